@@ -1,0 +1,27 @@
+"""A limit on work, by steps where results must repeat and by time where a user waits."""
+
+import math
+import time
+
+from chartkit.errors import OutOfBudgetError
+
+
+class Budget:
+    def __init__(self, *, steps: int | None = None, seconds: float | None = None) -> None:
+        if seconds is not None and not seconds > 0:
+            raise ValueError(f"a time limit must be more than 0 seconds, not {seconds}")
+        self._steps = math.inf if steps is None else steps
+        self.seconds = seconds
+        self._deadline = math.inf if seconds is None else time.monotonic() + seconds
+
+    @property
+    def seconds_left(self) -> float:
+        return max(0.0, self._deadline - time.monotonic())
+
+    def spend(self, steps: int = 1) -> None:
+        """Count some work, and raise OutOfBudgetError once a limit is passed."""
+        self._steps -= steps
+        if self._steps < 0:
+            raise OutOfBudgetError("the limit on steps was reached")
+        if self.seconds is not None and time.monotonic() >= self._deadline:
+            raise OutOfBudgetError(f"the time limit of {self.seconds:g} s ran out")

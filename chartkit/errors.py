@@ -1,0 +1,34 @@
+"""The errors that callers are meant to catch."""
+
+import reprlib
+
+
+class ChartError(ValueError):
+    """Input that is not a well-formed chart. `line` says where, when that is known."""
+
+    def __init__(self, message: str, line: int | None = None) -> None:
+        super().__init__(message)
+        self.line = line
+
+
+class SaveError(ValueError):
+    """A saved game that is damaged, or was written by a newer version."""
+
+
+class LogError(ValueError):
+    """A move log that is malformed or too long."""
+
+
+class OutOfBudgetError(Exception):
+    """Work stopped at its limit of time or steps, so its answer is unknown."""
+
+
+def quote(value: object) -> str:
+    """A piece of input for an error message: one short line, whatever it held."""
+    shortener = reprlib.Repr()
+    shortener.maxstring = 40
+    shortener.maxlevel = 3
+    try:
+        return shortener.repr(value)
+    except ValueError:  # Python refuses to print an integer of thousands of digits.
+        return "a huge number"

@@ -1,0 +1,67 @@
+"""Cells and their names."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeGuard
+
+Cell = tuple[int, int]
+"""(row, column), both counted from 0."""
+
+Shape = tuple[int, int]
+"""(rows, columns)."""
+
+MIN_SIDE = 2
+MAX_SIDE = 20
+
+
+def is_integer(value: object) -> TypeGuard[int]:
+    # To Python, True is an integer too.
+    return isinstance(value, int) and not isinstance(value, bool)
+
+
+def as_cell(value: object) -> Cell | None:
+    """`value` as a cell, or None if it is not a pair of integers."""
+    if isinstance(value, list | tuple) and len(value) == 2 and is_integer(value[0]) and is_integer(value[1]):
+        return value[0], value[1]
+    return None
+
+
+def is_inside(cell: Cell, shape: Shape) -> bool:
+    return 0 <= cell[0] < shape[0] and 0 <= cell[1] < shape[1]
+
+
+def all_cells(shape: Shape) -> list[Cell]:
+    """Every cell, in reading order."""
+    return [(row, col) for row in range(shape[0]) for col in range(shape[1])]
+
+
+def neighbours(cell: Cell) -> tuple[Cell, Cell, Cell, Cell]:
+    row, col = cell
+    return (row - 1, col), (row, col - 1), (row, col + 1), (row + 1, col)
+
+
+def cell_name(cell: Cell) -> str:
+    """The name for people, who count from 1."""
+    return f"r{cell[0] + 1}c{cell[1] + 1}"
+
+
+def cell_names(cells: Iterable[Cell], last: str = "and") -> str:
+    return listing([cell_name(cell) for cell in sorted(cells)], last)
+
+
+def listing(words: Sequence[str], last: str = "and") -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {last} {words[-1]}"
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def bits(mask: int) -> Iterator[int]:
+    """The positions of the set bits, lowest first."""
+    while mask:
+        low = mask & -mask
+        yield low.bit_length() - 1
+        mask ^= low

@@ -1,0 +1,111 @@
+"""A hint: what the techniques say about a half-played board."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from chartkit.budget import Budget
+from chartkit.candidates import EVERYTHING
+from chartkit.deduction import Finding, Reasoner, Step, deduce, steps_to
+from chartkit.errors import OutOfBudgetError
+from chartkit.grid import Cell, bits
+
+Kind = Literal["step", "mistake", "stuck", "impossible", "solved"]
+
+SEARCH_STEPS = 5000
+"""Enough to tell an impossible chart from an unfair one at any size that people play."""
+
+
+@dataclass(frozen=True)
+class Hint:
+    kind: Kind
+    text: str
+    cells: tuple[Cell, ...] = ()
+    """The cells to highlight."""
+    targets: tuple[Cell, ...] = ()
+    """The cells to fill for a step, or to clear for a mistake."""
+    marks: str = ""
+    """For a step in Gyokuseki, the mark that goes on each target."""
+    steps: tuple[Step, ...] = ()
+    """All the reasoning behind it."""
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Hinter:
+    def __init__(self, reasoner: Reasoner) -> None:
+        self.reasoner = reasoner
+        self._budget = Budget()
+
+    @cached_property
+    def _from_nothing(self) -> list[Finding]:
+        return list(deduce(self.reasoner, self.reasoner.start, self._budget))
+
+    def hint(self, placed: Sequence[int], seconds: float | None) -> tuple[Hint, list[int]]:
+        """A hint for a board that holds these candidates, and the candidates that it says to place."""
+        self._budget = Budget(seconds=seconds)
+        try:
+            if self._is_impossible():
+                return Hint("impossible", "This chart has no solution."), []
+            mistake = self._mistake(placed)
+            return (mistake, []) if mistake else self._next_step(placed)
+        except OutOfBudgetError:
+            return Hint("stuck", "No step was found in the time allowed."), []
+
+    def _is_impossible(self) -> bool:
+        if any(finding.strikes == EVERYTHING for finding in self._from_nothing):
+            return True
+        candidates = self.reasoner.candidates
+        live = candidates.start
+        for finding in self._from_nothing:
+            live &= ~finding.strikes
+        try:
+            return not any(candidates.search(live, Budget(steps=SEARCH_STEPS, seconds=self._budget.seconds)))
+        except OutOfBudgetError:
+            return False
+
+    def _mistake(self, placed: Sequence[int]) -> Hint | None:
+        reasoner = self.reasoner
+        board = sum(1 << candidate for candidate in placed)
+        for count, finding in enumerate(self._from_nothing, start=1):
+            if wrong := board & finding.strikes:
+                candidate = next(bits(wrong))
+                steps = steps_to(1 << candidate, self._from_nothing[:count], reasoner.start)
+                targets = reasoner.cells(candidate)
+                text = f"Mistake: {reasoner.denial(candidate)}. {steps[-1]}"
+                return Hint("mistake", text, _union(targets, steps[-1].cells), targets, steps=tuple(steps))
+        return None
+
+    def _next_step(self, placed: Sequence[int]) -> tuple[Hint, list[int]]:
+        reasoner = self.reasoner
+        position = reasoner.start
+        wanted = reasoner.to_place
+        for candidate in placed:
+            position &= ~reasoner.taking(candidate)
+            wanted &= ~(1 << candidate)
+        live = position
+        findings = []
+        for finding in deduce(reasoner, position, self._budget):
+            findings.append(finding)
+            if finding.strikes == EVERYTHING:
+                steps = steps_to(position, findings, position)
+                text = f"What is on the board cannot all be right. {steps[-1]} Take something back."
+                return Hint("stuck", text, steps[-1].cells, steps=tuple(steps)), []
+            live &= ~finding.strikes
+            # A step that only rules things out leaves nothing on the board, so go on to one that does.
+            if found := list(bits(reasoner.certain(live) & wanted)):
+                goal = 0
+                for candidate in found:
+                    goal |= reasoner.taking(candidate)
+                steps = steps_to(goal, findings, position)
+                targets = tuple(cell for candidate in found for cell in reasoner.cells(candidate))
+                cells = _union(targets, steps[-1].cells)
+                return Hint("step", " ".join(map(str, steps)), cells, targets, steps=tuple(steps)), found
+        text = "Deduction runs out here: the chart has several solutions, or needs what-ifs inside what-ifs."
+        return Hint("stuck", text), []
+
+
+def _union(first: Sequence[Cell], second: Sequence[Cell]) -> tuple[Cell, ...]:
+    return tuple(sorted({*first, *second}))
