@@ -1,0 +1,106 @@
+"""A Gyokuseki chart: its size and the numbers on its four sides."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Literal, Self
+
+from chartkit import codes
+from chartkit.errors import ChartError, quote
+from chartkit.grid import Shape, is_integer
+from chartkit.puzzle import Puzzle, chart_fields, check_list, check_side
+
+Side = Literal["top", "right", "bottom", "left"]
+SIDES: tuple[Side, ...] = ("top", "right", "bottom", "left")
+
+EMPTY, STONE, GEM = ".", "o", "*"
+
+Board = tuple[str, ...]
+"""One string of marks for each row."""
+
+Numbers = Sequence[int | None]
+
+
+@dataclass(frozen=True, repr=False)
+class Chart(Puzzle):
+    """`top` and `bottom` run left to right, `left` and `right` top to bottom. None is a blank."""
+
+    game: ClassVar[str] = "gyoku"
+
+    size: int
+    top: Numbers
+    right: Numbers
+    bottom: Numbers
+    left: Numbers
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_side('"size"', self.size)
+        for side in SIDES:
+            numbers = tuple(check_list(side, getattr(self, side)))
+            if len(numbers) != self.size:
+                raise ChartError(f'"{side}" needs {self.size} entries, not {len(numbers)}')
+            for index, number in enumerate(numbers):
+                if number is not None and not (is_integer(number) and 1 <= number <= self.size):
+                    raise ChartError(
+                        f"the number {place_name(side, index)} must be from 1 to {self.size} "
+                        f"or blank (null), not {quote(number)}"
+                    )
+            object.__setattr__(self, side, numbers)
+
+    @classmethod
+    def from_numbers(cls, numbers: Numbers, **labels: str) -> Self:
+        """The chart with these numbers, given side after side in the order top, right, bottom, left."""
+        n = len(numbers) // 4
+        return cls(n, numbers[:n], numbers[n : 2 * n], numbers[2 * n : 3 * n], numbers[3 * n :], **labels)
+
+    @property
+    def numbers(self) -> tuple[int | None, ...]:
+        """All numbers, in the order of `from_numbers`."""
+        return (*self.top, *self.right, *self.bottom, *self.left)
+
+    def side(self, side: Side) -> Numbers:
+        numbers: Numbers = getattr(self, side)
+        return numbers
+
+    @property
+    def shape(self) -> Shape:
+        return self.size, self.size
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Self:
+        return cls(**chart_fields(data, cls.game, ("size", *SIDES)))
+
+    def to_dict(self) -> dict[str, Any]:
+        sides: dict[str, Any] = {side: list(self.side(side)) for side in SIDES}
+        return {"game": self.game, "size": self.size} | sides | self.labels
+
+    @property
+    def code(self) -> str:
+        digits = [number or 0 for number in self.numbers]
+        return codes.pack(f"g{self.size}", digits, [self.size + 1] * len(digits))
+
+    @classmethod
+    def from_code(cls, code: str) -> Self:
+        head = re.match(r"[gG]([1-9][0-9]{0,2})_", code)
+        if not head:
+            raise ChartError(f"{quote(code)} is not the code of a Gyokuseki chart")
+        size = check_side("the size", int(head[1]))
+        return cls.from_numbers([digit or None for digit in codes.unpack(code, [size + 1] * 4 * size)])
+
+    def mirrored(self) -> Self:
+        return type(self)(self.size, self.top[::-1], self.left, self.bottom[::-1], self.right)
+
+    def transposed(self) -> Self:
+        return type(self)(self.size, self.left, self.bottom, self.right, self.top)
+
+    def __str__(self) -> str:
+        from gyoku.picture import picture  # Late, because the picture needs this module.
+
+        return picture(self)
+
+
+def place_name(side: Side, index: int) -> str:
+    """Where a number stands, such as `left of row 2`."""
+    where = {"top": "above column", "bottom": "below column", "left": "left of row", "right": "right of row"}
+    return f"{where[side]} {index + 1}"

@@ -1,0 +1,82 @@
+"""The rule checker: the rules of Gyokuseki, read straight off a board."""
+
+from dataclasses import dataclass
+
+from chartkit.grid import Cell, cell_names, plural
+from chartkit.puzzle import Solution
+from gyoku.chart import EMPTY, GEM, SIDES, STONE, Board, Chart, Side, place_name
+
+
+@dataclass(frozen=True)
+class Trace:
+    """A number's sightline: from its edge to the nearest gem, or the whole line if it has none."""
+
+    cells: tuple[Cell, ...]
+    count: int
+    """The circles on those cells, the gem included."""
+    number: int | None
+    ends_at_gem: bool
+
+
+@dataclass(frozen=True)
+class Conflict:
+    """A broken rule. `side` and `index` name the number at fault; a second gem has neither."""
+
+    text: str
+    cells: tuple[Cell, ...]
+    side: Side | None = None
+    index: int | None = None
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def line_from(size: int, side: Side, index: int) -> list[Cell]:
+    """The cells of a row or column, starting at the given side."""
+    cells = [(index, step) if side in ("left", "right") else (step, index) for step in range(size)]
+    return cells if side in ("left", "top") else cells[::-1]
+
+
+def trace(chart: Chart, board: Board, side: Side, index: int) -> Trace:
+    cells = line_from(chart.size, side, index)
+    marks = "".join([board[row][col] for row, col in cells])
+    seen = marks[: marks.find(GEM) + 1] or marks
+    return Trace(tuple(cells[: len(seen)]), len(seen) - seen.count(EMPTY), chart.side(side)[index], GEM in seen)
+
+
+def conflicts(chart: Chart, board: Board) -> list[Conflict]:
+    """What is wrong with a board. A line with no gem is only unfinished."""
+    found = []
+    lines: tuple[tuple[str, Side, Side], ...] = (("Row", "left", "right"), ("Column", "top", "bottom"))
+    for name, near, far in lines:
+        for index in range(chart.size):
+            gems = tuple((r, c) for r, c in line_from(chart.size, near, index) if board[r][c] == GEM)
+            if len(gems) > 1:
+                found.append(Conflict(f"{name} {index + 1} has {len(gems)} gems: {cell_names(gems)}.", gems))
+            elif gems:
+                for side in (near, far):
+                    seen = trace(chart, board, side, index)
+                    if seen.number not in (None, seen.count):
+                        text = f"The {seen.number} {place_name(side, index)} sees {plural(seen.count, 'circle')}."
+                        found.append(Conflict(text, seen.cells, side, index))
+    return found
+
+
+def is_solution(chart: Chart, board: Solution) -> bool:
+    size = chart.size
+    rows = ["".join(row) for row in board]
+    if len(rows) != size or any(len(row) != size or row.strip(EMPTY + STONE + GEM) for row in rows):
+        return False
+    columns = ["".join(column) for column in zip(*rows)]
+    if any(line.count(GEM) != 1 for line in rows + columns):
+        return False
+    return all(given in (None, seen) for given, seen in zip(chart.numbers, numbers_seen(tuple(rows))))
+
+
+def numbers_seen(board: Board) -> list[int]:
+    """What each number sees on a board with one gem a line, in the order of `Chart.numbers`."""
+    columns = ["".join(column) for column in zip(*board)]
+    lines = {"top": columns, "bottom": columns, "left": board, "right": board}
+    return [
+        line.split(GEM)[side in ("right", "bottom")].count(STONE) + 1 for side in SIDES for line in lines[side]
+    ]

@@ -1,0 +1,43 @@
+"""The rule checker: the rules of Unique Marker, read straight off a partition."""
+
+from collections.abc import Set
+
+from chartkit.grid import Cell, plural
+from chartkit.puzzle import Solution
+from marker.chart import Chart, Pin, relics_of
+
+RELIC_PANES = 4
+
+
+def counted_pins(chart: Chart, panes: Set[Cell]) -> list[Pin]:
+    """The pins that count for a group of panes. A seam pin needs both of its panes in the group."""
+    return [pin for pin in chart.all_pins if pin[0] in panes and pin[-1] in panes]
+
+
+def is_connected(panes: Set[Cell]) -> bool:
+    unreached = set(panes)
+    frontier = [unreached.pop()] if unreached else []
+    for row, col in frontier:
+        beside = unreached & {(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)}
+        unreached -= beside
+        frontier += beside
+    return not unreached
+
+
+def relic_fault(chart: Chart, panes: Set[Cell]) -> str | None:
+    """Why these open panes are no valid relic, in words for a player. None if they are one."""
+    if len(panes) != RELIC_PANES:
+        return f"A relic has four panes, and this has {len(panes)}."
+    if not is_connected(panes):
+        return "The four panes of a relic must be joined through their sides."
+    if (count := len(counted_pins(chart, panes))) != 1:
+        return f"A relic needs exactly one counted pin, and this has {plural(count, 'counted pin')}."
+    return None
+
+
+def is_solution(chart: Chart, partition: Solution) -> bool:
+    if len(partition) != chart.rows or any(len(row) != chart.cols for row in partition):
+        return False
+    relics = relics_of(partition)
+    covered = set().union(*relics)
+    return covered == set(chart.open_panes) and not any(relic_fault(chart, relic) for relic in relics)

@@ -1,0 +1,105 @@
+"""The fast solver: Unique Marker's candidates are its valid relics, one bit each."""
+
+from collections.abc import Iterable, Sequence
+
+from chartkit.candidates import EVERYTHING, Candidates
+from chartkit.grid import Cell, Shape, all_cells, bits
+from marker.chart import Chart, Partition, Pin, partition_of
+from marker.shapes import placements
+
+
+class Relics(Candidates):
+    def __init__(self, shape: Shape, sealed: Sequence[Cell], pins: Iterable[Pin] = ()) -> None:
+        self.shape = shape
+        self.placements = placements(shape)
+        shut = set(sealed)
+        self.panes = [pane for pane in all_cells(shape) if pane not in shut]
+        self.covers = [self.placements.covering[pane] for pane in self.panes]
+        self.fitting = (1 << len(self.placements.panes)) - 1
+        """The placements that lie on open panes, whatever their pins."""
+        for pane in sealed:
+            self.fitting &= ~self.placements.covering[pane]
+        self.start = self.valid(pins)
+
+    @classmethod
+    def of(cls, chart: Chart) -> "Relics":
+        return cls(chart.shape, chart.sealed, chart.all_pins)
+
+    def valid(self, pins: Iterable[Pin]) -> int:
+        """The relics that would be valid with these pins."""
+        once = twice = 0
+        counting = self.placements.counting
+        for pin in pins:
+            twice |= once & counting[pin]
+            once |= counting[pin]
+        return self.fitting & once & ~twice
+
+    def settle(self, live: int, changed: int = EVERYTHING) -> int:
+        overlapping = self.placements.overlapping
+        while changed:
+            before = live
+            for cover in self.covers:
+                if cover & changed:
+                    options = live & cover
+                    if not options:
+                        return 0
+                    # The first and last options lie furthest apart, which usually ends the loop at once.
+                    doomed = (live ^ options) & overlapping[(options & -options).bit_length() - 1]
+                    while doomed and options:
+                        last = options.bit_length() - 1
+                        doomed &= overlapping[last]
+                        options ^= 1 << last
+                    live ^= doomed
+            changed = before ^ live
+        return live
+
+    def settle_easy(self, live: int) -> int:
+        changed = EVERYTHING
+        while changed:
+            before = live
+            for cover in self.covers:
+                if cover & changed:
+                    options = live & cover
+                    if not options:
+                        return 0
+                    for pane in self.shared_panes(options):
+                        live &= ~self.placements.covering[pane] | cover
+            changed = before ^ live
+        return live
+
+    def shared_panes(self, options: int) -> list[Cell]:
+        """The panes that all of these relics hold."""
+        covering = self.placements.covering
+        some = self.placements.panes[options.bit_length() - 1]
+        return [pane for pane in some if options & covering[pane] == options]
+
+    def assume(self, live: int, candidate: int) -> int:
+        return live & ~self.placements.overlapping[candidate] | 1 << candidate
+
+    def is_solved(self, live: int) -> bool:
+        return live.bit_count() * 4 == len(self.panes)
+
+    def choices(self, live: int) -> int:
+        return min((options for cover in self.covers if (options := live & cover) & options - 1), key=int.bit_count)
+
+    def is_hopeless(self, live: int) -> bool:
+        # Relics that overlap, directly or through others, fill an area that must come out in fours.
+        overlapping, pane_bits = self.placements.overlapping, self.placements.pane_bits
+        while live:
+            frontier, area = live & -live, 0
+            while frontier:
+                live ^= frontier
+                reached = 0
+                for relic in bits(frontier):
+                    reached |= overlapping[relic]
+                    area |= pane_bits[relic]
+                frontier = reached & live
+            if area.bit_count() % 4:
+                return True
+        return False
+
+    def solution(self, live: int) -> Partition:
+        return partition_of(self.shape, [self.placements.panes[relic] for relic in bits(live)])
+
+    def set_of(self, relics: Iterable[frozenset[Cell]]) -> int:
+        return sum(1 << self.placements.index[relic] for relic in relics)

@@ -1,0 +1,65 @@
+"""Every place where a relic can lie in a window of one size, worked out once."""
+
+from functools import lru_cache
+
+from chartkit.grid import Cell, Shape, all_cells
+from marker.chart import Pin, all_seams
+
+FREE_SHAPES = {
+    "I": ((0, 0), (0, 1), (0, 2), (0, 3)),
+    "O": ((0, 0), (0, 1), (1, 0), (1, 1)),
+    "T": ((0, 0), (0, 1), (0, 2), (1, 1)),
+    "S": ((0, 1), (0, 2), (1, 0), (1, 1)),
+    "L": ((0, 0), (1, 0), (2, 0), (2, 1)),
+}
+
+
+def _orientations(panes: tuple[Cell, ...]) -> list[tuple[Cell, ...]]:
+    found = set()
+    for turn in range(8):
+        panes = tuple((col, row) if turn % 2 else (row, -col) for row, col in panes)
+        top, left = min(row for row, _ in panes), min(col for _, col in panes)
+        found.add(tuple(sorted((row - top, col - left) for row, col in panes)))
+    return sorted(found)
+
+
+FIXED_SHAPES = [(name, panes) for name, free in FREE_SHAPES.items() for panes in _orientations(free)]
+
+
+class Placements:
+    """Each placement has an index, and a set of placements is the bits of one integer."""
+
+    def __init__(self, shape: Shape) -> None:
+        rows, cols = shape
+        placed = sorted(
+            (tuple((top + row, left + col) for row, col in panes), name)
+            for name, panes in FIXED_SHAPES
+            for top in range(rows - max(row for row, _ in panes))
+            for left in range(cols - max(col for _, col in panes))
+        )
+        self.panes = [panes for panes, _ in placed]
+        self.names = [name for _, name in placed]
+        self.index = {frozenset(panes): index for index, panes in enumerate(self.panes)}
+
+        self.covering = dict.fromkeys(all_cells(shape), 0)
+        """For each pane, the placements that hold it."""
+        for index, panes in enumerate(self.panes):
+            for pane in panes:
+                self.covering[pane] |= 1 << index
+
+        self.counting: dict[Pin, int] = {(pane,): found for pane, found in self.covering.items()}
+        """For each place where a pin can be, the placements that it would count for."""
+        for first, second in all_seams(shape):
+            self.counting[first, second] = self.covering[first] & self.covering[second]
+
+        cover = self.covering
+        self.overlapping = [cover[a] | cover[b] | cover[c] | cover[d] for a, b, c, d in self.panes]
+        """For each placement, those that share a pane with it, itself included."""
+
+        self.pane_bits = [sum(1 << row * cols + col for row, col in panes) for panes in self.panes]
+        """For each placement, its panes as bits."""
+
+
+@lru_cache(maxsize=8)
+def placements(shape: Shape) -> Placements:
+    return Placements(shape)
