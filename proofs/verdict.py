@@ -1,0 +1,98 @@
+"""The whole proof: four judges, and the verdict that they add up to."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from chartkit.budget import Budget
+from chartkit.errors import OutOfBudgetError
+from chartkit.puzzle import Puzzle, Solution
+from proofs import rup
+from proofs.certificate import Certificate, certify
+from proofs.cpsat import CpSatError, CpSolver
+from proofs.forms import Formula
+from proofs.judges import Judges, judges_of
+from proofs.sat import SatSolver
+
+Verdict = Literal["unique", "ambiguous", "impossible", "undecided", "disputed"]
+
+DEFAULT_TIMEOUT = 60.0
+
+
+@dataclass(frozen=True)
+class Result:
+    verdict: Verdict
+    solutions: tuple[Solution, ...] = field(default=(), repr=False)
+    """The one solution of a unique chart, or two of an ambiguous one."""
+    reason: str | None = None
+    """Why the chart is impossible, undecided or disputed."""
+    certificate: Certificate | None = field(default=None, repr=False)
+
+    def __bool__(self) -> bool:
+        # So that `if verify(chart):` cannot pass a chart by accident.
+        return self.verdict == "unique"
+
+
+class DisputeError(Exception):
+    """One judge contradicts another, so one of them has a bug."""
+
+
+def verify(chart: Puzzle, *, timeout: float | None = DEFAULT_TIMEOUT, certificate: bool = False) -> Result:
+    """Decide whether a chart has exactly one solution. `timeout` is in seconds; None sets no limit."""
+    judges = judges_of(chart)
+    budget = Budget(seconds=timeout)
+    if reason := judges.objection(chart):
+        return Result("impossible", reason=reason)
+    try:
+        return _prove(chart, judges, budget, certificate)
+    except OutOfBudgetError as error:
+        return Result("undecided", reason=str(error))
+    except rup.ProofError as error:
+        return Result("disputed", reason=f"the RUP checker rejects the SAT solver's proof: {error}")
+    except (DisputeError, CpSatError) as error:
+        return Result("disputed", reason=str(error))
+
+
+def _prove(chart: Puzzle, judges: Judges, budget: Budget, with_certificate: bool) -> Result:
+    formula = judges.formula(chart)
+    solutions: list[Solution] = []
+    blocked = []
+    with SatSolver(formula.clauses, budget, with_proof=True) as solver:
+        while (true := solver.solve()) is not None:
+            solutions.append(_checked_solution(chart, judges, formula, true))
+            if len(solutions) == 2:
+                if solutions[0] == solutions[1]:
+                    raise DisputeError("the CNF spells one solution in two ways")
+                return Result("ambiguous", tuple(solutions))
+            blocked.append(formula.blocking(true))
+            solver.add(blocked[0])
+        proof = solver.refutation()
+    rup.check(formula.variables, formula.clauses + blocked, proof, budget.spend)
+    _ask_cp_sat(chart, judges, budget, solutions)
+    if not solutions:
+        return Result("impossible", reason="both solvers find no solution")
+    certificate = certify(chart, formula, blocked[0], proof) if with_certificate else None
+    return Result("unique", tuple(solutions), certificate=certificate)
+
+
+def _checked_solution(chart: Puzzle, judges: Judges, formula: Formula, true: set[int]) -> Solution:
+    if not formula.holds(true):
+        raise DisputeError("the SAT solver's model does not satisfy the CNF")
+    solution = formula.decode(true)
+    if not judges.is_solution(chart, solution):
+        raise DisputeError("the rule checker rejects a solution of the CNF")
+    return solution
+
+
+def _ask_cp_sat(chart: Puzzle, judges: Judges, budget: Budget, solutions: list[Solution]) -> None:
+    """Raise DisputeError unless CP-SAT has exactly these solutions."""
+    model = judges.model(chart)
+    solver = CpSolver(model, budget)
+    known = []
+    for solution in solutions:
+        true = model.encode(solution)
+        if true is None or not solver.accepts(true):
+            raise DisputeError("CP-SAT rejects a solution that the rule checker accepts")
+        known.append(true)
+    if (other := solver.find(known)) is not None:
+        opinion = "accepts" if judges.is_solution(chart, model.decode(other)) else "rejects"
+        raise DisputeError(f"CP-SAT finds a solution that the SAT solver does not; the rule checker {opinion} it")
