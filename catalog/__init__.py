@@ -1,0 +1,35 @@
+"""Published charts under ids that never change: the bundled ones, or a designer's own."""
+
+from typing import Any
+
+from catalog.checks import verify
+from catalog.reader import Catalog, Entry, Fault, UnknownIdError, bundled
+from catalog.store import CatalogError
+from catalog.writer import Addition, add, init, retire
+from chartkit.grid import Shape
+from chartkit.puzzle import Puzzle
+
+__all__ = [
+    "Addition",
+    "Catalog",
+    "CatalogError",
+    "Entry",
+    "Fault",
+    "UnknownIdError",
+    "add",
+    "charts",
+    "init",
+    "load",
+    "retire",
+    "verify",
+]
+
+
+def load(chart_id: str) -> Any:
+    """The bundled chart with this id: a `gyoku.Chart` or a `marker.Chart`, as the id says."""
+    return bundled().load(chart_id)
+
+
+def charts(game: str | None = None, size: int | Shape | None = None, grade: str | None = None) -> list[Puzzle]:
+    """The bundled charts that match, in the order of their ids."""
+    return [entry.chart for entry in bundled().entries(game, size, grade)]

@@ -18,6 +18,10 @@ class Budget:
     def seconds_left(self) -> float:
         return max(0.0, self._deadline - time.monotonic())
 
+    def as_timeout(self) -> float | None:
+        """The time limit for a part of the work."""
+        return None if self.seconds is None else max(self.seconds_left, 1e-6)
+
     def spend(self, steps: int = 1) -> None:
         """Count some work, and raise OutOfBudgetError once a limit is passed."""
         self._steps -= steps

@@ -88,6 +88,10 @@ class Reasoner(ABC):
     def contradiction(self, live: int, changed: int) -> Finding | None:
         """A place that has run out of candidates."""
 
+    def mark(self, candidate: int) -> str:
+        """What a player draws for this candidate, in a game that has several marks."""
+        return ""
+
     def certain(self, live: int) -> int:
         """The candidates that have been shown to hold."""
         return sum(1 << each for each in bits(live & self.candidates.start) if not live & self.taking(each))
@@ -148,7 +152,7 @@ def _shortest_what_if(reasoner: Reasoner, live: int, budget: Budget) -> Finding 
 
 def _rounds(reasoner: Reasoner, live: int, assumption: int) -> Iterator[list[Finding] | None]:
     """Local reasoning from an assumption. Yields None after each round, then the chain to a contradiction."""
-    chain = []
+    chain: list[Finding] = []
     changed = live & assumption
     live ^= changed
     while changed:

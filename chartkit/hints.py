@@ -24,7 +24,7 @@ class Hint:
     cells: tuple[Cell, ...] = ()
     """The cells to highlight."""
     targets: tuple[Cell, ...] = ()
-    """The cells to fill for a step, or to clear for a mistake."""
+    """The cells to clear for a mistake, or to fill for a step: in Unique Marker, four for each relic."""
     marks: str = ""
     """For a step in Gyokuseki, the mark that goes on each target."""
     steps: tuple[Step, ...] = ()
@@ -43,16 +43,15 @@ class Hinter:
     def _from_nothing(self) -> list[Finding]:
         return list(deduce(self.reasoner, self.reasoner.start, self._budget))
 
-    def hint(self, placed: Sequence[int], seconds: float | None) -> tuple[Hint, list[int]]:
-        """A hint for a board that holds these candidates, and the candidates that it says to place."""
+    def hint(self, placed: Sequence[int], seconds: float | None) -> Hint:
+        """A hint for a board that holds these candidates."""
         self._budget = Budget(seconds=seconds)
         try:
             if self._is_impossible():
-                return Hint("impossible", "This chart has no solution."), []
-            mistake = self._mistake(placed)
-            return (mistake, []) if mistake else self._next_step(placed)
+                return Hint("impossible", "This chart has no solution.")
+            return self._mistake(placed) or self._next_step(placed)
         except OutOfBudgetError:
-            return Hint("stuck", "No step was found in the time allowed."), []
+            return Hint("stuck", "No step was found in the time allowed.")
 
     def _is_impossible(self) -> bool:
         if any(finding.strikes == EVERYTHING for finding in self._from_nothing):
@@ -78,7 +77,7 @@ class Hinter:
                 return Hint("mistake", text, _union(targets, steps[-1].cells), targets, steps=tuple(steps))
         return None
 
-    def _next_step(self, placed: Sequence[int]) -> tuple[Hint, list[int]]:
+    def _next_step(self, placed: Sequence[int]) -> Hint:
         reasoner = self.reasoner
         position = reasoner.start
         wanted = reasoner.to_place
@@ -92,7 +91,7 @@ class Hinter:
             if finding.strikes == EVERYTHING:
                 steps = steps_to(position, findings, position)
                 text = f"What is on the board cannot all be right. {steps[-1]} Take something back."
-                return Hint("stuck", text, steps[-1].cells, steps=tuple(steps)), []
+                return Hint("stuck", text, steps[-1].cells, steps=tuple(steps))
             live &= ~finding.strikes
             # A step that only rules things out leaves nothing on the board, so go on to one that does.
             if found := list(bits(reasoner.certain(live) & wanted)):
@@ -102,9 +101,10 @@ class Hinter:
                 steps = steps_to(goal, findings, position)
                 targets = tuple(cell for candidate in found for cell in reasoner.cells(candidate))
                 cells = _union(targets, steps[-1].cells)
-                return Hint("step", " ".join(map(str, steps)), cells, targets, steps=tuple(steps)), found
+                marks = "".join(map(reasoner.mark, found))
+                return Hint("step", " ".join(map(str, steps)), cells, targets, marks, tuple(steps))
         text = "Deduction runs out here: the chart has several solutions, or needs what-ifs inside what-ifs."
-        return Hint("stuck", text), []
+        return Hint("stuck", text)
 
 
 def _union(first: Sequence[Cell], second: Sequence[Cell]) -> tuple[Cell, ...]:

@@ -38,6 +38,11 @@ class Puzzle(ABC):
         return {key: value for key in LABELS if (value := getattr(self, key)) is not None}
 
     @property
+    def credits(self) -> dict[str, str]:
+        """Those of title and author that are set. They stay with an edited chart; its id does not."""
+        return {key: text for key, text in self.labels.items() if key != "id"}
+
+    @property
     @abstractmethod
     def shape(self) -> Shape:
         """(rows, columns)."""

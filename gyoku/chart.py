@@ -9,6 +9,7 @@ from chartkit import codes
 from chartkit.errors import ChartError, quote
 from chartkit.grid import Shape, is_integer
 from chartkit.puzzle import Puzzle, chart_fields, check_list, check_side
+from chartkit.svg import svg
 
 Side = Literal["top", "right", "bottom", "left"]
 SIDES: tuple[Side, ...] = ("top", "right", "bottom", "left")
@@ -98,6 +99,11 @@ class Chart(Puzzle):
         from gyoku.picture import picture  # Late, because the picture needs this module.
 
         return picture(self)
+
+    def _repr_svg_(self) -> str:
+        from gyoku.draw import draw
+
+        return svg(draw(self))
 
 
 def place_name(side: Side, index: int) -> str:

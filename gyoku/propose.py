@@ -78,9 +78,12 @@ class Draft:
     def __init__(self, size: int, chance: Chance, budget: Budget) -> None:
         self.size, self.chance, self.budget = size, chance, budget
         self.gems = sum(1 << row * size + col for row, col in enumerate(chance.shuffled(range(size))))
-        self.free = (1 << size * size) - 1 ^ self.gems
         count = round((0.42 + 0.3 * chance.fraction()) * self.free.bit_count())
         self.stones = sum(1 << at for at in chance.shuffled(bits(self.free))[:count])
+
+    @property
+    def free(self) -> int:
+        return (1 << self.size**2) - 1 ^ self.gems
 
     def numbers(self) -> list[int]:
         near, far = [], []

@@ -77,6 +77,4 @@ def numbers_seen(board: Board) -> list[int]:
     """What each number sees on a board with one gem a line, in the order of `Chart.numbers`."""
     columns = ["".join(column) for column in zip(*board)]
     lines = {"top": columns, "bottom": columns, "left": board, "right": board}
-    return [
-        line.split(GEM)[side in ("right", "bottom")].count(STONE) + 1 for side in SIDES for line in lines[side]
-    ]
+    return [line.split(GEM)[side in ("right", "bottom")].count(STONE) + 1 for side in SIDES for line in lines[side]]

@@ -211,7 +211,7 @@ def all_fillings(board: Lapidary, live: int, changed: int) -> Iterator[Finding]:
             numbers = listing([f"the {number.stones + 1}" for number in line.numbers])
             lead = (
                 f"The gem of {line.name} is in {board.names(gem, 'or')}, "
-                f"and in every filling that fits {numbers or 'that'},"
+                f"and in every filling {f'that fits {numbers}' if numbers else 'of the line'},"
             )
             premise = board.join(line.cells, line.cells, line.cells) & ~live
             yield Finding(premise, strikes, partial(_tell_outcome, board, lead, line.cells, gem))

@@ -4,12 +4,14 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import pairwise
 from typing import Any, ClassVar, Self, TypeVar
 
 from chartkit import codes
 from chartkit.errors import ChartError, quote
 from chartkit.grid import Cell, Shape, all_cells, as_cell, cell_name, is_inside, neighbours
 from chartkit.puzzle import Puzzle, chart_fields, check_list, check_side
+from chartkit.svg import svg
 
 Seam = tuple[Cell, Cell]
 """Two panes that share a side, in reading order."""
@@ -74,7 +76,7 @@ class Chart(Puzzle):
         """The chart with these pins of both kinds."""
         in_panes = [pin[0] for pin in pins if len(pin) == 1]
         on_seams = [(pin[0], pin[1]) for pin in pins if len(pin) == 2]
-        return cls(*shape, tuple(sealed), in_panes, on_seams, **labels)
+        return cls(shape[0], shape[1], tuple(sealed), in_panes, on_seams, **labels)
 
     @cached_property
     def all_pins(self) -> tuple[Pin, ...]:
@@ -146,6 +148,11 @@ class Chart(Puzzle):
 
         return picture(self)
 
+    def _repr_svg_(self) -> str:
+        from marker.draw import draw
+
+        return svg(draw(self))
+
 
 @cache
 def all_seams(shape: Shape) -> tuple[Seam, ...]:
@@ -181,7 +188,7 @@ def _code_bases(shape: Shape) -> list[int]:
 
 def _once(items: list[T], name: Callable[[T], str]) -> tuple[T, ...]:
     items.sort()
-    for item, following in zip(items, items[1:]):
+    for item, following in pairwise(items):
         if item == following:
             raise ChartError(f"{name(item)} is given twice")
     return tuple(items)

@@ -4,6 +4,7 @@ Each relic of a partition gets a pin. Then boundary pins are added and pins are 
 other relics survive reasoning. Last, every boundary pin that is not needed is taken out.
 """
 
+from collections.abc import Sequence
 from itertools import combinations, islice
 
 from chartkit.budget import Budget
@@ -12,13 +13,16 @@ from chartkit.chance import Chance
 from chartkit.errors import OutOfBudgetError
 from chartkit.grid import Cell, all_cells, bits, listing
 from chartkit.request import Request, RequestError, ShortfallError
-from marker.chart import Chart, Pin, relics_of
-from marker.search import Relics
+from marker.chart import Chart, Pin, all_seams, relics_of
 from marker.seams import seam_rule_fault
+from marker.search import Relics
 from marker.windows import is_varied, seal, sealed_counts, tile
 
 SEARCH_STEPS = 3000
 """A search that is longer than this is cheaper to give up than to finish."""
+
+SMALL_WINDOW = 24
+ROUGHEN_TRIES = 200
 
 
 def check_request(request: Request) -> None:
@@ -48,14 +52,19 @@ def _own_sealed(request: Request) -> list[Cell]:
     return [(row, col) for row, col in all_cells(request.shape) if grid[row][col] is None]
 
 
+def _sealed_count(request: Request, chance: Chance) -> int:
+    counts = sealed_counts(request.shape)
+    if request.sealed is not None:
+        return request.sealed
+    # Sealed panes leave the smallest windows too few choices to be hard.
+    cramped = request.grade == "hard" and request.shape[0] * request.shape[1] <= SMALL_WINDOW
+    return counts[0] if cramped else chance.choice(counts)
+
+
 def propose(request: Request, chance: Chance, budget: Budget) -> Chart | None:
     """One try at a chart. Without a grade to keep, every boundary pin is needed for uniqueness itself."""
     own = relics_of(request.start or ())
-    if own:
-        sealed = _own_sealed(request)
-    else:
-        count = chance.choice(sealed_counts(request.shape)) if request.sealed is None else request.sealed
-        sealed = seal(request.shape, count, chance)
+    sealed = _own_sealed(request) if own else seal(request.shape, _sealed_count(request, chance), chance)
     window = Relics(request.shape, sealed)
     # A bare window comes as one group of all its open panes.
     if len(own) > 1:
@@ -65,10 +74,10 @@ def propose(request: Request, chance: Chance, budget: Budget) -> Chart | None:
         if not answer or not (own or is_varied([window.placements.names[relic] for relic in bits(answer)])):
             return None
     draft = Draft(window, answer, chance, budget)
-    # A small window that local reasoning solves hardly ever turns hard in pruning. A large one often does,
-    # and mending it by what-ifs would be slow.
-    small = len(window.panes) <= 30
-    if not draft.mend(request.grade if request.grade == "easy" or (request.grade and small) else "medium"):
+    if not draft.mend("easy" if request.grade == "easy" else "medium"):
+        return None
+    # A large window often turns hard in pruning. A small one hardly ever does.
+    if request.grade == "hard" and len(window.panes) <= SMALL_WINDOW and not draft.roughen():
         return None
     try:
         draft.prune(request.grade)
@@ -82,20 +91,31 @@ def propose(request: Request, chance: Chance, budget: Budget) -> Chart | None:
 class Draft:
     """A partition with pins, on its way to being their only solution."""
 
-    def __init__(self, window: Relics, answer: int, chance: Chance, budget: Budget) -> None:
+    def __init__(self, window: Relics, answer: int, chance: Chance, budget: Budget, pins: Sequence[Pin] = ()) -> None:
+        """`pins` are any to start from. The answer must count at most one of them in each relic."""
         self.window, self.answer, self.chance, self.budget = window, answer, chance, budget
         self.owner = {pane: relic for relic in bits(answer) for pane in window.placements.panes[relic]}
         self.counted: dict[int, Pin] = {}
         self.boundary: list[Pin] = []
         for relic in chance.shuffled(bits(answer)):
             self.counted[relic] = chance.choice(self._sites(relic))
+        for pin in pins:
+            owners = {self.owner.get(pane) for pane in pin}
+            if len(owners) == 1 and None not in owners:
+                self.counted[self.owner[pin[0]]] = pin
+            else:
+                self.boundary.append(pin)
 
     @property
     def pins(self) -> list[Pin]:
         return [*self.counted.values(), *self.boundary]
 
     def _seams(self, relic: int) -> list[Pin]:
-        return [pair for pair in combinations(self.window.placements.panes[relic], 2) if pair in self.window.placements.counting]
+        return [
+            pair
+            for pair in combinations(self.window.placements.panes[relic], 2)
+            if pair in self.window.placements.counting
+        ]
 
     def _sites(self, relic: int) -> list[Pin]:
         return [*((pane,) for pane in self.window.placements.panes[relic]), *self._seams(relic)]
@@ -127,16 +147,39 @@ class Draft:
         if chance.happens(0.5):
             for seam in self._seams(rival):
                 if self.owner[seam[0]] != self.owner[seam[1]]:
-                    toggled = [pin for pin in self.boundary if pin != seam] if seam in self.boundary else [*self.boundary, seam]
-                    options.append((self.counted, toggled))
+                    options.append((self.counted, self._toggled(seam)))
         else:
             relic = self.owner[chance.choice(window.placements.panes[rival])]
-            options = [(self.counted | {relic: site}, self.boundary) for site in self._sites(relic) if site != self.counted[relic]]
+            options = [
+                (self.counted | {relic: site}, self.boundary)
+                for site in self._sites(relic)
+                if site != self.counted[relic]
+            ]
 
         def survivors(option: tuple[dict[int, Pin], list[Pin]]) -> float:
             return (window.valid([*option[0].values(), *option[1]]) & rivals).bit_count() * (1 + chance.fraction())
 
         self.counted, self.boundary = min(options, key=survivors)
+
+    def roughen(self) -> bool:
+        """Wander among solvable sets of pins until local reasoning stalls, but what-ifs do not."""
+        chance = self.chance
+        borders = [s for s in all_seams(self.window.shape) if len({self.owner.get(pane) for pane in s} - {None}) == 2]
+        for _ in range(ROUGHEN_TRIES):
+            before = self.counted, self.boundary
+            if chance.happens(0.5):
+                relic = chance.choice(list(self.counted))
+                self.counted = self.counted | {relic: chance.choice(self._sites(relic))}
+            else:
+                self.boundary = self._toggled(chance.choice(borders))
+            if self._rivals("medium"):
+                if not self._rivals("hard"):
+                    return True
+                self.counted, self.boundary = before
+        return False
+
+    def _toggled(self, seam: Pin) -> list[Pin]:
+        return [pin for pin in self.boundary if pin != seam] if seam in self.boundary else [*self.boundary, seam]
 
     def prune(self, grade: Grade | None) -> None:
         """Take out boundary pins until each one left is needed."""

@@ -19,17 +19,11 @@ def sealed_counts(shape: Shape) -> range:
 def seal(shape: Shape, count: int, chance: Chance) -> list[Cell]:
     """Panes to seal, which leave one connected window. Half the time they are symmetric, where they can be."""
     rows, cols = shape
-    images = chance.choice(
-        [
-            lambda row, col: {(row, col)},
-            lambda row, col: {(row, col)},
-            lambda row, col: {(row, col), (rows - 1 - row, cols - 1 - col)},
-            lambda row, col: {(row, col), (row, cols - 1 - col)},
-        ]
-    )
+    flip_rows, flip_cols = chance.choice([(False, False), (False, False), (True, True), (False, True)])
     panes = set(all_cells(shape))
     order = chance.shuffled(all_cells(shape))
-    groups: list[set[Cell]] = [images(*pane) for pane in order] + [{pane} for pane in order]  # type: ignore[no-untyped-call]
+    pairs = [{(r, c), (rows - 1 - r if flip_rows else r, cols - 1 - c if flip_cols else c)} for r, c in order]
+    groups = pairs + [{pane} for pane in order]
     sealed: set[Cell] = set()
     for group in groups:
         if len(sealed) == count:

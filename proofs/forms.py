@@ -3,9 +3,18 @@
 from collections.abc import Callable, Iterable, Sequence, Set
 from dataclasses import dataclass, field
 
+from chartkit.grid import Cell
 from chartkit.puzzle import Solution
 
 Clause = Sequence[int]
+
+
+@dataclass(frozen=True)
+class Objection:
+    """Why a chart is impossible, where arithmetic alone shows it."""
+
+    text: str
+    cells: tuple[Cell, ...]
 
 
 @dataclass

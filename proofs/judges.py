@@ -10,7 +10,7 @@ import marker.chart
 import marker.rules
 from chartkit.puzzle import Puzzle, Solution
 from proofs import gyoku_cnf, gyoku_cpsat, marker_areas, marker_cnf, marker_cpsat
-from proofs.forms import Formula, Model
+from proofs.forms import Formula, Model, Objection
 
 
 @dataclass(frozen=True)
@@ -18,15 +18,12 @@ class Judges:
     is_solution: Callable[[Any, Solution], bool]
     formula: Callable[[Any], Formula]
     model: Callable[[Any], Model]
-    objection: Callable[[Any], str | None] = lambda chart: None
-    """Why the chart is impossible, if arithmetic alone shows it."""
+    objection: Callable[[Any], Objection | None] = lambda chart: None
 
 
 JUDGES: dict[type[Puzzle], Judges] = {
     gyoku.chart.Chart: Judges(gyoku.rules.is_solution, gyoku_cnf.encode, gyoku_cpsat.model),
-    marker.chart.Chart: Judges(
-        marker.rules.is_solution, marker_cnf.encode, marker_cpsat.model, marker_areas.objection
-    ),
+    marker.chart.Chart: Judges(marker.rules.is_solution, marker_cnf.encode, marker_cpsat.model, marker_areas.objection),
 }
 
 

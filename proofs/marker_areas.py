@@ -2,6 +2,7 @@
 
 from chartkit.grid import Cell, cell_name, neighbours, plural
 from marker.chart import Chart
+from proofs.forms import Objection
 
 
 def odd_area(chart: Chart) -> list[Cell]:
@@ -21,7 +22,8 @@ def odd_area(chart: Chart) -> list[Cell]:
     return []
 
 
-def objection(chart: Chart) -> str | None:
+def objection(chart: Chart) -> Objection | None:
     if area := odd_area(chart):
-        return f"the area around {cell_name(area[0])} has {plural(len(area), 'open pane')}, not a multiple of four"
+        text = f"the area around {cell_name(area[0])} has {plural(len(area), 'open pane')}, not a multiple of four"
+        return Objection(text, tuple(area))
     return None

@@ -40,8 +40,8 @@ def verify(chart: Puzzle, *, timeout: float | None = DEFAULT_TIMEOUT, certificat
     """Decide whether a chart has exactly one solution. `timeout` is in seconds; None sets no limit."""
     judges = judges_of(chart)
     budget = Budget(seconds=timeout)
-    if reason := judges.objection(chart):
-        return Result("impossible", reason=reason)
+    if objection := judges.objection(chart):
+        return Result("impossible", reason=objection.text)
     try:
         return _prove(chart, judges, budget, certificate)
     except OutOfBudgetError as error:

@@ -1,0 +1,36 @@
+"""Catalog ids, such as `gyoku-4x4-001` or `moss-marker-6x8-012`, and the pins that bind them to charts."""
+
+import hashlib
+import re
+from collections.abc import Iterable
+
+from catalog.registry import KITS
+from chartkit.puzzle import Puzzle
+
+PREFIX = re.compile(r"(?=.{1,32}$)[a-z][a-z0-9]*(-[a-z0-9]+)*")
+ID = re.compile(rf"([a-z][a-z0-9-]*-)?({'|'.join(KITS)})-[0-9]+x[0-9]+-[0-9]{{3,9}}")
+
+
+def is_prefix(text: str) -> bool:
+    # One that starts with a game's name would make ids that pass for the bundled ones.
+    return PREFIX.fullmatch(text) is not None and text.split("-")[0] not in KITS
+
+
+def stem(prefix: str, chart: Puzzle) -> str:
+    """An id without its number. Only the bundled catalog has an empty prefix."""
+    rows, cols = chart.shape
+    return f"{prefix}-{chart.game}-{rows}x{cols}-".removeprefix("-")
+
+
+def next_id(prefix: str, chart: Puzzle, used: Iterable[str]) -> str:
+    start = stem(prefix, chart)
+    last = max((int(other.removeprefix(start)) for other in used if other.startswith(start)), default=0)
+    return f"{start}{last + 1:03}"
+
+
+def fits(chart_id: str, prefix: str, chart: Puzzle) -> bool:
+    return re.fullmatch(re.escape(stem(prefix, chart)) + "[0-9]{3,9}", chart_id) is not None
+
+
+def pin_of(chart: Puzzle) -> str:
+    return hashlib.sha256(chart.code.encode()).hexdigest()

@@ -1,0 +1,110 @@
+"""The executor seam: one ordered, streaming `map` over this process, a pool of processes, or Dask."""
+
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from concurrent.futures import Future
+from itertools import chain, islice
+from typing import Self, TypeVar
+
+from catalog.executors import Cluster, Executor, Pool, available_cores
+from chartkit.errors import quote
+from chartkit.grid import is_integer
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+BATCH_SECONDS = 0.15
+"""Work is sent in batches of about this length, so that sending it costs little."""
+MAX_BATCH = 500
+
+TRIAL_SECONDS = 0.2
+WORTH_A_POOL = 3.0
+"""A pool takes about a second to load the solvers, so less work than this stays here."""
+
+ITEMS_A_PROCESS = 15_000
+"""python-sat leaks 4.5 KB with each proof, so no process handles more items than this."""
+
+
+class Workers:
+    """Use it in a `with` block, which leaves no process behind.
+
+    With `jobs=None`, all cores are used once there proves to be enough work. Functions and items must pickle.
+    """
+
+    def __init__(self, jobs: int | None = 1, scheduler: str | None = None) -> None:
+        if jobs is not None and not (is_integer(jobs) and jobs >= 1):
+            raise ValueError(f"jobs must be 1 or more, not {quote(jobs)}")
+        self._jobs, self._scheduler = jobs, scheduler
+        self._executor: Executor | None = None
+        self._done_here = 0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._executor:
+            self._executor.close()
+            self._executor = None
+
+    def map(self, function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+        """The results in the order of the items, of which only a few batches are ever held."""
+        rest = iter(items)
+        if not self._executor and not self._scheduler:
+            rest = yield from self._map_here(function, rest)
+        yield from self._map_away(function, rest)
+
+    def _map_here(self, function: Callable[[T], R], items: Iterator[T]) -> Generator[R, None, Iterator[T]]:
+        """Work in this process for as long as that is best. Returns the items that are left."""
+        if self._jobs not in (None, 1):
+            first = list(islice(items, 2))
+            if len(first) > 1:
+                return chain(first, items)
+            items = iter(first)
+        deciding = self._jobs is None and available_cores() > 1
+        ahead: deque[T] = deque()
+        spent, count = 0.0, 0
+        while self._done_here < ITEMS_A_PROCESS:
+            ahead.extend(() if ahead else islice(items, 1))
+            if not ahead:
+                break
+            started = time.perf_counter()
+            result = function(ahead.popleft())
+            # The first item pays for loading the solvers.
+            spent += max(0.0, time.perf_counter() - started - (0 if self._done_here else 1))
+            count += 1
+            self._done_here += 1
+            yield result
+            if deciding and spent > TRIAL_SECONDS:
+                enough = max(2, min(round(WORTH_A_POOL * count / spent), 10 * MAX_BATCH))
+                ahead.extend(islice(items, max(0, enough - len(ahead))))
+                if len(ahead) >= enough:
+                    break
+        return chain(ahead, items)
+
+    def _map_away(self, function: Callable[[T], R], items: Iterator[T]) -> Iterator[R]:
+        waiting: deque[Future[tuple[list[R], float]]] = deque()
+        size = 1
+        while batch := list(islice(items, size)):
+            executor = self._started()
+            if executor.is_worn(ITEMS_A_PROCESS):
+                while waiting:
+                    yield from executor.result(waiting.popleft())[0]
+                executor.renew()
+            waiting.append(executor.submit(_run, function, batch))
+            while waiting and (waiting[0].done() or len(waiting) >= executor.window):
+                results, seconds = executor.result(waiting.popleft())
+                size = max(1, min(4 * len(results), MAX_BATCH, int(BATCH_SECONDS * len(results) / seconds)))
+                yield from results
+        while waiting:
+            yield from self._started().result(waiting.popleft())[0]
+
+    def _started(self) -> Executor:
+        if not self._executor:
+            self._executor = Cluster(self._scheduler) if self._scheduler else Pool(self._jobs or available_cores())
+        return self._executor
+
+
+def _run(function: Callable[[T], R], batch: Sequence[T]) -> tuple[list[R], float]:
+    started = time.perf_counter()
+    return [function(item) for item in batch], max(1e-6, time.perf_counter() - started)

@@ -1,0 +1,316 @@
+"""What playing either game involves: the move log, history, the clock, and the right to a public record."""
+
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
+
+from chartkit.clock import Clock, TimeSource
+from chartkit.deduction import Reasoner
+from chartkit.errors import ChartError, LogError, SaveError, quote
+from chartkit.grid import Cell, as_cell, is_inside
+from chartkit.hints import Hint, Hinter
+from chartkit.puzzle import Puzzle
+from chartkit.saves import Save
+
+C = TypeVar("C", bound=Puzzle)
+P = TypeVar("P")
+
+Move = tuple[Any, ...]
+"""A move's name, then its arguments: ("tap", (0, 1)), ("press", "z", True), ("undo",)."""
+
+LocalReason = Literal["resumed", "checked", "hinted", "expired"]
+
+MAX_LOG_LENGTH = 20_000
+"""The most that `replay` takes. A drag counts once for each of its cells, any other move once."""
+
+MAX_RECORD_SECONDS = 24 * 60 * 60
+HINT_SECONDS = 10.0
+
+ARROWS = {"ArrowUp": (-1, 0), "ArrowDown": (1, 0), "ArrowLeft": (0, -1), "ArrowRight": (0, 1)}
+
+
+@dataclass(frozen=True)
+class Refusal:
+    """Why a move changed nothing: `reason` for programs, `message` for the player."""
+
+    reason: str
+    message: str
+
+    def __str__(self) -> str:
+        return self.message
+
+
+@dataclass(frozen=True)
+class Replay:
+    solved: bool
+    aided: bool
+    """Whether the log holds a Check or a hint."""
+    moves: int
+    """The moves that took effect."""
+    game: "Play[Any, Any]"
+
+
+class Play(ABC, Generic[C, P]):
+    """One attempt at a chart. Every move returns None, or a Refusal if the rules do not allow it.
+
+    A position (P) is all that undo restores, as an immutable value. Subclasses give each move `name` a
+    method `_name`, which must change nothing if it refuses.
+    """
+
+    _chart_type: ClassVar[type[Puzzle]]
+    _own_moves: ClassVar[tuple[str, ...]]
+
+    def __init__(self, chart: C, position: P, focus: Cell, clock: TimeSource) -> None:
+        self._chart = chart
+        self._position = self._empty = position
+        self._focus = focus
+        self._past: list[P] = []
+        self._future: list[P] = []
+        self._log: list[Move] = []
+        self._reasons: list[LocalReason] = []
+        self._solved = False
+        self._clock = Clock(clock)
+
+    @classmethod
+    def _check_chart(cls, chart: object) -> None:
+        if not isinstance(chart, cls._chart_type):
+            raise TypeError(f"expected a {cls._chart_type.game}.Chart, not {quote(chart)}")
+
+    @classmethod
+    def _new(cls, chart: Puzzle, clock: TimeSource) -> Self:
+        make: Callable[..., Self] = cls
+        return make(chart, clock=clock)
+
+    # What a front end shows
+
+    @property
+    def chart(self) -> C:
+        return self._chart
+
+    @property
+    def focus(self) -> Cell:
+        return self._focus
+
+    @property
+    def solved(self) -> bool:
+        return self._solved
+
+    @property
+    def elapsed(self) -> float:
+        """Seconds since the chart was opened. Solving stops the clock."""
+        return self._clock.elapsed
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._past) and not self._solved
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._future) and not self._solved
+
+    @property
+    def local_reasons(self) -> tuple[LocalReason, ...]:
+        """Why this attempt may not set a public record."""
+        return (*self._reasons, "expired") if self.elapsed > MAX_RECORD_SECONDS else tuple(self._reasons)
+
+    @property
+    def record_eligible(self) -> bool:
+        return not self.local_reasons
+
+    @property
+    def log(self) -> tuple[Move, ...]:
+        """Every move that took effect. It can be written as JSON, and `replay` reads that back."""
+        return tuple(self._log)
+
+    def state(self) -> dict[str, Any]:
+        """All that a port of the engine must agree on, as plain JSON data."""
+        shared = {"focus": list(self.focus), "solved": self.solved, "local_reasons": list(self.local_reasons)}
+        return self._own_state() | shared | {"can_undo": self.can_undo, "can_redo": self.can_redo}
+
+    def __repr__(self) -> str:
+        status = "solved" if self.solved else "unsolved"
+        return f"<{self.chart.game}.Game of {self.chart.id or self.chart.code}: {status}, {len(self._log)} moves>"
+
+    # Moves
+
+    def tap(self, cell: Cell) -> Refusal | None:
+        return self.play(("tap", cell))
+
+    def drag(self, cells: Iterable[Cell]) -> Refusal | None:
+        """One stroke over these cells, in order. It is one undo step."""
+        return self.play(("drag", tuple(cells)))
+
+    def clear(self, cell: Cell) -> Refusal | None:
+        """The right click."""
+        return self.play(("clear", cell))
+
+    def press(self, key: str, shift: bool = False) -> Refusal | None:
+        """`key` is a name of `KeyboardEvent.key`. One that the game does not use does nothing."""
+        return self.play(("press", key, bool(shift)))
+
+    def undo(self) -> Refusal | None:
+        return self.play(("undo",))
+
+    def redo(self) -> Refusal | None:
+        return self.play(("redo",))
+
+    def restart(self) -> Refusal | None:
+        """Empty the board. The clock runs on, and undo brings the board back."""
+        return self.play(("restart",))
+
+    def hint(self, *, timeout: float | None = HINT_SECONDS) -> Hint:
+        """A mistake on the board, or else the next step. Makes the attempt local-only."""
+        if self.play(("hint",)):
+            return Hint("solved", "The chart is solved.")
+        return self._hinter.hint(self._placed(self._hinter.reasoner), timeout)
+
+    def play(self, move: Sequence[Any]) -> Refusal | None:
+        """Make a move given as an entry of the log. Raises ValueError if it is malformed."""
+        name, *arguments = move = self._checked(move)
+        if self._solved:
+            return Refusal("solved", "The chart is solved, so the board is frozen.")
+        before = self._position, self._focus, self._tools(), len(self._reasons)
+        refusal: Refusal | None = getattr(self, f"_{name}")(*arguments)
+        if before != (self._position, self._focus, self._tools(), len(self._reasons)):
+            self._log.append(move)
+        return refusal
+
+    def _checked(self, move: object) -> Move:
+        known = ("tap", "drag", "clear", "press", "undo", "redo", "restart", "hint", *self._own_moves)
+        if not isinstance(move, list | tuple) or not move or move[0] not in known:
+            raise ValueError(f"{quote(move)} is not a move of this game")
+        match move:
+            case ["tap" | "clear" | "note" as name, cell]:
+                return name, self._checked_cell(cell)
+            case ["drag", list() | tuple() as cells]:
+                return "drag", tuple(map(self._checked_cell, cells))
+            case ["press", str(key), bool(shift)]:
+                return "press", key, shift
+            case ["brush", "gem" | "stone" | "clear"] | ["undo" | "redo" | "restart" | "hint" | "check" | "lift"]:
+                return tuple(move)
+        raise ValueError(f"the move {quote(move)} has the wrong arguments")
+
+    def _checked_cell(self, value: object) -> Cell:
+        cell = as_cell(value)
+        if cell is None or not is_inside(cell, self.chart.shape):
+            rows, cols = self.chart.shape
+            raise ValueError(f"{quote(value)} is not a (row, column) of this {rows}×{cols} board, counted from 0")
+        return cell
+
+    def _press(self, key: str, shift: bool) -> Refusal | None:
+        if key in ("z", "Z"):
+            return self._redo() if shift else self._undo()
+        return self._redo() if key in ("y", "Y") else self._own_key(key)
+
+    def _undo(self) -> Refusal | None:
+        return self._travel(self._past, self._future, "undo")
+
+    def _redo(self) -> Refusal | None:
+        return self._travel(self._future, self._past, "redo")
+
+    def _travel(self, source: list[P], target: list[P], name: str) -> Refusal | None:
+        if not source:
+            return Refusal(f"no-{name}", f"There is nothing to {name}.")
+        target.append(self._position)
+        self._arrive(source.pop())
+        return None
+
+    def _restart(self) -> None:
+        self._commit(self._empty)
+
+    def _hint(self) -> None:
+        self._make_local("hinted")
+
+    def _make_local(self, reason: LocalReason) -> None:
+        if reason not in self._reasons:
+            self._reasons.append(reason)
+
+    def _commit(self, position: P) -> None:
+        """Move on to a position as one undo step, unless it is the one on the board."""
+        if position != self._position:
+            self._past.append(self._position)
+            self._future.clear()
+            self._arrive(position)
+
+    def _arrive(self, position: P) -> None:
+        self._position = position
+        if self._is_solution(position):
+            self._solved = True
+            self._clock.stop()
+
+    # Saves and replays
+
+    def save(self) -> str:
+        """The attempt as versioned JSON, with its history and elapsed time."""
+        return Save(self.chart.to_dict(), list(self._log), self.elapsed).dumps()
+
+    @classmethod
+    def resume(cls, saved: str | bytes | Mapping[str, Any], *, clock: TimeSource = time.monotonic) -> Self:
+        """Go on from a save, as a local-only attempt. Raises SaveError if it is damaged or too new."""
+        save = Save.loads(saved)
+        try:
+            game = cls._new(cls._chart_type.from_dict(save.chart), clock)
+            game._run(save.log)
+        except (ChartError, LogError) as error:
+            raise SaveError(f"the save cannot be resumed: {error}") from error
+        game._make_local("resumed")
+        game._clock.set(save.elapsed)
+        return game
+
+    @classmethod
+    def replay(cls, chart: C, log: object) -> Replay:
+        """Run a log, which may be untrusted, through a fresh game. Raises LogError if it is malformed."""
+        if not isinstance(log, list | tuple):
+            raise LogError(f"a move log is a list, not {quote(log)}")
+        if len(log) > MAX_LOG_LENGTH or sum(map(_length, log)) > MAX_LOG_LENGTH:
+            raise LogError(f"the log is longer than {MAX_LOG_LENGTH} moves")
+        game = cls._new(chart, time.monotonic)
+        game._run(log)
+        return Replay(game.solved, bool(game._reasons), len(game._log), game)
+
+    def _run(self, log: Sequence[Any]) -> None:
+        for number, move in enumerate(log, start=1):
+            try:
+                self.play(move)
+            except ValueError as error:
+                raise LogError(f"move {number} of the log: {error}") from error
+
+    # What each game supplies
+
+    @cached_property
+    def _hinter(self) -> Hinter:
+        return Hinter(self._reasoner())
+
+    @abstractmethod
+    def follow(self, hint: Hint) -> None:
+        """Make the moves that a hint asks for."""
+
+    @abstractmethod
+    def _reasoner(self) -> Reasoner: ...
+
+    @abstractmethod
+    def _placed(self, reasoner: Any) -> list[int]:
+        """The reasoner's candidates that are on the board."""
+
+    @abstractmethod
+    def _is_solution(self, position: P) -> bool: ...
+
+    @abstractmethod
+    def _own_key(self, key: str) -> Refusal | None: ...
+
+    @abstractmethod
+    def _tools(self) -> object:
+        """What moves change besides the position and the focus: the brush, or the selection."""
+
+    @abstractmethod
+    def _own_state(self) -> dict[str, Any]: ...
+
+
+def _length(move: object) -> int:
+    match move:
+        case ["drag", list() | tuple() as cells]:
+            return max(1, len(cells))
+    return 1

@@ -1,0 +1,63 @@
+"""Drawings as SVG."""
+
+from collections.abc import Sequence
+from html import escape
+
+from chartkit.drawing import Box, Disc, Drawing, Figure, Label, Line
+from chartkit.text import one_line
+
+UNIT = 40
+"""Pixels for each cell."""
+
+GAP = 0.6
+BASELINE = 0.35
+"""How far below the middle of a line of text its baseline lies, as a share of its size."""
+
+
+def svg(*drawings: Drawing, columns: int = 1) -> str:
+    """One picture that holds the drawings in rows."""
+    width, height = max(each.width for each in drawings), max(each.height for each in drawings)
+    columns = min(columns, len(drawings))
+    rows = -(-len(drawings) // columns)
+    parts = []
+    for place, drawing in enumerate(drawings):
+        row, col = divmod(place, columns)
+        x = col * (width + GAP) + (width - drawing.width) / 2 - drawing.left
+        y = row * (height + GAP) - drawing.top
+        parts += [f'<g transform="translate({_px(x)} {_px(y)})">', *map(_element, drawing.figures), "</g>"]
+    return _document(columns * (width + GAP) - GAP, rows * (height + GAP) - GAP, parts)
+
+
+def _document(width: float, height: float, parts: Sequence[str]) -> str:
+    size = f'width="{_px(width)}" height="{_px(height)}"'
+    opening = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {_px(width)} {_px(height)}" '
+        'font-family="Helvetica, Arial, sans-serif" text-anchor="middle" stroke-linecap="square">'
+    )
+    return "\n".join([opening, f'<rect {size} fill="#fff"/>', *parts, "</svg>\n"])
+
+
+def _element(figure: Figure) -> str:
+    match figure:
+        case Box(x, y, width, height, fill):
+            return f'<rect {_lengths(x=x, y=y, width=width, height=height)} fill="{_grey(fill)}"/>'
+        case Line(x1, y1, x2, y2, width):
+            return f'<line {_lengths(x1=x1, y1=y1, x2=x2, y2=y2)} stroke="#000" stroke-width="{_px(width)}"/>'
+        case Disc(x, y, radius, fill, outline):
+            edge = f' stroke="#000" stroke-width="{_px(outline)}"' if outline else ""
+            return f'<circle {_lengths(cx=x, cy=y, r=radius)} fill="{_grey(fill)}"{edge}/>'
+        case Label(x, y, text, size):
+            place = _lengths(x=x, y=y + BASELINE * size)
+            return f'<text {place} font-size="{_px(size)}">{escape(one_line(text))}</text>'
+
+
+def _lengths(**lengths: float) -> str:
+    return " ".join(f'{name}="{_px(length)}"' for name, length in lengths.items())
+
+
+def _px(length: float) -> str:
+    return f"{length * UNIT:.2f}".rstrip("0").rstrip(".")
+
+
+def _grey(shade: float) -> str:
+    return "#" + f"{round(255 * shade):02x}" * 3

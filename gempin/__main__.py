@@ -1,0 +1,3 @@
+from gempin.cli import main
+
+main()

@@ -1,0 +1,110 @@
+"""The Python entry points that take what a user would type: names, sizes, paths and text."""
+
+import io
+import os
+import secrets
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, Literal
+
+from catalog.generating import make_charts
+from catalog.reader import Catalog
+from catalog.registry import Kit, kit_named
+from catalog.workers import Workers
+from chartkit.candidates import Grade
+from chartkit.errors import ChartError, quote
+from chartkit.grid import Shape, is_integer
+from chartkit.puzzle import Puzzle, Solution
+from chartkit.request import Clues, Request, RequestError
+from gempin.files.formats import WRITERS
+from gempin.files.item import Item
+from gempin.files.reader import read_sources, read_stream
+from gempin.files.starts import start_from
+
+
+def generate(
+    game: str,
+    size: int | Shape | None = None,
+    *,
+    count: int = 1,
+    seed: int | None = None,
+    grade: Grade | None = None,
+    clues: Clues | None = None,
+    sealed: int | None = None,
+    start: str | Sequence[Any] | None = None,
+    exclude: Iterable[Puzzle] = (),
+    jobs: int | None = 1,
+    scheduler: str | None = None,
+) -> Iterator[Puzzle]:
+    """Yield `count` charts, each proved unique, as `gempin generate` does with the same seed.
+
+    `start` is a filled board, a partition or a window, as text or as rows. `jobs=None` uses all cores.
+    Raises RequestError at once if the request makes no sense, and ShortfallError, after the charts that it
+    could make, if it cannot be met.
+    """
+    kit = kit_named(game) if isinstance(game, str) else None
+    if not kit:
+        raise RequestError(f"the game must be gyoku or marker, not {quote(game)}")
+    if not is_integer(count) or count < 1:
+        raise RequestError(f"the count must be 1 or more, not {quote(count)}")
+    if seed is not None and not is_integer(seed):
+        raise RequestError(f"the seed must be a whole number, not {quote(seed)}")
+    request = make_request(kit, size, grade, clues, sealed, None if start is None else start_from(kit, start))
+    workers = Workers(jobs, scheduler)
+
+    def charts() -> Iterator[Puzzle]:
+        with workers:
+            for made in make_charts(kit.name, request, count, new_seed() if seed is None else seed, workers, exclude):
+                yield made.chart
+
+    return charts()
+
+
+def new_seed() -> int:
+    return secrets.randbelow(10**9)
+
+
+def make_request(
+    kit: Kit,
+    size: int | Shape | None,
+    grade: Grade | None,
+    clues: Clues | None,
+    sealed: int | None,
+    start: Solution | None,
+) -> Request:
+    shape = (size, size) if isinstance(size, int) else size
+    if shape is not None and not (isinstance(shape, tuple | list) and len(shape) == 2):
+        raise RequestError(f"the size must be a number or (rows, columns), not {quote(size)}")
+    if start is not None:
+        own = len(start), len(start[0])
+        if shape is not None and tuple(shape) != own:
+            raise RequestError(f"the start is {own[0]}×{own[1]}, which is not the size asked for")
+        shape = own
+    if shape is None:
+        raise RequestError("give a size, or a board or window to start from")
+    request = Request((shape[0], shape[1]), grade, clues, sealed, start)
+    kit.proposer.check_request(request)
+    return request
+
+
+def read(*sources: str | os.PathLike[str], catalog: Catalog | None = None) -> Iterator[Puzzle]:
+    """Yield the charts of files, folders, codes and catalog ids. Raises ChartError at the first bad one."""
+    return map(_chart, read_sources([os.fspath(source) for source in sources], catalog))
+
+
+def parse(content: str | bytes) -> list[Puzzle]:
+    """The charts in a file's content, in any format that `read` takes."""
+    data = content.encode(errors="surrogatepass") if isinstance(content, str) else content
+    return [_chart(item) for item in read_stream(io.BytesIO(data), "<text>")]
+
+
+def _chart(item: Item) -> Puzzle:
+    if item.chart is None:
+        raise ChartError(f"{item.place}: {item.error}", item.line)
+    return item.chart
+
+
+def convert(chart: Puzzle, to: Literal["json", "text", "code", "janko", "penpa"]) -> str:
+    """The chart in another format. Raises ChartError if the format cannot hold it."""
+    if to not in WRITERS:
+        raise ValueError(f"the format must be one of {', '.join(WRITERS)}, not {quote(to)}")
+    return WRITERS[to](chart)

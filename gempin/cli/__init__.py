@@ -1,0 +1,93 @@
+"""The `gempin` command. Every way of ending has its exit code, and only a bug has a traceback."""
+
+import signal
+import sys
+import traceback
+from collections.abc import Sequence
+from typing import NoReturn
+
+import click
+
+from catalog.executors import WorkerError
+from catalog.generating import DisputedError
+from catalog.reader import UnknownIdError
+from catalog.store import BrokenCatalogError, CatalogError
+from chartkit.errors import ChartError, OutOfBudgetError
+from chartkit.request import RequestError, ShortfallError
+from gempin import __version__
+from gempin.cli import catalog, console, convert, explain, generate, inspect, printing, recheck, show, solve, verify
+from gempin.cli.console import Exit, PipeClosedError
+
+ENDINGS: dict[type[Exception], Exit] = {
+    BrokenCatalogError: Exit.FAULT,
+    CatalogError: Exit.INVALID,
+    UnknownIdError: Exit.INVALID,
+    ChartError: Exit.INVALID,
+    RequestError: Exit.INVALID,
+    ShortfallError: Exit.UNDECIDED,
+    OutOfBudgetError: Exit.UNDECIDED,
+    WorkerError: Exit.UNDECIDED,
+    DisputedError: Exit.DISPUTED,
+}
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="gempin")
+def gempin() -> None:
+    """Generate, prove, grade, publish and play Gyokuseki (gyoku) and Unique Marker (marker) charts.
+
+    A SOURCE is - for standard input, a file, a folder, a chart's code or a catalog id.
+
+    \b
+    Exit codes: 0 all is well, 1 ambiguous or impossible, 2 invalid input or usage,
+    3 undecided, 4 disputed. The largest that applies wins.
+    """
+
+
+for module in (generate, verify, recheck, solve, explain, inspect, show, convert, printing, catalog):
+    gempin.add_command(module.command)
+
+
+def main() -> NoReturn:
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: Sequence[str]) -> int:
+    interrupted = False
+
+    def interrupt(*_: object) -> None:
+        nonlocal interrupted
+        # A second Ctrl-C must not break off the saving of what is finished.
+        if not interrupted:
+            interrupted = True
+            raise KeyboardInterrupt
+
+    before = signal.signal(signal.SIGINT, interrupt)
+    try:
+        code = _run(arguments)
+    except BaseException:  # noqa: BLE001 - Ctrl-C inside a library can surface as any error.
+        code = Exit.DISPUTED
+        if not interrupted:
+            traceback.print_exc()
+            console.warn("gempin: this is a bug; nothing that was still to be checked has passed")
+    if interrupted:
+        console.warn("gempin: interrupted")
+        return Exit.INTERRUPTED
+    signal.signal(signal.SIGINT, before)
+    return code
+
+
+def _run(arguments: Sequence[str]) -> int:
+    try:
+        return int(gempin.main(list(arguments), "gempin", standalone_mode=False) or Exit.OK)
+    except click.ClickException as error:
+        error.show()
+        return Exit.INVALID
+    except PipeClosedError:
+        return Exit.PIPE_CLOSED
+    except OSError as error:
+        console.warn(f"gempin: {f'{error.filename}: ' if error.filename else ''}{error.strerror or error}")
+        return Exit.INVALID
+    except tuple(ENDINGS) as error:
+        console.warn(f"gempin: {error}")
+        return next(code for kind, code in ENDINGS.items() if isinstance(error, kind))

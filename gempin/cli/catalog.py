@@ -1,0 +1,149 @@
+from functools import partial
+from itertools import islice
+from pathlib import Path
+
+import click
+
+from catalog import writer
+from catalog.checks import examine, history_faults, twin_faults
+from catalog.reader import Catalog, Fault, bundled
+from catalog.registry import Kit
+from catalog.workers import Workers
+from chartkit.candidates import FAIR_GRADES
+from chartkit.grid import Shape, plural
+from chartkit.text import printable
+from gempin.cli import console, options, verify
+from gempin.cli.batch import Batch
+from gempin.cli.console import EXITS, Exit
+from gempin.files.item import Item
+from gempin.files.reader import read_sources
+
+ADDED_AT_ONCE = 200
+
+own_catalog = click.option(
+    "--catalog", "folder", type=options.FOLDER, required=True, metavar="DIR", help="Your catalog."
+)
+
+
+@click.group("catalog")
+def command() -> None:
+    """Keep charts under ids that never change."""
+
+
+@command.command()
+@click.argument("folder", metavar="DIR", type=options.FOLDER)
+@click.option("--prefix", required=True, metavar="NAME", help="What the catalog's ids start with.")
+@click.option("--waive-seam-rule", is_flag=True, help="Allow Marker charts on which the seam rule does not matter.")
+def init(folder: Path, prefix: str, waive_seam_rule: bool) -> None:
+    """Start an empty catalog."""
+    try:
+        writer.init(folder, prefix, seam_rule=not waive_seam_rule)
+    except ValueError as error:
+        raise click.BadParameter(str(error), param_hint="--prefix") from error
+    console.warn(f"started a catalog in {folder}; its ids will look like {prefix}-gyoku-6x6-001")
+
+
+@command.command()
+@options.sources
+@own_catalog
+@options.timeout
+@options.as_json
+def add(sources: tuple[str, ...], folder: Path, timeout: float | None, as_json: bool) -> int:
+    """Prove and grade charts, and give each the next free id."""
+    batch = Batch(as_json)
+    items = read_sources(sources, Catalog(folder))
+    while some := list(islice(items, ADDED_AT_ONCE)):
+        additions = iter(writer.add(folder, [item.chart for item in some if item.chart], timeout=timeout))
+        for item, _ in batch.charts(some):
+            added = next(additions)
+            batch.count("added" if added.id else "refused", max(EXITS[added.verdict], Exit(added.id is None)))
+            if as_json:
+                keys = {"id": added.id, "grade": added.grade} if added.id else {"error": added.refusal}
+                console.say_json(item.to_dict() | {"verdict": added.verdict, "added": bool(added.id)} | keys)
+            elif added.id:
+                console.say(f"{added.id}: {added.grade}, added from {printable(item.name)}")
+            else:
+                console.warn(f"{item.name}: refused: {added.refusal}")
+    return batch.finish()
+
+
+@command.command()
+@click.argument("chart_id", metavar="ID")
+@own_catalog
+def retire(chart_id: str, folder: Path) -> None:
+    """Take a chart off the list. Its id still loads, and is never reused."""
+    writer.retire(folder, chart_id)
+    console.warn(f"{chart_id} is retired")
+
+
+@command.command("list")
+@click.argument("kit", metavar="[GAME]", type=options.GameName(), required=False)
+@click.option("--size", type=options.Size(), metavar="N", help="Only this size.")
+@click.option("--grade", type=click.Choice([*FAIR_GRADES, "unfair"]), help="Only this grade.")
+@click.option("--retired", is_flag=True, help="Include retired charts.")
+@options.catalog
+@options.as_json
+def list_charts(
+    kit: Kit | None, size: Shape | None, grade: str | None, retired: bool, catalog: Catalog | None, as_json: bool
+) -> None:
+    """List the charts. With --json, the output is a SOURCE for any other command."""
+    for entry in _chosen(catalog).entries(kit.name if kit else None, size, grade, retired=retired):
+        if as_json:
+            console.say_json(entry.to_dict())
+        else:
+            notes = [entry.chart.code, *["(retired)"] * entry.retired, printable(entry.chart.title or "")]
+            console.say(f"{entry.id}  {entry.grade:<6}  {'  '.join(notes)}".rstrip())
+
+
+@command.command("verify")
+@click.option("--against", metavar="GIT_REF", help="Also fail if an id of that commit has gone or changed its chart.")
+@options.certificates
+@options.timeout
+@options.junit
+@options.catalog
+@options.jobs
+@options.scheduler
+@options.as_json
+def verify_catalog(
+    against: str | None,
+    certificates: Path | None,
+    timeout: float | None,
+    junit: Path | None,
+    catalog: Catalog | None,
+    jobs: int | None,
+    scheduler: str | None,
+    as_json: bool,
+) -> int:
+    """Prove every chart from nothing, and check pins, grades, twins and the seam rule."""
+    catalog = _chosen(catalog)
+    faults = [*catalog.faults, *twin_faults(catalog.stored.values())]
+    if against is not None:
+        if (gone := history_faults(catalog, against)) is None:
+            console.warn(f"gempin: {against} holds no catalog with this prefix, so all its ids are new")
+        faults += gone or []
+    items = [Item(entry.chart, source=entry.id, id=entry.id) for entry in catalog.stored.values()]
+    work = partial(verify.timed, examine, timeout=timeout, certificate=certificates is not None)
+    with verify.verifying(as_json, junit, certificates) as batch:
+        with batch.results("Proving", work, items, Workers(jobs, scheduler), len(items)) as results:
+            for item, chart, (found, seconds) in results:
+                faults += found.faults(catalog.stored[item.source], catalog.seam_rule)
+                own = [fault.text for fault in faults if fault.id == item.id]
+                verify.report(batch, item, chart, found.result, certificates, seconds, own)
+        for fault in faults:
+            _report_fault(batch, fault, catalog)
+        code = batch.finish()
+    if faults:
+        console.warn(f"gempin: the catalog has {plural(len(faults), 'fault')}")
+    return max(code, Exit(bool(faults)))
+
+
+def _report_fault(batch: Batch, fault: Fault, catalog: Catalog) -> None:
+    console.warn(str(fault))
+    if batch.report:
+        batch.report.add("catalog rules", fault.id or str(catalog.folder), "broken", fault.text)
+    if batch.as_json and fault.id not in catalog.stored:
+        console.say_json({"id": fault.id, "verdict": "invalid", "error": fault.text, "faults": [fault.text]})
+
+
+def _chosen(catalog: Catalog | None) -> Catalog:
+    return bundled() if catalog is None else catalog

@@ -1,0 +1,107 @@
+import sys
+import time
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from catalog.generating import Made, make_charts
+from catalog.reader import Catalog
+from catalog.registry import Kit
+from catalog.workers import Workers
+from chartkit.candidates import FAIR_GRADES, Grade
+from chartkit.errors import ChartError
+from chartkit.grid import Shape, plural
+from chartkit.puzzle import Puzzle, Solution
+from chartkit.request import Clues
+from gempin import api
+from gempin.cli import console, options
+from gempin.cli.batch import destination
+from gempin.files.formats import json_line, to_text
+from gempin.files.starts import read_start
+
+
+@click.command("generate")
+@click.argument("kit", metavar="GAME", type=options.GameName())
+@click.option("--size", type=options.Size(), metavar="N", help="4 to 12. Marker also takes ROWSxCOLUMNS.")
+@click.option("--count", type=click.IntRange(1), default=1, metavar="K", help="How many charts.  [default: 1]")
+@click.option("--seed", type=int, metavar="S", help="The same seed gives the same charts.  [default: a new one]")
+@click.option("--grade", type=click.Choice(FAIR_GRADES), help="Exactly this grade.  [default: any of them]")
+@click.option("--clues", type=click.Choice(["all", "sparse"]), help="Gyokuseki's numbers.  [default: all]")
+@click.option("--sealed", type=int, metavar="N", help="How many of Marker's panes are sealed.  [default: varies]")
+@click.option("--from", "start", metavar="FILE", help="Start from your own filled board, partition or window.")
+@click.option("--exclude", multiple=True, metavar="SOURCE", help="Avoid these charts and their twins. Repeatable.")
+@options.catalog
+@options.jobs
+@options.scheduler
+@options.output
+@options.as_json
+def command(
+    kit: Kit,
+    size: Shape | None,
+    count: int,
+    seed: int | None,
+    grade: Grade | None,
+    clues: Clues | None,
+    sealed: int | None,
+    start: str | None,
+    exclude: tuple[str, ...],
+    catalog: Catalog | None,
+    jobs: int | None,
+    scheduler: str | None,
+    output: Path | None,
+    as_json: bool,
+) -> None:
+    """Make charts of GAME (gyoku or marker), each proved unique.
+
+    A terminal gets pictures. A pipe or a file gets the text form, or JSON if the file's name ends in .json or .jsonl.
+    """
+    if size is None and start is None:
+        raise click.UsageError("Give --size, or --from.")
+    request = api.make_request(kit, size, grade, clues, sealed, None if start is None else _start(kit, start))
+    excluded: Iterator[Puzzle] = api.read(*exclude, catalog=catalog)
+    if seed is None:
+        seed = api.new_seed()
+        console.warn(f"seed {seed}")
+    as_json = as_json or (output is not None and output.suffix.lower() in (".json", ".jsonl", ".ndjson"))
+    style = _json if as_json else _picture if output is None and sys.stdout.isatty() else _text
+    grades: Counter[str] = Counter()
+    started = time.monotonic()
+    with destination(output) as write:
+        try:
+            with Workers(jobs, scheduler) as workers, console.progress("Generating", count) as advance:
+                for made in make_charts(kit.name, request, count, seed, workers, excluded):
+                    write(("\n" if grades and not as_json else "") + style(made))
+                    grades[made.grade] += 1
+                    advance()
+        finally:
+            if count > 1 or output:
+                of = "" if grades.total() == count else f" of {count}"
+                split = ", ".join(f"{grades[each]} {each}" for each in FAIR_GRADES if grades[each]) or "none"
+                seconds = time.monotonic() - started
+                console.warn(f"{plural(grades.total(), 'chart')}{of} proved unique in {seconds:.1f} s: {split}")
+
+
+def _start(kit: Kit, path: str) -> Solution:
+    try:
+        with click.open_file(path, "rb") as stream:
+            return read_start(kit, stream)
+    except ChartError as error:
+        raise ChartError(f"{path}{f':{error.line}' if error.line else ''}: {error}") from error
+
+
+def _json(made: Made) -> str:
+    return json_line(made.chart.to_dict() | {"code": made.chart.code, "grade": made.grade})
+
+
+def _caption(made: Made) -> str:
+    return f"proved unique, {made.grade}: {made.chart.code}"
+
+
+def _picture(made: Made) -> str:
+    return f"{made.chart}\n{_caption(made)}"
+
+
+def _text(made: Made) -> str:
+    return f"// {_caption(made)}\n{to_text(made.chart)}"

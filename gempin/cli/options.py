@@ -1,0 +1,68 @@
+"""The arguments and options that several commands share."""
+
+import math
+import re
+from pathlib import Path
+from typing import Any
+
+import click
+
+from catalog.reader import Catalog
+from catalog.registry import Kit, kit_named
+from chartkit.grid import Shape
+from proofs.verdict import DEFAULT_TIMEOUT
+
+
+class GameName(click.ParamType[Kit]):
+    name = "game"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Kit:
+        return kit_named(value) or self.fail(f"{value!r} is neither gyoku nor marker", param, ctx)
+
+
+class Size(click.ParamType[Shape]):
+    name = "size"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Shape:
+        found = re.fullmatch(r"([0-9]{1,4})(?:[xX×]([0-9]{1,4}))?", value.strip())
+        if not found:
+            self.fail(f"{value!r} is no size; write it like 6 or 6x8", param, ctx)
+        return int(found[1]), int(found[2] or found[1])
+
+
+def _seconds(_context: click.Context, _option: click.Parameter, value: float) -> float | None:
+    if not value > 0:
+        raise click.BadParameter("it must be more than 0 seconds")
+    return None if math.isinf(value) else value
+
+
+def _catalog(_context: click.Context, _option: click.Parameter, folder: Path | None) -> Catalog | None:
+    return None if folder is None else Catalog(folder)
+
+
+FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
+FOLDER = click.Path(file_okay=False, path_type=Path)
+
+sources = click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each chart.")
+catalog = click.option(
+    "--catalog", type=FOLDER, callback=_catalog, metavar="DIR", help="Use this catalog, not the bundled one."
+)
+timeout = click.option(
+    "--timeout",
+    type=float,
+    default=DEFAULT_TIMEOUT,
+    show_default=True,
+    callback=_seconds,
+    metavar="SECONDS",
+    help="The time limit for each chart; inf for none.",
+)
+jobs = click.option(
+    "--jobs", "-j", type=click.IntRange(1, 256), metavar="J", help="Processes to use.  [default: all cores, if it pays]"
+)
+scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster with this scheduler.")
+output = click.option("--output", "-o", type=FILE, metavar="FILE", help="Write to this file.")
+certificates = click.option(
+    "--certificates", type=FOLDER, metavar="DIR", help="Write a certificate for each unique chart. It shows the answer."
+)
+junit = click.option("--junit", type=FILE, metavar="FILE", help="Write a JUnit report.")

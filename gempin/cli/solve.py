@@ -1,0 +1,45 @@
+from functools import partial
+
+import click
+
+from catalog.reader import Catalog
+from catalog.registry import kit_of
+from catalog.solving import Solutions, solve
+from catalog.workers import Workers
+from chartkit.grid import plural
+from chartkit.text import printable
+from gempin.cli import console, options
+from gempin.cli.batch import Batch
+from gempin.cli.console import Exit
+from gempin.files.reader import read_sources
+
+
+@click.command("solve")
+@options.sources
+@click.option("--limit", type=click.IntRange(1), default=2, show_default=True, metavar="K", help="Solutions to show.")
+@options.timeout
+@options.catalog
+@options.as_json
+def command(sources: tuple[str, ...], limit: int, timeout: float | None, catalog: Catalog | None, as_json: bool) -> int:
+    """Print each chart's solutions. This is the fast solver, not the proof."""
+    batch = Batch(as_json)
+    work = partial(solve, limit=limit, timeout=timeout)
+    with batch.results("Solving", work, read_sources(sources, catalog), Workers()) as results:
+        for item, chart, found in results:
+            outcome = "undecided" if found.timed_out else "solved" if found else "impossible"
+            batch.count(outcome, Exit.OK if outcome == "solved" else None)
+            if as_json:
+                keys = {"solutions": found.solutions, "complete": found.complete}
+                console.say_json(item.to_dict() | keys | ({} if outcome == "solved" else {"verdict": outcome}))
+                continue
+            console.say(f"{printable(item.name)}: {_summary(found)}")
+            if found:
+                console.say(console.pictures([kit_of(chart).picture(chart, solution) for solution in found]))
+    return batch.finish()
+
+
+def _summary(found: Solutions) -> str:
+    count = plural(len(found), "solution") if found else "no solution"
+    if found.timed_out:
+        return f"undecided: {count} found before the time ran out"
+    return count if found.complete else f"more than {count}"

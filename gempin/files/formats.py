@@ -1,0 +1,38 @@
+"""A chart in each of the formats that Gempin writes."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from catalog.registry import kit_of
+from chartkit.puzzle import Puzzle
+from chartkit.text import one_line
+
+
+def json_line(data: Any) -> str:
+    # ASCII alone, so that no terminal, locale or code page can alter it.
+    return json.dumps(data, separators=(",", ":"))
+
+
+def to_text(chart: Puzzle) -> str:
+    lines = [chart.game, *(f"{key}: {one_line(text)}" for key, text in chart.credits.items())]
+    if chart.id:
+        lines.append(f"// {one_line(chart.id)}")
+    return "\n".join([*lines, *kit_of(chart).notation.to_text(chart)])
+
+
+def to_janko(chart: Puzzle) -> str:
+    kit = kit_of(chart)
+    rows, cols = chart.shape
+    lines = ["begin", f"puzzle {kit.janko_name}", *(f"{key} {one_line(text)}" for key, text in chart.credits.items())]
+    lines += [f"size {rows}"] if rows == cols else [f"rows {rows}", f"cols {cols}"]
+    return "\n".join([*lines, *kit.notation.to_janko(chart), "end"])
+
+
+WRITERS: dict[str, Callable[[Puzzle], str]] = {
+    "json": lambda chart: json_line(chart.to_dict()),
+    "text": to_text,
+    "code": lambda chart: chart.code,
+    "janko": to_janko,
+    "penpa": lambda chart: kit_of(chart).notation.to_penpa(chart),
+}

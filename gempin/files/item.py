@@ -1,0 +1,47 @@
+"""What the reader yields for each chart in its input, whether or not it could be read."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from chartkit.errors import ChartError
+from chartkit.puzzle import Puzzle
+
+MAX_CHART = 1_000_000
+"""Characters. No chart needs a hundredth of it."""
+
+TOO_LARGE = "a single chart may not be over 1 MB"
+
+
+@dataclass(frozen=True)
+class Item:
+    """A chart, or else the error that stands in its place."""
+
+    chart: Puzzle | None = None
+    error: str | None = None
+    line: int | None = None
+    source: str = ""
+    id: str | None = None
+
+    @classmethod
+    def parsed(cls, parse: Callable[[], Puzzle], line: int | None) -> "Item":
+        try:
+            chart = parse()
+        except ChartError as error:
+            return cls(error=str(error), line=error.line or line)
+        return cls(chart, line=line, id=chart.id)
+
+    @property
+    def place(self) -> str:
+        """`file:line`, as editors and CI logs link it."""
+        return f"{self.source}:{self.line}" if self.line else self.source
+
+    @property
+    def name(self) -> str:
+        """The place, with the id or the title if that adds anything."""
+        label = self.id or (self.chart and self.chart.title)
+        return f"{self.place} ({label})" if label and label != self.source else self.place
+
+    def to_dict(self) -> dict[str, Any]:
+        known = {"source": self.source, "line": self.line, "id": self.id, "code": self.chart and self.chart.code}
+        return {key: value for key, value in known.items() if value is not None}

@@ -1,0 +1,57 @@
+"""A JUnit report for CI. It holds no solution."""
+
+import shutil
+import tempfile
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+from xml.sax.saxutils import quoteattr
+
+from chartkit.text import printable
+from gempin.files.output import output_file
+
+FAILURES = ("ambiguous", "impossible", "broken")
+"""Faults of a chart or a catalog. Anything else but a pass is an error: the check itself did not get through."""
+
+
+class Report:
+    def __init__(self, cases: IO[bytes]) -> None:
+        self._cases = cases
+        self.counts: Counter[str] = Counter()
+
+    def add(self, group: str, name: str, verdict: str, message: str | None = None, seconds: float = 0) -> None:
+        kind = "pass" if verdict == "unique" else "failure" if verdict in FAILURES else "error"
+        self.counts[kind] += 1
+        fault = "" if kind == "pass" else f"<{kind} type={_text(verdict)} message={_text(message or verdict)}/>"
+        case = f'<testcase classname={_text(group)} name={_text(name)} time="{seconds:.3f}">{fault}</testcase>\n'
+        self._cases.write(case.encode())
+
+
+@contextmanager
+def junit_report(path: Path) -> Iterator[Report]:
+    """A run that is cut short still gets its report, with an error that says so."""
+    # The counts come first in the file, so the cases wait on disk.
+    with tempfile.TemporaryFile() as cases:
+        report = Report(cases)
+        stopped: BaseException | None = None
+        with output_file(path) as output:
+            try:
+                yield report
+            except BaseException as error:  # noqa: BLE001 - Raised again once the report is in place.
+                stopped = error
+                report.add("gempin", "the whole run", "interrupted", "the run stopped before its last chart")
+            counts = report.counts
+            totals = f'tests="{counts.total()}" failures="{counts["failure"]}" errors="{counts["error"]}"'
+            output.write(f'<?xml version="1.0" encoding="UTF-8"?>\n<testsuites {totals}>\n')
+            output.write(f'<testsuite name="gempin" {totals}>\n')
+            cases.seek(0)
+            shutil.copyfileobj(cases, output.stream)
+            output.write("</testsuite>\n</testsuites>\n")
+        if stopped:
+            raise stopped
+
+
+def _text(text: str) -> str:
+    return quoteattr(printable(text))

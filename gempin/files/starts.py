@@ -1,0 +1,60 @@
+"""What `generate --from` reads: a designer's own filled board, partition or window."""
+
+import io
+import json
+from collections.abc import Sequence
+from typing import IO, Any
+
+from catalog.registry import Kit, kit_named
+from chartkit.errors import ChartError, quote
+from chartkit.puzzle import Solution
+from chartkit.typed import Row
+from gempin.files.decoding import chunks
+from gempin.files.item import MAX_CHART, TOO_LARGE
+from gempin.files.text_form import grid_rows
+from gempin.files.typing_habits import bare, is_prose, plain
+
+
+def read_start(kit: Kit, stream: IO[bytes]) -> Solution:
+    text = ""
+    for piece in chunks(stream):
+        text += piece
+        if len(text) > MAX_CHART:
+            raise ChartError(TOO_LARGE)
+    if text.lstrip().startswith(("[", "{")):
+        return start_from(kit, _json_board(text))
+    grid: list[tuple[int, str]] = []
+    for number, line in enumerate(text.split("\n"), start=1):
+        line = plain(line).split("//")[0]
+        if (named := kit_named(bare(line))) and named is not kit:
+            raise ChartError(f"this is a start for {named.name}, not for {kit.name}", number)
+        # Only a line with spaces and real words can be a heading: `aabb` is a row of a partition.
+        heading = not grid and is_prose(bare(line)) and len(bare(line).split()) > 1
+        if bare(line) and not named and not (heading and max(map(len, bare(line).split())) > 2 and "," not in line):
+            grid.append((number, line))
+    if not grid:
+        raise ChartError("there is no board in it")
+    return kit.notation.read_start(grid_rows(grid)[0])
+
+
+def start_from(kit: Kit, board: str | Sequence[Any]) -> Solution:
+    """A start from text, or from rows in the form that `solve --json` prints."""
+    if isinstance(board, str):
+        return read_start(kit, io.BytesIO(board.encode()))
+    if not isinstance(board, list | tuple) or not board or not all(isinstance(r, str | list | tuple) for r in board):
+        raise ChartError(f"a board is a list of rows, not {quote(board)}")
+    cells = [row.replace(" ", "") if isinstance(row, str) else row for row in board]
+    return kit.notation.read_start([Row(0, tuple("#" if c is None else str(c) for c in row)) for row in cells])
+
+
+def _json_board(text: str) -> Any:
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise ChartError(f"bad JSON: {error}", getattr(error, "lineno", None)) from None
+    if not isinstance(data, dict):
+        return data
+    solutions = data.get("solutions")
+    if not isinstance(solutions, list) or not solutions:
+        raise ChartError('a JSON start is a list of rows, or a result of `solve --json` with "solutions"')
+    return solutions[0]

@@ -1,0 +1,95 @@
+"""Searching for the smallest edits that make a chart unique. The fast solver picks; the provers confirm."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from catalog.registry import Clues, kit_of
+from chartkit.budget import Budget
+from chartkit.chance import Chance
+from chartkit.errors import OutOfBudgetError
+from chartkit.puzzle import Puzzle, Solution
+from proofs.verdict import verify
+
+STEP_LIMITS = (40, 1000, 30_000)
+"""Every edit gets a short search before any gets a long one."""
+
+REPAIRS = 12
+
+
+@dataclass(frozen=True)
+class Fix:
+    chart: Puzzle
+    """Proved unique."""
+    edits: tuple[str, ...]
+
+
+def fixes(chart: Puzzle, solutions: Sequence[Solution], budget: Budget) -> Iterator[Fix]:
+    """Fixes of one edit. If there is none, and the chart has solutions, the shortest found of several edits."""
+    found = False
+    for fix in _proved(chart, _single_edits(chart, budget), budget):
+        found = True
+        yield fix
+    if not found and solutions:
+        yield from _proved(chart, _repairs(chart, solutions, budget), budget)
+
+
+def _proved(chart: Puzzle, edited: Iterator[Puzzle], budget: Budget) -> Iterator[Fix]:
+    for other in edited:
+        budget.spend()
+        if verify(other, timeout=budget.as_timeout()):
+            yield Fix(other, tuple(kit_of(chart).edits.describe(chart, other)))
+
+
+def _single_edits(chart: Puzzle, budget: Budget) -> Iterator[Puzzle]:
+    edits = kit_of(chart).edits
+    waiting = edits.single_edits(chart)
+    for steps in STEP_LIMITS:
+        undecided = []
+        for clues in waiting:
+            other = edits.with_clues(chart, clues)
+            if (unique := _seems_unique(other, steps, budget)) is None:
+                undecided.append(clues)
+            elif unique:
+                yield other
+        waiting = iter(undecided)
+
+
+def _seems_unique(chart: Puzzle, steps: int, budget: Budget) -> bool | None:
+    budget.spend()
+    candidates = kit_of(chart).candidates(chart)
+    try:
+        search = candidates.search(candidates.start, Budget(steps=steps, seconds=budget.as_timeout()))
+        return len(list(islice(search, 2))) == 1
+    except OutOfBudgetError:
+        return None
+
+
+def _repairs(chart: Puzzle, solutions: Sequence[Solution], budget: Budget) -> Iterator[Puzzle]:
+    edits = kit_of(chart).edits
+    found: dict[Puzzle, int] = {}
+    chance = Chance(chart.code)
+    try:
+        for _ in range(REPAIRS):
+            # Half of the time is kept back, to prove what was found.
+            if found and budget.seconds and budget.seconds_left < budget.seconds / 2:
+                break
+            if clues := edits.repair(chart, chance.choice(solutions), chance, budget):
+                other = _fewest_edits(chart, clues, chance, budget)
+                found[other] = len(edits.describe(chart, other))
+    except OutOfBudgetError:
+        if not found:
+            raise
+    yield from (other for other, count in found.items() if count == min(found.values()))
+
+
+def _fewest_edits(chart: Puzzle, clues: Clues, chance: Chance, budget: Budget) -> Puzzle:
+    """Take back each edit that the repaired chart can do without."""
+    edits = kit_of(chart).edits
+    original = edits.clues(chart)
+    for site in chance.shuffled(sorted({*original, *clues})):
+        if original.get(site) != clues.get(site):
+            reverted = {other: clue for other, clue in {**clues, site: original.get(site)}.items() if clue}
+            if _seems_unique(edits.with_clues(chart, reverted), STEP_LIMITS[1], budget):
+                clues = reverted
+    return edits.with_clues(chart, clues)

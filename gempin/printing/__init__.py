@@ -1,0 +1,1 @@
+"""Charts on paper: a PDF booklet, or one SVG picture."""

@@ -1,0 +1,33 @@
+"""Gyokuseki on paper."""
+
+from collections.abc import Collection
+
+from chartkit.drawing import BLACK, HIGHLIGHT, WHITE, Box, Disc, Drawing, Figure, Label, grid_lines
+from chartkit.grid import Cell
+from chartkit.puzzle import Solution
+from gyoku.chart import EMPTY, GEM, Chart
+
+MARGIN = 0.85
+NUMBER_OFFSET = 0.45
+
+
+def draw(chart: Chart, board: Solution | None = None, marked: Collection[Cell] = ()) -> Drawing:
+    """The chart, with the marks of `board` on it and the `marked` cells shaded."""
+    figures: list[Figure] = [Box(col, row, 1, 1, HIGHLIGHT) for row, col in sorted(marked)]
+    figures += grid_lines(chart.shape)
+    near, far = -NUMBER_OFFSET, chart.size + NUMBER_OFFSET
+    for index in range(chart.size):
+        along = index + 0.5
+        places = (
+            (chart.top, along, near),
+            (chart.right, far, along),
+            (chart.bottom, along, far),
+            (chart.left, near, along),
+        )
+        figures += [Label(x, y, str(numbers[index]), 0.55) for numbers, x, y in places if numbers[index]]
+    for row, marks in enumerate(board or ()):
+        for col, mark in enumerate(marks):
+            if mark != EMPTY:
+                figures.append(Disc(col + 0.5, row + 0.5, 0.31, BLACK if mark == GEM else WHITE, 0.045))
+    side = chart.size + 2 * MARGIN
+    return Drawing(-MARGIN, -MARGIN, side, side, tuple(figures))

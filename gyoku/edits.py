@@ -1,0 +1,69 @@
+"""Small changes to a Gyokuseki chart, for mending one. A clue is a number, at its place in `Chart.numbers`."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from chartkit.budget import Budget
+from chartkit.chance import Chance
+from chartkit.grid import Cell, listing
+from chartkit.puzzle import Solution
+from gyoku.chart import GEM, SIDES, STONE, Chart, place_name
+from gyoku.propose import Draft
+from gyoku.rules import line_from
+
+Clues = Mapping[int, int]
+
+
+def clues(chart: Chart) -> Clues:
+    return {place: number for place, number in enumerate(chart.numbers) if number}
+
+
+def with_clues(chart: Chart, new: Clues) -> Chart:
+    return Chart.from_numbers([new.get(place) for place in range(4 * chart.size)], **chart.credits)
+
+
+def removals(chart: Chart) -> Iterator[tuple[str, Clues]]:
+    """Each clue's name, and the clues without it."""
+    given = clues(chart)
+    for place in given:
+        yield _name(chart, place), {other: number for other, number in given.items() if other != place}
+
+
+def single_edits(chart: Chart) -> Iterator[Clues]:
+    """Every number that can be added, then every change to one, then every removal."""
+    given = clues(chart)
+    for place in sorted(range(4 * chart.size), key=given.__contains__):
+        yield from ({**given, place: n} for n in range(1, chart.size + 1) if n != given.get(place))
+    yield from (rest for _, rest in removals(chart))
+
+
+def repair(chart: Chart, solution: Solution, chance: Chance, budget: Budget) -> Clues | None:
+    """A full set of numbers that is unique, for a board near this solution."""
+    draft = Draft(chart.size, chance, budget)
+    marks = "".join("".join(row) for row in solution)
+    draft.gems, draft.stones = (sum(1 << at for at, mark in enumerate(marks) if mark == m) for m in (GEM, STONE))
+    return dict(enumerate(draft.numbers())) if draft.mend("medium") else None
+
+
+def describe(old: Chart, new: Chart) -> list[str]:
+    edits = []
+    for place, (before, after) in enumerate(zip(old.numbers, new.numbers)):
+        if before is None and after is not None:
+            edits.append(f"add {'an' if after in (8, 11, 18) else 'a'} {after} {_where(old, place)}")
+        elif before != after:
+            edits.append(f"change {_name(old, place)} to {after}" if after else f"erase {_name(old, place)}")
+    return edits
+
+
+def blame(chart: Chart, parts: Sequence[str]) -> tuple[str, list[Cell]]:
+    """Numbers that conflict, named as the CNF names them, as a sentence and the cells of their lines."""
+    places = [place for place in clues(chart) if _name(chart, place) in parts]
+    cells = {cell for place in places for cell in line_from(chart.size, SIDES[place // chart.size], place % chart.size)}
+    return f"{listing(parts)} cannot {'both' if len(parts) == 2 else 'all'} hold", sorted(cells)
+
+
+def _where(chart: Chart, place: int) -> str:
+    return place_name(SIDES[place // chart.size], place % chart.size)
+
+
+def _name(chart: Chart, place: int) -> str:
+    return f"the {chart.numbers[place]} {_where(chart, place)}"

@@ -1,0 +1,155 @@
+"""Playing Gyokuseki. The game holds no answer: the rule checker alone says when it is solved."""
+
+import time
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple
+
+from chartkit.clock import TimeSource
+from chartkit.errors import quote
+from chartkit.grid import Cell, all_cells, is_inside, is_integer
+from chartkit.hints import Hint
+from chartkit.play import ARROWS, Play, Refusal
+from chartkit.svg import svg
+from gyoku import rules
+from gyoku.chart import EMPTY, GEM, SIDES, STONE, Board, Chart, Side
+from gyoku.draw import draw
+from gyoku.picture import picture
+from gyoku.techniques import Lapidary
+
+Brush = Literal["gem", "stone", "clear"]
+
+PAINTS: dict[Brush, str] = {"gem": GEM, "stone": STONE, "clear": EMPTY}
+BRUSH_KEYS: dict[str, Brush] = {"1": "gem", "2": "stone", "0": "clear"}
+AFTER_TAP: dict[Brush, dict[str, str]] = {
+    "gem": {EMPTY: GEM, GEM: STONE, STONE: EMPTY},
+    "stone": {EMPTY: STONE, STONE: GEM, GEM: EMPTY},
+    "clear": {EMPTY: EMPTY, STONE: EMPTY, GEM: EMPTY},
+}
+
+
+class Position(NamedTuple):
+    rows: Board
+    notes: frozenset[Cell]
+
+    def marked(self, cell: Cell, mark: str) -> "Position":
+        """With this mark in the cell. Its note goes, whatever the mark."""
+        row, col = cell
+        line = self.rows[row][:col] + mark + self.rows[row][col + 1 :]
+        return Position((*self.rows[:row], line, *self.rows[row + 1 :]), self.notes - {cell})
+
+
+class Game(Play[Chart, Position]):
+    _chart_type = Chart
+    _own_moves = ("note", "brush", "check")
+
+    def __init__(self, chart: Chart, *, clock: TimeSource = time.monotonic) -> None:
+        self._check_chart(chart)
+        super().__init__(chart, Position((EMPTY * chart.size,) * chart.size, frozenset()), (0, 0), clock)
+        self._held: Brush = "gem"
+
+    @property
+    def rows(self) -> Board:
+        """The board: `.` is empty, `o` a stone and `*` a gem."""
+        return self._position.rows
+
+    @property
+    def notes(self) -> frozenset[Cell]:
+        """The cells marked as known to be empty."""
+        return self._position.notes
+
+    @property
+    def brush(self) -> Brush:
+        return self._held
+
+    def choose(self, brush: Brush) -> Refusal | None:
+        """Take the gem, stone or clear brush."""
+        return self.play(("brush", brush))
+
+    def note(self, cell: Cell) -> Refusal | None:
+        """The long press: toggle the note on an empty cell."""
+        return self.play(("note", cell))
+
+    def trace(self, side: Side, index: int) -> rules.Trace:
+        """The sightline of the number on this side of a row or column. It is no aid, and no move."""
+        if side not in SIDES or not is_integer(index) or not 0 <= index < self.chart.size:
+            raise ValueError(f"there is no number at {quote(side)}, {quote(index)}")
+        return rules.trace(self.chart, self.rows, side, index)
+
+    def check(self) -> list[rules.Conflict]:
+        """The broken rules. Makes the attempt local-only, even if there are none."""
+        self.play(("check",))
+        return rules.conflicts(self.chart, self.rows)
+
+    def follow(self, hint: Hint) -> None:
+        if hint.kind == "mistake":
+            self.clear(hint.targets[0])
+        held = self.brush
+        for cell, mark in zip(hint.targets, hint.marks):
+            self.choose("gem" if mark == GEM else "stone")
+            self.drag([cell])
+        self.choose(held)
+
+    def __str__(self) -> str:
+        return picture(self.chart, self.rows, notes=self.notes)
+
+    def _repr_svg_(self) -> str:
+        return svg(draw(self.chart, self.rows))
+
+    def _tap(self, cell: Cell) -> None:
+        self._focus = row, col = cell
+        self._commit(self._position.marked(cell, AFTER_TAP[self.brush][self.rows[row][col]]))
+
+    def _drag(self, cells: Sequence[Cell]) -> None:
+        position = self._position
+        for cell in cells:
+            self._focus = cell
+            position = position.marked(cell, PAINTS[self.brush])
+            if self._is_solution(position):
+                break
+        self._commit(position)
+
+    def _clear(self, cell: Cell) -> None:
+        self._commit(self._position.marked(cell, EMPTY))
+
+    def _note(self, cell: Cell) -> Refusal | None:
+        if self.rows[cell[0]][cell[1]] != EMPTY:
+            return Refusal("not-empty", "Only an empty cell can take a note.")
+        self._commit(Position(self.rows, self.notes ^ {cell}))
+        return None
+
+    def _brush(self, brush: Brush) -> None:
+        self._held = brush
+
+    def _check(self) -> None:
+        self._make_local("checked")
+
+    def _own_key(self, key: str) -> Refusal | None:
+        if key in ARROWS:
+            target = self.focus[0] + ARROWS[key][0], self.focus[1] + ARROWS[key][1]
+            if is_inside(target, self.chart.shape):
+                self._focus = target
+        elif key in BRUSH_KEYS:
+            self._brush(BRUSH_KEYS[key])
+        elif key in (" ", "Enter"):
+            self._tap(self.focus)
+        elif key in ("Backspace", "Delete"):
+            self._clear(self.focus)
+        elif key in ("x", "X"):
+            return self._note(self.focus)
+        return None
+
+    def _is_solution(self, position: Position) -> bool:
+        return all(GEM in row for row in position.rows) and rules.is_solution(self.chart, position.rows)
+
+    def _tools(self) -> Brush:
+        return self.brush
+
+    def _own_state(self) -> dict[str, Any]:
+        return {"rows": list(self.rows), "notes": sorted(map(list, self.notes)), "brush": self.brush}
+
+    def _reasoner(self) -> Lapidary:
+        return Lapidary(self.chart)
+
+    def _placed(self, reasoner: Lapidary) -> list[int]:
+        marks = zip(all_cells(self.chart.shape), "".join(self.rows))
+        return [reasoner.candidate(cell, mark) for cell, mark in marks if mark != EMPTY]

@@ -1,0 +1,163 @@
+"""Gyokuseki in the text form, in spreadsheets, in janko.at's form and as a Penpa+ link."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+from chartkit import penpa
+from chartkit.errors import ChartError, quote
+from chartkit.grid import MAX_SIDE, MIN_SIDE
+from chartkit.typed import Row, Sections, Typed, check_extent, check_widths
+from gyoku.about import RULES
+from gyoku.chart import EMPTY, GEM, STONE, Board, Chart, Numbers
+
+BLANK = "-"
+
+
+def to_text(chart: Chart) -> list[str]:
+    width = len(str(chart.size))
+    rows = [["", *_words(chart.top)]]
+    rows += [[left, *EMPTY * chart.size, right] for left, right in zip(_words(chart.left), _words(chart.right))]
+    rows.append(["", *_words(chart.bottom)])
+    return [" ".join(word.rjust(width) for word in row) for row in rows]
+
+
+def from_text(typed: Typed) -> Chart:
+    if typed.seams:
+        raise ChartError("a Gyokuseki chart has no seams", typed.seams[0].line)
+    try:
+        return _from_rows(typed.filled_rows, typed.labels)
+    except ChartError:
+        # In a spreadsheet, the cells that seem to be missing may be blanks.
+        frames = list(_frames(typed)) if typed.is_sheet else []
+        if not frames:
+            raise
+    charts = {_from_rows(frame, typed.labels) for frame in frames}
+    if len(charts) > 1:
+        raise ChartError("the empty cells leave the board's place open: put a . in each of its cells", typed.line)
+    return charts.pop()
+
+
+def _from_rows(rows: Sequence[Row], labels: dict[str, str]) -> Chart:
+    top = rows[0]
+    if EMPTY in "".join(top.cells) and not any(re.fullmatch(r"\d+\.0+", cell) for cell in top.cells):
+        raise ChartError(f"the top numbers must come first, with {BLANK} for each blank", top.line)
+    # `2 .... 2` is as clear as `2 . . . . 2`.
+    rest = [Row(row.line, tuple(part for cell in row.cells for part in _dots(cell))) for row in rows[1:]]
+    size = len(rest) - 1
+    if len(top.cells) != size and all(len(row.cells) == size + 2 for row in rest[:-1] or [top]):
+        check_widths([top], size)
+    size = len(top.cells)
+    check_extent("columns", size, top.line)
+    if len(rest) != size + 1:
+        raise ChartError(
+            f"{size} top numbers call for {size} rows and a line of bottom numbers, but {len(rest)} lines follow them",
+            rows[min(len(rows) - 1, size + 2)].line,
+        )
+    *middle, bottom = rest
+    check_widths(middle, size + 2)
+    check_widths([bottom], size)
+    for row in middle:
+        if marks := [cell for cell in row.cells[1:-1] if cell not in (EMPTY, BLANK)]:
+            raise ChartError(f"the cells of a chart are dots, not {quote(marks[0])}", row.line)
+    return Chart(
+        size,
+        _numbers(top, size),
+        [_number(row.cells[-1], size, row.line) for row in middle],
+        _numbers(bottom, size),
+        [_number(row.cells[0], size, row.line) for row in middle],
+        **labels,
+    )
+
+
+def _dots(cell: str) -> Sequence[str]:
+    return [cell] if cell.strip(EMPTY) else cell
+
+
+def _frames(typed: Typed) -> Iterator[list[Row]]:
+    """Every way to lay a board and its numbers over a spreadsheet's cells, as rows of the text form."""
+    filled = typed.filled
+    dots = {place for place, cell in filled.items() if cell == EMPTY}
+    rows, cols = ([place[axis] for place in filled] for axis in (0, 1))
+    height, width = len(typed.rows), max(len(row.cells) for row in typed.rows)
+    if len(filled) > (MAX_SIDE + 2) ** 2:
+        return
+    for size in range(MIN_SIDE, MAX_SIDE + 1):
+        span = size + 1
+        if dots and len(dots) != size * size:
+            continue
+        for top, left in product(range(max(rows) - span, min(rows) + 1), range(max(cols) - span, min(cols) + 1)):
+            # Spreadsheets drop empty rows and columns at the edge. Only dots can show that they did.
+            if not dots and (min(top, left) < 0 or top + span >= height or left + span >= width):
+                continue
+            edges = {(row, col): (row in (top, top + span)) + (col in (left, left + span)) for row, col in filled}
+            if any(count != (place not in dots) for place, count in edges.items()):
+                continue
+            inner = range(left + 1, left + span)
+            frame = []
+            for row in range(top, top + span + 1):
+                cells = [filled.get((row, col), BLANK) for col in (left, *inner, left + span)]
+                line = typed.rows[min(max(row, 0), height - 1)].line
+                frame.append(Row(line, tuple(cells if top < row < top + span else cells[1:-1])))
+            # A line that stops before the others do may have lost a cell in its middle.
+            if all(len(row.cells) > min(max(cols), left + span) for row in typed.rows[top + 1 : top + span]):
+                yield frame
+
+
+def _numbers(row: Row, size: int) -> Numbers:
+    return [_number(cell, size, row.line) for cell in row.cells]
+
+
+def _number(cell: str, size: int, line: int) -> int | None:
+    if cell == BLANK:
+        return None
+    found = re.fullmatch(r"([0-9]{1,9})(\.0+)?", cell)
+    if not found or not 1 <= int(found[1]) <= size:
+        raise ChartError(f"{quote(cell)} is no number from 1 to {size}; a blank is written {BLANK}", line)
+    return int(found[1])
+
+
+def _words(numbers: Numbers) -> list[str]:
+    return [str(number or BLANK) for number in numbers]
+
+
+def to_janko(chart: Chart) -> list[str]:
+    left, right, top, bottom = (" ".join(_words(n)) for n in (chart.left, chart.right, chart.top, chart.bottom))
+    return ["rlabels", left, right, "clabels", top, bottom]
+
+
+def from_janko(sections: Sections) -> Chart:
+    size, cols = sections.shape
+    if size != cols:
+        raise ChartError(f"a Gyokuseki board is square, not {size}×{cols}", sections.line)
+    for row in sections.rows.get("problem", []):
+        if set(row.cells) - {BLANK, EMPTY}:
+            raise ChartError("a Gyokuseki chart cannot hold given marks", row.line)
+    left, right = (_numbers(row, size) for row in sections.take("rlabels", 2, size))
+    top, bottom = (_numbers(row, size) for row in sections.take("clabels", 2, size))
+    return Chart(size, top, right, bottom, left, **sections.labels)
+
+
+def to_penpa(chart: Chart) -> str:
+    size = chart.size
+    places = [(-1, at) for at in range(size)] + [(at, size) for at in range(size)]
+    places += [(size, at) for at in range(size)] + [(at, -1) for at in range(size)]
+    numbers = {place: number for place, number in zip(places, chart.numbers) if number}
+    return penpa.link(chart, " ".join(RULES), "circles", numbers=numbers)
+
+
+def read_start(rows: Sequence[Row]) -> Board:
+    """A designer's own filled board."""
+    rows = [Row(row.line, tuple("".join(cell or EMPTY for cell in row.cells))) for row in rows]
+    check_extent("rows", len(rows), rows[0].line)
+    for row in rows:
+        if strange := set(row.cells) - {EMPTY, STONE, GEM, BLANK}:
+            raise ChartError(f"a filled board holds only . o and *, not {quote(min(strange))}", row.line)
+    check_widths(rows, len(rows))
+    board = tuple("".join(row.cells).replace(BLANK, EMPTY) for row in rows)
+    for name, lines in (("row", board), ("column", tuple(zip(*board)))):
+        for index, marks in enumerate(lines):
+            if marks.count(GEM) != 1:
+                line = rows[index if name == "row" else 0].line
+                raise ChartError(f"{name} {index + 1} needs one gem, not {marks.count(GEM)}", line)
+    return board

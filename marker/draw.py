@@ -1,0 +1,26 @@
+"""Unique Marker on paper."""
+
+from collections.abc import Collection
+
+from chartkit.drawing import BLACK, HIGHLIGHT, THICK, WHITE, Box, Disc, Drawing, Figure, Line, grid_lines
+from chartkit.grid import Cell
+from chartkit.puzzle import Solution
+from marker.chart import Chart, all_seams
+
+MARGIN = 0.2
+SEALED = 0.22
+
+
+def draw(chart: Chart, partition: Solution | None = None, marked: Collection[Cell] = ()) -> Drawing:
+    """The chart, with the relics of `partition` outlined and the `marked` panes shaded."""
+    figures: list[Figure] = [Box(col, row, 1, 1, HIGHLIGHT) for row, col in sorted(marked)]
+    figures += [Box(col, row, 1, 1, SEALED) for row, col in chart.sealed]
+    figures += grid_lines(chart.shape)
+    for (row, col), (next_row, next_col) in all_seams(chart.shape):
+        if partition and partition[row][col] != partition[next_row][next_col]:
+            figures.append(Line(next_col, next_row, col + 1, row + 1, THICK))
+    for pin in chart.all_pins:
+        x, y = (pin[0][1] + pin[-1][1] + 1) / 2, (pin[0][0] + pin[-1][0] + 1) / 2
+        # The white rim lifts a seam pin off its line, and off a sealed pane beside it.
+        figures += [Disc(x, y, 0.2, WHITE), Disc(x, y, 0.145, BLACK)]
+    return Drawing(-MARGIN, -MARGIN, chart.cols + 2 * MARGIN, chart.rows + 2 * MARGIN, tuple(figures))

@@ -1,0 +1,205 @@
+"""Playing Unique Marker. The game holds no answer: the rule checker alone says what is a relic."""
+
+import time
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from chartkit.clock import TimeSource
+from chartkit.grid import Cell, neighbours
+from chartkit.hints import Hint
+from chartkit.play import ARROWS, Play, Refusal
+from chartkit.svg import svg
+from marker import rules
+from marker.chart import Chart, Partition, Pin, partition_of
+from marker.draw import draw
+from marker.picture import picture
+from marker.techniques import Glazier
+
+Relic = frozenset[Cell]
+
+
+class Position(NamedTuple):
+    relics: tuple[Relic, ...] = ()
+    draft: frozenset[Cell] = frozenset()
+
+    def relic_at(self, pane: Cell) -> Relic | None:
+        return next((relic for relic in self.relics if pane in relic), None)
+
+    def placed(self) -> "Position":
+        """With the draft turned into a relic."""
+        return Position((*self.relics, self.draft))
+
+    def without(self, relic: Relic) -> "Position":
+        return Position(tuple(other for other in self.relics if other != relic), self.draft)
+
+
+class Game(Play[Chart, Position]):
+    _chart_type = Chart
+    _own_moves = ("lift",)
+
+    def __init__(self, chart: Chart, *, clock: TimeSource = time.monotonic) -> None:
+        self._check_chart(chart)
+        super().__init__(chart, Position(), chart.open_panes[0], clock)
+        self._sealed = frozenset(chart.sealed)
+        self._selected: Relic | None = None
+
+    @property
+    def relics(self) -> tuple[Relic, ...]:
+        """In the order in which they were placed."""
+        return self._position.relics
+
+    @property
+    def draft(self) -> frozenset[Cell]:
+        return self._position.draft
+
+    @property
+    def selected(self) -> Relic | None:
+        return self._selected
+
+    @property
+    def partition(self) -> Partition:
+        """A relic's number for each pane, and None for a pane that is sealed or in no relic."""
+        return partition_of(self.chart.shape, self.relics)
+
+    @property
+    def draft_pins(self) -> int:
+        """How many pins count for the draft."""
+        return len(rules.counted_pins(self.chart, self.draft))
+
+    @property
+    def draft_fault(self) -> str | None:
+        """Why the draft cannot be placed, in words for the player. None if it can."""
+        return rules.relic_fault(self.chart, self.draft)
+
+    @property
+    def lit_pins(self) -> frozenset[Pin]:
+        """The pins that count for the draft or a relic, each as its one or two panes."""
+        groups = (*self.relics, self.draft)
+        return frozenset(pin for group in groups for pin in rules.counted_pins(self.chart, group))
+
+    def lift(self) -> Refusal | None:
+        """Free the panes of the selected relic."""
+        return self.play(("lift",))
+
+    def follow(self, hint: Hint) -> None:
+        if hint.kind == "mistake":
+            self.clear(hint.targets[0])
+        elif hint.kind == "step":
+            self.press("Delete")
+            for start in range(0, len(hint.targets), rules.RELIC_PANES):
+                # A drag skips panes that do not yet touch the draft, so it passes over them thrice.
+                self.drag(hint.targets[start : start + rules.RELIC_PANES] * 3)
+
+    def __str__(self) -> str:
+        return picture(self.chart, self.partition, self.draft)
+
+    def _repr_svg_(self) -> str:
+        return svg(draw(self.chart, self.partition))
+
+    def _tap(self, pane: Cell, *, places: bool = True) -> Refusal | None:
+        position = self._position
+        if relic := position.relic_at(pane):
+            self._selected = relic
+        elif pane in position.draft:
+            position = position._replace(draft=position.draft - {pane})
+        elif refusal := self._obstacle(position, pane):
+            return refusal
+        else:
+            position = self._grown(position, pane, places)
+        self._focus = pane
+        self._commit(position)
+        return None
+
+    def _drag(self, panes: Sequence[Cell]) -> Refusal | None:
+        position, focus, refusal = self._position, self.focus, None
+        for pane in panes:
+            if pane not in self._sealed:
+                focus = pane
+            if pane in position.draft:
+                continue
+            if obstacle := self._obstacle(position, pane):
+                refusal = refusal or obstacle
+                continue
+            position = self._grown(position, pane, places=True)
+            if not position.draft:
+                break
+        if position == self._position and refusal:
+            return refusal
+        self._focus = focus
+        self._commit(position)
+        return None
+
+    def _obstacle(self, position: Position, pane: Cell) -> Refusal | None:
+        """Why a pane may not join the draft."""
+        if pane in self._sealed:
+            return Refusal("sealed", "That pane is sealed.")
+        if position.relic_at(pane):
+            return Refusal("taken", "That pane is already in a relic.")
+        if len(position.draft) == rules.RELIC_PANES:
+            return Refusal("draft-full", "The draft already has four panes. Take one out first.")
+        if position.draft and position.draft.isdisjoint(neighbours(pane)):
+            return Refusal("apart", "That pane shares no side with the draft.")
+        return None
+
+    def _grown(self, position: Position, pane: Cell, places: bool) -> Position:
+        position = position._replace(draft=position.draft | {pane})
+        return position.placed() if places and not rules.relic_fault(self.chart, position.draft) else position
+
+    def _clear(self, pane: Cell) -> None:
+        if relic := self._position.relic_at(pane):
+            self._commit(self._position.without(relic))
+        else:
+            self._commit(self._position._replace(draft=self.draft - {pane}))
+
+    def _lift(self) -> Refusal | None:
+        if self.selected is None:
+            return Refusal("no-selection", "Select a relic first.")
+        self._commit(self._position.without(self.selected))
+        return None
+
+    def _own_key(self, key: str) -> Refusal | None:
+        if key in ARROWS:
+            self._move_focus(*ARROWS[key])
+        elif key == " ":
+            return self._tap(self.focus, places=False)
+        elif key == "Enter":
+            if fault := self.draft_fault:
+                return Refusal("no-relic", fault)
+            self._commit(self._position.placed())
+        elif key in ("Backspace", "Delete"):
+            self._commit(Position(self.relics))
+        return None
+
+    def _move_focus(self, down: int, right: int) -> None:
+        track = [pane for pane in self.chart.open_panes if right or pane[1] == self.focus[1]]
+        place = track.index(self.focus) + down + right
+        if 0 <= place < len(track):
+            self._focus = track[place]
+
+    def _arrive(self, position: Position) -> None:
+        super()._arrive(position)
+        if self._selected not in position.relics:
+            self._selected = None
+
+    def _is_solution(self, position: Position) -> bool:
+        if len(position.relics) * rules.RELIC_PANES != len(self.chart.open_panes):
+            return False
+        return rules.is_solution(self.chart, partition_of(self.chart.shape, position.relics))
+
+    def _tools(self) -> Relic | None:
+        return self.selected
+
+    def _own_state(self) -> dict[str, Any]:
+        return {
+            "relics": [sorted(map(list, relic)) for relic in self.relics],
+            "draft": sorted(map(list, self.draft)),
+            "draft_pins": self.draft_pins,
+            "selected": self.selected and sorted(map(list, self.selected)),
+            "lit_pins": sorted([list(pane) for pane in pin] for pin in self.lit_pins),
+        }
+
+    def _reasoner(self) -> Glazier:
+        return Glazier(self.chart)
+
+    def _placed(self, reasoner: Glazier) -> list[int]:
+        return [reasoner.placements.index[relic] for relic in self.relics]

@@ -1,0 +1,131 @@
+"""Unique Marker in the text form, in spreadsheets, in janko.at's form and as a Penpa+ link."""
+
+import re
+from collections.abc import Sequence
+from statistics import mode
+
+from chartkit import penpa
+from chartkit.errors import ChartError, quote
+from chartkit.grid import Cell, Shape, all_cells, cell_name, is_inside, neighbours
+from chartkit.typed import Row, Sections, Typed, check_extent, check_widths
+from marker.about import RULES
+from marker.chart import Chart, Partition, Seam, partition_of, pin_name, relics_of
+from marker.rules import RELIC_PANES, is_connected
+
+OPEN, SEALED, PIN = ".", "#", "o"
+SPELLINGS = {"": OPEN, ".": OPEN, "-": OPEN, "#": SEALED, "x": SEALED, "o": PIN}
+
+SEAM = re.compile(r"r([0-9]{1,3})c([0-9]{1,3}) ?- ?r([0-9]{1,3})c([0-9]{1,3})")
+SEAMS_A_LINE = 8
+
+
+def to_text(chart: Chart) -> list[str]:
+    names = [pin_name(seam) for seam in chart.seams]
+    lists = [names[start : start + SEAMS_A_LINE] for start in range(0, len(names), SEAMS_A_LINE)]
+    return [*_grid(chart, OPEN, SEALED), *(f"seams: {' '.join(part)}" for part in lists)]
+
+
+def _grid(chart: Chart, open_mark: str, sealed_mark: str) -> list[str]:
+    marks = dict.fromkeys(chart.sealed, sealed_mark) | dict.fromkeys(chart.pins, PIN)
+    return [" ".join(marks.get((row, col), open_mark) for col in range(chart.cols)) for row in range(chart.rows)]
+
+
+def from_text(typed: Typed) -> Chart:
+    seams = [(seam, row.line) for row in typed.seams for seam in _seams(row)]
+    if typed.is_sheet:
+        rows = _sheet_rows(typed, [seam for seam, _ in seams])
+    else:
+        rows = [Row(row.line, tuple("".join(row.cells))) for row in typed.rows]
+    return _from_rows(rows, seams, typed.labels)
+
+
+def _sheet_rows(typed: Typed, seams: Sequence[Seam]) -> list[Row]:
+    """The window in a spreadsheet, where an empty cell at the edge may be a pane or mere padding."""
+    filled = typed.filled
+    if {".", "-"} & set(filled.values()):
+        columns = [col for _, col in filled]
+        # Where every pane is spelt out, whatever is empty is padding.
+        if len(filled) == len(typed.filled_rows) * (max(columns) - min(columns) + 1):
+            return typed.filled_rows
+    check_widths(typed.rows, mode(len(row.cells) for row in typed.rows))
+    known = [*filled, *(pane for seam in seams for pane in seam)]
+    for axis, name, last in ((0, "row", len(typed.rows) - 1), (1, "column", len(typed.rows[0].cells) - 1)):
+        used = [place[axis] for place in known]
+        # An empty first column cannot be padding, since the game's name stands in it.
+        if not used or max(used) < last or (axis == 0 and min(used) > 0):
+            raise ChartError(
+                f"an empty {name} at the edge may be open panes or padding: put a . in each open pane",
+                typed.line,
+            )
+    return typed.rows
+
+
+def _seams(row: Row) -> list[Seam]:
+    text = " ".join(re.sub('[,;"]', " ", row.cells[0]).split())
+    if rest := SEAM.sub(" ", text).split():
+        raise ChartError(f"{quote(rest[0])} is no seam; one is written like r1c2-r2c2", row.line)
+    numbers = [[int(number) - 1 for number in found] for found in SEAM.findall(text)]
+    return [(min((a, b), (c, d)), max((a, b), (c, d))) for a, b, c, d in numbers]
+
+
+def _from_rows(rows: Sequence[Row], seams: Sequence[tuple[Seam, int]], labels: dict[str, str]) -> Chart:
+    for row in rows:
+        if strange := [cell for cell in row.cells if cell not in SPELLINGS]:
+            raise ChartError(f"{quote(strange[0])} is no pane: write . if open, # if sealed, o for a pin", row.line)
+    shape = _shape(rows)
+    marks = {(row, col): SPELLINGS[rows[row].cells[col]] for row, col in all_cells(shape)}
+    seen: set[Seam] = set()
+    for seam, line in seams:
+        if outside := [pane for pane in seam if not is_inside(pane, shape)]:
+            raise ChartError(f"{cell_name(outside[0])} is outside the {shape[0]}×{shape[1]} window", line)
+        if seam[1] not in neighbours(seam[0]):
+            raise ChartError(f"{pin_name(seam)} is no seam: the panes share no side", line)
+        if seam in seen:
+            raise ChartError(f"the pin on {pin_name(seam)} is given twice", line)
+        seen.add(seam)
+    sealed, pins = ([pane for pane, mark in marks.items() if mark == kind] for kind in (SEALED, PIN))
+    return Chart(shape[0], shape[1], sealed, pins, sorted(seen), **labels)
+
+
+def _shape(rows: Sequence[Row]) -> Shape:
+    width = mode(len(row.cells) for row in rows)
+    check_extent("columns", width, rows[0].line)
+    check_widths(rows, width)
+    check_extent("rows", len(rows), rows[-1].line)
+    return len(rows), width
+
+
+def to_janko(chart: Chart) -> list[str]:
+    if chart.seams:
+        raise ChartError(f"janko.at's Yonmasu has no seam pins, and this chart has {len(chart.seams)}")
+    return ["problem", *_grid(chart, "-", "x")]
+
+
+def from_janko(sections: Sections) -> Chart:
+    if others := sorted(sections.rows.keys() - {"problem"}):
+        raise ChartError(f'a Yonmasu has no "{others[0]}"', sections.line)
+    return _from_rows(sections.take("problem", *sections.shape), [], sections.labels)
+
+
+def to_penpa(chart: Chart) -> str:
+    return penpa.link(chart, " ".join(RULES), "regions", shaded=chart.sealed, dots=chart.all_pins)
+
+
+def read_start(rows: Sequence[Row]) -> Partition:
+    """A designer's own partition, or a bare window, which comes back as one group of all its open panes."""
+    rows = [Row(row.line, tuple(row.cells[0])) if len(row.cells) == 1 else row for row in rows]
+    shape = _shape(rows)
+    cells: dict[Cell, str] = {(row, col): rows[row].cells[col] for row, col in all_cells(shape)}
+    if all(cell in SPELLINGS for cell in cells.values()):
+        panes = [pane for pane, cell in cells.items() if SPELLINGS[cell] != SEALED]
+        if not panes:
+            raise ChartError("the window has no open pane", rows[0].line)
+        return partition_of(shape, [panes])
+    if unlabelled := [pane for pane, cell in cells.items() if SPELLINGS.get(cell) == OPEN]:
+        raise ChartError(f"{cell_name(unlabelled[0])} has no relic's label, and no #", rows[unlabelled[0][0]].line)
+    relics = relics_of([[None if cell == SEALED else cell for cell in row.cells] for row in rows])
+    for relic in relics:
+        if len(relic) != RELIC_PANES or not is_connected(relic):
+            first = min(relic)
+            raise ChartError(f"the panes labelled {quote(cells[first])} are not four joined ones", rows[first[0]].line)
+    return partition_of(shape, relics)

@@ -1,0 +1,13 @@
+# shellcheck shell=sh
+# Sourced by the other scripts, with $root set. Makes $root/.venv if it is missing or stale.
+
+for python in "${PYTHON:-python3}" python3.14 python3.13 python3.12 python3.11 python ""; do
+    if [ -z "$python" ]; then
+        echo "Gempin needs Python 3.11 or newer." >&2
+        exit 2
+    fi
+    if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+        break
+    fi
+done
+"$python" "$root/scripts/make_venv.py" "$@" </dev/null >&2 || exit
