@@ -3,7 +3,6 @@
 A chart's drawing has one unit for each cell, and y runs downwards. Shades run from 0 (black) to 1 (white).
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from chartkit.grid import Shape
@@ -65,10 +64,6 @@ class Drawing:
     figures: tuple[Figure, ...]
 
 
-def grid_lines(shape: Shape) -> Iterator[Line]:
-    """Thin lines between the cells, and a thick frame."""
+def frame(shape: Shape) -> list[Line]:
     rows, cols = shape
-    for row in range(rows + 1):
-        yield Line(0, row, cols, row, THIN if 0 < row < rows else THICK)
-    for col in range(cols + 1):
-        yield Line(col, 0, col, rows, THIN if 0 < col < cols else THICK)
+    return [*(Line(0, y, cols, y, THICK) for y in (0, rows)), *(Line(x, 0, x, rows, THICK) for x in (0, cols))]

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from chartkit.drawing import BLACK, HIGHLIGHT, WHITE, Box, Disc, Drawing, Figure, Label, grid_lines
+from chartkit.drawing import BLACK, HIGHLIGHT, WHITE, Box, Disc, Drawing, Figure, Label, Line, frame
 from chartkit.grid import Cell
 from chartkit.puzzle import Solution
 from gyoku.chart import EMPTY, GEM, Chart
@@ -14,7 +14,9 @@ NUMBER_OFFSET = 0.45
 def draw(chart: Chart, board: Solution | None = None, marked: Collection[Cell] = ()) -> Drawing:
     """The chart, with the marks of `board` on it and the `marked` cells shaded."""
     figures: list[Figure] = [Box(col, row, 1, 1, HIGHLIGHT) for row, col in sorted(marked)]
-    figures += grid_lines(chart.shape)
+    figures += frame(chart.shape)
+    for at in range(1, chart.size):
+        figures += [Line(0, at, chart.size, at), Line(at, 0, at, chart.size)]
     near, far = -NUMBER_OFFSET, chart.size + NUMBER_OFFSET
     for index in range(chart.size):
         along = index + 0.5

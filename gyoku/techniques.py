@@ -186,16 +186,22 @@ def fill_sightline(board: Lapidary, live: int, changed: int) -> Iterator[Finding
     for line, empty, stone, gem in board.touched(live, changed):
         if gem.bit_count() != 1:
             continue
+        # Inside a what-if, no step of its own may have placed this gem.
+        its_gem = (
+            f"its gem, whose last place is {board.names(gem)},"
+            if gem & (empty | stone)
+            else f"the gem in {board.names(gem)}"
+        )
         for number in line.numbers:
             before = number.before(line.cells, gem)
             placed = board.join(gem=line.cells ^ gem)
             if (before & stone).bit_count() == number.stones:
                 premise, strikes = board.join(stone=before & ~stone), board.join(empty=before & stone)
-                reason = f"needs {number.need} before the gem in {board.names(gem)} and has room for no more"
+                reason = f"needs {number.need} before {its_gem} and has room for no more"
             elif (before & ~empty).bit_count() == number.stones:
                 premise, strikes = board.join(empty=before & ~empty), board.join(stone=before & empty)
                 has = "already has its" if number.stones else "allows"
-                reason = f"{has} {number.need} before the gem in {board.names(gem)}"
+                reason = f"{has} {number.need} before {its_gem.rstrip(',')}"
             else:
                 continue
             tell = partial(_tell_outcome, board, f"T{number.name[1:]} {reason}, so", before | gem, 0)

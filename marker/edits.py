@@ -8,7 +8,7 @@ from chartkit.chance import Chance
 from chartkit.grid import Cell, cell_name, cell_names, listing
 from chartkit.puzzle import Solution
 from marker.chart import Chart, Pin, all_seams, pin_name, relics_of
-from marker.propose import Draft
+from marker.pinning import Draft
 from marker.search import Relics
 
 Clues = Mapping[Pin, Literal["pin", "sealed"]]

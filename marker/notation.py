@@ -16,13 +16,11 @@ OPEN, SEALED, PIN = ".", "#", "o"
 SPELLINGS = {"": OPEN, ".": OPEN, "-": OPEN, "#": SEALED, "x": SEALED, "o": PIN}
 
 SEAM = re.compile(r"r([0-9]{1,3})c([0-9]{1,3}) ?- ?r([0-9]{1,3})c([0-9]{1,3})")
-SEAMS_A_LINE = 8
 
 
 def to_text(chart: Chart) -> list[str]:
-    names = [pin_name(seam) for seam in chart.seams]
-    lists = [names[start : start + SEAMS_A_LINE] for start in range(0, len(names), SEAMS_A_LINE)]
-    return [*_grid(chart, OPEN, SEALED), *(f"seams: {' '.join(part)}" for part in lists)]
+    seams = [f"seams: {' '.join(map(pin_name, chart.seams))}"] if chart.seams else []
+    return _grid(chart, OPEN, SEALED) + seams
 
 
 def _grid(chart: Chart, open_mark: str, sealed_mark: str) -> list[str]:

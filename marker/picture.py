@@ -1,4 +1,4 @@
-"""Unique Marker in the terminal. A seam pin sits on its seam, and a relic has no lines inside."""
+"""Unique Marker in the terminal. A seam pin is a diamond on its seam, and a relic has no lines inside."""
 
 from collections.abc import Collection
 
@@ -7,7 +7,7 @@ from chartkit.puzzle import Solution
 from chartkit.text import junction
 from marker.chart import Chart, relics_of
 
-PIN = "●"
+PIN, SEAM_PIN = "●", "◆"
 
 
 def picture(chart: Chart, partition: Solution | None = None, marked: Collection[Cell] = ()) -> str:
@@ -26,11 +26,11 @@ def picture(chart: Chart, partition: Solution | None = None, marked: Collection[
     def above(row: int, col: int) -> str:
         seam = (row - 1, col), (row, col)
         line = "─" if is_drawn(*seam) else " "
-        return line + (PIN if seam in pins else line) + line
+        return line + (SEAM_PIN if seam in pins else line) + line
 
     def left_of(row: int, col: int) -> str:
         seam = (row, col - 1), (row, col)
-        return PIN if seam in pins else "│" if is_drawn(*seam) else " "
+        return SEAM_PIN if seam in pins else "│" if is_drawn(*seam) else " "
 
     def inside(pane: Cell) -> str:
         symbol = PIN if (pane,) in pins else " "

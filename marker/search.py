@@ -27,15 +27,20 @@ class Relics(Candidates):
 
     def valid(self, pins: Iterable[Pin]) -> int:
         """The relics that would be valid with these pins."""
+        once, twice = self.tally(pins)
+        return self.fitting & once & ~twice
+
+    def tally(self, pins: Iterable[Pin]) -> tuple[int, int]:
+        """The placements that count at least one of these pins, and those that count at least two."""
         once = twice = 0
         counting = self.placements.counting
         for pin in pins:
             twice |= once & counting[pin]
             once |= counting[pin]
-        return self.fitting & once & ~twice
+        return once, twice
 
     def settle(self, live: int, changed: int = EVERYTHING) -> int:
-        overlapping = self.placements.overlapping
+        overlapping, apart, single = self.placements.overlapping, self.placements.apart, self.placements.single
         while changed:
             before = live
             for cover in self.covers:
@@ -43,13 +48,17 @@ class Relics(Candidates):
                     options = live & cover
                     if not options:
                         return 0
-                    # The first and last options lie furthest apart, which usually ends the loop at once.
-                    doomed = (live ^ options) & overlapping[(options & -options).bit_length() - 1]
-                    while doomed and options:
-                        last = options.bit_length() - 1
-                        doomed &= overlapping[last]
-                        options ^= 1 << last
-                    live ^= doomed
+                    # Suspects overlap the first option and the last, which lie furthest apart.
+                    suspects = (live ^ options) & overlapping[options.bit_length() - 1]
+                    suspects &= overlapping[(options & -options).bit_length() - 1]
+                    while suspects:
+                        suspect = suspects.bit_length() - 1
+                        # An option that clears one suspect usually clears many.
+                        if clearing := options & apart[suspect]:
+                            suspects &= overlapping[clearing.bit_length() - 1]
+                        else:
+                            suspects ^= single[suspect]
+                            live ^= single[suspect]
             changed = before ^ live
         return live
 

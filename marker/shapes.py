@@ -1,6 +1,7 @@
 """Every place where a relic can lie in a window of one size, worked out once."""
 
 from functools import lru_cache
+from itertools import combinations
 
 from chartkit.grid import Cell, Shape, all_cells
 from marker.chart import Pin, all_seams
@@ -52,9 +53,17 @@ class Placements:
         for first, second in all_seams(shape):
             self.counting[first, second] = self.covering[first] & self.covering[second]
 
+        self.seams: list[list[Pin]] = [
+            [pair for pair in combinations(panes, 2) if pair in self.counting] for panes in self.panes
+        ]
+        """For each placement, the seams inside it."""
+
         cover = self.covering
         self.overlapping = [cover[a] | cover[b] | cover[c] | cover[d] for a, b, c, d in self.panes]
         """For each placement, those that share a pane with it, itself included."""
+
+        self.apart = [(1 << len(self.panes)) - 1 ^ overlapping for overlapping in self.overlapping]
+        self.single = [1 << index for index in range(len(self.panes))]
 
         self.pane_bits = [sum(1 << row * cols + col for row, col in panes) for panes in self.panes]
         """For each placement, its panes as bits."""

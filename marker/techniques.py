@@ -1,7 +1,9 @@
 """How a person solves Unique Marker: one function for each technique, simplest first."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from functools import partial, reduce
+from itertools import combinations
+from operator import and_
 
 from chartkit.candidates import EVERYTHING
 from chartkit.deduction import Finding, Reasoner, Technique, Telling
@@ -120,8 +122,29 @@ def stranded_pane(board: Glazier, live: int, changed: int) -> Iterator[Finding]:
             spared = 0
             for relic in bits(doomed):
                 spared |= board.covering[pane] & ~board.placements.overlapping[relic]
-            harm = f"leave no relic for {board.subject(pane)}"
-            yield Finding(spared, doomed, partial(_tell_ruled_out, board, harm, [pane]))
+            yield Finding(spared, doomed, partial(_tell_stranded, board, pane, board.covering[pane] & ~spared))
+
+
+def _tell_stranded(board: Glazier, pane: Cell, options: int, fresh: int, needed: int) -> Telling:
+    """Many relics are named by the panes that they have in common, since nobody reads a list of ten."""
+    harm = f"leave no relic for {board.subject(pane)}"
+    if needed.bit_count() <= 2:
+        return _tell_ruled_out(board, harm, [pane], fresh, needed)
+    others = blocking = board.to_place & ~board.covering[pane]
+    for option in bits(options):
+        blocking &= board.placements.overlapping[option]
+    groups = {
+        part for relic in bits(needed) for size in (1, 2, 3, 4) for part in combinations(board.cells(relic), size)
+    }
+    holding = {group: reduce(and_, (board.covering[each] for each in group), others) for group in sorted(groups)}
+    fatal = {group: relics for group, relics in holding.items() if not relics & ~blocking}
+    named = []
+    while needed:
+        named.append(max(fatal, key=lambda group: ((fatal[group] & needed).bit_count(), -len(group))))
+        needed &= ~fatal[named[-1]]
+    taken = listing(["+".join(map(cell_name, group)) for group in named], "or")
+    text = f"A relic that holds {taken} but not {cell_name(pane)} would {harm}, so all such relics are ruled out."
+    return text, [pane, *(each for group in named for each in group)]
 
 
 def odd_area(board: Glazier, live: int, changed: int) -> Iterator[Finding]:

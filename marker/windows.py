@@ -28,9 +28,14 @@ def seal(shape: Shape, count: int, chance: Chance) -> list[Cell]:
     for group in groups:
         if len(sealed) == count:
             break
-        if len(sealed | group) <= count and is_connected(panes - sealed - group):
+        if len(sealed | group) <= count and _is_whole(panes - sealed - group, shape):
             sealed |= group
     return sorted(sealed)
+
+
+def _is_whole(panes: set[Cell], shape: Shape) -> bool:
+    """Whether the open panes are connected, and are not really a smaller window."""
+    return (len({row for row, _ in panes}), len({col for _, col in panes})) == shape and is_connected(panes)
 
 
 def tile(window: Relics, chance: Chance, budget: Budget) -> int:

@@ -4,6 +4,7 @@ It uses one worker and never enumerates: with several workers, enumeration loses
 reports success. To show that there is no other solution, it blocks the known ones and requires INFEASIBLE.
 """
 
+import threading
 from collections.abc import Iterable, Set
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any
@@ -19,6 +20,9 @@ QUICK = """
     cp_model_presolve: false  symmetry_level: 0  linearization_level: 0  cp_model_probing_level: 0
     use_sat_inprocessing: false
 """
+
+
+_THREAD = threading.local()
 
 
 class CpSatError(RuntimeError):
@@ -49,7 +53,10 @@ class CpSolver:
     def _solve(self, text: str) -> set[int] | None:
         from ortools.sat.python import cp_model  # Late, because importing it takes half a second.
 
-        model = cp_model.CpModel()
+        # Making a CpModel takes as long as solving a small chart. Parsing replaces all that it held.
+        if not hasattr(_THREAD, "model"):
+            _THREAD.model = cp_model.CpModel()
+        model = _THREAD.model
         if not model.proto.parse_text_format(text):
             raise CpSatError("CP-SAT could not read the model")
         for quick in (True, False):

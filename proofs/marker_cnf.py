@@ -28,12 +28,17 @@ def encode(chart: Chart) -> Formula:
         sides[second].append((first, variable))
 
     def decode(true: Set[int]) -> Partition:
-        groups = {index: frozenset([index]) for index in range(len(panes))}
-        for variable, (first, second) in enumerate(seams, start=1):
-            if variable in true:
-                merged = groups[first] | groups[second]
-                groups.update(dict.fromkeys(merged, merged))
-        return partition_of(chart.shape, [[panes[index] for index in group] for group in set(groups.values())])
+        groups = []
+        unseen = set(range(len(panes)))
+        while unseen:
+            group = [unseen.pop()]
+            for pane in group:
+                for other, seam in sides[pane]:
+                    if seam in true and other in unseen:
+                        unseen.remove(other)
+                        group.append(other)
+            groups.append([panes[pane] for pane in group])
+        return partition_of(chart.shape, groups)
 
     def meanings() -> Iterator[str]:
         return (f"{pin_name((panes[first], panes[second]))} is inside a relic" for first, second in seams)
@@ -43,13 +48,14 @@ def encode(chart: Chart) -> Formula:
     relic = len(seams)
     for group in _grow_relics(chart, place, sides):
         relic += 1
+        unchosen = -relic
         for pane in group:
             holding[pane].append(relic)
             for other, seam in sides[pane]:
                 if other not in group:
-                    clauses.append((-relic, -seam))
+                    clauses.append((unchosen, -seam))
                 elif pane < other:
-                    clauses.append((-relic, seam))
+                    clauses.append((unchosen, seam))
     formula = Formula(relic, len(seams), clauses, decode, meanings)
     for cell, relics in zip(panes, holding):
         formula.parts[cell_name(cell)] = range(len(clauses), len(clauses) + 1)

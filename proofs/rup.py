@@ -55,34 +55,44 @@ class Propagator:
     def assume(self, literals: Iterable[int]) -> bool:
         """Make these literals true, with all that they force. False on a conflict."""
         true, trail, implied, watching = self.true, self.trail, self.implied, self.watching
-        queue = list(literals)
-        for literal in queue:
-            if true[literal]:
-                continue
-            if true[-literal]:
-                return False
-            true[literal] = True
-            trail.append(literal)
-            queue += implied[literal]
-            false = -literal
-            if not watching[false]:
-                continue
-            staying = []
-            for clause in watching[false]:
-                other = clause[0] + clause[1] - false
-                if not true[other]:
-                    for place in range(2, len(clause)):
-                        if not true[-clause[place]]:
-                            clause[0], clause[1], clause[place] = other, clause[place], false
-                            watching[clause[1]].append(clause)
-                            break
-                    else:
-                        queue.append(other)
-                        staying.append(clause)
-                else:
-                    staying.append(clause)
-            watching[false] = staying
+        forced = list(literals)
+        visited = len(trail)
+        while forced:
+            # Binary clauses go first: they are cheap, and spare the watches many moves.
+            for literal in forced:
+                if not true[literal]:
+                    if true[-literal]:
+                        return False
+                    true[literal] = True
+                    trail.append(literal)
+                    forced += implied[literal]
+            forced = []
+            for literal in trail[visited:]:
+                visited += 1
+                if watching[-literal] and (forced := self._move_watches(-literal)):
+                    break
         return True
+
+    def _move_watches(self, false: int) -> list[int]:
+        """Find each clause that watches this literal another. Returns what those that have none force."""
+        true, watching = self.true, self.watching
+        forced, staying = [], []
+        for clause in watching[false]:
+            other = clause[0] + clause[1] - false
+            if true[other]:
+                staying.append(clause)
+                continue
+            for free in clause:
+                if not true[-free] and free != other:
+                    clause[clause.index(free)] = false
+                    clause[0], clause[1] = other, free
+                    watching[free].append(clause)
+                    break
+            else:
+                forced.append(other)
+                staying.append(clause)
+        watching[false] = staying
+        return forced
 
     def learn(self, lemma: Sequence[int]) -> bool:
         """Add the lemma if it follows by unit propagation, and say whether it does."""

@@ -24,13 +24,15 @@ def main() -> int:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if is_fresh(digest, level):
             return 0
-        print(f"Setting up {VENV} ...", flush=True)
+        print(f"Setting up {VENV}, which takes about a minute ...", flush=True)
         if not is_fresh(digest, "run"):
             venv.create(VENV, clear=True, with_pip=True, symlinks=True)
         install = [str(VENV / "bin" / "python"), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
         target = ".[dev]" if level == "dev" else "."
-        if subprocess.run([*install, "-c", "constraints.txt", "-e", target], cwd=ROOT, check=False).returncode:
-            print("Gempin could not be installed; pip's message is above.")
+        install += ["-c", "constraints.txt", "-e", target]
+        pip = subprocess.run(install, cwd=ROOT, capture_output=True, text=True, check=False)
+        if pip.returncode:
+            print(f"{pip.stdout}{pip.stderr}Gempin could not be installed; pip's message is above.")
             return 2
         STAMP.write_text(f"{digest} {level}")
     return 0

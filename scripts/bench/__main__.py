@@ -1,0 +1,30 @@
+import platform
+from collections.abc import Iterator
+from importlib.metadata import version
+
+import click
+
+from catalog.executors import available_cores
+from scripts.bench import ratios, scale
+
+
+@click.command()
+@click.option("--scale", "with_scale", is_flag=True, help="Also measure large batches and charts (ten minutes).")
+@click.option("--quick", is_flag=True, help="Take a tenth of the charts.")
+def main(with_scale: bool, quick: bool) -> None:
+    """Print the benchmark's tables as Markdown."""
+    libraries = ", ".join(f"{name} {version(name)}" for name in ("ortools", "python-sat"))
+    print(f"{available_cores()} cores, {platform.machine()}, Python {platform.python_version()}, {libraries}")
+    _table(ratios.rows(rounds=3, share=0.1 if quick else 1))
+    if with_scale:
+        _table(scale.rows())
+
+
+def _table(rows: Iterator[list[str]]) -> None:
+    head = next(rows)
+    print(f"\n| {' | '.join(head)} |\n|{' --- |' * len(head)}")
+    for row in rows:
+        print(f"| {' | '.join(row)} |", flush=True)
+
+
+main(prog_name="scripts/benchmark")

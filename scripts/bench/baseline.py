@@ -1,0 +1,63 @@
+"""What a user would write instead: the textbook CP-SAT model, with no certificate and no second opinion."""
+
+from collections import defaultdict
+
+from ortools.sat.python import cp_model
+
+import gyoku
+import marker
+from chartkit.grid import Cell
+from chartkit.puzzle import Puzzle
+from marker.shapes import placements
+
+
+def is_unique(chart: Puzzle) -> bool:
+    """Solve once, and once more with the answer blocked: one worker, default parameters."""
+    model = cp_model.CpModel()
+    if isinstance(chart, gyoku.Chart):
+        answer = _gyoku(model, chart)
+    else:
+        assert isinstance(chart, marker.Chart)
+        answer = _marker(model, chart)
+    solver = cp_model.CpSolver()
+    solver.parameters.num_workers = 1
+    if solver.solve(model) != cp_model.OPTIMAL:
+        return False
+    model.add_bool_or([~variable if solver.value(variable) else variable for variable in answer])
+    return solver.solve(model) == cp_model.INFEASIBLE
+
+
+def _gyoku(model: cp_model.CpModel, chart: gyoku.Chart) -> list[cp_model.IntVar]:
+    span = range(chart.size)
+    gem = {(row, col): model.new_bool_var("") for row in span for col in span}
+    occupied = {cell: model.new_bool_var("") for cell in gem}
+    for cell in gem:
+        model.add_implication(gem[cell], occupied[cell])
+    for index in span:
+        row, column = [(index, at) for at in span], [(at, index) for at in span]
+        for line, near, far in ((row, chart.left, chart.right), (column, chart.top, chart.bottom)):
+            model.add_exactly_one(gem[cell] for cell in line)
+            for cells, number in ((line, near[index]), (line[::-1], far[index])):
+                for place, cell in enumerate(cells if number else ()):
+                    model.add(sum(occupied[seen] for seen in cells[: place + 1]) == number).only_enforce_if(gem[cell])
+    return [*gem.values(), *occupied.values()]
+
+
+def _marker(model: cp_model.CpModel, chart: marker.Chart) -> list[cp_model.IntVar]:
+    sealed, pins = set(chart.sealed), set(chart.pins)
+    across = defaultdict(list)
+    for first, second in chart.seams:
+        across[first].append(second)
+    over: dict[Cell, list[cp_model.IntVar]] = {pane: [] for pane in chart.open_panes}
+    relics = []
+    # The table of placements is made once for each size, and not charged to the baseline.
+    for panes in placements(chart.shape).panes:
+        if sealed.isdisjoint(panes):
+            seam_pins = sum(other in panes for pane in panes if pane in across for other in across[pane])
+            if len(pins.intersection(panes)) + seam_pins == 1:
+                relics.append(model.new_bool_var(""))
+                for pane in panes:
+                    over[pane].append(relics[-1])
+    for covering in over.values():
+        model.add_exactly_one(covering)
+    return relics

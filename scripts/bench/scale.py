@@ -1,0 +1,103 @@
+"""Large batches and large charts, measured on the real command."""
+
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+import catalog
+import gyoku
+import marker
+from chartkit.budget import Budget
+from chartkit.chance import Chance
+from chartkit.grid import all_cells
+from chartkit.puzzle import Puzzle
+from gyoku.propose import Draft
+from marker.chart import all_seams
+from marker.pinning import Draft as Glazing
+from marker.search import Relics
+from marker.windows import tile
+
+LARGE = (20, 20)
+LARGE_TIMEOUT = 20
+
+
+@dataclass(frozen=True)
+class Run:
+    seconds: float
+    megabytes: float
+    """The peak of the largest process."""
+    output: str
+
+
+def rows() -> Iterator[list[str]]:
+    yield ["Work", "Measured", "Target"]
+    with tempfile.TemporaryDirectory() as folder:
+        files = {copies: Path(folder, f"{copies}.txt") for copies in (10, 100)}
+        for copies, path in files.items():
+            path.write_text("".join(f"{chart.code}\n" for chart in catalog.charts()) * copies)
+        small, large = (_run("verify", str(path), "--jobs", "1") for path in files.values())
+        pooled = _run("verify", str(files[100]), "--jobs", "2")
+    yield ["`verify`, 34,000 charts against 3,400", _ratio(large, small, "the time"), "about 10"]
+    yield ["`verify`, 34,000 charts, largest process", f"{max(large.megabytes, pooled.megabytes):.0f} MB", "< 400 MB"]
+    yield ["`verify`, 34,000 charts, `--jobs 2`", _speed_up(large, pooled), "≥ 1.7"]
+    alone, pooled = (
+        _run(*["generate", "marker", "--size", "7", "--count", "3000", "--seed", "1", "--jobs"], jobs) for jobs in "12"
+    )
+    yield ["`generate`, 3,000 7×7 Unique Marker, `--jobs 2`", _speed_up(alone, pooled), "≥ 1.7"]
+    for name, chart in _large_charts():
+        run = _run("verify", chart.code, "--json", "--timeout", str(LARGE_TIMEOUT))
+        measured = f"{json.loads(run.output)['verdict']}, {run.seconds:.1f} s, {run.megabytes:.0f} MB"
+        yield [f"`verify --timeout {LARGE_TIMEOUT}`, 20×20 {name}", measured, "in time, < 1 GB"]
+
+
+def _large_charts() -> Iterator[tuple[str, Puzzle]]:
+    chance = Chance(20)
+    numbers = Draft(20, chance, Budget()).numbers()
+    yield "Gyokuseki, no numbers", gyoku.Chart.from_numbers([None] * 80)
+    yield "Gyokuseki, a random board's numbers", gyoku.Chart.from_numbers(numbers)
+    yield "Gyokuseki, 80 random numbers", gyoku.Chart.from_numbers([3 + chance.below(7) for _ in numbers])
+    window = Relics(LARGE, [])
+    while not (answer := tile(window, chance, Budget())):
+        pass
+    pins = Glazing(window, answer, chance, Budget()).pins
+    yield "Marker, no pins", marker.Chart(*LARGE)
+    yield "Marker, a pin in each relic of a tiling", marker.Chart.from_pins(LARGE, [], pins)
+    yield "Marker, 200 random seam pins", marker.Chart(*LARGE, seams=chance.shuffled(all_seams(LARGE))[:200])
+    yield (
+        "Marker, 99 pins for 100 relics",
+        marker.Chart(*LARGE, pins=[c for c in all_cells(LARGE) if c[0] % 2 == c[1] % 2 == 0][1:]),
+    )
+
+
+def _ratio(first: Run, second: Run, what: str) -> str:
+    return f"{first.seconds / second.seconds:.2f} times {what} ({first.seconds:.1f} s, {second.seconds:.1f} s)"
+
+
+def _speed_up(alone: Run, pooled: Run) -> str:
+    if alone.output != pooled.output:
+        raise SystemExit("the output depends on --jobs")
+    return _ratio(alone, pooled, "the speed")
+
+
+def _run(*arguments: str) -> Run:
+    peak = 0
+    with tempfile.TemporaryFile("w+") as output:
+        started = time.monotonic()
+        process = psutil.Popen([sys.executable, "-m", "gempin", *arguments], stdout=output, stderr=subprocess.DEVNULL)
+        while process.poll() is None:
+            with suppress(psutil.Error):
+                peak = max(peak, *(each.memory_info().rss for each in (process, *process.children())))
+            time.sleep(0.1)
+        seconds = time.monotonic() - started
+        if process.returncode not in (0, 1, 3):
+            raise SystemExit(f"gempin {' '.join(arguments)} failed with exit code {process.returncode}")
+        output.seek(0)
+        return Run(seconds, peak / 1e6, output.read())
