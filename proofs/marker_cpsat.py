@@ -26,25 +26,28 @@ SHUT = 9
 
 
 def model(chart: Chart) -> Model:
-    # The window is laid out in one list, padded so that no shape wraps around or runs off its end.
+    # The window is laid out in one row of bytes, padded so that no shape wraps around or runs off its end.
     width = chart.cols + 3
-    in_pane = [SHUT] * (width * (chart.rows + 4))
+    length = width * (chart.rows + 4)
+    in_pane = bytearray([SHUT]) * length
     for row, col in chart.open_panes:
         in_pane[row * width + col] = 0
     for row, col in chart.pins:
         in_pane[row * width + col] = 1
-    on_seam = {1: [0] * len(in_pane), width: [0] * len(in_pane)}
+    on_seam = {1: bytearray(length), width: bytearray(length)}
     for (row, col), (other_row, _) in chart.seams:
         on_seam[1 if row == other_row else width][row * width + col] = 1
 
+    # Read as one number, a row of bytes adds up a shape's pins at all of its places at once.
+    layers = {step: int.from_bytes(counts, "little") for step, counts in (on_seam | {0: in_pane}).items()}
     relics: list[tuple[int, ...]] = []
-    span = chart.rows * width
     for tetromino in TETROMINOES:
-        offsets = [row * width + col for row, col in tetromino]
-        terms = [in_pane[offset : offset + span] for offset in offsets]
-        terms += [on_seam[step][at : at + span] for step in on_seam for at in offsets if at + step in offsets]
-        a, b, c, d = offsets
-        relics += [(at + a, at + b, at + c, at + d) for at, pins in enumerate(map(sum, zip(*terms))) if pins == 1]
+        a, b, c, d = offsets = [row * width + col for row, col in tetromino]
+        total = sum([layer >> 8 * at for step, layer in layers.items() for at in offsets if at + step in offsets])
+        pins = total.to_bytes(length, "little")
+        at = -1
+        while (at := pins.find(1, at + 1)) >= 0:
+            relics.append((at + a, at + b, at + c, at + d))
 
     def encode(partition: Solution) -> set[int] | None:
         numbers = {relic: number for number, relic in enumerate(relics)}

@@ -69,30 +69,27 @@ class Propagator:
             forced = []
             for literal in trail[visited:]:
                 visited += 1
-                if watching[-literal] and (forced := self._move_watches(-literal)):
+                if not (clauses := watching[-literal]):
+                    continue
+                # Each clause that watches a literal that is now false needs another, or else forces one.
+                staying = watching[-literal] = []
+                for clause in clauses:
+                    other = clause[0] + clause[1] + literal
+                    if true[other]:
+                        staying.append(clause)
+                        continue
+                    for free in clause:
+                        if not true[-free] and free != other:
+                            clause[clause.index(free)] = -literal
+                            clause[0], clause[1] = other, free
+                            watching[free].append(clause)
+                            break
+                    else:
+                        forced.append(other)
+                        staying.append(clause)
+                if forced:
                     break
         return True
-
-    def _move_watches(self, false: int) -> list[int]:
-        """Find each clause that watches this literal another. Returns what those that have none force."""
-        true, watching = self.true, self.watching
-        forced, staying = [], []
-        for clause in watching[false]:
-            other = clause[0] + clause[1] - false
-            if true[other]:
-                staying.append(clause)
-                continue
-            for free in clause:
-                if not true[-free] and free != other:
-                    clause[clause.index(free)] = false
-                    clause[0], clause[1] = other, free
-                    watching[free].append(clause)
-                    break
-            else:
-                forced.append(other)
-                staying.append(clause)
-        watching[false] = staying
-        return forced
 
     def learn(self, lemma: Sequence[int]) -> bool:
         """Add the lemma if it follows by unit propagation, and say whether it does."""

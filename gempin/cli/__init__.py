@@ -15,13 +15,30 @@ from catalog.store import BrokenCatalogError, CatalogError
 from chartkit.errors import ChartError, OutOfBudgetError
 from chartkit.request import RequestError, ShortfallError
 from gempin import __version__
-from gempin.cli import catalog, console, convert, explain, generate, inspect, printing, recheck, show, solve, verify
+from gempin.atlas.records import RecordsError
+from gempin.cli import (
+    catalog,
+    console,
+    convert,
+    explain,
+    generate,
+    inspect,
+    printing,
+    recheck,
+    records,
+    serve,
+    show,
+    site,
+    solve,
+    verify,
+)
 from gempin.cli.console import Exit, PipeClosedError
 
 ENDINGS: dict[type[Exception], Exit] = {
     BrokenCatalogError: Exit.FAULT,
     CatalogError: Exit.INVALID,
     UnknownIdError: Exit.INVALID,
+    RecordsError: Exit.INVALID,
     ChartError: Exit.INVALID,
     RequestError: Exit.INVALID,
     ShortfallError: Exit.UNDECIDED,
@@ -44,7 +61,21 @@ def gempin() -> None:
     """
 
 
-for module in (generate, verify, recheck, solve, explain, inspect, show, convert, printing, catalog):
+for module in (
+    generate,
+    verify,
+    recheck,
+    solve,
+    explain,
+    inspect,
+    show,
+    convert,
+    printing,
+    catalog,
+    site,
+    serve,
+    records,
+):
     gempin.add_command(module.command)
 
 

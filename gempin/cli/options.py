@@ -66,3 +66,6 @@ certificates = click.option(
     "--certificates", type=FOLDER, metavar="DIR", help="Write a certificate for each unique chart. It shows the answer."
 )
 junit = click.option("--junit", type=FILE, metavar="FILE", help="Write a JUnit report.")
+records = click.option(
+    "--records", type=FILE, metavar="FILE", help="The records database.  [default: in your data folder]"
+)

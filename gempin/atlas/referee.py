@@ -1,0 +1,189 @@
+"""Which finishes count: the rules for public records, apart from HTTP."""
+
+import hashlib
+import json
+import secrets
+import sqlite3
+import time
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import asdict
+from typing import Any
+
+from catalog.ids import pin_of
+from catalog.registry import chart_from_code, kit_of
+from chartkit.errors import ChartError, LogError
+from chartkit.play import MAX_RECORD_SECONDS, Move, Replay
+from chartkit.puzzle import Puzzle
+from chartkit.text import UNSAFE
+from gempin.atlas.records import Record, Records
+from gempin.atlas.site import Card
+
+MAX_NAME = 24
+HINT_SECONDS = 3.0
+
+KEPT_SECONDS = 2 * MAX_RECORD_SECONDS
+"""An attempt outlives its chance of a record, so that a late finish is told why, and a holder can still be named."""
+
+# Faster than anyone's hands, and than a key's auto-repeat.
+LEAST_SECONDS = 1.0
+SECONDS_A_TAP, SECONDS_A_KEY, SECONDS_A_DRAGGED_CELL = 0.08, 0.02, 0.02
+
+REFUSALS = {
+    "second-attempt": "Only your first attempt at a chart can set a public record.",
+    "resumed": "The attempt was resumed.",
+    "checked": "The attempt used Check.",
+    "hinted": "The attempt used a hint.",
+    "expired": "The attempt took more than 24 hours.",
+    "unsolved": "The moves do not solve the chart.",
+    "too-fast": "The time is too short for a person to have made the moves.",
+}
+
+
+class RefusedError(Exception):
+    """A request that cannot be carried out, with the HTTP status that says so."""
+
+    def __init__(self, status: int, reason: str, message: str) -> None:
+        super().__init__(message)
+        self.status, self.reason = status, reason
+
+
+class Referee:
+    """`clock` gives wall time, since an attempt outlasts a restart of the server."""
+
+    def __init__(self, cards: Iterable[Card], records: Records, clock: Callable[[], float] = time.time) -> None:
+        self._charts = {card.id: card.chart for card in cards if card.id}
+        self._pins = {chart_id: pin_of(chart) for chart_id, chart in self._charts.items()}
+        self._records = records
+        self.clock = clock
+
+    def bests(self, chart_id: str | None = None) -> dict[str, dict[str, Any]]:
+        return {best.chart: _public(best) for best in self._records.bests(chart_id) if self._is_current(best)}
+
+    def _is_current(self, record: Record) -> bool:
+        return self._pins.get(record.chart) == record.pin
+
+    def start(self, player: str, chart_id: str) -> dict[str, Any]:
+        if chart_id not in self._charts:
+            raise RefusedError(404, "unknown-chart", "This server has no chart with that id.")
+        token, now = secrets.token_urlsafe(24), self.clock()
+        key = _hashed(player), chart_id, self._pins[chart_id]
+        with self._records.transaction() as db:
+            db.execute("DELETE FROM attempts WHERE started < ?", (now - KEPT_SECONDS,))
+            spoiled = None if _open(db, key, "resumed") else "second-attempt"
+            db.execute(
+                "INSERT INTO attempts (token, player, chart, pin, started, spoiled) VALUES (?, ?, ?, ?, ?, ?)",
+                (_hashed(token), *key, now, spoiled),
+            )
+        return {
+            "attempt": token,
+            "eligible": not spoiled,
+            "reason": spoiled,
+            "best": self.bests(chart_id).get(chart_id),
+        }
+
+    def finish(self, player: str, token: str, log: object, now: float) -> dict[str, Any]:
+        """`now` is when the request arrived. The same finish again gets the same verdict."""
+        with self._records.transaction() as db:
+            chart_id = self._attempt(db, player, token)["chart"]
+        replay = _replay(self._charts[chart_id], log)
+        digest = _hashed(json.dumps(log))
+        with self._records.transaction() as db:
+            attempt = self._attempt(db, player, token)
+            if attempt["log"] is None:
+                self._judge(db, attempt, replay, digest, now)
+                attempt = self._attempt(db, player, token)
+        if attempt["log"] != digest:
+            raise RefusedError(409, "used-attempt", "That attempt has already been finished.")
+        best = next(filter(self._is_current, self._records.bests(chart_id)), None)
+        return {
+            "verified": attempt["spoiled"] is None,
+            "reason": attempt["spoiled"],
+            "message": REFUSALS.get(attempt["spoiled"]),
+            "millis": attempt["millis"],
+            "is_best": best is not None and best.number == attempt["record"],
+            "best": best and _public(best),
+        }
+
+    def _judge(self, db: sqlite3.Connection, attempt: sqlite3.Row, replay: Replay, digest: str, now: float) -> None:
+        seconds = now - attempt["started"]
+        faults = (
+            not replay.solved and "unsolved",
+            attempt["spoiled"],
+            *replay.game.local_reasons,
+            seconds > MAX_RECORD_SECONDS and "expired",
+            seconds < least_seconds(replay.game.log) and "too-fast",
+        )
+        spoiled, millis, record = next(filter(None, faults), None), round(1000 * seconds), None
+        if not spoiled:
+            values = attempt["chart"], attempt["pin"], millis, now
+            record = db.execute(
+                "INSERT INTO records (chart, pin, millis, finished) VALUES (?, ?, ?, ?)", values
+            ).lastrowid
+        db.execute(
+            "UPDATE attempts SET spoiled = ?, log = ?, millis = ?, record = ? WHERE token = ?",
+            (spoiled, digest, millis, record, attempt["token"]),
+        )
+
+    def name(self, player: str, token: str, name: str) -> dict[str, Any]:
+        name = " ".join(unicodedata.normalize("NFC", name).split())
+        visible = any(unicodedata.category(letter)[0] in "LNPS" for letter in name)
+        if len(name) > MAX_NAME or not visible or UNSAFE.search(name):
+            raise RefusedError(400, "bad-name", f"A nickname has 1 to {MAX_NAME} characters, and no control codes.")
+        with self._records.transaction() as db:
+            attempt = self._attempt(db, player, token)
+            if not db.execute("UPDATE records SET name = ? WHERE number = ?", (name, attempt["record"])).rowcount:
+                raise RefusedError(409, "no-record", "That attempt has no verified time.")
+        return {"name": name, "best": self.bests(attempt["chart"]).get(attempt["chart"])}
+
+    def hint(self, player: str, code: str, log: object) -> dict[str, Any]:
+        try:
+            chart = chart_from_code(code)
+        except ChartError as error:
+            raise RefusedError(400, "bad-code", str(error)) from error
+        game = _replay(chart, log).game
+        pin = pin_of(chart)
+        # The server remembers the hint itself: a log can leave it out.
+        with self._records.transaction() as db:
+            for chart_id in (each for each, its_pin in self._pins.items() if its_pin == pin):
+                _open(db, (_hashed(player), chart_id, pin), "hinted")
+        return {key: value for key, value in asdict(game.hint(timeout=HINT_SECONDS)).items() if key != "steps"}
+
+    def _attempt(self, db: sqlite3.Connection, player: str, token: str) -> sqlite3.Row:
+        cursor = db.cursor()
+        cursor.row_factory = sqlite3.Row
+        query = "SELECT * FROM attempts WHERE token = ? AND player = ?"
+        attempt: sqlite3.Row | None = cursor.execute(query, (_hashed(token), _hashed(player))).fetchone()
+        if attempt is None or self._pins.get(attempt["chart"]) != attempt["pin"]:
+            raise RefusedError(404, "unknown-attempt", "The server does not know that attempt, or it has expired.")
+        return attempt
+
+
+def _open(db: sqlite3.Connection, key: tuple[str, str, str], reason: str) -> bool:
+    """Note that a player has seen a chart, and spoil their attempt at it if one is running. True the first time."""
+    running = "player = ? AND chart = ? AND pin = ? AND log IS NULL AND spoiled IS NULL"
+    db.execute(f"UPDATE attempts SET spoiled = ? WHERE {running}", (reason, *key))
+    return db.execute("INSERT OR IGNORE INTO opened VALUES (?, ?, ?)", key).rowcount > 0
+
+
+def least_seconds(log: Sequence[Move]) -> float:
+    """The shortest time in which a person could make these moves."""
+    keys = sum(move[0] == "press" for move in log)
+    cells = sum(len(move[1]) for move in log if move[0] == "drag")
+    hands = SECONDS_A_KEY * keys + SECONDS_A_TAP * (len(log) - keys) + SECONDS_A_DRAGGED_CELL * cells
+    return max(LEAST_SECONDS, hands)
+
+
+def _replay(chart: Puzzle, log: object) -> Replay:
+    try:
+        return kit_of(chart).game.replay(chart, log)
+    except LogError as error:
+        raise RefusedError(400, "bad-log", str(error)) from error
+
+
+def _public(record: Record) -> dict[str, Any]:
+    return {"millis": record.millis, "name": record.name}
+
+
+def _hashed(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()

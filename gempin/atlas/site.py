@@ -1,0 +1,74 @@
+"""The site's files: the static ones, and the list of charts. No solution is among them."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from catalog.reader import Catalog
+from catalog.registry import KITS
+from chartkit.puzzle import Puzzle
+from chartkit.request import RequestError
+from gempin.files.output import output_file
+
+STATIC = Path(__file__).parent / "static"
+DATA = "charts.json"
+FORMAT = "gempin-site"
+
+MEDIA_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".svg": "image/svg+xml",
+}
+
+
+@dataclass(frozen=True)
+class Card:
+    chart: Puzzle
+    grade: str
+    id: str | None
+    """Only a chart with an id has records."""
+    retired: bool = False
+
+    def to_dict(self) -> dict[str, Any]:
+        known = {"id": self.id, "code": self.chart.code, "grade": self.grade, "retired": self.retired}
+        return {key: value for key, value in known.items() if value} | self.chart.credits
+
+
+def cards_of(catalog: Catalog) -> list[Card]:
+    """Retired charts have no place in the atlas, but their links still work."""
+    return [Card(entry.chart, entry.grade, entry.id, entry.retired) for entry in catalog.entries(retired=True)]
+
+
+def site_files(cards: Iterable[Card], *, served: bool) -> dict[str, bytes]:
+    """The content of each path. A site that is not `served` makes no request for records or hints."""
+    games = {
+        name: {
+            "title": kit.about.TITLE,
+            "rules": kit.about.RULES,
+            "example": kit.about.EXAMPLE.code,
+            "exampleSolution": kit.about.EXAMPLE_SOLUTION,
+            "exampleNote": kit.about.EXAMPLE_NOTE,
+        }
+        for name, kit in KITS.items()
+    }
+    data = {"format": FORMAT, "served": served, "games": games, "charts": [card.to_dict() for card in cards]}
+    paths = sorted(path for path in STATIC.rglob("*") if path.suffix in MEDIA_TYPES)
+    files = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in paths}
+    return {DATA: json.dumps(data, separators=(",", ":")).encode()} | files
+
+
+def write_site(folder: Path, cards: Iterable[Card]) -> None:
+    """Write the site, or refresh one that was written before. No other file is touched."""
+    files = site_files(cards, served=False)
+    data = folder / DATA
+    is_ours = data.is_file() and data.read_bytes().startswith(f'{{"format":"{FORMAT}"'.encode())
+    if not is_ours and (taken := [name for name in files if (folder / name).exists()]):
+        raise RequestError(f"{folder / taken[0]} is not part of a Gempin site, and would be overwritten")
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        with output_file(folder / name) as output:
+            output.stream.write(content)

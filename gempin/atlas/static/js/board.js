@@ -1,0 +1,55 @@
+// The board on the page: a game's drawing, under a grid of cells for the pointer, the focus and screen readers.
+
+import { html } from "./dom.js";
+
+const range = (count) => [...Array(count).keys()];
+
+export class Board {
+  constructor(look, chart) {
+    this.look = look;
+    const { rows, cols } = chart;
+    this.cells = range(rows * cols).map((cell) => html("div", { role: "gridcell", id: `cell-${cell}` }));
+    this.grid = html(
+      "div",
+      { class: "cells", role: "grid", tabindex: 0, "aria-label": `Board, ${rows} rows by ${cols} columns` },
+      range(rows).map((row) => html("div", { role: "row" }, this.cells.slice(row * cols, (row + 1) * cols))),
+    );
+    this.art = html("div", { class: "art" });
+    this.element = html("div", { class: "board" }, this.art, this.grid);
+    this.extent = [rows + 2 * look.margin, cols + 2 * look.margin];
+    this.element.style.setProperty("--ratio", this.extent[1] / this.extent[0]);
+    this.element.style.setProperty("--across", this.extent[1]);
+    this.place(this.grid, 0, 0, rows, cols);
+  }
+
+  /** Lays an element over the drawing. Places and lengths are in cells. */
+  place(element, row, col, height, width) {
+    const percent = (length, axis) => `${(100 * length) / this.extent[axis]}%`;
+    const { margin } = this.look;
+    Object.assign(element.style, {
+      top: percent(row + margin, 0),
+      left: percent(col + margin, 1),
+      height: percent(height, 0),
+      width: percent(width, 1),
+    });
+    this.element.append(element);
+  }
+
+  /** `overlay` holds what is shown on top for a while: a trace, conflicts or a hint. */
+  show(game, overlay) {
+    const before = this.shown ?? game.position;
+    this.shown = game.position;
+    this.art.replaceChildren(
+      this.look.draw(game.chart, game.position, { ...overlay, before, selected: game.selected }),
+    );
+    this.element.classList.toggle("solved", game.solved);
+    this.cells.forEach((element, cell) => {
+      const [row, col] = game.cellOf(cell);
+      element.setAttribute("aria-label", `Row ${row + 1}, column ${col + 1}: ${this.look.describe(game, cell)}`);
+      element.classList.toggle("focus", cell === game.focus && !game.solved);
+      element.classList.toggle("hinted", overlay.hint?.cells.includes(cell) ?? false);
+      element.classList.toggle("target", overlay.hint?.targets.includes(cell) ?? false);
+    });
+    this.grid.setAttribute("aria-activedescendant", `cell-${game.focus}`);
+  }
+}

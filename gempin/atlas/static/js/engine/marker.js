@@ -1,0 +1,140 @@
+// Unique Marker's rules and moves. A position is {relics, draft}, and each group of panes is kept sorted.
+
+import { ARROWS, ascending, Play, plural, refuse, same } from "./play.js";
+
+const RELIC_PANES = 4;
+
+export function countedPins(chart, panes) {
+  return chart.pins.filter((pin) => pin.every((pane) => panes.includes(pane)));
+}
+
+export function touches(chart, first, second) {
+  const gap = Math.abs(first - second);
+  return gap === chart.cols || (gap === 1 && Math.max(first, second) % chart.cols !== 0);
+}
+
+/** Why these panes are no valid relic, or null. */
+export function relicFault(chart, panes) {
+  if (panes.length !== RELIC_PANES) return `A relic has four panes, and this has ${panes.length}.`;
+  const reached = [panes[0]];
+  for (const pane of reached) {
+    reached.push(...panes.filter((other) => !reached.includes(other) && touches(chart, pane, other)));
+  }
+  if (reached.length < RELIC_PANES) return "The four panes of a relic must be joined through their sides.";
+  const count = countedPins(chart, panes).length;
+  return count === 1 ? null : `A relic needs exactly one counted pin, and this has ${plural(count, "counted pin")}.`;
+}
+
+export const relicAt = ({ relics }, pane) => relics.find((relic) => relic.includes(pane));
+
+const placed = ({ relics, draft }) => ({ relics: [...relics, draft], draft: [] });
+const lifted = ({ relics, draft }, relic) => ({ relics: relics.filter((other) => !same(other, relic)), draft });
+const shrunk = ({ relics, draft }, pane) => ({ relics, draft: draft.filter((other) => other !== pane) });
+
+export class Game extends Play {
+  constructor(chart) {
+    super(chart, { relics: [], draft: [] }, chart.open[0]);
+    this.selected = null;
+  }
+
+  apply(name, argument, shift) {
+    if (name !== "lift") return super.apply(name, argument, shift);
+    if (!this.selected) return refuse("no-selection", "Select a relic first.");
+    return this.commit(lifted(this.position, this.selected));
+  }
+
+  tap(pane, places = true) {
+    let position = this.position;
+    const relic = relicAt(position, pane);
+    if (relic) this.selected = relic;
+    else if (position.draft.includes(pane)) position = shrunk(position, pane);
+    else {
+      const refusal = this.obstacle(position, pane);
+      if (refusal) return refusal;
+      position = this.grown(position, pane, places);
+    }
+    this.focus = pane;
+    return this.commit(position);
+  }
+
+  drag(panes) {
+    let { position, focus } = this;
+    let refusal = null;
+    for (const pane of panes) {
+      if (!this.chart.sealed.includes(pane)) focus = pane;
+      if (position.draft.includes(pane)) continue;
+      const obstacle = this.obstacle(position, pane);
+      refusal ??= obstacle;
+      if (obstacle) continue;
+      position = this.grown(position, pane, true);
+      if (!position.draft.length) break;
+    }
+    if (position === this.position && refusal) return refusal;
+    this.focus = focus;
+    return this.commit(position);
+  }
+
+  obstacle(position, pane) {
+    const { draft } = position;
+    if (this.chart.sealed.includes(pane)) return refuse("sealed", "That pane is sealed.");
+    if (relicAt(position, pane)) return refuse("taken", "That pane is already in a relic.");
+    if (draft.length === RELIC_PANES) {
+      return refuse("draft-full", "The draft already has four panes. Take one out first.");
+    }
+    const apart = draft.length && !draft.some((other) => touches(this.chart, pane, other));
+    return apart ? refuse("apart", "That pane shares no side with the draft.") : null;
+  }
+
+  grown({ relics, draft }, pane, places) {
+    const position = { relics, draft: ascending([...draft, pane]) };
+    return places && !relicFault(this.chart, position.draft) ? placed(position) : position;
+  }
+
+  clear(pane) {
+    const relic = relicAt(this.position, pane);
+    this.commit(relic ? lifted(this.position, relic) : shrunk(this.position, pane));
+  }
+
+  press(key) {
+    if (ARROWS.has(key)) this.moveFocus(...ARROWS.get(key));
+    else if (key === " ") return this.tap(this.focus, false);
+    else if (key === "Enter") {
+      const fault = relicFault(this.chart, this.position.draft);
+      if (fault) return refuse("no-relic", fault);
+      this.commit(placed(this.position));
+    } else if (key === "Backspace" || key === "Delete") this.commit({ relics: this.position.relics, draft: [] });
+    return null;
+  }
+
+  moveFocus(down, right) {
+    const { open, cols } = this.chart;
+    const track = open.filter((pane) => right || pane % cols === this.focus % cols);
+    this.focus = track[track.indexOf(this.focus) + down + right] ?? this.focus;
+  }
+
+  arrive(position) {
+    super.arrive(position);
+    if (!position.relics.some((relic) => same(relic, this.selected))) this.selected = null;
+  }
+
+  isSolution({ relics }) {
+    return relics.length * RELIC_PANES === this.chart.open.length;
+  }
+
+  tools() {
+    return this.selected;
+  }
+
+  ownState() {
+    const { relics, draft } = this.position;
+    const cells = (panes) => panes.map((pane) => this.cellOf(pane));
+    const lit = [...relics, draft].flatMap((panes) => countedPins(this.chart, panes));
+    return {
+      relics: relics.map(cells),
+      draft: cells(draft),
+      draft_pins: countedPins(this.chart, draft).length,
+      selected: this.selected && cells(this.selected),
+      lit_pins: lit.sort((first, second) => first[0] - second[0] || first.at(-1) - second.at(-1)).map(cells),
+    };
+  }
+}

@@ -1,0 +1,112 @@
+// Gyokuseki drawn: a lapidary's velvet tray with brass numbers. One unit is one cell.
+
+import { svg } from "../dom.js";
+import { EMPTY, GEM, SIDES, trace } from "../engine/gyoku.js";
+
+export const MARGIN = 0.9;
+const NUMBER_OFFSET = 0.48;
+
+/** The middle of a number's place, as [x, y]. */
+export function numberPlace(size, side, index) {
+  const across = side === "top" || side === "left" ? -NUMBER_OFFSET : size + NUMBER_OFFSET;
+  return side === "top" || side === "bottom" ? [index + 0.5, across] : [across, index + 0.5];
+}
+
+export const numbersOf = (chart) =>
+  SIDES.flatMap((side) => chart[side].map((number, index) => ({ side, index, number }))).filter(({ number }) => number);
+
+export function piece(mark, variety = 0) {
+  if (mark === GEM) {
+    return [
+      svg("circle", { class: "shadow", r: 0.37, cy: 0.05 }),
+      svg("circle", { class: "gem", r: 0.36 }),
+      svg("path", {
+        class: "star",
+        d: "M0-.27.022-.04.22-.13.045 0 .22.13.022.04 0 .27-.022.04-.22.13-.045 0-.22-.13-.022-.04Z",
+      }),
+    ];
+  }
+  // No two river stones lie quite alike.
+  const shape = { rx: 0.33, ry: 0.3, transform: `rotate(${(variety * 47) % 180})` };
+  return [svg("circle", { class: "shadow", r: 0.33, cy: 0.05 }), svg("ellipse", { class: "stone", ...shape })];
+}
+
+function tray(chart, ...content) {
+  const size = chart.rows;
+  const outer = size + 2 * MARGIN;
+  const lines = Array.from({ length: size - 1 }, (_, at) => `M0 ${at + 1}H${size}M${at + 1} 0V${size}`);
+  return svg(
+    "svg",
+    { viewBox: `${-MARGIN} ${-MARGIN} ${outer} ${outer}`, class: "gyoku-art", "aria-hidden": "true" },
+    svg("rect", {
+      class: "tray",
+      x: 0.02 - MARGIN,
+      y: 0.02 - MARGIN,
+      width: outer - 0.04,
+      height: outer - 0.04,
+      rx: 0.3,
+    }),
+    svg("rect", { class: "velvet", width: size, height: size, rx: 0.06 }),
+    svg("path", { class: "wire", d: lines.join("") }),
+    content,
+  );
+}
+
+const at = ([x, y], attributes, ...content) => svg("g", { transform: `translate(${x} ${y})`, ...attributes }, content);
+
+// Text is drawn large and scaled down, since browsers round tiny font sizes.
+const digits = (text) => svg("text", { transform: "scale(.02)", y: 9 }, text);
+
+export function thumbnail(chart) {
+  const numbers = numbersOf(chart).map(({ side, index, number }) =>
+    at(numberPlace(chart.rows, side, index), { class: "plain-number" }, digits(number)),
+  );
+  return tray(chart, numbers);
+}
+
+/** `trace` is the side and index of a traced number. `before` is the last position shown. */
+export function draw(chart, { marks, notes }, { trace: traced, conflicts = [], before } = {}) {
+  const size = chart.rows;
+  const middle = (cell) => [(cell % size) + 0.5, Math.floor(cell / size) + 0.5];
+  const sight = traced && trace(chart, marks, traced.side, traced.index);
+  const is = (one, side, index) => one?.side === side && one.index === index;
+
+  const numbers = numbersOf(chart).map(({ side, index, number }) => {
+    const wrong = conflicts.some((conflict) => is(conflict, side, index));
+    return at(
+      numberPlace(size, side, index),
+      { class: `number${is(sight, side, index) ? " traced" : ""}${wrong ? " wrong" : ""}` },
+      wrong ? svg("path", { d: "M0-.44.44 0 0 .44-.44 0Z" }) : svg("circle", { r: 0.33 }),
+      digits(number),
+    );
+  });
+  const pieces = [...marks].map((mark, cell) => {
+    const fresh = before && before.marks[cell] !== mark;
+    return (
+      mark !== EMPTY && at(middle(cell), {}, svg("g", { class: fresh ? "piece fresh" : "piece" }, piece(mark, cell)))
+    );
+  });
+  const twoGems = new Set(conflicts.filter(({ side }) => !side).flatMap(({ cells }) => cells));
+  return tray(
+    chart,
+    sight?.cells.map((cell) =>
+      at(middle(cell), {}, svg("rect", { class: "sight", x: -0.5, y: -0.5, width: 1, height: 1 })),
+    ),
+    sight &&
+      svg("path", { class: "beam", d: `M${numberPlace(size, sight.side, sight.index)}L${middle(sight.cells.at(-1))}` }),
+    numbers,
+    notes.map((cell) => at(middle(cell), {}, svg("path", { class: "note", d: "M-.1-.1.1.1M.1-.1-.1.1" }))),
+    pieces,
+    [...twoGems].map((cell) => at(middle(cell), {}, svg("circle", { class: "clash", r: 0.44 }))),
+    sight?.cells
+      .filter((cell) => marks[cell] !== EMPTY)
+      .map((cell, order) =>
+        at(
+          middle(cell).map((value) => value + 0.29),
+          { class: "count" },
+          svg("circle", { r: 0.17 }),
+          digits(order + 1),
+        ),
+      ),
+  );
+}

@@ -1,0 +1,47 @@
+// A game's help panel.
+
+import { html } from "./dom.js";
+import { chartFromCode } from "./engine/codes.js";
+import { openPanel } from "./panels.js";
+
+const SHARED_CONTROLS = [
+  ["Z", "Undo."],
+  ["Shift+Z, Y", "Redo."],
+  ["Escape", "Close a panel, or go back to the atlas."],
+];
+
+const RECORDS = [
+  "The clock starts when you open a chart, and your browser keeps your first solve time. The public best is the " +
+    "fastest first solve that the server has replayed and timed. A tie stays with the earlier holder.",
+  "To count, solve in one go and without help. A reload, leaving for the atlas, a hint or Gyokuseki's Check " +
+    "makes your time local-only. A hidden tab keeps timing, for up to 24 hours.",
+];
+
+export function openHelp(look, site) {
+  const { title, rules, example, exampleSolution, exampleNote } = site.games[look.name];
+  const paragraphs = (texts) => texts.map((text) => html("p", {}, text));
+  const picture = look.example(chartFromCode(example), exampleSolution);
+  const controls = [...look.controls, ...SHARED_CONTROLS].map(([input, effect]) =>
+    html("tr", {}, html("th", { scope: "row" }, input), html("td", {}, effect)),
+  );
+  openPanel(
+    "help",
+    `How to play ${title}`,
+    html("h3", {}, "The goal"),
+    paragraphs(rules),
+    html(
+      "figure",
+      {},
+      html("div", { role: "img", "aria-label": "A solved example" }, picture),
+      html("figcaption", {}, exampleNote, " ", look.exampleNote),
+    ),
+    html("h3", {}, "How a chart ends"),
+    paragraphs([`${look.ending} You cannot lose, and every published chart is proved to have exactly one solution.`]),
+    html("h3", {}, "Controls"),
+    html("table", {}, html("tbody", {}, controls)),
+    html("h3", {}, "Times and records"),
+    paragraphs(site.served ? RECORDS : [...RECORDS, "This copy of the site has no server, so all times are local."]),
+    html("h3", {}, "About the game"),
+    paragraphs([look.story]),
+  );
+}

@@ -1,0 +1,71 @@
+// The panel for a solved chart: the time, the server's verdict and the nickname.
+
+import * as api from "./api.js";
+import { button, formatTime, html, present } from "./dom.js";
+import { openPanel } from "./panels.js";
+import { entryOf, player, setNickname } from "./storage.js";
+
+const MAX_NAME = 24;
+
+/** Sends the finish at once, since the server's clock is running. Returns a function that shows the panel. */
+export function settle(attempt, look, { next, playAgain, changed }) {
+  const time = html("p", { class: "result-time" });
+  const standing = html("div", { class: "standing", role: "status" });
+  const tell = (...content) => {
+    time.textContent = formatTime(attempt.millis);
+    standing.replaceChildren(...present(content));
+    changed();
+  };
+  const line = (...text) => html("p", {}, text);
+
+  const send = async () => {
+    tell(line("Verifying your solve…"));
+    attempt.refusal = null;
+    try {
+      const verdict = await attempt.finish();
+      if (!verdict) tell(line(`This time is local-only: ${attempt.localReason}.`), firstTime(attempt));
+      else if (!verdict.verified) tell(line(`This time is local-only. ${verdict.message}`));
+      else {
+        const news = verdict.is_best ? "Verified: this is the new public best!" : "Verified by the server.";
+        tell(line(news), nameForm(attempt, changed));
+      }
+    } catch (error) {
+      attempt.refusal = error.message;
+      tell(line(`This time is local-only. ${error.message}`), !error.refused && button("Send it again", send));
+    }
+  };
+  send();
+
+  const actions = html(
+    "div",
+    { class: "actions" },
+    next && html("a", { class: "button primary", href: next.link }, "Next chart"),
+    button("Play again", playAgain),
+    html("a", { class: "button", href: `#${look.name}` }, "Atlas"),
+  );
+  return () => openPanel("result", look.solvedTitle, time, standing, actions);
+}
+
+function firstTime(attempt) {
+  const { first } = entryOf(attempt.chart);
+  return !attempt.isFirst && first && html("p", {}, `Your first time, ${formatTime(first.millis)}, stands.`);
+}
+
+function nameForm(attempt, changed) {
+  const input = html("input", { id: "nickname", maxlength: MAX_NAME, required: true, autocomplete: "nickname" });
+  input.value = player().name;
+  const reply = html("p", { class: "small" }, "It is shown with your time while that is the best.");
+  const submit = async (event) => {
+    event.preventDefault();
+    try {
+      const { name } = await api.name(attempt.card.id, attempt.token, input.value);
+      setNickname(name);
+      reply.replaceChildren("Signed as ", html("bdi", {}, name), ".");
+      changed();
+    } catch (error) {
+      reply.textContent = error.message;
+    }
+  };
+  const fields = html("div", { class: "fields" }, input, html("button", { type: "submit" }, "Sign"));
+  return html("form", { submit }, html("label", { for: "nickname" }, "Your nickname"), fields, reply);
+}

@@ -1,0 +1,56 @@
+from contextlib import closing
+from dataclasses import asdict
+from datetime import UTC, datetime
+from pathlib import Path
+
+import click
+
+from chartkit.text import printable
+from gempin.atlas.records import Records, RecordsError, default_path
+from gempin.cli import console, options
+from gempin.cli.console import Exit
+
+
+@click.group("records")
+def command() -> None:
+    """List and remove the server's public records. The server may be running."""
+
+
+@command.command("list")
+@click.argument("chart_id", metavar="[ID]", required=False)
+@click.option("--all", "everything", is_flag=True, help="List every verified time, not only each chart's best.")
+@options.records
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each record.")
+def list_records(chart_id: str | None, everything: bool, records: Path | None, as_json: bool) -> None:
+    """List records: number, chart, time, date and holder."""
+    with closing(_existing(records)) as database:
+        for record in database.all(chart_id) if everything else database.bests(chart_id):
+            if as_json:
+                console.say_json(asdict(record))
+            else:
+                day = datetime.fromtimestamp(record.finished, UTC).date()
+                line = (
+                    f"{record.number:>6}  {record.chart}  {record.millis / 1000:>9.3f} s  {day}  {record.name or '-'}"
+                )
+                console.say(printable(line))
+
+
+@command.command()
+@click.argument("numbers", metavar="NUMBER...", type=click.IntRange(1, 2**62), nargs=-1, required=True)
+@options.records
+def remove(numbers: tuple[int, ...], records: Path | None) -> int:
+    """Remove records by their numbers. The next fastest time takes a best's place."""
+    code = Exit.OK
+    with closing(_existing(records)) as database:
+        for number in numbers:
+            removed = database.remove(number)
+            console.warn(f"removed record {number}" if removed else f"gempin: there is no record {number}")
+            code = code if removed else Exit.INVALID
+    return code
+
+
+def _existing(path: Path | None) -> Records:
+    path = path or default_path()
+    if not path.exists():
+        raise RecordsError(f"there is no records database at {path}")
+    return Records(path)

@@ -1,0 +1,57 @@
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+import click
+
+from catalog.checks import examine
+from catalog.ids import ID
+from catalog.reader import Catalog, bundled
+from catalog.workers import Workers
+from chartkit.errors import ChartError
+from gempin.atlas.records import Records, default_path
+from gempin.atlas.referee import Referee
+from gempin.atlas.site import Card, cards_of
+from gempin.cli import console, options
+from gempin.cli.batch import Batch
+from gempin.files.reader import read_sources
+
+GRADING_SECONDS = 10
+
+
+@click.command("serve")
+@click.argument("sources", metavar="[SOURCE...]", nargs=-1)
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=8340, show_default=True, metavar="P", help="0 picks one."
+)
+@click.option("--host", default="127.0.0.1", show_default=True, metavar="ADDRESS", help="Where to listen.")
+@options.records
+@options.catalog
+def command(sources: tuple[str, ...], port: int, host: str, records: Path | None, catalog: Catalog | None) -> None:
+    """Serve the atlas, with public records and hints. With a SOURCE, play-test its charts."""
+    from gempin.atlas import server  # Late, because the web framework is slow to load.
+
+    cards = _trial_cards(sources, catalog) if sources else cards_of(bundled() if catalog is None else catalog)
+    listener, address = server.listen(host, port)
+    with listener, closing(Records(records or default_path())) as database:
+        app = server.make_app(cards, Referee(cards, database))
+        console.warn(f"Records are kept in {database.path}. Ctrl-C stops the server.")
+        console.say(address)
+        server.serve(app, listener)
+
+
+def _trial_cards(sources: tuple[str, ...], catalog: Catalog | None) -> list[Card]:
+    """Charts that are not unique can be played too. Their cards say so in place of a grade."""
+    cards: dict[str, Card] = {}
+    taken = set()
+    work = partial(examine, timeout=GRADING_SECONDS)
+    with Batch().results("Grading", work, read_sources(sources, catalog), Workers(None)) as results:
+        for item, chart, found in results:
+            if not found.result:
+                console.warn(f"{item.name}: {found.result.verdict}")
+            has_id = chart.id and ID.fullmatch(chart.id) and chart.id not in taken
+            cards.setdefault(chart.code, Card(chart, found.grade or found.result.verdict, chart.id if has_id else None))
+            taken.add(chart.id)
+    if not cards:
+        raise ChartError("there is no chart to play")
+    return list(cards.values())
