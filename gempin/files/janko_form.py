@@ -62,7 +62,7 @@ class Block:
 def read_janko(lines: Iterable[Line]) -> Iterator[Item]:
     block = None
     for number, text in lines:
-        if text is not None and (not plain(text).strip() or text.lstrip().startswith("//")):
+        if text is not None and (not plain(text).strip() or text.lstrip().startswith(("//", "```"))):
             continue
         keyword, value = keyword_of(text or "") or (None, "")
         # Without `begin` and `end`, a chart ends where its first keyword comes again.

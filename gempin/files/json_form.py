@@ -54,7 +54,7 @@ class Splitter:
             elif first == "]" and array_line is not None:
                 array_line = None
                 self._advance(self._at + 1)
-            elif first == "/" and self._is_comment():
+            elif first in "/`" and self._is_comment():
                 self._skip_to(re.compile("\n"))
             else:
                 line = self._line
@@ -88,9 +88,10 @@ class Splitter:
                 return self._text[self._at : self._at + 1]
 
     def _is_comment(self) -> bool:
-        while len(self._text) - self._at < 2 and self._more():
+        """Also the fence of a Markdown block."""
+        while len(self._text) - self._at < 3 and self._more():
             pass
-        return self._text.startswith("//", self._at)
+        return self._text.startswith(("//", "```"), self._at)
 
     def _skip_to(self, pattern: re.Pattern[str]) -> bool:
         while not (found := pattern.search(self._text, self._at)):

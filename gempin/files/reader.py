@@ -133,7 +133,7 @@ def _sniff(pieces: Iterator[str]) -> tuple[str | None, str]:
                 break
             checked += len(line)
             text = plain(line).strip()
-            if text and not text.startswith("//"):
+            if text and not text.startswith(("//", "```")):
                 if form := _form_of(text, first):
                     return form, head
                 first = False

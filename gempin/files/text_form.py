@@ -14,6 +14,7 @@ from gempin.files.item import MAX_CHART, TOO_LARGE, Item
 from gempin.files.json_form import Splitter
 from gempin.files.typing_habits import (
     DELIMITERS,
+    FENCE,
     FIELDS,
     PANE_NAME,
     bare,
@@ -56,6 +57,8 @@ def read_text(lines: Iterable[Line]) -> Iterator[Item]:
             yield from _fail(block, TOO_LARGE, number)
             continue
         text = bare(plain(raw).split("//")[0])
+        if FENCE.fullmatch(text):
+            continue
         if kit := kit_named(text.removesuffix(":")):
             # The game's name twice over is a heading, and then the chart.
             if not (block.kit is kit and block.is_empty):
@@ -132,7 +135,7 @@ def _parse(kit: Kit, block: Block) -> Puzzle:
                 raise ChartError("a title or an author must come right after the game's name", number)
             labels.append((number, raw))
             grid.clear()
-        elif (key and key[0].startswith("seams")) or (typed.seams and PANE_NAME.match(bare(text))):
+        elif (key and key[0].startswith("seams")) or (not key and PANE_NAME.search(text)):
             typed.seams.append(Row(number, (re.sub(r"^seams\s*:?", "", bare(text)),)))
         elif key:
             meant = near(key[1], FIELDS)

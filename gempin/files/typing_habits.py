@@ -21,7 +21,9 @@ LOOK_ALIKES = str.maketrans(
 
 PANE_NAME = re.compile(r"r[0-9]+c[0-9]+")
 CHART_WORD = re.compile(r"[0-9]{1,2}|[-.#ox*]+")
-RULE_OR_FENCE = re.compile(r"[=_~`]{3,}\w*")
+RULE = re.compile(r"[=_~]{3,}")
+FENCE = re.compile(r"```\w*")
+"""What surrounds a chart that was copied from Markdown."""
 DATE = re.compile(r"[0-9]{4}[-/.][0-9]{1,2}[-/.][0-9]{1,2}|[0-9]{1,2}[-/.][0-9]{1,2}[-/.][0-9]{4}")
 
 
@@ -48,8 +50,10 @@ def delimiter_of(text: str) -> str | None:
     """What separates the cells, if this row of a grid comes from a spreadsheet."""
     for delimiter in DELIMITERS:
         if delimiter in text:
-            # A tab that only indents a typed row leaves several entries in one cell.
-            return None if any(len(cell.split()) > 1 for cell in sheet_cells(text, delimiter)) else delimiter
+            # A tab that only indents a typed row leaves all its entries in one cell.
+            filled = [cell.split() for cell in sheet_cells(text, delimiter) if cell.strip()]
+            is_typed = any(len(words) > 1 for words in filled) and (delimiter == "\t" or len(filled) == 1)
+            return None if is_typed else delimiter
     return None
 
 
@@ -66,7 +70,7 @@ def misspelt_game(text: str) -> str | None:
 def is_prose(text: str) -> bool:
     """Whether a plain line can be a heading. When in doubt it is not: a chart's line must never be passed over."""
     words = [word for word in re.split(rf'[\s"{DELIMITERS}]+', text) if word]
-    if RULE_OR_FENCE.fullmatch(text) or DATE.fullmatch(text) or ID.fullmatch(text):
+    if RULE.fullmatch(text) or DATE.fullmatch(text) or ID.fullmatch(text):
         return True
     if PANE_NAME.search(text) or text.startswith(("{", "[", "}", "]")):
         return False
