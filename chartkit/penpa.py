@@ -74,6 +74,9 @@ def link(
         "[]",
         _json({TOOLS[tool][1]: True}),
         *('"x"', '"x"', "[3,2,3]"),
+        # Without a tag, Penpa+ guesses one from the title, and fails to load a chart called "Star".
+        *[""] * 6,
+        _json([chart.game]),
     ]
     deflater = zlib.compressobj(9, wbits=-zlib.MAX_WBITS)
     packed = deflater.compress("\n".join(lines).replace("z", "zZ").encode()) + deflater.flush()

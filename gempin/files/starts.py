@@ -30,7 +30,12 @@ def read_start(kit: Kit, stream: IO[bytes]) -> Solution:
             raise ChartError(f"this is a start for {named.name}, not for {kit.name}", number)
         # Only a line with spaces and real words can be a heading: `aabb` is a row of a partition.
         heading = not grid and is_prose(bare(line)) and len(bare(line).split()) > 1
-        if bare(line) and not named and not FENCE.fullmatch(bare(line)) and not (heading and max(map(len, bare(line).split())) > 2 and "," not in line):
+        if (
+            bare(line)
+            and not named
+            and not FENCE.fullmatch(bare(line))
+            and not (heading and max(map(len, bare(line).split())) > 2 and "," not in line)
+        ):
             grid.append((number, line))
     if not grid:
         raise ChartError("there is no board in it")

@@ -1,0 +1,132 @@
+"""Write the conformance vectors for ports of the engine: `.venv/bin/python -m scripts.make_vectors [SEED]`.
+
+With no seed it rewrites tests/data/vectors.jsonl. With one it prints other vectors. docs/engine.md has the format.
+"""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import gempin
+import gyoku
+from catalog.registry import chart_from_code, kit_of
+from chartkit.chance import Chance
+from chartkit.grid import Cell, all_cells, is_inside, neighbours
+from chartkit.play import ARROWS, Move, Play
+from chartkit.puzzle import Puzzle
+from gempin.files.formats import json_line
+from gyoku.chart import SIDES
+from marker.chart import relics_of
+
+FILE = Path(__file__).parent.parent / "tests" / "data" / "vectors.jsonl"
+VERSION = 1
+RANDOM_MOVES = 90
+
+CHARTS = [
+    *map(
+        chart_from_code, ("g4_14yap8dy0fbb", "g5_194rqffesydbzm1", "m4x4_e649y20281ezec", "m5x5_hcd8c3mr00gd0001we8c")
+    ),
+    *gempin.parse(
+        """
+        gyoku
+          - 2 -
+        1 . . . -
+        - . . . 2
+        - . . . -
+          - - 1
+
+        marker
+        o . . . #
+        # . . . o
+        seams: r1c4-r1c5 r1c3-r2c3
+        """
+    ),
+]
+"""None is published. The last two have blank numbers, several solutions, and a pin beside a sealed pane."""
+
+KEYS = [
+    *ARROWS,
+    *ARROWS,
+    " ",
+    " ",
+    " ",
+    "Enter",
+    "Backspace",
+    "Delete",
+    "z",
+    "Z",
+    "y",
+    "Y",
+    "x",
+    "X",
+    "1",
+    "2",
+    "0",
+    "q",
+]
+
+
+def vectors(seed: int = 0) -> Iterator[dict[str, Any]]:
+    for order, chart in enumerate(CHARTS * 2):
+        game = kit_of(chart).game.replay(chart, []).game
+        vector = {"version": VERSION, "chart": chart.to_dict(), "code": chart.code, "start": game.state()}
+        chance = Chance(seed, order)
+        yield vector | {"steps": [_step(game, move, chance) for move in _moves(chart, chance)]}
+
+
+def _step(game: Play[Any, Any], move: Move, chance: Chance) -> dict[str, Any]:
+    refusal = game.play(move)
+    step = {"move": move, "refusal": refusal and vars(refusal), "state": game.state(), "logged": len(game.log)}
+    if isinstance(game, gyoku.Game) and move == ("check",):
+        step["conflicts"] = [{"text": each.text, "cells": each.cells} for each in game.check()]
+    if isinstance(game, gyoku.Game) and chance.happens(0.15):
+        side, index = chance.choice(SIDES), chance.below(game.chart.size)
+        step["trace"] = {"side": side, "index": index} | vars(game.trace(side, index))
+    return step
+
+
+def _moves(chart: Puzzle, chance: Chance) -> Iterator[Move]:
+    """Random play, then a solve from the start, then play on the frozen board."""
+    yield from (_random_move(chart, chance) for _ in range(RANDOM_MOVES))
+    yield ("restart",)
+    solution = gempin.solve(chart)[0]
+    if isinstance(chart, gyoku.Chart):
+        for brush, mark in (("gem", "*"), ("stone", "o")):
+            yield "brush", brush
+            yield "drag", [*(cell for cell in all_cells(chart.shape) if solution[cell[0]][cell[1]] == mark)]
+    else:
+        for relic in relics_of(solution):
+            yield "drag", sorted(relic) * 3
+            if chance.happens(0.5):
+                yield from (("tap", min(relic)), ("lift",), ("undo",))
+    yield from (_random_move(chart, chance) for _ in range(3))
+
+
+def _random_move(chart: Puzzle, chance: Chance) -> Move:
+    cell = chance.choice(all_cells(chart.shape))
+    own: list[Move] = [("lift",)] * 2
+    if isinstance(chart, gyoku.Chart):
+        own = [("note", cell), ("check",), ("brush", chance.choice(["gem", "stone", "clear"]))]
+    rare = chance.choice([("restart",), ("hint",), ("redo",), ("redo",)])
+    pointer = [("tap", cell)] * 4 + [("drag", _stroke(chart, cell, chance))] * 3 + [("clear", cell)]
+    keys = [("press", chance.choice(KEYS), chance.happens(0.2))] * 7
+    return chance.choice([*own, *pointer, *keys, ("undo",), rare])
+
+
+def _stroke(chart: Puzzle, start: Cell, chance: Chance) -> list[Cell]:
+    cells = [start]
+    for _ in range(chance.below(7)):
+        cells.append(chance.choice([cell for cell in neighbours(cells[-1]) if is_inside(cell, chart.shape)]))
+    return cells
+
+
+def text(seed: int = 0) -> str:
+    return "".join(json_line(vector) + "\n" for vector in vectors(seed))
+
+
+if __name__ == "__main__":
+    if sys.argv[1:]:
+        print(text(int(sys.argv[1])), end="")
+    else:
+        FILE.write_text(text())
