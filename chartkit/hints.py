@@ -54,16 +54,13 @@ class Hinter:
             return Hint("stuck", "No step was found in the time allowed.")
 
     def _is_impossible(self) -> bool:
-        if any(finding.strikes == EVERYTHING for finding in self._from_nothing):
-            return True
         candidates = self.reasoner.candidates
-        live = candidates.start
-        for finding in self._from_nothing:
-            live &= ~finding.strikes
         try:
-            return not any(candidates.search(live, Budget(steps=SEARCH_STEPS, seconds=self._budget.seconds)))
+            search = candidates.search(candidates.start, Budget(steps=SEARCH_STEPS, seconds=self._budget.seconds))
+            # Only whether there is a solution is kept, never the solution.
+            return not any(search)
         except OutOfBudgetError:
-            return False
+            return any(finding.strikes == EVERYTHING for finding in self._from_nothing)
 
     def _mistake(self, placed: Sequence[int]) -> Hint | None:
         reasoner = self.reasoner

@@ -99,6 +99,8 @@ def charts_for(game: str, size: int, counts: Sequence[int], pool_factor: int) ->
     used: Counter[Hashable] = Counter()
     charts = []
     for grade, count in zip(FAIR_GRADES, counts):
+        if not count:
+            continue
         pool: list[Puzzle] = []
         try:
             pool += gempin.generate(

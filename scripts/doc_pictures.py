@@ -1,14 +1,15 @@
 """Draw the techniques for docs/techniques.md: `.venv/bin/python -m scripts.doc_pictures`."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 
 import gempin
 from catalog.registry import chart_from_code, kit_of
 from chartkit.budget import Budget
-from chartkit.deduction import Reasoner, deduce
+from chartkit.deduction import Reasoner, Step, deduce
 from chartkit.drawing import Drawing, Label
-from chartkit.grid import Cell, all_cells, bits
+from chartkit.grid import all_cells, bits, cell_name
 from chartkit.puzzle import Puzzle
 from chartkit.svg import svg
 from gyoku.chart import EMPTY, GEM, STONE
@@ -41,16 +42,19 @@ def picture(technique: str, chart: Puzzle) -> str:
     for finding in deduce(reasoner, live, Budget()):
         fresh = live & finding.strikes
         if finding.technique == technique and step.text.startswith(finding.tell(fresh, fresh)[0].split(", so")[0]):
-            boards = [_board(chart, reasoner, each, step.cells) for each in (live, live ^ fresh)]
+            boards = [_board(chart, reasoner, each, step) for each in (live, live ^ fresh)]
             return svg(*dict.fromkeys(boards), columns=2)
         live ^= fresh
     raise SystemExit(f"{chart.code} no longer shows {technique}")
 
 
-def _board(chart: Puzzle, reasoner: Reasoner, live: int, shaded: tuple[Cell, ...]) -> Drawing:
-    draw = kit_of(chart).draw
+def _board(chart: Puzzle, reasoner: Reasoner, live: int, step: Step) -> Drawing:
+    draw, shaded = kit_of(chart).draw, step.cells
     if not isinstance(reasoner, Lapidary):
         relics = [reasoner.cells(relic) for relic in bits(reasoner.certain(live))]
+        # A relic that is only supposed is outlined too.
+        if supposed := re.match(r"(?:The relic|Suppose that) (\S+)", step.text):
+            relics.append(tuple(cell for cell in shaded if cell_name(cell) in supposed[1].split("+")))
         return draw(chart, partition_of(chart.shape, relics), shaded)
     left = {
         cell: "".join(mark for mark in (EMPTY, STONE, GEM) if live >> reasoner.candidate(cell, mark) & 1)

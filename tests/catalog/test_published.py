@@ -1,0 +1,59 @@
+import hashlib
+import json
+import shutil
+from collections import Counter
+
+import pytest
+
+import catalog
+from catalog.reader import BUNDLED, bundled
+from catalog.solving import score_of
+from chartkit.budget import Budget
+from chartkit.candidates import FAIR_GRADES
+from scripts import build_catalog
+
+SHELVES = [("gyoku", size, 60) for size in (4, 5, 6)] + [("marker", size, 40) for size in (4, 5, 6, 7)]
+IDS = [f"{game}-{size}x{size}-{number:03}" for game, size, count in SHELVES for number in range(1, count + 1)]
+
+
+def test_the_340_ids_name_the_charts_that_they_always_have():
+    pins = "".join(f"{hashlib.sha256(catalog.load(each).code.encode()).hexdigest()}  {each}\n" for each in IDS)
+    # If this fails, restore the catalog. The digest must never change.
+    assert (
+        hashlib.sha256(pins.encode()).hexdigest() == "de55c3812f7d28c4232357c0a05ae05cd380f99e39aa659aa079f5d7cfc8c14b"
+    )
+    assert [chart.id for chart in catalog.charts()] == IDS
+    assert Counter(chart.game for chart in catalog.charts()) == {"gyoku": 180, "marker": 160}
+
+
+@pytest.mark.parametrize(("game", "size", "count"), SHELVES)
+def test_a_size_runs_from_easy_to_hard_by_rising_score(game, size, count):
+    entries = bundled().entries(game, size)
+    order = [(FAIR_GRADES.index(entry.grade), score_of(entry.chart, Budget())) for entry in entries]
+    assert (len(order), order) == (count, sorted(order))
+    assert min(len(catalog.charts(game, size, grade)) for grade in FAIR_GRADES) >= 10
+
+
+def test_every_number_is_given_and_no_example_is_published():
+    assert not any(None in chart.numbers for chart in catalog.charts("gyoku"))
+    published = {chart.twin_key for chart in catalog.charts()}
+    assert published.isdisjoint(chart.twin_key for chart in build_catalog.DOC_EXAMPLES)
+
+
+def test_the_data_holds_nothing_but_charts():
+    keys = {key for line in (BUNDLED / "charts.jsonl").read_text().splitlines() for key in json.loads(line)}
+    assert keys == {*"id game code grade size top right bottom left rows cols sealed pins seams".split()}
+
+
+def test_an_unknown_id_is_a_key_error():
+    with pytest.raises(KeyError, match="gyoku-4x4-061"):
+        catalog.load("gyoku-4x4-061")
+
+
+def test_the_build_script_fills_an_empty_size_and_never_alters_a_pinned_chart(tmp_path, monkeypatch):
+    folder = shutil.copytree(BUNDLED, tmp_path / "copy")
+    monkeypatch.setattr(build_catalog, "SEED", 1)
+    build_catalog.build(folder, {**build_catalog.PLAN, ("gyoku", 7): (1, 1, 0)}, pool_factor=2)
+    for name in ("charts.jsonl", "pins.sha256"):
+        assert (folder / name).read_text().startswith((BUNDLED / name).read_text())
+    assert [entry.id for entry in catalog.Catalog(folder).entries()[340:]] == ["gyoku-7x7-001", "gyoku-7x7-002"]

@@ -1,0 +1,83 @@
+from dataclasses import replace
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from pypdf import PdfReader
+
+import catalog
+import gempin
+from catalog.reader import BUNDLED
+from gempin.printing import fonts
+from tests.helpers import AMBIGUOUS, GYOKU, MARKER
+
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+def pages(path="out.pdf"):
+    return [page.extract_text() for page in PdfReader(path).pages]
+
+
+def titled(title):
+    return gempin.convert(replace(GYOKU, title=title, author="Zoë"), "json")
+
+
+def test_the_whole_catalog_is_one_booklet_with_rules_captions_and_page_numbers(cli):
+    assert cli("print", BUNDLED, "-o", "out.pdf").code == 0
+    rules, *rest = pages()
+    assert ("How to solve Gyokuseki" in rules, "How to solve Unique Marker" in rules, len(rest)) == (True, True, 57)
+    assert [page.split()[-1] for page in rest] == [str(number) for number in range(2, 59)]
+    for place, entry in enumerate(catalog.Catalog().entries()):
+        assert f"{entry.id} · {entry.grade}" in rest[place // 6]
+
+
+@pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("Letter", (612, 792))])
+def test_paper_charts_a_page_and_answers_are_as_asked(cli, paper, size):
+    cli("print", GYOKU.code, MARKER.code, "-o", "out.pdf", "--paper", paper, "--per-page", 1, "--answers")
+    box = PdfReader("out.pdf").pages[0].mediabox
+    assert (round(box.width), round(box.height)) == size
+    assert ["Answers" in page for page in pages()] == [False, False, False, True]
+
+
+def test_an_svg_shows_the_answer_only_if_asked(cli):
+    for options, circles in (([], 0), (["--answers"], 11)):
+        cli("print", GYOKU.code, "-o", "out.svg", *options)
+        assert len(list(ElementTree.parse("out.svg").iter(f"{SVG}circle"))) == circles
+
+
+def test_a_chart_that_is_not_unique_is_printed_only_as_a_draft(cli):
+    Path("out.pdf").write_text("the old file")
+    assert cli("print", GYOKU.code, AMBIGUOUS.code, "-o", "out.pdf").code == 1
+    assert cli("print", GYOKU.code, "missing.txt", "-o", "out.pdf", "--draft").code == 2
+    assert Path("out.pdf").read_text() == "the old file"
+    assert cli("print", GYOKU.code, AMBIGUOUS.code, "-o", "out.pdf", "--draft", "--answers").code == 0
+    _, charts, answers = pages()
+    assert ("No. 2 · draft: ambiguous" in charts, "No. 1" in answers, "No. 2" in answers) == (True, True, False)
+
+
+def test_titles_stay_text(cli):
+    title = "<script>&amp; (é) \\ </text>"
+    for name in ("out.svg", "out.pdf"):
+        cli("print", "-", "-o", name, stdin=titled(title))
+    assert title in [text.text for text in ElementTree.parse("out.svg").iter(f"{SVG}text")]
+    assert f"{title}\nby Zoë" in pages()[1]
+
+
+def test_japanese_prints_where_there_is_a_font(cli):
+    if fonts.Fonts().runs("玉")[0][1] == "?":
+        pytest.skip("no Japanese TrueType font is installed")
+    ran = cli("print", "-", "-o", "out.pdf", stdin=titled("玉石のパズル"))
+    assert ("玉石のパズル" in pages()[1], "cannot" in ran.err) == (True, False)
+
+
+def test_the_user_is_told_of_text_that_cannot_be_printed(cli, monkeypatch):
+    monkeypatch.setattr(fonts, "FOLDERS", ())
+    ran = cli("print", "-", "-o", "out.pdf", stdin=titled("玉石 " + "long " * 100))
+    assert (ran.code, "玉 石" in ran.err, "cut short" in ran.err) == (0, True, True)
+
+
+def test_a_bad_font_or_file_name_is_an_error(cli):
+    Path("font.ttf").write_text("no font")
+    assert cli("print", GYOKU.code, "-o", "out.pdf", "--font", "font.ttf").code == 2
+    assert cli("print", GYOKU.code, "-o", "out.png").code == 2
+    assert not list(Path().glob("out.*"))

@@ -1,0 +1,273 @@
+"""Charts as people keep them, each against the clean file."""
+
+import io
+import json
+import re
+import tracemalloc
+from dataclasses import replace
+from itertools import chain, islice, repeat
+
+import pytest
+
+import gempin
+import marker
+from gempin.files.reader import read_sources, read_stream
+from tests import helpers
+
+GYOKU = replace(helpers.GYOKU, top=[2, None, 1, 1], right=[1, 2, None, 3], title="Café, one", author="Zoë")
+MARKER = helpers.MARKER
+GYOKU_TEXT = """gyoku
+title: Café, one
+author: Zoë
+  2 - 1 1
+2 . . . . 1
+1 . . . . 2
+1 . . . . -
+2 . . . . 3
+  2 1 3 4
+"""
+MARKER_TEXT = """marker
+. # # .
+o # . .
+. . . .
+# . . .
+seams: r2c4-r3c4 r3c4-r4c4 r4c2-r4c3
+"""
+CLEAN = f"{GYOKU_TEXT}\n{MARKER_TEXT}"
+GYOKU_SHEET = (
+    'gyoku,,,,,\n"title: Café, one",,,,,\nauthor:,Zoë,,,,\n,2,,1,1,\n2,,,,,1\n1,,,,,2\n1,,,,,\n2,,,,,3\n,2,1,3,4,\n'
+)
+MARKER_SHEET = "marker,,,\n,#,#,\no,#,,\n,,,\n#,,,\nseams: r2c4-r3c4 r3c4-r4c4 r4c2-r4c3,,,\n"
+JANKO = """begin
+puzzle gyokuseki
+title Café, one
+author Zoë
+solver Someone
+source https://example.invalid/
+unit 30
+size 4
+rlabels
+2 1 1 2
+1 2 - 3
+clabels
+2 - 1 1
+2 1 3 4
+solution
+w - - b
+moves
+Z2;ce,1;
+end
+"""
+
+
+def items(content):
+    return list(read_stream(io.BytesIO(content if isinstance(content, bytes) else content.encode()), "f"))
+
+
+def dicts(content):
+    return [chart.to_dict() for chart in gempin.parse(content)]
+
+
+FORMS = {
+    "clean": CLEAN,
+    "BOM": CLEAN.encode("utf-8-sig"),
+    "UTF-16": CLEAN.encode("utf-16"),
+    "UTF-16 without BOM": CLEAN.encode("utf-16-be"),
+    "Windows-1252": CLEAN.replace(" - ", " – ").encode("cp1252"),
+    "CRLF": CLEAN.replace("\n", "\r\n"),
+    "CR": CLEAN.replace("\n", "\r"),
+    "blank lines": "\n \n" + CLEAN.replace("\n", "\n\n"),
+    "no blank line or last line end": (GYOKU_TEXT + MARKER_TEXT).rstrip(),
+    "headings": f"# Week 3\n======\n2026-01-05\n{GYOKU_TEXT}\nPuzzle 2 (harder)\n{MARKER_TEXT}",
+    "the name as a heading": f"Gyokuseki\n\n{GYOKU_TEXT}玉石 その2\n{MARKER_TEXT}",
+    "comments": CLEAN.replace("o # . .", "// a note\no # . . // another"),
+    "Markdown": f"```\n{GYOKU_TEXT}```\n\n```text\n{MARKER_TEXT}```\n",
+    "letter case": GYOKU_TEXT.replace("gyoku", "GYOKU").replace("title", "Title") + MARKER_TEXT.upper(),
+    "full names": CLEAN.replace("gyoku", "Gyokuseki").replace("marker", "Unique Marker"),
+    "no spaces": GYOKU_TEXT.replace(". . . .", "....") + re.sub(r"(?<=[.#o]) ", "", MARKER_TEXT),
+    "full-width digits": CLEAN.translate(str.maketrans("1234", "１２３４")),
+    "no-break spaces": re.sub(r"(?<=[\d.#]) ", "\u00a0", CLEAN),
+    "changed dashes": CLEAN.replace(" - ", " – ").replace(". -", ". —").replace("-r", "‑r"),
+    "x and -": GYOKU_TEXT + MARKER_TEXT.replace("#", "x").replace(".", "-"),
+    "seams either way": CLEAN.replace("r2c4-r3c4 ", "r3c4 - r2c4,\nseams: "),
+    "indented with tabs": re.sub(r"(?m)^", "\t", CLEAN),
+    "commas": GYOKU_SHEET + MARKER_SHEET,
+    "semicolons": (GYOKU_SHEET + MARKER_SHEET).replace(",", ";").replace("é;", "é,"),
+    "tabs": (GYOKU_SHEET + MARKER_SHEET).replace(",", "\t").replace("é\t", "é,"),
+    "one padded sheet with dots": "Week 3,,,,,\n"
+    + re.sub(r"(?m)^(\d),,,,,", r"\1,.,.,.,.,", GYOKU_SHEET)
+    + ",,,,,\nmarker,,,,,\n.,#,#,.,,\no,#,.,.,,\n.,.,.,.,,\n#,.,.,.,,\nseams:,r2c4-r3c4,r3c4-r4c4,r4c2-r4c3,,\n",
+    "JSON Lines": "\n".join(json.dumps(chart.to_dict()) for chart in (GYOKU, MARKER)),
+    "a JSON array": json.dumps([GYOKU.to_dict(), MARKER.to_dict() | {"grade": "hard", "code": "x"}]),
+    "pretty JSON in UTF-16": json.dumps([GYOKU.to_dict(), MARKER.to_dict()], indent=2, ensure_ascii=False).encode(
+        "utf-16"
+    ),
+    "text and a code": f"{GYOKU_TEXT}{MARKER.code.upper()}\n",
+}
+
+
+@pytest.mark.parametrize("content", FORMS.values(), ids=FORMS)
+def test_each_form_reads_as_the_clean_file(content):
+    assert dicts(content) == [GYOKU.to_dict(), MARKER.to_dict()]
+
+
+class Trickle(io.RawIOBase):
+    """A pipe that delivers a few bytes at a time."""
+
+    def __init__(self, pieces):
+        self.pieces = iter(pieces)
+
+    def read(self, _size):
+        return next(self.pieces, b"")
+
+
+@pytest.mark.parametrize("content", FORMS.values(), ids=FORMS)
+def test_it_does_not_matter_where_the_input_is_cut(content):
+    data = content if isinstance(content, bytes) else content.encode()
+    assert list(read_stream(Trickle(data[at : at + 3] for at in range(0, len(data), 3)), "f")) == items(data)
+
+
+JANKO_FORMS = {
+    "bare": JANKO,
+    "brackets": re.sub(r"(?m)^(begin|rlabels|clabels|solution|moves|end)$", r"[\1]", JANKO),
+    "all in brackets": re.sub(r"(?m)^([a-z]{3,})", r"[\1]", JANKO),
+    "any order, no begin or end": "clabels\n2 - 1 1\n2 1 3 4\nauthor Zoë\nrlabels\n2 1 1 2\n1 2 - 3\ncols 4\nrows 4\ntitle Café, one\npuzzle Gyokuseki\n",
+    "a saved page": (
+        f'<!DOCTYPE html>\n<title>Gyokuseki</title>\n<script>x = "gyoku"</script>\n'
+        f'<script id="data" type="application/x-janko">\n{JANKO.replace("é", "&eacute;")}</script>\n</html>\n'
+    ),
+}
+
+
+@pytest.mark.parametrize("content", JANKO_FORMS.values(), ids=JANKO_FORMS)
+def test_each_janko_form_reads_alone_and_twice_over(content):
+    assert dicts(content.encode("cp1252")) == [GYOKU.to_dict()]
+    assert dicts(content * 2) == [GYOKU.to_dict()] * 2
+
+
+def test_yonmasu_is_marker_without_seam_pins():
+    [chart] = gempin.parse("puzzle yonmasu\nrows 2\ncols 3\nproblem\no - x\n- - x\nsolution\n1 1 -\n1 1 -\n")
+    assert chart == marker.Chart(2, 3, sealed=[(0, 2), (1, 2)], pins=[(0, 0)])
+    with pytest.raises(gempin.ChartError, match="no seam pins"):
+        gempin.convert(MARKER, "janko")
+
+
+def changed(text, old, new):
+    assert old in text
+    return text.replace(old, new, 1)
+
+
+GYOKU_JSON = json.dumps(GYOKU.to_dict()) + "\n"
+FAULTS = [
+    (changed(GYOKU_TEXT, "1 . . . . 2", "0 . . . . 2"), 6, "'0' is no number"),
+    (changed(GYOKU_TEXT, "1 . . . . 2", "1 . . . 2"), 6, "too short"),
+    (changed(GYOKU_TEXT, "1 . . . . 2", "1 . . . ."), 6, "too short"),
+    (changed(GYOKU_TEXT, "1 . . . . 2", "1 . * . . 2"), 6, "dots"),
+    (changed(GYOKU_TEXT, "2 - 1 1", "2   1 1"), 4, "too short"),
+    (changed(GYOKU_TEXT, "  2 1 3 4\n", ""), 8, "bottom numbers"),
+    (changed(GYOKU_TEXT, "author", "auther"), 3, "misspelling of author"),
+    (changed(GYOKU_TEXT, "author", "title"), 3, "twice"),
+    (changed(GYOKU_TEXT, "gyoku", "gyoko"), 1, "misspelling of gyoku"),
+    (changed(GYOKU_SHEET, "1,,,,,2", "0,,,,,2"), 6, "'0' is no number"),
+    (changed(MARKER_TEXT, "o # . .", "o # ."), 3, "too short"),
+    (changed(MARKER_TEXT, "o # . .", "0 # . ."), 3, "'0' is no pane"),
+    (changed(MARKER_TEXT, ". . . .", "check this row\n. . . ."), 4, "no part of a chart"),
+    (changed(MARKER_TEXT, "seams", "seems"), 6, "misspelling of seams"),
+    (changed(MARKER_TEXT, "r2c4-r3c4", "r2c4-r3c3"), 6, "share no side"),
+    (changed(MARKER_TEXT, "r2c4-r3c4", "r2c4-r2c5"), 6, "r2c5 is outside"),
+    (changed(MARKER_TEXT, "r2c4-r3c4", "r4c4-r3c4"), 6, "twice"),
+    (changed(MARKER_TEXT, "r2c4-r3c4", "r2c4"), 6, "no seam"),
+    (changed(MARKER_TEXT, "marker\n", ""), 1, "no line with gyoku or marker"),
+    ("marker\n. o\n. .\n#..q\n", 4, "'q' is no pane"),
+    ("marker\n" + ". " * 21 + "\n" + ". " * 21 + "\n", 2, "2 to 20"),
+    ("marker,,\no,,\n,#,\n", 1, "may be open panes or padding"),
+    (MARKER.code[:-1] + "\n", 1, "mistyped"),
+    (MARKER.code[1:] + "\n", 1, "may be part of a chart"),
+    (changed(GYOKU_JSON, '"top"', '"size": 4, "top"'), 1, "'size' is given twice"),
+    (changed(GYOKU_JSON, '"bottom"', '"botom"'), 1, "'botom' a misspelling"),
+    (GYOKU_JSON[:40] + "\n", 1, "cut short"),
+    ('{\n"game": "gyoku",\n"size": 4 4\n}\n', 3, "bad JSON"),
+    ('{"game":' + "[" * 50_000 + "\n", 1, "nested"),
+    (changed(GYOKU_JSON, '"top"', f'"x": {"[" * 20}{"]" * 20}, "top"'), 1, "nested"),
+    (changed(GYOKU_JSON, "4", "4" * 5000), 1, "thousands of digits"),
+    (changed(GYOKU_JSON, "one", "x" * 1_100_000), 1, "1 MB"),
+    (changed(GYOKU_TEXT, "one", "x" * 1_100_000), 2, "1 MB"),
+    (changed(JANKO, "gyokuseki", "sudoku"), 2, "gyokuseki or yonmasu"),
+    (changed(JANKO, "unit", "variant"), 7, "no keyword"),
+    (changed(JANKO, "size 4", "size 21"), 8, "2 to 20"),
+    (changed(JANKO, "1 2 - 3\n", ""), 10, "needs 2 lines"),
+]
+
+
+@pytest.mark.parametrize(("content", "line", "cause"), FAULTS, ids=[cause for _, _, cause in FAULTS])
+def test_a_fault_names_its_line_and_cause_and_the_next_chart_still_reads(content, line, cause):
+    following = JANKO if content.startswith("begin") else GYOKU_JSON if content.startswith("{") else GYOKU_TEXT
+    bad, good = items(content + following)
+    assert (bad.chart, bad.line, good.chart) == (None, line, GYOKU)
+    assert cause in bad.error
+    assert len(bad.error) < 150
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "no chart"),
+        (b"// nothing\n\nJust words.\n", "no chart"),
+        (b"[]", "no chart"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),
+        (b"PK\x03\x04", "binary"),
+        (CLEAN.encode("utf-16")[:-1], "cut short"),
+        (b"[" + GYOKU_JSON.encode(), "never closed"),
+        (CLEAN.encode() + b"stray words\n", "no part of a chart"),
+    ],
+)
+def test_input_that_is_not_whole_ends_in_an_error(content, cause):
+    assert cause in items(content)[-1].error
+
+
+@pytest.mark.parametrize(
+    ("start", "piece"), [(b'{"a":"', b"x"), (b"marker\n", b". .\n"), (b"gyoku\n", b"1"), (b"", b"\0")]
+)
+def test_an_endless_chart_is_refused_without_waiting_for_its_end(start, piece):
+    first = next(read_stream(Trickle(chain([start + piece], repeat(piece * 4096))), "f"))
+    assert re.search("1 MB|binary", first.error)
+
+
+@pytest.mark.parametrize(
+    ("start", "chart"), [("", GYOKU_JSON), ("[", GYOKU_JSON.strip() + ","), ("", GYOKU_TEXT), ("", JANKO)]
+)
+def test_many_charts_stream_in_constant_memory(start, chart):
+    endless = read_stream(Trickle(chain([(start + chart).encode()], repeat(chart.encode() * 20))), "f")
+    tracemalloc.start()
+    try:
+        used = []
+        for _ in range(2):
+            assert all(item.chart == GYOKU for item in islice(endless, 1000))
+            used.append(tracemalloc.get_traced_memory()[0])
+    finally:
+        tracemalloc.stop()
+    assert used[1] - used[0] < 50_000
+
+
+def test_a_folder_is_read_at_any_depth_in_name_order(tmp_path):
+    files = {
+        "b/deep/x.CSV": MARKER_SHEET,
+        "a.txt": GYOKU_TEXT,
+        "c": GYOKU.code,
+        "LICENSE": "Words.",
+        "d.md": CLEAN,
+        ".e.txt": CLEAN,
+    }
+    for name, content in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(content, encoding="utf-8")
+    (tmp_path / "b" / "loop").symlink_to(tmp_path)
+    assert list(gempin.read(tmp_path)) == [GYOKU, MARKER, GYOKU]
+
+
+def test_a_file_comes_before_a_code_or_an_id_and_a_long_code_is_no_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in (GYOKU.code, "gyoku-4x4-001"):
+        (tmp_path / name).write_text(MARKER_TEXT)
+    large = marker.Chart(20, 20)
+    assert [item.chart for item in read_sources([GYOKU.code, "gyoku-4x4-001", large.code])] == [MARKER, MARKER, large]

@@ -1,0 +1,162 @@
+import base64
+import html
+import io
+import json
+import zlib
+from dataclasses import replace
+from itertools import accumulate
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import gempin
+import gyoku
+import marker
+from catalog.registry import KITS
+from chartkit.chance import Chance
+from chartkit.grid import all_cells
+from gempin.files.reader import read_stream
+from gempin.files.starts import read_start
+from marker.chart import all_seams
+from tests.gempin.test_reader import FORMS, JANKO_FORMS
+from tests.helpers import GYOKU
+
+SIDES = st.integers(2, 20)
+WORDS = st.text(st.characters(categories=["L", "N", "P", "S"]) | st.sampled_from("z,;:/<&%\"'"), min_size=1, max_size=6)
+LABELS = st.none() | st.lists(WORDS, min_size=1, max_size=3).map(" ".join)
+
+
+def random_chart(game, rows, cols, chance):
+    share = chance.choice([0, 0.2, 0.6, 1])
+    if game == "gyoku":
+        return gyoku.Chart.from_numbers(
+            [1 + chance.below(rows) if chance.happens(share) else None for _ in range(4 * rows)]
+        )
+    kinds = {pane: chance.choice("#o") for pane in all_cells((rows, cols))[1:] if chance.happens(share)}
+    sealed, pins = ([pane for pane in kinds if kinds[pane] == kind] for kind in "#o")
+    return marker.Chart(
+        rows, cols, sealed, pins, [seam for seam in all_seams((rows, cols)) if chance.happens(share / 3)]
+    )
+
+
+@st.composite
+def charts(draw):
+    chart = random_chart(draw(st.sampled_from(list(KITS))), draw(SIDES), draw(SIDES), Chance(draw(st.integers())))
+    return replace(chart, title=draw(LABELS), author=draw(LABELS))
+
+
+def from_penpa(link):
+    """Reads a link as Penpa+ does."""
+    text = zlib.decompress(base64.b64decode(link.split("&p=")[1]), -15).decode().replace("zZ", "z")
+    head, margins, _, layers, _, cells = text.split("\n")[:6]
+    head, margin, layers = head.split(","), json.loads(margins)[0], json.loads(layers)
+    across, down = int(head[1]), int(head[2])
+
+    def place(key):
+        layer, point = divmod(int(key), (across + 4) * (down + 4))
+        row, col = (value - 2 - margin for value in divmod(point, across + 4))
+        return {0: ((row, col),), 2: ((row, col), (row + 1, col)), 3: ((row, col), (row, col + 1))}[layer]
+
+    shape = down - 2 * margin, across - 2 * margin
+    assert [place(key)[0] for key in accumulate(json.loads(cells))] == all_cells(shape)
+    title, author = (html.unescape(field.split(": ", 1)[1].replace("%2C", ",")) or None for field in head[15:17])
+    if not margin:
+        sealed, pins = [place(key)[0] for key in layers["surface"]], list(map(place, layers["symbol"]))
+        return marker.Chart.from_pins(shape, sealed, pins, title=title, author=author)
+    numbers, span = {place(key)[0]: int(value[0]) for key, value in layers["number"].items()}, range(shape[0])
+    top, bottom = ([numbers.get((row, at)) for at in span] for row in (-1, shape[0]))
+    left, right = ([numbers.get((at, col)) for at in span] for col in (-1, shape[0]))
+    return gyoku.Chart(shape[0], top, right, bottom, left, title=title, author=author)
+
+
+def check_round_trips(chart):
+    assert gempin.parse(gempin.convert(chart, "code")) == [chart]
+    assert from_penpa(gempin.convert(chart, "penpa")).to_dict() == chart.to_dict()
+    seamless = replace(chart, seams=()) if chart.game == "marker" else chart
+    for form, each in (("json", chart), ("text", chart), ("janko", seamless)):
+        assert [read.to_dict() for read in gempin.parse(gempin.convert(each, form))] == [each.to_dict()], form
+
+
+@settings(max_examples=200)
+@given(charts())
+def test_every_format_round_trips_with_title_and_author(chart):
+    check_round_trips(chart)
+
+
+@pytest.mark.parametrize("game", KITS)
+def test_every_size_round_trips(game):
+    for side in range(2, 21):
+        check_round_trips(random_chart(game, side, side, Chance(side)))
+
+
+@settings(max_examples=200)
+@given(charts(), st.sampled_from(",;\t"), st.booleans())
+def test_a_spreadsheet_gives_the_same_chart_or_an_error_never_another(chart, delimiter, dots):
+    rows = [line.split() for line in gempin.convert(replace(chart, title=None, author=None), "text").split("\n")]
+    if chart.game == "gyoku":
+        rows[1], rows[-1] = ["", *rows[1], ""], ["", *rows[-1], ""]
+    rows = [[" ".join(row)] if row[0] == "seams:" else row for row in rows]
+    width, blank = len(rows[1]), ("-", "" if dots else ".")
+    sheet = "\n".join(
+        delimiter.join(["" if c in blank else c for c in row] + [""] * (width - len(row))) for row in rows
+    )
+    [item] = read_stream(io.BytesIO(sheet.encode()), "f")
+    assert item.chart == chart or (item.error and not dots)
+
+
+def test_a_line_break_in_a_title_cannot_add_lines():
+    for form in ("text", "janko"):
+        [chart] = gempin.parse(gempin.convert(replace(GYOKU, title="one\nmarker\r\nend"), form))
+        assert (chart, chart.title) == (GYOKU, "one marker end")
+
+
+def reads_cleanly(data):
+    found = list(read_stream(io.BytesIO(data), "f"))
+    assert found
+    assert all((item.chart is None) != (item.error is None) for item in found)
+    for kit in KITS.values():
+        try:
+            assert read_start(kit, io.BytesIO(data))
+        except gempin.ChartError:
+            continue
+
+
+@settings(max_examples=300)
+@given(st.binary() | st.text().map(str.encode))
+def test_arbitrary_bytes_give_a_chart_or_our_own_error(data):
+    reads_cleanly(data)
+
+
+def test_mutated_files_give_a_chart_or_our_own_error():
+    samples = [each if isinstance(each, bytes) else each.encode() for each in (*FORMS.values(), *JANKO_FORMS.values())]
+    pieces = [
+        b"",
+        b"",
+        b"\n",
+        b",",
+        b"\t",
+        b'"',
+        b":",
+        b"0",
+        b"99",
+        b"-",
+        b".",
+        b"[",
+        b"{",
+        b"}",
+        b"\xff",
+        b"\\ud800",
+        b"null",
+    ]
+    chance = Chance("mutations")
+    for _ in range(3000):
+        data = chance.choice(samples)
+        for _ in range(1 + chance.below(4)):
+            at, other = chance.below(len(data)), chance.below(len(data))
+            data = (
+                data[:at]
+                + chance.choice([*pieces, data[other : other + 30]])
+                + data[at + chance.choice([0, 1, 1, 12]) :]
+            )
+        reads_cleanly(data)

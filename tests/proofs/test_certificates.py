@@ -1,0 +1,92 @@
+from dataclasses import replace
+from functools import cache
+
+import dratify
+import pytest
+
+import gempin
+from chartkit.budget import Budget
+from proofs.certificate import certify
+from proofs.judges import judges_of
+from proofs.sat import SatSolver
+from tests.helpers import AMBIGUOUS, GYOKU, python, with_verdict
+
+
+@cache
+def certified():
+    return [(chart, gempin.verify(chart, certificate=True).certificate) for chart in with_verdict("unique")]
+
+
+def outside_opinion(certificate):
+    # With its defaults, dratify accepts a false proof that deletes a clause and then adds its opposite.
+    return dratify.check_proof(dratify.parse_dimacs(certificate.cnf), certificate.proof, check_rat=False).ok
+
+
+def own_opinion(chart, certificate):
+    try:
+        gempin.recheck(chart, certificate)
+    except gempin.CertificateError:
+        return False
+    return True
+
+
+def test_recheck_and_an_outside_checker_accept_every_certificate():
+    for chart, certificate in certified():
+        assert own_opinion(chart, certificate)
+        assert outside_opinion(certificate)
+        assert certificate.proof.splitlines()[-1] == "0"
+        assert f"c chart {chart.code}\n" in certificate.cnf
+        assert "c var 1: " in certificate.cnf
+
+
+def test_cut_altered_and_transplanted_proofs_are_rejected():
+    long = [(chart, each) for chart, each in certified() if each.proof.count("\n") > 25]
+    assert len(long) >= 10
+    accepted = []
+    for (chart, certificate), (_, other) in zip(long, long[1:] + long[:1]):
+        lines = certificate.proof.splitlines()
+        negated = [" ".join(str(-int(word)) for word in line.split()) for line in lines]
+        assert not own_opinion(chart, replace(certificate, proof="\n".join(lines[:-1])))
+        for proof in ([*lines[:3], "0"], negated, other.proof.splitlines()):
+            damaged = replace(certificate, proof="\n".join(proof) + "\n")
+            accepted.append(own_opinion(chart, damaged))
+            # Now and then what is left still refutes the formula. The outside checker must then agree.
+            assert not accepted[-1] or outside_opinion(damaged)
+    assert sum(accepted) < len(accepted) / 20
+
+
+def test_a_certificate_holds_only_for_its_own_chart():
+    certificate = gempin.verify(GYOKU, certificate=True).certificate
+    with pytest.raises(gempin.CertificateError, match="another chart"):
+        gempin.recheck(AMBIGUOUS, certificate)
+    renamed = replace(certificate, cnf=certificate.cnf.replace(GYOKU.code, AMBIGUOUS.code))
+    with pytest.raises(gempin.CertificateError, match="not those of the chart"):
+        gempin.recheck(AMBIGUOUS, renamed)
+
+
+def test_a_last_clause_that_forbids_several_solutions_is_rejected():
+    formula = judges_of(AMBIGUOUS).formula(AMBIGUOUS)
+    with SatSolver(formula.clauses, Budget(), with_proof=True) as solver:
+        gems_only = formula.blocking(solver.solve())[: formula.answers // 2]
+        solver.add(gems_only)
+        assert solver.solve() is None
+        forged = certify(AMBIGUOUS, formula, gems_only, solver.refutation())
+    assert outside_opinion(forged)
+    with pytest.raises(gempin.CertificateError, match="exactly one solution"):
+        gempin.recheck(AMBIGUOUS, forged)
+
+
+@pytest.mark.parametrize("cnf", ["", "p cnf x y", "p cnf 3 1\n1 2"])
+def test_a_damaged_cnf_is_rejected(cnf):
+    with pytest.raises(gempin.CertificateError, match="DIMACS"):
+        gempin.recheck(GYOKU, gempin.Certificate(f"c chart {GYOKU.code}\n{cnf}", "0\n"))
+
+
+def test_recheck_needs_no_solver(cli, tmp_path):
+    assert cli("verify", GYOKU.code, "--certificates", "out").code == 0
+    ran = python(
+        "import sys; sys.modules.update(ortools=None, pysat=None); from gempin.cli import run;"
+        f"sys.exit(run(['recheck', '{GYOKU.code}', '--certificates', 'out']))",
+        cwd=tmp_path,
+    )
+    assert (ran.returncode, ran.stdout) == (0, f"{GYOKU.code}: unique\n")

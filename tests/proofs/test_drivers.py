@@ -1,0 +1,70 @@
+"""The traps in the two solver libraries."""
+
+import signal
+from concurrent.futures import ThreadPoolExecutor
+from itertools import combinations
+
+import pytest
+
+import gempin
+from chartkit.budget import Budget
+from chartkit.errors import OutOfBudgetError
+from proofs import cpsat, rup, sat
+from proofs.cpsat import CpSolver
+from proofs.forms import Model
+from proofs.sat import SatSolver
+from tests.helpers import GYOKU, VERDICTS
+
+
+def pigeons(holes):
+    """One more pigeon than holes: easy to state, and far beyond plain search."""
+    place = [[pigeon * holes + hole for hole in range(holes)] for pigeon in range(holes + 1)]
+    return place, [pair for hole in zip(*place) for pair in combinations(hole, 2)]
+
+
+def test_a_formula_that_propagation_alone_refutes_still_gets_a_proof():
+    clauses = [(1,), (-1, 2), (-2,)]
+    with SatSolver(clauses, Budget(), with_proof=True) as solver:
+        assert solver.solve() is None
+        proof = solver.refutation()
+    assert proof[-1] == "0"
+    rup.check(2, clauses, proof)
+
+
+def test_an_unfinished_sat_search_is_not_a_no():
+    places, clashes = pigeons(14)
+    clauses = [[at + 1 for at in row] for row in places] + [(-a - 1, -b - 1) for a, b in clashes]
+    with SatSolver(clauses, Budget(steps=3)) as solver, pytest.raises(OutOfBudgetError):
+        solver.solve()
+
+
+def test_an_unfinished_cp_sat_search_is_not_a_no(monkeypatch):
+    monkeypatch.setattr(Budget, "seconds_left", 1e-9)
+    places, clashes = pigeons(14)
+    model = Model(15 * 14, None, None, exactly_one=places, at_most_one=clashes)
+    with pytest.raises(OutOfBudgetError):
+        CpSolver(model, Budget()).find()
+
+
+def test_the_full_cp_sat_search_takes_over_from_the_quick_one(monkeypatch):
+    monkeypatch.setattr(cpsat, "QUICK_SECONDS", 0.0)
+    for chart, expect in VERDICTS[:40]:
+        assert gempin.verify(chart).verdict == expect["verdict"]
+
+
+def test_a_proof_that_is_too_long_to_check_is_undecided(monkeypatch):
+    monkeypatch.setattr(sat, "MAX_PROOF_BYTES", -1)
+    assert gempin.verify(GYOKU).verdict == "undecided"
+
+
+def test_proving_leaves_ctrl_c_as_it_was():
+    handler = signal.getsignal(signal.SIGINT)
+    assert gempin.verify(GYOKU)
+    assert signal.getsignal(signal.SIGINT) is handler
+    assert signal.SIGINT not in signal.pthread_sigmask(signal.SIG_BLOCK, [])
+
+
+def test_threads_can_prove_side_by_side():
+    with ThreadPoolExecutor(4) as threads:
+        results = threads.map(gempin.verify, [chart for chart, _ in VERDICTS])
+        assert [result.verdict for result in results] == [expect["verdict"] for _, expect in VERDICTS]

@@ -1,0 +1,85 @@
+"""The manual's examples run, and say what the product says."""
+
+import doctest
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import catalog
+import gempin
+from catalog.registry import KITS
+from scripts import doc_pictures, make_vectors
+from tests.helpers import ROOT
+
+PAGES = {path.name: path.read_text(encoding="utf-8") for path in (ROOT / "README.md", *(ROOT / "docs").glob("*.md"))}
+
+
+def blocks(name, language):
+    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", PAGES[name])
+
+
+@pytest.mark.parametrize("name", ["README.md", "python.md", "engine.md"])
+def test_the_python_examples_hold(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    examples = doctest.DocTestParser().get_doctest("\n".join(blocks(name, "python")), {}, name, None, 0)
+    failed, tried = doctest.DocTestRunner().run(examples)
+    assert (failed, tried > 0) == (0, True)
+
+
+@pytest.mark.parametrize("name", ["README.md", "commands.md", "catalog.md"])
+def test_the_commands_run(name, tmp_path):
+    lines = [line for block in blocks(name, "sh") for line in block.splitlines() if line.startswith("gempin")]
+    assert lines
+    environment = os.environ | {"PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}
+    for line in lines:
+        ran = subprocess.run(["bash", "-o", "pipefail", "-c", line], cwd=tmp_path, env=environment, capture_output=True)
+        assert ran.returncode == ("ambiguous" in line), (line, ran.stderr)
+
+
+def test_the_readme_shows_what_its_two_commands_make():
+    [picture] = blocks("README.md", "text")
+    for game, size in (("gyoku", 6), ("marker", 7)):
+        [chart] = gempin.generate(game, size, seed=1)
+        assert all(
+            line in picture for line in (*str(chart).split("\n"), f"{gempin.explain(chart).grade}: {chart.code}")
+        )
+
+
+def test_the_format_examples_read():
+    text, janko = map(gempin.parse, blocks("formats.md", "gempin"))
+    assert text == gempin.parse(*blocks("formats.md", "json"))
+    assert (len(text), len(janko)) == (2, 1)
+
+
+def test_every_technique_is_taught_with_its_real_sentence_and_picture():
+    page = PAGES["techniques.md"].replace("\n> ", " ")
+    weights = {each.name: each.weight for kit in KITS.values() for each in kit.reasoner(kit.about.EXAMPLE).techniques}
+    assert {*weights, "what-if"} == set(doc_pictures.EXAMPLES)
+    assert dict(re.findall(r"### (\S+) \(\w+, weight (\d+)\)", page)) == {
+        name: str(each) for name, each in weights.items()
+    }
+    for technique, code in doc_pictures.EXAMPLES.items():
+        [chart] = gempin.read(code)
+        step = next(step for step in gempin.explain(chart).steps if step.technique == technique)
+        assert f"`{code}`: {step.text}" in page
+        assert (doc_pictures.FOLDER / f"{technique}.svg").read_text(encoding="utf-8") == doc_pictures.picture(
+            technique, chart
+        )
+
+
+def test_no_example_is_a_published_chart():
+    codes = {code for page in PAGES.values() for code in re.findall(r"\b[gm][0-9x]+_[0-9a-z]+", page)}
+    examples = [*gempin.read(*codes), *make_vectors.CHARTS, *gempin.parse(*blocks("formats.md", "json"))]
+    assert {chart.twin_key for chart in examples}.isdisjoint(chart.twin_key for chart in catalog.charts())
+
+
+def test_every_link_leads_somewhere():
+    for name, page in PAGES.items():
+        for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page):
+            path = (ROOT if name == "README.md" else ROOT / "docs") / target
+            assert path.exists(), (name, target)
+            assert not anchor or f"# {anchor.replace('-', ' ')}\n" in PAGES[path.name].lower()
