@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from catalog.checks import verify
-from catalog.reader import Catalog, Entry, Fault, UnknownIdError, bundled
+from catalog.checks import Report, verify
+from catalog.contents import Entry, Fault
+from catalog.reader import Catalog, UnknownIdError, bundled
 from catalog.store import CatalogError
 from catalog.writer import Addition, add, init, retire
 from chartkit.grid import Shape
@@ -15,6 +16,7 @@ __all__ = [
     "CatalogError",
     "Entry",
     "Fault",
+    "Report",
     "UnknownIdError",
     "add",
     "charts",

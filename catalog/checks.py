@@ -1,16 +1,16 @@
 """Checking a catalog from nothing: each chart's proof and grade, and the rules that bind them together."""
 
-import os
 import subprocess
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from catalog import ids
-from catalog.reader import Catalog, Entry, Fault
+from catalog.contents import Contents, Entry, Fault, Folder
+from catalog.reader import BUNDLED
 from catalog.registry import kit_of
 from catalog.solving import grade_of
-from catalog.store import SETTINGS, CatalogError, current
+from catalog.store import PINS, SETTINGS, CatalogError, current
 from chartkit.budget import Budget
 from chartkit.candidates import Grade
 from chartkit.errors import OutOfBudgetError
@@ -49,14 +49,21 @@ def examine(chart: Puzzle, *, timeout: float | None = DEFAULT_TIMEOUT, certifica
         return Examination(Result("undecided", reason=f"{error} in checking the grade and the seam rule"))
 
 
+@dataclass(frozen=True)
+class Report:
+    """True only if the catalog has passed."""
+
+    faults: tuple[Fault, ...]
+
+    def __bool__(self) -> bool:
+        return not self.faults
+
+
 def verify(
-    folder: str | os.PathLike[str] | None = None,
-    *,
-    against: str | None = None,
-    timeout: float | None = DEFAULT_TIMEOUT,
-) -> list[Fault]:
-    """All that is wrong with a catalog, each chart proved from nothing. An empty list is a pass."""
-    catalog = Catalog(folder)
+    folder: Folder | None = None, *, against: str | None = None, timeout: float | None = DEFAULT_TIMEOUT
+) -> Report:
+    """Find all that is wrong with a catalog, with each chart proved from nothing."""
+    catalog = Contents.of(BUNDLED if folder is None else folder)
     faults = [*catalog.faults, *twin_faults(catalog.stored.values())]
     if against is not None:
         faults += history_faults(catalog, against) or []
@@ -65,7 +72,7 @@ def verify(
         if not examination.result:
             faults.append(Fault(entry.id, f"it is {examination.result.verdict}"))
         faults += examination.faults(entry, catalog.seam_rule)
-    return faults
+    return Report(tuple(faults))
 
 
 def twin_faults(entries: Iterable[Entry]) -> list[Fault]:
@@ -74,14 +81,14 @@ def twin_faults(entries: Iterable[Entry]) -> list[Fault]:
     return [Fault(each, f"it is a rotation, mirror image or copy of {twin}") for each, twin in owners if each != twin]
 
 
-def history_faults(catalog: Catalog, ref: str) -> list[Fault] | None:
+def history_faults(catalog: Contents, ref: str) -> list[Fault] | None:
     """The ids of a git commit that have gone or now name another chart. None if the catalog is newer than it."""
     commit = _git(catalog.folder, "rev-parse", "--verify", "--end-of-options", f"{ref}^{{commit}}").decode().strip()
     listing = _git(catalog.folder, "ls-tree", "-rz", "--full-tree", "--name-only", commit)
     paths = {PurePosixPath(path) for path in listing.decode(errors="surrogateescape").split("\0")}
     here = PurePosixPath(_git(catalog.folder, "rev-parse", "--show-prefix").decode(errors="surrogateescape").strip())
 
-    def at_commit(folder: PurePosixPath) -> Catalog:
+    def at_commit(folder: PurePosixPath) -> Contents:
         def read(name: str) -> bytes | None:
             return (
                 _git(catalog.folder, "cat-file", "blob", f"{commit}:{folder / name}")
@@ -89,14 +96,16 @@ def history_faults(catalog: Catalog, ref: str) -> list[Fault] | None:
                 else None
             )
 
-        return Catalog(f"{ref}:{folder}", _files=current(read))
+        return Contents(Path(f"{ref}:{folder}"), current(read))
 
-    if here / SETTINGS in paths:
+    folders = sorted(path.parent for path in paths if path.name == SETTINGS and path.with_name(PINS) in paths)
+    if here in folders:
         earlier = [at_commit(here)]
     else:
-        # The folder may have moved since. A catalog is known by its prefix.
-        others = [at_commit(path.parent) for path in sorted(paths) if path.name == SETTINGS]
-        earlier = [other for other in others if other.prefix == catalog.prefix]
+        # This may be a catalog that has moved: one with the same prefix, or one whose own folder has gone.
+        root = catalog.folder.joinpath(*[".."] * len(here.parts))
+        others = {folder: at_commit(folder) for folder in folders}
+        earlier = [o for at, o in others.items() if o.prefix == catalog.prefix or not (root / at / SETTINGS).exists()]
     faults = []
     for chart_id, pin in (item for other in earlier for item in other.pins.items()):
         if chart_id not in catalog.stored:

@@ -1,5 +1,6 @@
 """Where batches of work run: a pool of processes on this machine, or a Dask cluster."""
 
+import logging
 import os
 import signal
 import threading
@@ -7,7 +8,10 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError, Future, wait
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, Protocol, TypeVar
+
+from chartkit.version import VERSION
 
 R = TypeVar("R")
 
@@ -110,6 +114,13 @@ def _serve(parent: int) -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
+def _run_as(version: str, run: Callable[..., R], function: Any, batch: Sequence[Any]) -> R:
+    """A worker proves with the Gempin that it has installed."""
+    if version != VERSION:
+        raise WorkerError(f"a worker has Gempin {VERSION}, not {version}")
+    return run(function, batch)
+
+
 class Cluster:
     """Dask runs a lost worker's batches again elsewhere, and restarts workers that outgrow their memory."""
 
@@ -137,8 +148,8 @@ class Cluster:
     def submit(self, run: Callable[..., R], function: Any, batch: Sequence[Any]) -> Future[R]:
         future: Future[R]
         try:
-            # In a closure, Dask takes the arguments as they are and does not search them for its own keys.
-            future = self._executor.submit(lambda: run(function, batch))
+            # Bound beforehand, the arguments go as they are, and Dask does not search them for its own keys.
+            future = self._executor.submit(partial(_run_as, VERSION, run, function, batch))
         except Exception as error:  # noqa: BLE001 - A closed client raises plain Exception.
             future = Future()
             future.set_exception(error)
@@ -163,5 +174,12 @@ class Cluster:
         """The cluster's processes are its owner's to restart."""
 
     def close(self) -> None:
-        self._executor.shutdown(wait=False)
-        self._client.close()
+        # Dask logs a traceback for each batch that is cut off.
+        log = logging.getLogger("distributed")
+        level = log.level
+        log.setLevel(logging.CRITICAL)
+        try:
+            self._executor.shutdown(wait=False)
+            self._client.close()
+        finally:
+            log.setLevel(level)

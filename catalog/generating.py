@@ -27,7 +27,7 @@ REPEATS_IN_A_ROW = 200
 
 
 class DisputedError(RuntimeError):
-    """The provers did not confirm a chart that reasoning had solved. That is a bug in Gempin."""
+    """The provers disagree, with each other or with reasoning. That is a bug in Gempin."""
 
 
 @dataclass(frozen=True)

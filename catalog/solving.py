@@ -57,6 +57,9 @@ class Explanation:
     steps: tuple[Step, ...] = ()
     reason: str | None = None
 
+    def __bool__(self) -> bool:
+        return self.verdict == "unique"
+
 
 def explain(chart: Puzzle, *, timeout: float | None = DEFAULT_TIMEOUT) -> Explanation:
     """Prove the chart, and then solve it as a person would."""

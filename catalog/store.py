@@ -1,7 +1,7 @@
-"""A catalog's three files, and how the two that change are replaced as one.
+"""A catalog's three files, and how charts and pins are added to two of them as one step.
 
-A writer stages the new pins, then the new charts, and renames them into place in the same order. The first
-rename is the moment of commitment: staged charts without staged pins are the current ones.
+A writer stages the longer pins, then the longer charts, and renames them into place in the same order. The first
+rename is the moment of commitment. If the writer dies before the second, readers take the staged charts.
 """
 
 import os
@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 SETTINGS, CHARTS, PINS = "catalog.toml", "charts.jsonl", "pins.sha256"
-STAGED_CHARTS, STAGED_PINS = f"{CHARTS}.new", f"{PINS}.new"
+STAGED_CHARTS, STAGED_PINS = "unfinished-write.charts", "unfinished-write.pins"
+TEMPORARY = "unfinished-write.tmp"
 LOCK = ".lock"
 LOCK_SECONDS = 120
 
@@ -32,9 +33,19 @@ class Files(NamedTuple):
 
 def current(read: Callable[[str], bytes | None]) -> Files:
     """The files in force, given a way to read one by name."""
+    files = Files(read(SETTINGS), read(CHARTS), read(PINS))
     staged = read(STAGED_CHARTS)
-    committed = staged is not None and read(STAGED_PINS) is None
-    return Files(read(SETTINGS), staged if committed else read(CHARTS), read(PINS))
+    return files._replace(charts=staged) if _completes(staged, files) and read(STAGED_PINS) is None else files
+
+
+def _completes(staged: bytes | None, files: Files) -> bool:
+    """Whether these are the charts on disk plus just those that the pins call for. No other stray file counts."""
+    if staged is None or files.charts is None or not staged.startswith(files.charts):
+        return False
+    old, new, pins = (
+        sum(bool(line.strip()) for line in each.split(b"\n")) for each in (files.charts, staged, files.pins or b"")
+    )
+    return old < new == pins
 
 
 def read_files(folder: Path) -> Files:
@@ -67,38 +78,49 @@ def locked(folder: Path) -> Iterator[None]:
         raise CatalogError(f"cannot write to {folder}: {error.strerror}") from error
 
 
-def replace_files(folder: Path, charts: str, pins: str) -> None:
-    """Call it under the lock."""
+def append(folder: Path, files: Files, charts: str, pins: str) -> None:
+    """Add lines to the current files. Call it under the lock."""
     _settle(folder)
     try:
-        write_durably(folder / STAGED_PINS, pins)
-        write_durably(folder / STAGED_CHARTS, charts)
+        for name, old, new in ((STAGED_PINS, files.pins, pins), (STAGED_CHARTS, files.charts, charts)):
+            _write_durably(folder / name, (old or b"") + b"\n" * bool(old and not old.endswith(b"\n")) + new.encode())
         os.replace(folder / STAGED_PINS, folder / PINS)
-        sync_folder(folder)
+        _sync_folder(folder)
     finally:
         _settle(folder)
 
 
+def replace_file(folder: Path, name: str, text: str) -> None:
+    """Call it under the lock."""
+    _settle(folder)
+    try:
+        _write_durably(folder / TEMPORARY, text.encode())
+        os.replace(folder / TEMPORARY, folder / name)
+        _sync_folder(folder)
+    finally:
+        (folder / TEMPORARY).unlink(missing_ok=True)
+
+
 def _settle(folder: Path) -> None:
     """Finish a write that was committed, or drop one that was not."""
-    if (folder / STAGED_PINS).exists():
-        (folder / STAGED_CHARTS).unlink(missing_ok=True)
-        sync_folder(folder)
-        (folder / STAGED_PINS).unlink()
-    elif (folder / STAGED_CHARTS).exists():
-        os.replace(folder / STAGED_CHARTS, folder / CHARTS)
-        sync_folder(folder)
+    if (folder / STAGED_CHARTS).exists():
+        if read_files(folder).charts == (folder / STAGED_CHARTS).read_bytes():
+            os.replace(folder / STAGED_CHARTS, folder / CHARTS)
+        else:
+            (folder / STAGED_CHARTS).unlink()
+        _sync_folder(folder)
+    (folder / STAGED_PINS).unlink(missing_ok=True)
 
 
-def write_durably(path: Path, text: str) -> None:
+def _write_durably(path: Path, content: bytes) -> None:
     with path.open("wb") as file:
-        file.write(text.encode())
+        file.write(content)
         file.flush()
         os.fsync(file.fileno())
-    sync_folder(path.parent)
+    _sync_folder(path.parent)
 
 
-def sync_folder(folder: Path) -> None:
+def _sync_folder(folder: Path) -> None:
     """Make a rename outlast a power cut. Windows has no way to ask for that."""
     if os.name == "posix":
         descriptor = os.open(folder, os.O_RDONLY)

@@ -1,20 +1,18 @@
 """Writing a catalog. Pins only grow, and an id is reported only once it is safely on disk."""
 
 import json
-import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from catalog import ids, store
 from catalog.checks import Examination, examine
-from catalog.reader import FORMAT, Catalog, Entry
+from catalog.contents import FORMAT, Contents, Entry, Folder
+from catalog.reader import Catalog
 from catalog.store import CatalogError
 from chartkit.errors import quote
 from chartkit.puzzle import Puzzle
 from proofs.verdict import DEFAULT_TIMEOUT, Verdict
-
-Folder = str | os.PathLike[str]
 
 
 @dataclass(frozen=True)
@@ -26,6 +24,9 @@ class Addition:
     id: str | None = None
     grade: str | None = None
     refusal: str | None = None
+
+    def __bool__(self) -> bool:
+        return self.id is not None
 
 
 def init(folder: Folder, prefix: str, *, seam_rule: bool = True) -> Catalog:
@@ -48,27 +49,26 @@ def create(folder: Path, prefix: str, seam_rule: bool) -> Catalog:
         files = store.read_files(folder)
         if files.settings is not None or files.charts or files.pins:
             raise CatalogError(f"{folder} already holds a catalog, or a file with the name of one of its parts")
-        store.replace_files(folder, "", "")
+        for name in (store.CHARTS, store.PINS):
+            store.replace_file(folder, name, "")
         if not (folder / ".gitignore").exists():
-            store.write_durably(folder / ".gitignore", f"{store.LOCK}\n")
+            store.replace_file(folder, ".gitignore", f"{store.LOCK}\n")
         # The settings come last: until they are there, the folder is no catalog and `init` can run again.
-        staged = folder / f"{store.SETTINGS}.new"
-        store.write_durably(staged, f'format = {FORMAT}\nprefix = "{prefix}"\nseam_rule = {json.dumps(seam_rule)}\n')
-        os.replace(staged, folder / store.SETTINGS)
-        store.sync_folder(folder)
+        settings = f'format = {FORMAT}\nprefix = "{prefix}"\nseam_rule = {json.dumps(seam_rule)}\n'
+        store.replace_file(folder, store.SETTINGS, settings)
     return Catalog(folder)
 
 
 def add(folder: Folder, charts: Iterable[Puzzle], *, timeout: float | None = DEFAULT_TIMEOUT) -> list[Addition]:
     """Prove and grade the charts, and give the next free id to each that the catalog's rules allow."""
-    Catalog(folder).require_sound()
+    Contents.of(folder).require_sound()
     # Proving comes before the lock, so that other writers do not wait for it.
     examined = [(chart, examine(chart, timeout=timeout)) for chart in charts]
     with store.locked(Path(folder)):
-        catalog = Catalog(folder)
-        entries = catalog.entries(retired=True)
-        twins = {entry.chart.twin_key: entry.id for entry in entries}
-        pins = dict(catalog.pins)
+        catalog = Contents.of(folder).require_sound()
+        twins = {entry.chart.twin_key: entry.id for entry in catalog.stored.values()}
+        used = list(catalog.pins)
+        entries = []
         additions = []
         for chart, examination in examined:
             verdict, twin_key = examination.result.verdict, chart.twin_key
@@ -76,12 +76,12 @@ def add(folder: Folder, charts: Iterable[Puzzle], *, timeout: float | None = DEF
             if refusal or not examination.grade:
                 additions.append(Addition(chart, verdict, refusal=refusal))
                 continue
-            chart_id = twins[twin_key] = ids.next_id(catalog.prefix, chart, pins)
-            pins[chart_id] = ids.pin_of(chart)
+            chart_id = twins[twin_key] = ids.next_id(catalog.prefix, chart, used)
+            used.append(chart_id)
             entries.append(Entry(chart_id, replace(chart, id=chart_id), examination.grade))
             additions.append(Addition(entries[-1].chart, verdict, chart_id, examination.grade))
-        if len(pins) > len(catalog.pins):
-            _write(catalog.folder, entries, pins)
+        if entries:
+            _append(catalog, entries)
     return additions
 
 
@@ -100,11 +100,18 @@ def retire(folder: Folder, chart_id: str) -> None:
     """Take a chart off the list. Its id still loads, and is never given out again."""
     Catalog(folder).entry(chart_id)
     with store.locked(Path(folder)):
-        catalog = Catalog(folder)
-        entries = [replace(e, retired=True) if e.id == chart_id else e for e in catalog.entries(retired=True)]
-        _write(catalog.folder, entries, catalog.pins)
+        catalog = Contents.of(folder).require_sound()
+        lines = [line.removeprefix("\ufeff") for line in (catalog.files.charts or b"").decode().split("\n")]
+        at = next(at for at, line in enumerate(lines) if line.strip() and json.loads(line)["id"] == chart_id)
+        lines[at] = _line(json.loads(lines[at]) | {"retired": True})
+        store.replace_file(catalog.folder, store.CHARTS, "\n".join(lines))
 
 
-def _write(folder: Path, entries: Sequence[Entry], pins: dict[str, str]) -> None:
-    charts = "".join(json.dumps(entry.to_dict(), separators=(",", ":")) + "\n" for entry in entries)
-    store.replace_files(folder, charts, "".join(f"{pin}  {chart_id}\n" for chart_id, pin in pins.items()))
+def _append(catalog: Contents, entries: Sequence[Entry]) -> None:
+    charts = "".join(f"{_line(entry.to_dict())}\n" for entry in entries)
+    pins = "".join(f"{ids.pin_of(entry.chart)}  {entry.id}\n" for entry in entries)
+    store.append(catalog.folder, catalog.files, charts, pins)
+
+
+def _line(data: object) -> str:
+    return json.dumps(data, separators=(",", ":"))

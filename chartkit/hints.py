@@ -11,7 +11,7 @@ from chartkit.deduction import Finding, Reasoner, Step, deduce, steps_to
 from chartkit.errors import OutOfBudgetError
 from chartkit.grid import Cell, bits
 
-Kind = Literal["step", "mistake", "stuck", "impossible", "solved"]
+Kind = Literal["step", "mistake", "stuck", "impossible", "solved", "timeout"]
 
 SEARCH_STEPS = 5000
 """Enough to tell an impossible chart from an unfair one at any size that people play."""
@@ -43,20 +43,20 @@ class Hinter:
     def _from_nothing(self) -> list[Finding]:
         return list(deduce(self.reasoner, self.reasoner.start, self._budget))
 
-    def hint(self, placed: Sequence[int], seconds: float | None) -> Hint:
+    def hint(self, placed: Sequence[int], budget: Budget) -> Hint:
         """A hint for a board that holds these candidates."""
-        self._budget = Budget(seconds=seconds)
+        self._budget = budget
         try:
             if self._is_impossible():
                 return Hint("impossible", "This chart has no solution.")
             return self._mistake(placed) or self._next_step(placed)
         except OutOfBudgetError:
-            return Hint("stuck", "No step was found in the time allowed.")
+            return Hint("timeout", "No step was found in the time allowed.")
 
     def _is_impossible(self) -> bool:
         candidates = self.reasoner.candidates
         try:
-            search = candidates.search(candidates.start, Budget(steps=SEARCH_STEPS, seconds=self._budget.seconds))
+            search = candidates.search(candidates.start, Budget(steps=SEARCH_STEPS, seconds=self._budget.as_timeout()))
             # Only whether there is a solution is kept, never the solution.
             return not any(search)
         except OutOfBudgetError:
@@ -64,15 +64,31 @@ class Hinter:
 
     def _mistake(self, placed: Sequence[int]) -> Hint | None:
         reasoner = self.reasoner
+        live = reasoner.start
+        for finding in self._from_nothing:
+            live &= ~finding.strikes
         board = sum(1 << candidate for candidate in placed)
-        for count, finding in enumerate(self._from_nothing, start=1):
-            if wrong := board & finding.strikes:
-                candidate = next(bits(wrong))
-                steps = steps_to(1 << candidate, self._from_nothing[:count], reasoner.start)
-                targets = reasoner.cells(candidate)
-                text = f"Mistake: {reasoner.denial(candidate)}. {steps[-1]}"
-                return Hint("mistake", text, _union(targets, steps[-1].cells), targets, steps=tuple(steps))
-        return None
+        if not (wrong := board & ~live):
+            return None
+        # The reasons are shortest from what the player has right, so start there.
+        position = reasoner.start
+        for right in bits(board & reasoner.certain(live)):
+            position &= ~reasoner.taking(right)
+            if clashing := wrong & ~position:
+                step = Step("placed", f"It is right that {reasoner.claim(right)}.", reasoner.cells(right))
+                return self._blame(next(bits(clashing)), [step])
+        findings = []
+        for finding in deduce(reasoner, position, self._budget):
+            findings.append(finding)
+            if wrong & finding.strikes:
+                break
+        candidate = next(bits(wrong & findings[-1].strikes))
+        return self._blame(candidate, steps_to(1 << candidate, findings, position))
+
+    def _blame(self, candidate: int, steps: Sequence[Step]) -> Hint:
+        targets = self.reasoner.cells(candidate)
+        text = " ".join([f"Mistake: it cannot be that {self.reasoner.claim(candidate)}.", *map(str, steps)])
+        return Hint("mistake", text, _union(targets, steps[-1].cells), targets, steps=tuple(steps))
 
     def _next_step(self, placed: Sequence[int]) -> Hint:
         reasoner = self.reasoner
@@ -87,7 +103,7 @@ class Hinter:
             findings.append(finding)
             if finding.strikes == EVERYTHING:
                 steps = steps_to(position, findings, position)
-                text = f"What is on the board cannot all be right. {steps[-1]} Take something back."
+                text = f"What is on the board cannot all be right. {' '.join(map(str, steps))} Take something back."
                 return Hint("stuck", text, steps[-1].cells, steps=tuple(steps))
             live &= ~finding.strikes
             # A step that only rules things out leaves nothing on the board, so go on to one that does.

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
+from chartkit.budget import Budget
 from chartkit.clock import Clock, TimeSource
 from chartkit.deduction import Reasoner
 from chartkit.errors import ChartError, LogError, SaveError, quote
@@ -21,7 +22,7 @@ P = TypeVar("P")
 Move = tuple[Any, ...]
 """A move's name, then its arguments: ("tap", (0, 1)), ("press", "z", True), ("undo",)."""
 
-LocalReason = Literal["resumed", "checked", "hinted", "expired"]
+LocalReason = Literal["resumed", "checked", "hinted", "expired", "overlong"]
 
 MAX_LOG_LENGTH = 20_000
 """The most that `replay` takes. A drag counts once for each of its cells, any other move once."""
@@ -70,6 +71,7 @@ class Play(ABC, Generic[C, P]):
         self._past: list[P] = []
         self._future: list[P] = []
         self._log: list[Move] = []
+        self._log_length = 0
         self._reasons: list[LocalReason] = []
         self._solved = False
         self._clock = Clock(clock)
@@ -114,7 +116,11 @@ class Play(ABC, Generic[C, P]):
     @property
     def local_reasons(self) -> tuple[LocalReason, ...]:
         """Why this attempt may not set a public record."""
-        return (*self._reasons, "expired") if self.elapsed > MAX_RECORD_SECONDS else tuple(self._reasons)
+        limits: dict[LocalReason, bool] = {
+            "expired": self.elapsed > MAX_RECORD_SECONDS,
+            "overlong": self._log_length > MAX_LOG_LENGTH,
+        }
+        return (*self._reasons, *(reason for reason, is_passed in limits.items() if is_passed))
 
     @property
     def record_eligible(self) -> bool:
@@ -163,9 +169,10 @@ class Play(ABC, Generic[C, P]):
 
     def hint(self, *, timeout: float | None = HINT_SECONDS) -> Hint:
         """A mistake on the board, or else the next step. Makes the attempt local-only."""
+        budget = Budget(seconds=timeout)
         if self.play(("hint",)):
             return Hint("solved", "The chart is solved.")
-        return self._hinter.hint(self._placed(self._hinter.reasoner), timeout)
+        return self._hinter.hint(self._placed(self._hinter.reasoner), budget)
 
     def play(self, move: Sequence[Any]) -> Refusal | None:
         """Make a move given as an entry of the log. Raises ValueError if it is malformed."""
@@ -176,6 +183,7 @@ class Play(ABC, Generic[C, P]):
         refusal: Refusal | None = getattr(self, f"_{name}")(*arguments)
         if before != (self._position, self._focus, self._tools(), len(self._reasons)):
             self._log.append(move)
+            self._log_length += _length(move)
         return refusal
 
     def _checked(self, move: object) -> Move:

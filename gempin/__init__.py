@@ -1,37 +1,17 @@
 """Generate, prove, grade and convert Gyokuseki and Unique Marker charts."""
 
-from catalog.executors import WorkerError
-from catalog.generating import DisputedError
-from catalog.solving import Explanation, Solutions, explain, solve
-from chartkit.errors import ChartError
-from chartkit.request import RequestError, ShortfallError
-from gempin.api import convert, generate, parse, read
-from gempin.diagnosis import Inspection, inspect
-from gempin.fixes import Fix
-from proofs import Certificate, CertificateError, Result, recheck, verify
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-__version__ = "1.0.0"
+if TYPE_CHECKING:
+    from gempin.exports import *  # noqa: F403
+else:
+    # Loaded at first use, so that the command can take charge of Ctrl-C before anything slow is imported.
+    def __getattr__(name: str) -> object:
+        exports = import_module("gempin.exports")
+        if name != "__all__" and name not in exports.__all__:
+            raise AttributeError(f"module 'gempin' has no attribute {name!r}")
+        return getattr(exports, name)
 
-__all__ = [
-    "Certificate",
-    "CertificateError",
-    "ChartError",
-    "DisputedError",
-    "Explanation",
-    "Fix",
-    "Inspection",
-    "RequestError",
-    "Result",
-    "ShortfallError",
-    "Solutions",
-    "WorkerError",
-    "convert",
-    "explain",
-    "generate",
-    "inspect",
-    "parse",
-    "read",
-    "recheck",
-    "solve",
-    "verify",
-]
+    def __dir__() -> list[str]:
+        return list(import_module("gempin.exports").__all__)

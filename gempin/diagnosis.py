@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from itertools import islice
 
+from catalog.generating import DisputedError
 from catalog.registry import kit_of
 from catalog.solving import grade_of
 from chartkit.budget import Budget
@@ -10,7 +11,7 @@ from chartkit.candidates import Grade
 from chartkit.errors import OutOfBudgetError
 from chartkit.grid import Cell, bits
 from chartkit.puzzle import Puzzle, Solution
-from gempin.fixes import Fix, fixes
+from gempin.fixes import Fix, decided, fixes
 from proofs.cores import conflict
 from proofs.judges import judges_of
 from proofs.verdict import DEFAULT_TIMEOUT, Verdict, verify
@@ -32,8 +33,8 @@ class Inspection:
     """The open cells of an ambiguous chart, or those where an impossible one fails."""
     fixes: list[Fix] = field(default_factory=list)
     solution_count: int | None = None
-    count_complete: bool = True
-    """False if there are more solutions than were counted."""
+    count_complete: bool = False
+    """Whether `solution_count` is all of them."""
     conflict: tuple[str, ...] = ()
     """A minimal set of numbers that conflict, or of panes that cannot be covered."""
     grade: Grade | None = None
@@ -43,6 +44,9 @@ class Inspection:
     seam_rule_fault: str | None = None
     timed_out: bool = False
     """True if the time ran out after the verdict, so that the rest is incomplete."""
+
+    def __bool__(self) -> bool:
+        return self.verdict == "unique"
 
 
 def inspect(chart: Puzzle, *, max_fixes: int = FIX_COUNT, timeout: float | None = DEFAULT_TIMEOUT) -> Inspection:
@@ -63,6 +67,8 @@ def inspect(chart: Puzzle, *, max_fixes: int = FIX_COUNT, timeout: float | None 
                 found.fixes.append(fix)
     except OutOfBudgetError:
         found.timed_out = True
+    except DisputedError as error:
+        return Inspection("disputed", str(error))
     return found
 
 
@@ -73,9 +79,7 @@ def _unique(chart: Puzzle, solution: Solution, found: Inspection, budget: Budget
         found.seam_rule_matters = found.seam_rule_fault is None
     found.grade = grade_of(chart, budget)
     for name, clues in kit.edits.removals(chart):
-        without = verify(kit.edits.with_clues(chart, clues), timeout=budget.as_timeout())
-        if without.verdict == "undecided":
-            raise OutOfBudgetError
+        without = decided(kit.edits.with_clues(chart, clues), budget)
         if without and without.solutions[0] == solution:
             found.removable.append(name)
 

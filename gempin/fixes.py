@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+from catalog.generating import DisputedError
 from catalog.registry import Clues, kit_of
 from chartkit.budget import Budget
 from chartkit.chance import Chance
 from chartkit.errors import OutOfBudgetError
 from chartkit.puzzle import Puzzle, Solution
-from proofs.verdict import verify
+from proofs.verdict import Result, verify
 
 STEP_LIMITS = (40, 1000, 30_000)
 """Every edit gets a short search before any gets a long one."""
@@ -34,10 +35,19 @@ def fixes(chart: Puzzle, solutions: Sequence[Solution], budget: Budget) -> Itera
         yield from _proved(chart, _repairs(chart, solutions, budget), budget)
 
 
+def decided(edited: Puzzle, budget: Budget) -> Result:
+    """The proof of an edited chart. A time-out or a dispute is raised, so that neither passes for a plain no."""
+    result = verify(edited, timeout=budget.as_timeout())
+    if result.verdict == "undecided":
+        raise OutOfBudgetError(result.reason)
+    if result.verdict == "disputed":
+        raise DisputedError(f"on the edited chart {edited.code}, {result.reason}")
+    return result
+
+
 def _proved(chart: Puzzle, edited: Iterator[Puzzle], budget: Budget) -> Iterator[Fix]:
     for other in edited:
-        budget.spend()
-        if verify(other, timeout=budget.as_timeout()):
+        if decided(other, budget):
             yield Fix(other, tuple(kit_of(chart).edits.describe(chart, other)))
 
 

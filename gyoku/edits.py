@@ -39,6 +39,7 @@ def single_edits(chart: Chart) -> Iterator[Clues]:
 def repair(chart: Chart, solution: Solution, chance: Chance, budget: Budget) -> Clues | None:
     """A full set of numbers that is unique, for a board near this solution."""
     draft = Draft(chart.size, chance, budget)
+    draft.stone_shares = 0, 1
     marks = "".join("".join(row) for row in solution)
     draft.gems, draft.stones = (sum(1 << at for at, mark in enumerate(marks) if mark == m) for m in (GEM, STONE))
     return dict(enumerate(draft.numbers())) if draft.mend("medium") else None

@@ -31,6 +31,8 @@ def from_text(typed: Typed) -> Chart:
         # In a spreadsheet, the cells that seem to be missing may be blanks.
         frames = list(_frames(typed)) if typed.is_sheet else []
         if not frames:
+            if typed.is_sheet and EMPTY not in typed.filled.values():
+                check_widths(typed.rows[1:-1], max(len(row.cells) for row in typed.rows))
             raise
     charts = {_from_rows(frame, typed.labels) for frame in frames}
     if len(charts) > 1:

@@ -77,6 +77,7 @@ class Draft:
 
     def __init__(self, size: int, chance: Chance, budget: Budget) -> None:
         self.size, self.chance, self.budget = size, chance, budget
+        self.stone_shares: tuple[float, float] = FEWEST_STONES, MOST_STONES
         self.gems = sum(1 << row * size + col for row, col in enumerate(chance.shuffled(range(size))))
         count = round((0.42 + 0.3 * chance.fraction()) * self.free.bit_count())
         self.stones = sum(1 << at for at in chance.shuffled(bits(self.free))[:count])
@@ -104,7 +105,8 @@ class Draft:
     def flip(self, cells: int) -> int:
         """Flip one of these cells, unless that leaves too few stones or too many. Returns what it flipped."""
         cell = 1 << self.chance.choice(list(bits(cells)))
-        if not FEWEST_STONES <= (self.stones ^ cell).bit_count() / self.free.bit_count() <= MOST_STONES:
+        fewest, most = self.stone_shares
+        if not fewest <= (self.stones ^ cell).bit_count() / self.free.bit_count() <= most:
             return 0
         self.stones ^= cell
         return cell

@@ -121,7 +121,9 @@ def read_start(rows: Sequence[Row]) -> Partition:
         return partition_of(shape, [panes])
     if unlabelled := [pane for pane, cell in cells.items() if SPELLINGS.get(cell) == OPEN]:
         raise ChartError(f"{cell_name(unlabelled[0])} has no relic's label, and no #", rows[unlabelled[0][0]].line)
-    relics = relics_of([[None if cell == SEALED else cell for cell in row.cells] for row in rows])
+    # An x seals, unless the labels have run through the alphabet to get to it.
+    sealing = (SEALED,) if "w" in cells.values() else (SEALED, "x")
+    relics = relics_of([[None if cell in sealing else cell for cell in row.cells] for row in rows])
     for relic in relics:
         if len(relic) != RELIC_PANES or not is_connected(relic):
             first = min(relic)

@@ -2,7 +2,8 @@
 
 A lemma follows from the clauses so far if assuming it false, and propagating unit clauses, gives a conflict.
 A proof is a list of such lemmas that ends in the empty clause. Deletion lines are passed over: keeping a
-clause that does follow can never make a false lemma pass.
+clause that does follow can never make a false lemma pass. A clause that repeats a literal may propagate less
+than it could, which errs the same safe way.
 """
 
 from collections.abc import Callable, Iterable, Sequence

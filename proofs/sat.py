@@ -58,9 +58,16 @@ class SatSolver:
 
     def refutation(self) -> list[str]:
         """The lemmas that refute the formula, ending in the empty clause, after `solve` found no model."""
-        if os.fstat(self._solver.prfile.fileno()).st_size > MAX_PROOF_BYTES:
+        descriptor = self._solver.prfile.fileno()
+        if os.fstat(descriptor).st_size > MAX_PROOF_BYTES:
             raise OutOfBudgetError(f"the proof is over {MAX_PROOF_BYTES // 10**6} MB, too long to check")
+        lines = [line.strip() for line in self._solver.get_proof()]
+        try:
+            # On a full disk, Glucose cuts its proof short in silence. One more byte shows whether it had room.
+            os.lseek(descriptor, 0, os.SEEK_END)
+            os.write(descriptor, b"\n")
+        except OSError as error:
+            raise OutOfBudgetError(f"the proof could not be written to a temporary file: {error.strerror}") from error
         # Deletions only speed checkers up, and some checkers mishandle them. The solver writes no
         # empty clause if it met the conflict while reading, so that line is always ours.
-        lines = (line.strip() for line in self._solver.get_proof())
         return [*(line for line in lines if line and line != "0" and line[0] != "d"), "0"]

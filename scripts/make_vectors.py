@@ -77,7 +77,12 @@ def vectors(seed: int = 0) -> Iterator[dict[str, Any]]:
 
 def _step(game: Play[Any, Any], move: Move, chance: Chance) -> dict[str, Any]:
     refusal = game.play(move)
-    step = {"move": move, "refusal": refusal and vars(refusal), "state": game.state(), "logged": len(game.log)}
+    step: dict[str, Any] = {
+        "move": move,
+        "refusal": refusal and vars(refusal),
+        "state": game.state(),
+        "logged": len(game.log),
+    }
     if isinstance(game, gyoku.Game) and move == ("check",):
         step["conflicts"] = [{"text": each.text, "cells": each.cells} for each in game.check()]
     if isinstance(game, gyoku.Game) and chance.happens(0.15):

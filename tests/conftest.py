@@ -1,6 +1,5 @@
 import io
 import json
-import signal
 import sys
 from dataclasses import dataclass
 
@@ -39,9 +38,7 @@ def cli(capsys, monkeypatch, tmp_path):
 
     def gempin(*arguments, stdin=""):
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
-        handler = signal.getsignal(signal.SIGINT)
         code = run([str(argument) for argument in arguments])
-        signal.signal(signal.SIGINT, handler)
         return Ran(code, *capsys.readouterr())
 
     return gempin

@@ -20,6 +20,9 @@ from gempin.atlas.records import Record, Records
 from gempin.atlas.site import Card
 
 MAX_NAME = 24
+FILLERS = "\u115f\u1160\u2800\u3164\uffa0"
+"""Letters and symbols that show as nothing."""
+
 HINT_SECONDS = 3.0
 
 KEPT_SECONDS = 2 * MAX_RECORD_SECONDS
@@ -82,8 +85,11 @@ class Referee:
             "best": self.bests(chart_id).get(chart_id),
         }
 
-    def finish(self, player: str, token: str, log: object, now: float) -> dict[str, Any]:
-        """`now` is when the request arrived. The same finish again gets the same verdict."""
+    def finish(self, player: str, token: str, log: object, now: float, own_millis: int = 0) -> dict[str, Any]:
+        """`now` is when the request arrived. The same finish again gets the same verdict.
+
+        `own_millis` is the browser's clock, which can only lengthen the time: a slow start must give no head start.
+        """
         with self._records.transaction() as db:
             chart_id = self._attempt(db, player, token)["chart"]
         replay = _replay(self._charts[chart_id], log)
@@ -91,7 +97,7 @@ class Referee:
         with self._records.transaction() as db:
             attempt = self._attempt(db, player, token)
             if attempt["log"] is None:
-                self._judge(db, attempt, replay, digest, now)
+                self._judge(db, attempt, replay, digest, now, own_millis)
                 attempt = self._attempt(db, player, token)
         if attempt["log"] != digest:
             raise RefusedError(409, "used-attempt", "That attempt has already been finished.")
@@ -105,16 +111,18 @@ class Referee:
             "best": best and _public(best),
         }
 
-    def _judge(self, db: sqlite3.Connection, attempt: sqlite3.Row, replay: Replay, digest: str, now: float) -> None:
+    def _judge(
+        self, db: sqlite3.Connection, attempt: sqlite3.Row, replay: Replay, digest: str, now: float, own_millis: int
+    ) -> None:
         seconds = now - attempt["started"]
         faults = (
             not replay.solved and "unsolved",
             attempt["spoiled"],
             *replay.game.local_reasons,
-            seconds > MAX_RECORD_SECONDS and "expired",
+            max(seconds, own_millis / 1000) > MAX_RECORD_SECONDS and "expired",
             seconds < least_seconds(replay.game.log) and "too-fast",
         )
-        spoiled, millis, record = next(filter(None, faults), None), round(1000 * seconds), None
+        spoiled, millis, record = next(filter(None, faults), None), max(round(1000 * seconds), own_millis), None
         if not spoiled:
             values = attempt["chart"], attempt["pin"], millis, now
             record = db.execute(
@@ -127,7 +135,7 @@ class Referee:
 
     def name(self, player: str, token: str, name: str) -> dict[str, Any]:
         name = " ".join(unicodedata.normalize("NFC", name).split())
-        visible = any(unicodedata.category(letter)[0] in "LNPS" for letter in name)
+        visible = any(unicodedata.category(letter)[0] in "LNPS" and letter not in FILLERS for letter in name)
         if len(name) > MAX_NAME or not visible or UNSAFE.search(name):
             raise RefusedError(400, "bad-name", f"A nickname has 1 to {MAX_NAME} characters, and no control codes.")
         with self._records.transaction() as db:

@@ -18,6 +18,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from chartkit.grid import is_integer
 from gempin.atlas import limits
 from gempin.atlas.records import RecordsError
 from gempin.atlas.referee import Referee, RefusedError
@@ -63,7 +64,9 @@ def make_app(cards: Sequence[Card], referee: Referee, rate: limits.RateLimit | N
         player, body = await _body(request)
         # Only now: a client could open its request early and send the log late.
         now = referee.clock()
-        return await run_in_threadpool(referee.finish, player, _text(body, "attempt"), body.get("log"), now)
+        if not is_integer(millis := body.get("millis", 0)) or not 0 <= millis < 10**12:
+            raise RefusedError(400, "bad-request", '"millis" must be a whole number of milliseconds.')
+        return await run_in_threadpool(referee.finish, player, _text(body, "attempt"), body.get("log"), now, millis)
 
     async def name(request: Request) -> Any:
         player, body = await _body(request)
@@ -77,7 +80,7 @@ def make_app(cards: Sequence[Card], referee: Referee, rate: limits.RateLimit | N
     async def page(request: Request) -> Response:
         path = request.path_params["path"] or "index.html"
         if path not in files:
-            raise HTTPException(404)
+            raise HTTPException(405 if any(route.path == f"/{path}" for route in routes) else 404)
         tag = f'"{hashlib.sha256(files[path]).hexdigest()[:20]}"'
         headers = HEADERS | {"ETag": tag, "Cache-Control": "no-cache"}
         if request.headers.get("If-None-Match") == tag:

@@ -1,124 +1,45 @@
 """The `gempin` command. Every way of ending has its exit code, and only a bug has a traceback."""
 
+import os
 import signal
 import sys
 import traceback
 from collections.abc import Sequence
 from typing import NoReturn
 
-import click
-
-from catalog.executors import WorkerError
-from catalog.generating import DisputedError
-from catalog.reader import UnknownIdError
-from catalog.store import BrokenCatalogError, CatalogError
-from chartkit.errors import ChartError, OutOfBudgetError
-from chartkit.request import RequestError, ShortfallError
-from gempin import __version__
-from gempin.atlas.records import RecordsError
-from gempin.cli import (
-    catalog,
-    console,
-    convert,
-    explain,
-    generate,
-    inspect,
-    printing,
-    recheck,
-    records,
-    serve,
-    show,
-    site,
-    solve,
-    verify,
-)
-from gempin.cli.console import Exit, PipeClosedError
-
-ENDINGS: dict[type[Exception], Exit] = {
-    BrokenCatalogError: Exit.FAULT,
-    CatalogError: Exit.INVALID,
-    UnknownIdError: Exit.INVALID,
-    RecordsError: Exit.INVALID,
-    ChartError: Exit.INVALID,
-    RequestError: Exit.INVALID,
-    ShortfallError: Exit.UNDECIDED,
-    OutOfBudgetError: Exit.UNDECIDED,
-    WorkerError: Exit.UNDECIDED,
-    DisputedError: Exit.DISPUTED,
-}
-
-
-@click.group(context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(__version__, prog_name="gempin")
-def gempin() -> None:
-    """Generate, prove, grade, publish and play Gyokuseki (gyoku) and Unique Marker (marker) charts.
-
-    A SOURCE is - for standard input, a file, a folder, a chart's code or a catalog id.
-
-    \b
-    Exit codes: 0 all is well, 1 ambiguous or impossible, 2 invalid input or usage,
-    3 undecided, 4 disputed. The largest that applies wins.
-    """
-
-
-for module in (
-    generate,
-    verify,
-    recheck,
-    solve,
-    explain,
-    inspect,
-    show,
-    convert,
-    printing,
-    catalog,
-    site,
-    serve,
-    records,
-):
-    gempin.add_command(module.command)
+BUG = 4
+"""As for a dispute: a crash must never look like a verdict."""
 
 
 def main() -> NoReturn:
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # The caller has closed it.
+            setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115 - It lasts as long as the process.
     sys.exit(run(sys.argv[1:]))
 
 
 def run(arguments: Sequence[str]) -> int:
-    interrupted = False
+    stopped_by = []
 
-    def interrupt(*_: object) -> None:
-        nonlocal interrupted
-        # A second Ctrl-C must not break off the saving of what is finished.
-        if not interrupted:
-            interrupted = True
+    def stop(number: int, _frame: object) -> None:
+        stopped_by.append(number)
+        # A second signal must not break off the saving of what is finished.
+        if len(stopped_by) == 1:
             raise KeyboardInterrupt
 
-    before = signal.signal(signal.SIGINT, interrupt)
+    before = {number: signal.signal(number, stop) for number in (signal.SIGINT, signal.SIGTERM)}
     try:
-        code = _run(arguments)
+        from gempin.cli.group import dispatch  # Late, so that Ctrl-C is handled while it loads.
+
+        code = dispatch(arguments)
     except BaseException:  # noqa: BLE001 - Ctrl-C inside a library can surface as any error.
-        code = Exit.DISPUTED
-        if not interrupted:
+        code = BUG
+        if not stopped_by:
             traceback.print_exc()
-            console.warn("gempin: this is a bug; nothing that was still to be checked has passed")
-    if interrupted:
-        console.warn("gempin: interrupted")
-        return Exit.INTERRUPTED
-    signal.signal(signal.SIGINT, before)
+            sys.stderr.write("gempin: this is a bug; nothing that was still to be checked has passed\n")
+    if stopped_by:
+        sys.stderr.write("gempin: interrupted\n")
+        return 128 + stopped_by[0]
+    for number, handler in before.items():
+        signal.signal(number, handler)
     return code
-
-
-def _run(arguments: Sequence[str]) -> int:
-    try:
-        return int(gempin.main(list(arguments), "gempin", standalone_mode=False) or Exit.OK)
-    except click.ClickException as error:
-        error.show()
-        return Exit.INVALID
-    except PipeClosedError:
-        return Exit.PIPE_CLOSED
-    except OSError as error:
-        console.warn(f"gempin: {f'{error.filename}: ' if error.filename else ''}{error.strerror or error}")
-        return Exit.INVALID
-    except tuple(ENDINGS) as error:
-        console.warn(f"gempin: {error}")
-        return next(code for kind, code in ENDINGS.items() if isinstance(error, kind))

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from catalog.workers import Workers
 from chartkit.grid import plural
 from chartkit.puzzle import Puzzle
+from chartkit.request import RequestError
 from chartkit.text import printable
 from gempin.cli import console
 from gempin.cli.console import EXITS, Exit
@@ -99,6 +100,8 @@ def destination(path: Path | None, is_whole: Callable[[], bool] = lambda: True) 
     if path is None or str(path) == "-":
         yield console.say_as_file
         return
+    if path.suffix.lower() in (".pdf", ".svg"):
+        raise RequestError(f"{path} would get text; gempin print makes PDF and SVG files")
 
     def tell(kept: Path) -> None:
         console.warn(f"gempin: the output is incomplete; what was finished is in {kept}")

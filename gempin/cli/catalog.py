@@ -6,7 +6,8 @@ import click
 
 from catalog import writer
 from catalog.checks import examine, history_faults, twin_faults
-from catalog.reader import Catalog, Fault, bundled
+from catalog.contents import Contents, Fault
+from catalog.reader import Catalog, bundled
 from catalog.registry import Kit
 from catalog.workers import Workers
 from chartkit.candidates import FAIR_GRADES
@@ -51,7 +52,8 @@ def init(folder: Path, prefix: str, waive_seam_rule: bool) -> None:
 def add(sources: tuple[str, ...], folder: Path, timeout: float | None, as_json: bool) -> int:
     """Prove and grade charts, and give each the next free id."""
     batch = Batch(as_json)
-    items = read_sources(sources, Catalog(folder))
+    Contents.of(folder).require_sound()
+    items = read_sources(sources)
     while some := list(islice(items, ADDED_AT_ONCE)):
         additions = iter(writer.add(folder, [item.chart for item in some if item.chart], timeout=timeout))
         for item, _ in batch.charts(some):
@@ -115,33 +117,33 @@ def verify_catalog(
     as_json: bool,
 ) -> int:
     """Prove every chart from nothing, and check pins, grades, twins and the seam rule."""
-    catalog = _chosen(catalog)
-    faults = [*catalog.faults, *twin_faults(catalog.stored.values())]
+    contents = Contents.of(_chosen(catalog).folder)
+    faults = [*contents.faults, *twin_faults(contents.stored.values())]
     if against is not None:
-        if (gone := history_faults(catalog, against)) is None:
+        if (gone := history_faults(contents, against)) is None:
             console.warn(f"gempin: {against} holds no catalog with this prefix, so all its ids are new")
         faults += gone or []
-    items = [Item(entry.chart, source=entry.id, id=entry.id) for entry in catalog.stored.values()]
+    items = [Item(entry.chart, source=entry.id, id=entry.id) for entry in contents.stored.values()]
     work = partial(verify.timed, examine, timeout=timeout, certificate=certificates is not None)
     with verify.verifying(as_json, junit, certificates) as batch:
         with batch.results("Proving", work, items, Workers(jobs, scheduler), len(items)) as results:
             for item, chart, (found, seconds) in results:
-                faults += found.faults(catalog.stored[item.source], catalog.seam_rule)
+                faults += found.faults(contents.stored[item.source], contents.seam_rule)
                 own = [fault.text for fault in faults if fault.id == item.id]
                 verify.report(batch, item, chart, found.result, certificates, seconds, own)
         for fault in faults:
-            _report_fault(batch, fault, catalog)
+            _report_fault(batch, fault, contents)
         code = batch.finish()
     if faults:
         console.warn(f"gempin: the catalog has {plural(len(faults), 'fault')}")
     return max(code, Exit(bool(faults)))
 
 
-def _report_fault(batch: Batch, fault: Fault, catalog: Catalog) -> None:
+def _report_fault(batch: Batch, fault: Fault, contents: Contents) -> None:
     console.warn(str(fault))
     if batch.report:
-        batch.report.add("catalog rules", fault.id or str(catalog.folder), "broken", fault.text)
-    if batch.as_json and fault.id not in catalog.stored:
+        batch.report.add("catalog rules", fault.id or str(contents.folder), "broken", fault.text)
+    if batch.as_json and fault.id not in contents.stored:
         console.say_json({"id": fault.id, "verdict": "invalid", "error": fault.text, "faults": [fault.text]})
 
 

@@ -31,7 +31,6 @@ class Exit(IntEnum):
     INVALID = 2
     UNDECIDED = 3
     DISPUTED = 4
-    INTERRUPTED = 130
     PIPE_CLOSED = 141
 
 

@@ -40,7 +40,7 @@ def command(
 
 
 def _steps(found: Explanation) -> str:
-    width = max(40, min(100, shutil.get_terminal_size((100, 0)).columns - 1))
+    width = max(40, min(100, shutil.get_terminal_size((80, 0)).columns - 1))
     wrap = partial(
         textwrap.fill, width=width, subsequent_indent=" " * 5, break_long_words=False, break_on_hyphens=False
     )

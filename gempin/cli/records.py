@@ -24,7 +24,10 @@ def command() -> None:
 def list_records(chart_id: str | None, everything: bool, records: Path | None, as_json: bool) -> None:
     """List records: number, chart, time, date and holder."""
     with closing(_existing(records)) as database:
-        for record in database.all(chart_id) if everything else database.bests(chart_id):
+        found = database.all(chart_id) if everything else database.bests(chart_id)
+        if not found:
+            console.warn(f"there are no records{f' for {chart_id}' if chart_id else ''}")
+        for record in found:
             if as_json:
                 console.say_json(asdict(record))
             else:

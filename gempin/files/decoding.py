@@ -3,11 +3,10 @@
 import codecs
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import IO
 
 from chartkit.errors import ChartError
-from gempin.files.item import MAX_CHART
 
 CHUNK = 65_536
 
@@ -19,9 +18,6 @@ BOMS = (
 )
 BINARY = re.compile("[\x00-\x06\x0e-\x19\x1c-\x1f]")
 NOT_TEXT = "this is a binary file, or text in none of UTF-8, UTF-16 and Windows-1252"
-
-Line = tuple[int, str | None]
-"""A line's number and text. One that is too long to hold has None."""
 
 
 def _as_windows(error: UnicodeError) -> tuple[str, int]:
@@ -68,20 +64,3 @@ def _encoding(start: bytes) -> str:
             return encoding
     zeros = "".join("x" if byte else "0" for byte in start[:4])
     return {"x0x0": "utf-16-le", "0x0x": "utf-16-be"}.get(zeros, "utf-8-sig")
-
-
-def lines(pieces: Iterable[str]) -> Iterator[Line]:
-    number, rest, skipping = 1, "", False
-    for piece in pieces:
-        *whole, rest = (rest + piece).split("\n")
-        for text in whole:
-            if not skipping:
-                yield number, text if len(text) <= MAX_CHART else None
-            number, skipping = number + 1, False
-        if len(rest) > MAX_CHART and not skipping:
-            yield number, None
-            skipping = True
-        if skipping:
-            rest = ""
-    if rest:
-        yield number, rest

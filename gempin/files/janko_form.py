@@ -2,17 +2,19 @@
 
 import html
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 
-from catalog.registry import KITS
+from catalog.registry import KITS, is_code, kit_named
 from chartkit.errors import ChartError, quote
 from chartkit.grid import Shape
 from chartkit.puzzle import Puzzle, check_side
 from chartkit.typed import Row, Sections
-from gempin.files.decoding import Line
+from gempin.files.cursor import Cursor
+from gempin.files.decoding import CHUNK
 from gempin.files.item import MAX_CHART, TOO_LARGE, Item
-from gempin.files.typing_habits import plain
+from gempin.files.typing_habits import bare, plain
 
 VALUES = ("puzzle", "size", "rows", "cols", "title", "author")
 GRIDS = ("problem", "rlabels", "clabels")
@@ -21,6 +23,12 @@ PASSED = ("setup", "solver", "source", "info", "infotext", "unit", "unitsize", "
 KEYWORDS = ("begin", "end", *VALUES, *GRIDS, *PASSED_SECTIONS, *PASSED)
 
 KEYWORD_LINE = re.compile(rf"\s*(\[)?({'|'.join(KEYWORDS)})(?(1)\]|(?!\S))\s*(.*?)\s*", re.IGNORECASE | re.ASCII)
+JANKO_GAMES = {kit.janko_name: kit for kit in KITS.values()}
+LOOK_AHEAD = 400
+
+BLANK_LINES = re.compile(r"\n*")
+SPACE = re.compile(r"\s*")
+PAGE_TAG = re.compile(r"<(!doctype|html|head|body|script)\b", re.IGNORECASE)
 SCRIPT_START = re.compile(r"<script\b[^<>]{0,200}application/x-janko[^<>]{0,200}>", re.IGNORECASE)
 SCRIPT_END = re.compile(r"</script", re.IGNORECASE)
 
@@ -31,21 +39,46 @@ def keyword_of(line: str) -> tuple[str, str] | None:
     return (found[2].lower(), found[3]) if found else None
 
 
-def script_lines(lines: Iterable[Line]) -> Iterator[Line]:
-    """The lines inside a saved page's chart scripts, each script closed by an `end`."""
-    inside = False
-    for number, text in lines:
-        if text is None and inside:
-            yield number, None
-        while text:
-            found = (SCRIPT_END if inside else SCRIPT_START).search(text)
-            if inside:
-                yield number, html.unescape(text[: found.start()] if found else text)
-            if not found:
+def starts_janko(cursor: Cursor) -> bool:
+    """Keywords come in any order, and most are common words, so this looks ahead for one that settles it."""
+    keywords: list[str] = []
+    for line in islice(cursor.lines_ahead(), LOOK_AHEAD):
+        keyword, value = keyword_of(line) or (None, "")
+        if keyword == "puzzle" and value.lower() in JANKO_GAMES:
+            return True
+        if not keywords and (not keyword or keyword in ("puzzle", "end") or (value and keyword in ("begin", *GRIDS))):
+            return False
+        if _starts_another_format(line) or keyword == "end" or (keyword == "begin" and keywords):
+            break
+        keywords += [keyword] if keyword else []
+    # A chart of some other puzzle, or one that names none, is still to be reported as what it is.
+    return len(keywords) > 2 and not set(GRIDS).isdisjoint(keywords)
+
+
+def _starts_another_format(line: str) -> bool:
+    text = bare(plain(line))
+    return bool(kit_named(text)) or is_code(text) or text.startswith("{")
+
+
+def is_page(cursor: Cursor) -> bool:
+    return (
+        cursor.skip(BLANK_LINES) in ("<", " ", "\t")
+        and cursor.peek(200).lstrip().startswith("<")
+        and PAGE_TAG.search(cursor.peek(CHUNK)) is not None
+    )
+
+
+def read_page(cursor: Cursor) -> Iterator[Item]:
+    while cursor.skip_past(SCRIPT_START):
+        while not (end := SCRIPT_END.search(cursor.text, cursor.at)):
+            if len(cursor.text) - cursor.at > MAX_CHART or not cursor.more():
+                yield Item(error="the chart's script is never closed, or is over 1 MB", line=cursor.line)
                 break
-            if inside:
-                yield number, "end"
-            inside, text = not inside, text[found.end() :]
+        else:
+            script = Cursor(iter([html.unescape(cursor.text[cursor.at : end.start()])]))
+            script.line = cursor.line
+            while script.skip(SPACE):
+                yield from read_janko(script)
 
 
 @dataclass
@@ -59,33 +92,44 @@ class Block:
     failed: bool = False
 
 
-def read_janko(lines: Iterable[Line]) -> Iterator[Item]:
-    block = None
-    for number, text in lines:
-        if text is not None and (not plain(text).strip() or text.lstrip().startswith(("//", "```"))):
-            continue
-        keyword, value = keyword_of(text or "") or (None, "")
+def read_janko(cursor: Cursor) -> Iterator[Item]:
+    """Read one chart."""
+    block = Block(cursor.line)
+    while (text := cursor.this_line()) is not None:
+        keyword, value = keyword_of(text) or (None, "")
+        awaits_name = block.section == "puzzle" and not block.values["puzzle"][1]
+        if cursor.line > block.line and (keyword == "begin" or (_starts_another_format(text) and not awaits_name)):
+            break
         # Without `begin` and `end`, a chart ends where its first keyword comes again.
-        if block and (keyword in ("begin", "end") or (keyword and keyword == next(iter(block.values), None))):
-            if not block.failed:
-                yield _item(block)
-            block = None
+        if keyword and keyword == next(iter(block.values), None):
+            if block.section in ("title", "author"):
+                yield from _fail(
+                    block,
+                    f'this "{block.section}" may belong to the next chart: add "end" lines',
+                    block.values[block.section][0],
+                )
+            break
+        if keyword != "end" and plain(text).strip() and not text.lstrip().startswith(("//", "```")):
+            try:
+                _add(block, cursor.line, text, keyword, value)
+            except ChartError as error:
+                yield from _fail(block, str(error), cursor.line)
+        cursor.next_line()
         if keyword == "end":
-            continue
-        block = block or Block(number)
-        try:
-            _add(block, number, text, keyword, value)
-        except ChartError as error:
-            if not block.failed:
-                yield Item(error=str(error), line=number)
-            block.failed = True
-    if block and not block.failed:
-        yield _item(block)
+            break
+    if not block.failed:
+        yield Item.parsed(lambda: _parse(block), block.line)
 
 
-def _add(block: Block, number: int, text: str | None, keyword: str | None, value: str) -> None:
-    block.size += len(text or "")
-    if text is None or block.size > MAX_CHART:
+def _fail(block: Block, error: str, line: int) -> Iterator[Item]:
+    if not block.failed:
+        block.failed = True
+        yield Item(error=error, line=line)
+
+
+def _add(block: Block, number: int, text: str, keyword: str | None, value: str) -> None:
+    block.size += len(text)
+    if block.size > MAX_CHART:
         raise ChartError(TOO_LARGE)
     if keyword:
         if keyword in block.values and keyword in (*VALUES, *GRIDS):
@@ -103,13 +147,9 @@ def _add(block: Block, number: int, text: str | None, keyword: str | None, value
         raise ChartError(f"{quote(text.strip())} starts with no keyword of janko.at's form")
 
 
-def _item(block: Block) -> Item:
-    return Item.parsed(lambda: _parse(block), block.line)
-
-
 def _parse(block: Block) -> Puzzle:
     line, name = block.values.get("puzzle", (block.line, ""))
-    kit = next((kit for kit in KITS.values() if kit.janko_name == name.lower()), None)
+    kit = JANKO_GAMES.get(name.lower())
     if not kit:
         raise ChartError(f'"puzzle" must be gyokuseki or yonmasu, not {quote(name)}', line)
     labels = {key: text for key in ("title", "author") if (text := block.values.get(key, (0, ""))[1])}

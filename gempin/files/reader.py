@@ -5,25 +5,28 @@ import re
 import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import chain
 from pathlib import Path
 from typing import IO
 
 from catalog.ids import ID
 from catalog.reader import Catalog, UnknownIdError, bundled
-from catalog.registry import chart_from_code, is_code, kit_named
-from catalog.store import CatalogError
+from catalog.registry import chart_from_code, is_code
+from catalog.store import PINS, SETTINGS, CatalogError
 from chartkit.errors import ChartError
-from gempin.files.decoding import CHUNK, chunks, lines
+from gempin.files.cursor import Cursor
+from gempin.files.decoding import chunks
 from gempin.files.item import Item
-from gempin.files.janko_form import GRIDS, keyword_of, read_janko, script_lines
-from gempin.files.json_form import Splitter
-from gempin.files.text_form import read_text
-from gempin.files.typing_habits import bare, plain
+from gempin.files.splitting import split
 
 CHART_SUFFIX = re.compile(r"\.(jsonl?|ndjson|txt|[ct]sv|(x-)?janko|html?|gyoku|marker|charts?|codes?)", re.IGNORECASE)
 
-JSON_START = re.compile(r"\{|\[\s*([\[\]{\"0-9-]|$)")
+OTHER_SUFFIX = re.compile(r"\.(md|rst|log|xml|svg|cnf|drat|py|sh|ya?ml|bak|orig|partial[0-9]*)|.*~", re.IGNORECASE)
+"""Files that may mention or copy a chart without being one to check."""
+
+CHART_SIGN = re.compile(
+    r'^\W*(puzzle\W+)?(gyoku(seki)?|(unique )?marker|yonmasu)\W*$|^[gm][0-9x]+_|"game"\s*:',
+    re.IGNORECASE | re.MULTILINE,
+)
 
 
 def read_sources(sources: Iterable[str], catalog: Catalog | None = None) -> Iterator[Item]:
@@ -55,7 +58,10 @@ def _read_folder(folder: str) -> Iterator[Item]:
     empty = True
     for found in _walk(folder, frozenset()):
         empty = False
-        yield from _read_file(found) if isinstance(found, str) else [found]
+        if isinstance(found, Item):
+            yield found
+        else:
+            yield from _read_catalog(found) if os.path.isdir(found) else _read_file(found)
     if empty:
         yield Item(error="there is no chart file in this folder", source=folder)
 
@@ -66,6 +72,9 @@ def _walk(folder: str, above: frozenset[str]) -> Iterator[str | Item]:
         names = [] if real in above else sorted(os.listdir(folder))
     except OSError as error:
         yield Item(error=f"cannot read it: {error.strerror}", source=folder)
+        return
+    if {SETTINGS, PINS} <= set(names):
+        yield folder
         return
     for name in names:
         path = os.path.join(folder, name)
@@ -78,17 +87,26 @@ def _walk(folder: str, above: frozenset[str]) -> Iterator[str | Item]:
 
 
 def _is_chart_file(path: Path) -> bool:
-    if path.exists() and not path.is_file():
+    if (path.exists() and not path.is_file()) or OTHER_SUFFIX.fullmatch(path.suffix):
         return False
-    if path.suffix:
-        return CHART_SUFFIX.fullmatch(path.suffix) is not None
+    if CHART_SUFFIX.fullmatch(path.suffix):
+        return True
     try:
         with path.open("rb") as stream:
-            return _sniff(chunks(stream))[0] is not None
+            return CHART_SIGN.search(next(chunks(stream))) is not None
     except ChartError:
         return False
     except OSError:
         return True  # So that the failure to read it is reported.
+
+
+def _read_catalog(folder: str) -> Iterator[Item]:
+    """Through its pins, so that no chart comes out under an id that is not its own."""
+    try:
+        for entry in Catalog(folder).entries():
+            yield Item(entry.chart, source=folder, id=entry.id)
+    except CatalogError as error:
+        yield Item(error=str(error), source=folder)
 
 
 def _read_file(path: str) -> Iterator[Item]:
@@ -100,56 +118,12 @@ def _read_file(path: str) -> Iterator[Item]:
 
 
 def read_stream(stream: IO[bytes], source: str) -> Iterator[Item]:
+    cursor = Cursor(chunks(stream))
     empty = True
-    try:
-        for item in _read_pieces(chunks(stream)):
-            empty = False
-            yield replace(item, source=source)
-    except ChartError as error:
-        yield Item(error=str(error), line=error.line, source=source)
-    else:
-        if empty:
-            yield Item(error="there is no chart in it", source=source)
-
-
-def _read_pieces(pieces: Iterator[str]) -> Iterator[Item]:
-    form, head = _sniff(pieces)
-    pieces = chain([head], pieces)
-    if form == "json":
-        return Splitter(pieces).items()
-    if form == "page":
-        return read_janko(script_lines(lines(pieces)))
-    return read_janko(lines(pieces)) if form == "janko" else read_text(lines(pieces))
-
-
-def _sniff(pieces: Iterator[str]) -> tuple[str | None, str]:
-    """The format, as told by the first line that belongs to only one, and the text read to get there."""
-    head, checked, first = "", 0, True
-    for piece in chain(pieces, [None]):
-        head += piece or ""
-        last = piece is None or len(head) > CHUNK
-        for line in head[checked:].splitlines(keepends=True):
-            if not (last or line.endswith("\n") or line.startswith("{")):
-                break
-            checked += len(line)
-            text = plain(line).strip()
-            if text and not text.startswith(("//", "```")):
-                if form := _form_of(text, first):
-                    return form, head
-                first = False
-        if last:
-            break
-    return None, head
-
-
-def _form_of(text: str, first: bool) -> str | None:
-    if first and JSON_START.match(text):
-        return "json"
-    if (first and re.match("<[!?a-z]", text)) or "application/x-janko" in text:
-        return "page"
-    if kit_named(bare(text)) or is_code(bare(text)) or text.startswith("{"):
-        return "text"
-    keyword, value = keyword_of(text) or (None, "")
-    if (keyword in ("begin", *GRIDS) and not value) or (keyword == "puzzle" and value in ("gyokuseki", "yonmasu")):
-        return "janko"
-    return None
+    for item in split(cursor):
+        empty = False
+        yield replace(item, source=source)
+    if cursor.fault:
+        yield Item(error=str(cursor.fault), line=cursor.fault.line, source=source)
+    elif empty:
+        yield Item(error="there is no chart in it", source=source)

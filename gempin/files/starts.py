@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from collections.abc import Sequence
 from typing import IO, Any
 
@@ -11,8 +12,10 @@ from chartkit.puzzle import Solution
 from chartkit.typed import Row
 from gempin.files.decoding import chunks
 from gempin.files.item import MAX_CHART, TOO_LARGE
-from gempin.files.text_form import grid_rows
-from gempin.files.typing_habits import FENCE, bare, is_prose, plain
+from gempin.files.typing_habits import FENCE, bare, grid_rows, plain
+
+HEADING = re.compile(r"\W*([A-Z][a-z]{2}|[a-z]{3,} \w)")
+"""A capitalised word, or a word and then more. `aabb` alone is a row of a partition."""
 
 
 def read_start(kit: Kit, stream: IO[bytes]) -> Solution:
@@ -24,20 +27,18 @@ def read_start(kit: Kit, stream: IO[bytes]) -> Solution:
     if text.lstrip().startswith(("[", "{")):
         return start_from(kit, _json_board(text))
     grid: list[tuple[int, str]] = []
-    for number, line in enumerate(text.split("\n"), start=1):
-        line = plain(line).split("//")[0]
-        if (named := kit_named(bare(line))) and named is not kit:
-            raise ChartError(f"this is a start for {named.name}, not for {kit.name}", number)
-        # Only a line with spaces and real words can be a heading: `aabb` is a row of a partition.
-        heading = not grid and is_prose(bare(line)) and len(bare(line).split()) > 1
-        if (
-            bare(line)
-            and not named
-            and not FENCE.fullmatch(bare(line))
-            and not (heading and max(map(len, bare(line).split())) > 2 and "," not in line)
-        ):
+    # `solve` draws a gem as the disc that elsewhere stands for a pin.
+    for number, raw in enumerate(text.replace("●", "*" if "○" in text else "o").split("\n"), start=1):
+        line = plain(raw).split("//")[0]
+        if named := kit_named(bare(line)):
+            if named is not kit:
+                raise ChartError(f"this is a start for {named.name}, not for {kit.name}", number)
+            if any(bare(row) for _, row in grid):
+                raise ChartError("a start is one board, and here another begins", number)
+            grid.clear()
+        elif not FENCE.fullmatch(bare(line)) and (grid or (line.strip(" ") and not HEADING.match(raw))):
             grid.append((number, line))
-    if not grid:
+    if not any(bare(line) for _, line in grid):
         raise ChartError("there is no board in it")
     return kit.notation.read_start(grid_rows(grid)[0])
 

@@ -5,26 +5,21 @@ import difflib
 import re
 import unicodedata
 
-from catalog.ids import ID
-from catalog.registry import NAMES
+from chartkit.errors import ChartError
+from chartkit.typed import Row
 
 DELIMITERS = "\t;,"
-FIELDS = ("title", "author", "seams")
 
 LOOK_ALIKES = str.maketrans(
     dict.fromkeys("‐‑‒–—―−ー", "-")
-    | dict.fromkeys("○●◯•", "o")
+    | dict.fromkeys("○●◯〇•", "o")
     | dict.fromkeys("·・。", ".")
     | dict.fromkeys("×", "x")
     | dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\x1a", "")
 )
 
-PANE_NAME = re.compile(r"r[0-9]+c[0-9]+")
-CHART_WORD = re.compile(r"[0-9]{1,2}|[-.#ox*]+")
-RULE = re.compile(r"[=_~]{3,}")
 FENCE = re.compile(r"```\w*")
 """What surrounds a chart that was copied from Markdown."""
-DATE = re.compile(r"[0-9]{4}[-/.][0-9]{1,2}[-/.][0-9]{1,2}|[0-9]{1,2}[-/.][0-9]{1,2}[-/.][0-9]{4}")
 
 
 def plain(text: str) -> str:
@@ -63,23 +58,25 @@ def near(word: str, known: tuple[str, ...]) -> str | None:
     return close[0] if close else None
 
 
-def misspelt_game(text: str) -> str | None:
-    return near(text.replace(" ", ""), tuple(NAMES))
-
-
-def is_prose(text: str) -> bool:
-    """Whether a plain line can be a heading. When in doubt it is not: a chart's line must never be passed over."""
-    words = [word for word in re.split(rf'[\s"{DELIMITERS}]+', text) if word]
-    if RULE.fullmatch(text) or DATE.fullmatch(text) or ID.fullmatch(text):
-        return True
-    if PANE_NAME.search(text) or text.startswith(("{", "[", "}", "]")):
-        return False
-    if ":" in text and near(text.split(":")[0].strip(), FIELDS):
-        return False
-    # A code that has lost its first letter.
-    if re.fullmatch(r"(?=.*[0-9].*[0-9])\w{0,6}[-_ ]?[0-9a-z]{10,}", text) and not re.search("[ilou]", text[6:]):
-        return False
-    if len(words) > 2 and 2 * sum(bool(CHART_WORD.fullmatch(word)) for word in words) > len(words) + 1:
-        return False
-    letters = re.sub(r"[\W\d_ox]", "", text)
-    return len(letters) >= (3 if letters.isascii() else 1) or text.startswith("no")
+def grid_rows(grid: list[tuple[int, str]]) -> tuple[list[Row], str | None]:
+    """Plain lines as rows of cells, and their delimiter if they come from a spreadsheet."""
+    written = [text for _, text in grid if bare(text)]
+    # A row that was trimmed down to its first cell has no delimiter left.
+    delimiters = {delimiter_of(text) for text in written if not re.fullmatch(r"[0-9]{1,2}|.", text.strip(" "))}
+    delimiter = delimiters.pop() if len(delimiters) == 1 else None
+    # Tabs only before and after each row are indentation.
+    if delimiter == "\t" and all(len(bare(text).split()) == 1 for text in written):
+        delimiter = None if any(len(bare(text)) > 1 for text in written) else delimiter
+    if delimiter is None:
+        return [Row(number, tuple(bare(text).split())) for number, text in grid if bare(text)], None
+    rows = [Row(number, tuple(cell.strip() for cell in sheet_cells(text, delimiter))) for number, text in grid]
+    kept = [row for row in rows if len(row.cells) > 1 or any(row.cells)]
+    is_padded = len({len(row.cells) for row in kept}) == 1 and any(not row.cells[-1] for row in kept)
+    blanks = [
+        row.line
+        for row in rows
+        if len(row.cells) < 2 and not any(row.cells) and kept[0].line < row.line < kept[-1].line
+    ]
+    if blanks and not is_padded and not any("." in row.cells for row in kept):
+        raise ChartError("this blank line may be a row of empty cells: put a . in each of them", blanks[0])
+    return kept, delimiter

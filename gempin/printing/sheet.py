@@ -1,6 +1,7 @@
 """Charts as one SVG picture."""
 
 import math
+import textwrap
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,6 +12,7 @@ from gempin.printing.plates import Plate
 
 TEXT = 0.3
 LEADING = 0.42
+LETTERS_A_CELL = 8
 
 
 def sheet(plates: Sequence[Plate], answers: bool) -> str:
@@ -22,8 +24,8 @@ def sheet(plates: Sequence[Plate], answers: bool) -> str:
 
 def _captioned(plate: Plate, answered: bool) -> Drawing:
     drawing = plate.drawing(answered)
-    lines = plate.caption(answered)
     width = max(drawing.width, 4.4)
+    lines = [part for line in plate.caption(answered) for part in textwrap.wrap(line, round(LETTERS_A_CELL * width))]
     middle, bottom = drawing.left + drawing.width / 2, drawing.top + drawing.height
     labels = [
         Label(middle, bottom + LEADING * (place + 0.5), line, min(TEXT, width / _ems(line)))

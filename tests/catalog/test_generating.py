@@ -127,15 +127,16 @@ def test_a_filled_board_gets_its_numbers():
 
 
 @pytest.mark.parametrize(
-    "start", [MARKER_SOLUTION, "a##b\na#bb\naacb\n#ccc", "marker\n1,#,#,2\n1,#,2,2\n1,1,3,2\n#,3,3,3"]
+    "start", [MARKER_SOLUTION, "Draft\naxxb\naxbb\naacb\nxccc", "marker\n1,#,#,2\n1,#,2,2\n1,1,3,2\n#,3,3,3"]
 )
 def test_a_partition_gets_pins(start):
     for chart in gempin.generate("marker", start=start, count=3, seed=1):
         assert gempin.verify(chart).solutions == (MARKER_SOLUTION,)
 
 
-def test_a_window_keeps_its_shape():
-    [chart] = gempin.generate("marker", start=". x x .\n. x . .\n. . . .\nx . . .", seed=1)
+@pytest.mark.parametrize("start", [". x x .\n. x . .\n. . . .\nx . . .", ",#,#,\n,#,,\n,,,\n#,,,\n"])
+def test_a_window_keeps_its_shape(start):
+    [chart] = gempin.generate("marker", start=start, seed=1)
     assert (chart.sealed, bool(gempin.verify(chart))) == (MARKER.sealed, True)
 
 

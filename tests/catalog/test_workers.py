@@ -73,15 +73,16 @@ def all_gone(processes):
     return wait_for(lambda: all(map(is_gone, processes)))
 
 
-def test_ctrl_c_keeps_what_is_finished_spares_the_old_file_and_leaves_no_process(spawn, tmp_path):
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_ctrl_c_keeps_what_is_finished_spares_the_old_file_and_leaves_no_process(spawn, tmp_path, stop):
     (tmp_path / "charts.jsonl").write_text("the old file")
     process = spawn(*GEMPIN, *ENDLESS, "--jobs", "2", "-o", "charts.jsonl", cwd=tmp_path, stderr=subprocess.PIPE)
     wait_for(lambda: any(path.stat().st_size for path in tmp_path.glob(".gempin-*")))
     children = process.children(recursive=True)
-    os.killpg(process.pid, signal.SIGINT)
+    os.killpg(process.pid, stop)
     errors = process.communicate(timeout=60)[1]
     assert (process.returncode, "Traceback" in errors, len(children) >= 2, all_gone(children)) == (
-        130,
+        128 + stop,
         False,
         True,
         True,
@@ -122,7 +123,7 @@ def scheduler(spawn, tmp_path):
     return address, lambda: spawn(*dask, "worker", address, *local, "--nthreads", "1", "--no-nanny", **quiet)
 
 
-def test_dask_gives_the_same_bytes_though_a_worker_is_killed(spawn, scheduler, cli, tmp_path):
+def test_dask_gives_the_same_bytes_though_a_worker_is_killed(spawn, scheduler, cli, tmp_path, monkeypatch):
     from distributed import Client
 
     address, start_worker = scheduler
@@ -140,6 +141,9 @@ def test_dask_gives_the_same_bytes_though_a_worker_is_killed(spawn, scheduler, c
     (tmp_path / "charts.txt").write_text(f"{output}{{broken\n{catalog.charts()[0].code}\n")
     there, here = (cli("verify", "charts.txt", "--json", *options) for options in (["--scheduler", address], []))
     assert (there.code, there.out) == (2, here.out)
+    monkeypatch.setattr(executors, "VERSION", "0.1")
+    ran = cli("verify", "gyoku-4x4-001", "--scheduler", address)
+    assert (ran.code, ran.out, "not 0.1" in ran.err) == (3, "", True)
 
 
 def test_a_cluster_without_workers_is_an_error_not_a_hang(scheduler, monkeypatch, cli):

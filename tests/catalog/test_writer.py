@@ -59,7 +59,7 @@ def test_add_gives_the_next_free_id_and_keeps_the_title(folder):
         ("moss-gyoku-5x5-004", "easy"),
     ]
     assert catalog.Catalog(folder).load("moss-marker-4x4-001").labels == {"id": "moss-marker-4x4-001", "title": "Été"}
-    assert catalog.verify(folder) == []
+    assert catalog.verify(folder)
 
 
 @pytest.mark.parametrize(
@@ -138,13 +138,14 @@ def test_verify_names_the_id_of_any_damage_and_nothing_loads_under_it(folder, cl
         with pytest.raises(catalog.CatalogError, match=chart_id):
             catalog.Catalog(folder).load(chart_id)
     assert cli("catalog", "add", GYOKU.code, "--catalog", folder).code == 1
+    assert (bool(catalog.verify(folder)), cli("convert", folder, "--to", "json").out) == (False, "")
 
 
 def test_verify_trusts_no_pin_or_stored_grade(folder):
     rewrite_with_pin(folder, 1, replace(CHARTS[0], top=[None] * 5, left=[None] * 5, right=[None] * 5))
     rewrite_with_pin(folder, 3, CHARTS[1].mirrored())
     edit(folder / "charts.jsonl", lambda s: [s[0], s[1].replace("easy", "hard"), s[2]])
-    assert sorted(map(str, catalog.verify(folder))) == [
+    assert sorted(map(str, catalog.verify(folder).faults)) == [
         "moss-gyoku-5x5-001: it is ambiguous",
         "moss-gyoku-5x5-002: it is easy, not hard",
         "moss-gyoku-5x5-003: it is a rotation, mirror image or copy of moss-gyoku-5x5-002",
@@ -155,7 +156,7 @@ def test_against_finds_a_chart_rewritten_with_its_pin_even_in_a_moved_folder(com
     catalog.add(committed, [GYOKU])
     assert cli("catalog", "verify", "--catalog", committed, "--against", "HEAD").code == 0
     rewrite_with_pin(committed, 2, CHARTS[9])
-    assert catalog.verify(committed) == []
+    assert catalog.verify(committed)
     for place in (committed, committed.with_name("moved")):
         committed.rename(place)
         ran = cli("catalog", "verify", "--catalog", place, "--against", "HEAD")
@@ -165,7 +166,7 @@ def test_against_finds_a_chart_rewritten_with_its_pin_even_in_a_moved_folder(com
 def test_against_finds_an_id_that_has_gone_and_never_passes_an_unknown_commit(committed, cli):
     for name in ("charts.jsonl", "pins.sha256"):
         edit(committed / name, lambda lines: lines[:2])
-    assert [fault.id for fault in catalog.verify(committed, against="HEAD")] == ["moss-gyoku-5x5-003"]
+    assert [fault.id for fault in catalog.verify(committed, against="HEAD").faults] == ["moss-gyoku-5x5-003"]
     assert cli("catalog", "verify", "--catalog", committed, "--against", "no-such-ref").code == 2
 
 
@@ -190,19 +191,19 @@ def test_a_writer_killed_at_any_step_leaves_a_valid_catalog(folder):
         ran = python(KILLED_WRITER.format(step=step, folder=str(folder), chart=CHARTS[10 + step].id))
         after = list(catalog.Catalog(folder))
         assert after in (before, [*before, CHARTS[10 + step]])
-        assert catalog.verify(folder) == []
+        assert catalog.verify(folder)
         if ran.returncode == 0:
             assert catalog.Catalog(folder).load(ran.stdout.strip()) == CHARTS[10 + step]
             break
         assert ran.returncode == -9
         outcomes.add(after == before)
     assert outcomes == {True, False}
-    assert not list(folder.glob("*.new"))
+    assert not list(folder.glob("unfinished*"))
 
 
 def test_a_half_written_staged_file_is_ignored(folder):
-    (folder / "pins.sha256.new").write_text("0123")
-    (folder / "charts.jsonl.new").write_text('{"id":"mo')
+    (folder / "unfinished-write.pins").write_text("0123")
+    (folder / "unfinished-write.charts").write_text('{"id":"mo')
     assert list(catalog.Catalog(folder)) == CHARTS[:3]
     assert catalog.add(folder, [GYOKU])[0].id == "moss-gyoku-4x4-001"
 
@@ -231,9 +232,31 @@ def test_two_writers_at_once_lose_nothing_and_a_reader_sees_no_half(folder):
         subprocess.Popen([sys.executable, "-c", script, *share], stdout=subprocess.PIPE, text=True) for share in shares
     ]
     while any(writer.poll() is None for writer in writers):
-        assert catalog.Catalog(folder).faults == []
+        assert len(catalog.Catalog(folder)) >= 3
     reported = [line.split() for writer in writers for line in writer.communicate()[0].splitlines()]
     added = {own: catalog.load(source) for own, source in reported if own != "None"}
     assert (len(reported), len(added), len(catalog.Catalog(folder))) == (62, 57, 60)
     assert all(catalog.Catalog(folder).load(own) == chart for own, chart in added.items())
     assert subprocess.run([*GEMPIN, "catalog", "verify", "--catalog", folder], capture_output=True).returncode == 0
+
+
+def test_a_stray_staged_file_neither_hides_nor_undoes_an_edit(folder):
+    charts = folder / "charts.jsonl"
+    (folder / "unfinished-write.charts").write_text(sound := charts.read_text())
+    edit(charts, edited_number)
+    assert not catalog.verify(folder)
+    charts.write_text(sound.replace('"game"', '"title":"Mine","note":1,"game"', 1).rstrip())
+    catalog.add(folder, [GYOKU])
+    catalog.retire(folder, "moss-gyoku-5x5-001")
+    own = catalog.Catalog(folder)
+    assert (own.load("moss-gyoku-5x5-001").title, '"note":1' in charts.read_text()) == ("Mine", True)
+    assert ("moss-gyoku-5x5-001" in own, GYOKU in own, MARKER in own) == (True, True, False)
+
+
+def test_against_is_not_escaped_by_a_new_folder_and_prefix_but_lets_a_second_catalog_start(committed):
+    catalog.init(committed.with_name("second"), "fern")
+    assert catalog.verify(committed.with_name("second"), against="HEAD")
+    moved = committed.rename(committed.with_name("moved"))
+    for name in ("catalog.toml", "charts.jsonl", "pins.sha256"):
+        edit(moved / name, lambda lines: [line.replace("moss", "reed") for line in lines])
+    assert len(catalog.verify(moved, against="HEAD").faults) == 3

@@ -10,7 +10,7 @@ from catalog.registry import kit_of
 from chartkit.budget import Budget
 from chartkit.chance import Chance
 from chartkit.deduction import deduce
-from chartkit.grid import bits, cell_name
+from chartkit.grid import bits
 from marker.chart import relics_of
 from tests.helpers import AMBIGUOUS, GYOKU, VERDICTS, with_verdict
 
@@ -132,7 +132,11 @@ def test_a_hint_names_the_mistake():
     game.tap((0, 0))
     hint = game.hint()
     assert (hint.kind, hint.targets, game.local_reasons) == ("mistake", ((0, 0),), ("hinted",))
-    assert f"{cell_name((0, 0))} holds no gem" in hint.text
+    assert hint.text.startswith("Mistake: it cannot be that r1c1 holds a gem. The 2 left of row 1 needs one stone")
+    game.clear((0, 0))
+    game.drag([(0, 3), (1, 3)])
+    assert game.hint().text == "Mistake: it cannot be that r2c4 holds a gem. It is right that r1c4 holds a gem."
+    assert gyoku.Game(GYOKU).hint(timeout=1e-9).kind == "timeout"
 
 
 def test_a_hint_says_when_deduction_runs_out():

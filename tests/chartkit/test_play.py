@@ -170,8 +170,22 @@ def test_a_cut_save_or_one_of_the_other_game_raises():
 
 @pytest.mark.parametrize(
     "log",
-    [None, "undo", [[]], [None], [["save"]], [[["tap"]]], [["tap"]], [["tap", [9, 9]]], [["undo", 1]], [["drag", 5]]]
-    + [[["press", 1, False]], [["brush", "mop"]], [["undo"]] * 20_001, [["drag", [[0, 0]] * 20_001]]],
+    [
+        None,
+        "undo",
+        [[]],
+        [None],
+        [["save"]],
+        [[["tap"]]],
+        [["tap"]],
+        [["tap", [9, 9]]],
+        [["undo", 1]],
+        [["drag", 5]],
+        [["press", 1, False]],
+        [["brush", "mop"]],
+        [["undo"]] * 20_001,
+        [["drag", [[0, 0]] * 20_001]],
+    ],
     ids=lambda log: repr(log)[:30],
 )
 def test_a_malformed_or_long_log_raises(game, log):
@@ -208,3 +222,11 @@ def test_the_stored_vectors_are_the_engines():
     assert make_vectors.FILE.read_text() == make_vectors.text()
     steps = [step for vector in make_vectors.vectors() for step in vector["steps"]]
     assert len({step["refusal"]["reason"] for step in steps if step["refusal"]}) == 10
+
+
+def test_an_attempt_whose_log_is_too_long_to_replay_is_local_only():
+    game = marker.Game(MARKER)
+    game.drag([(0, 0)] * chartkit.MAX_LOG_LENGTH)
+    assert (game.record_eligible, marker.Game.replay(MARKER, game.log).moves) == (True, 1)
+    game.undo()
+    assert game.local_reasons == ("overlong",)

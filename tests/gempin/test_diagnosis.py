@@ -8,7 +8,7 @@ import marker
 from catalog.registry import kit_of
 from chartkit.grid import cell_name
 from marker.seams import seam_pins
-from tests.helpers import GYOKU, VERDICTS, with_verdict
+from tests.helpers import AMBIGUOUS, GYOKU, VERDICTS, with_verdict
 
 
 @pytest.mark.parametrize("size", [4, 6, 8])
@@ -98,3 +98,15 @@ def test_a_unique_chart_lists_the_numbers_that_could_go():
     ]
     assert (found.grade, found.fixes, found.seam_rule_matters) == ("easy", [], None)
     assert len(found.removable) == len(spare) > 0
+
+
+@pytest.mark.parametrize("code", ["g6_3a01nqyr56bncrn4sy", gyoku.Chart.from_numbers([None] * 20).code])
+def test_a_chart_with_few_stones_or_no_numbers_still_gets_a_fix(code):
+    found = gempin.inspect(*gempin.read(code), max_fixes=1, timeout=None)
+    assert (bool(found), bool(gempin.verify(found.fixes[0].chart))) == (False, True)
+
+
+@pytest.mark.parametrize("chart", [GYOKU, AMBIGUOUS])
+def test_a_dispute_over_an_edited_chart_is_reported(monkeypatch, chart):
+    monkeypatch.setattr("gempin.fixes.verify", lambda *_, **__: gempin.Result("disputed", reason="they differ"))
+    assert gempin.inspect(chart).verdict == "disputed"

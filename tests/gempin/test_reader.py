@@ -102,6 +102,10 @@ FORMS = {
     "pretty JSON in UTF-16": json.dumps([GYOKU.to_dict(), MARKER.to_dict()], indent=2, ensure_ascii=False).encode(
         "utf-16"
     ),
+    "a sheet that starts in column B": re.sub(r"(?m)^(?=.)", ",", GYOKU_SHEET + MARKER_SHEET),
+    "JSON, then text": f"{json.dumps(GYOKU.to_dict())}\n{MARKER_TEXT}",
+    "janko without an end, then text": f"Yonmasu 12\n{JANKO.removeprefix('begin').replace('end', '')}{MARKER_TEXT}",
+    "a link": f"{GYOKU_TEXT}\n2. `https://example.invalid/#{MARKER.code}`, a nice one\n",
     "text and a code": f"{GYOKU_TEXT}{MARKER.code.upper()}\n",
 }
 
@@ -109,6 +113,38 @@ FORMS = {
 @pytest.mark.parametrize("content", FORMS.values(), ids=FORMS)
 def test_each_form_reads_as_the_clean_file(content):
     assert dicts(content) == [GYOKU.to_dict(), MARKER.to_dict()]
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        *("1.", "1)", "#1", "## 1", "4x4", "Q1", "2024", "Box", "[Easy]", "Day 1 - 3", "Oct 2024 - 1", "---", "***"),
+        *("Winter\n------", "<Draft>", "<!-- notes -->", "Problem", "Begin", "[1] First", "Gyokuseki", "Unique Marker"),
+        *("Puzzle 7", "No. 5", "--- Week 2 ---", "Size 4", "Oxford set", "gyoku-4x4-001"),
+    ],
+)
+def test_a_heading_may_stand_above_any_chart(heading):
+    seamless = MARKER_TEXT.split("seams")[0]
+    found = gempin.parse("\n".join(f"{heading}\n{text}" for text in (seamless, GYOKU_TEXT, MARKER_TEXT, JANKO)))
+    assert found == [replace(MARKER, seams=()), GYOKU, MARKER, GYOKU]
+
+
+@pytest.mark.parametrize(
+    ("between", "around"),
+    [
+        ("not json", json.dumps(MARKER.to_dict())),
+        ("gyoku-4x4-001", MARKER.code),
+        ("\nTitle: Winter set", MARKER_TEXT),
+        ("\nmarkr\n. o\n. .", MARKER_TEXT),
+    ],
+)
+def test_a_stray_line_between_two_charts_is_reported_and_costs_neither(between, around):
+    assert [item.chart for item in items(f"{around}\n{between}\n{around}")] == [MARKER, None, MARKER]
+
+
+def test_a_title_between_two_janko_charts_goes_to_neither_by_guess():
+    bare = "puzzle yonmasu\nsize 2\nproblem\no -\n- -\n"
+    assert "may belong to the next" in items(f"{bare}title Second\n{bare}")[0].error
 
 
 class Trickle(io.RawIOBase):
@@ -131,10 +167,13 @@ JANKO_FORMS = {
     "bare": JANKO,
     "brackets": re.sub(r"(?m)^(begin|rlabels|clabels|solution|moves|end)$", r"[\1]", JANKO),
     "all in brackets": re.sub(r"(?m)^([a-z]{3,})", r"[\1]", JANKO),
-    "any order, no begin or end": "clabels\n2 - 1 1\n2 1 3 4\nauthor Zoë\nrlabels\n2 1 1 2\n1 2 - 3\ncols 4\nrows 4\ntitle Café, one\npuzzle Gyokuseki\n",
+    "any order, no begin or end": (
+        "clabels\n2 - 1 1\n2 1 3 4\nauthor Zoë\nrlabels\n2 1 1 2\n1 2 - 3\n"
+        "cols 4\nrows 4\ntitle Café, one\npuzzle Gyokuseki\n"
+    ),
     "a saved page": (
         f'<!DOCTYPE html>\n<title>Gyokuseki</title>\n<script>x = "gyoku"</script>\n'
-        f'<script id="data" type="application/x-janko">\n{JANKO.replace("é", "&eacute;")}</script>\n</html>\n'
+        f'<script id="data"\n type="application/x-janko">\n{JANKO.replace("é", "&eacute;")}</script>\n</html>\n'
     ),
 }
 
@@ -167,7 +206,7 @@ FAULTS = [
     (changed(GYOKU_TEXT, "  2 1 3 4\n", ""), 8, "bottom numbers"),
     (changed(GYOKU_TEXT, "author", "auther"), 3, "misspelling of author"),
     (changed(GYOKU_TEXT, "author", "title"), 3, "twice"),
-    (changed(GYOKU_TEXT, "gyoku", "gyoko"), 1, "misspelling of gyoku"),
+    (changed(GYOKU_TEXT, "gyoku", "gyoko"), 1, "write gyoku alone"),
     (changed(GYOKU_SHEET, "1,,,,,2", "0,,,,,2"), 6, "'0' is no number"),
     (changed(MARKER_TEXT, "o # . .", "o # ."), 3, "too short"),
     (changed(MARKER_TEXT, "o # . .", "0 # . ."), 3, "'0' is no pane"),
@@ -178,6 +217,23 @@ FAULTS = [
     (changed(MARKER_TEXT, "r2c4-r3c4", "r4c4-r3c4"), 6, "twice"),
     (changed(MARKER_TEXT, "r2c4-r3c4", "r2c4"), 6, "no seam"),
     (changed(MARKER_TEXT, "marker\n", ""), 1, "no line with gyoku or marker"),
+    (changed(GYOKU_TEXT, "gyoku", "Gyokuseki 4x4"), 1, "write gyoku alone"),
+    ("marker\no...\no...\n.oo. <- new row\n\n", 4, "no part of a chart"),
+    ("marker\no...\no...\n.øo.\n\n", 4, "is no pane"),
+    ("marker\no...\no...\nno..\n\n", 4, "is no pane"),
+    ("marker\no...\no...\n____\n\n", 4, "is no pane"),
+    ("marker\no...\n\no...\n\n.q..\n\n", 6, "is no pane"),
+    ("marker\no,.,.,.\no,.,.,.\n.,o,.,.,,check this row later\n", 4, "too long"),
+    ("marker\no...\no...\nseams (2,1)-(3,1)\n\n", 4, "no seam"),
+    ("marker\no...\no...\nSeam pins: (2,1)-(3,1)\n\n", 4, "no part of a chart"),
+    ("marker\no...\no...\nsealed: 1,1\n\n", 4, "no part of a chart"),
+    ("marker\no...\no...\nseams: r1c1-r1c2\nc1r3-c2r3\n\n", 5, "no seam"),
+    ("marker\n----\no . . .\no . . .\n", 2, "a line drawn across"),
+    ("marker\no—x\nx—o\n", 2, "one open pane or two"),
+    ("marker\no\t\t\t#\n\n#\to\t\to\n", 3, "row of empty cells"),
+    ("gyoku\n,,,,2,3\n,,,,,,2\n\n,,,,,,1\n,,,,,,2\n\n,,,,1\n", 4, "row of empty cells"),
+    ("gyoku\n,2,1,2,2\n2,,,,,2\n3\n1,,,,,2\n2,,,,,2\n,2,3,1,2\n", 4, "too short"),
+    ("marker\n,,o,\n#,,o,#\n#\n", 4, "too short"),
     ("marker\n. o\n. .\n#..q\n", 4, "'q' is no pane"),
     ("marker\n" + ". " * 21 + "\n" + ". " * 21 + "\n", 2, "2 to 20"),
     ("marker,,\no,,\n,#,\n", 1, "may be open panes or padding"),
@@ -253,7 +309,7 @@ def test_a_folder_is_read_at_any_depth_in_name_order(tmp_path):
     files = {
         "b/deep/x.CSV": MARKER_SHEET,
         "a.txt": GYOKU_TEXT,
-        "c": GYOKU.code,
+        "c no. 3": GYOKU.code,
         "LICENSE": "Words.",
         "d.md": CLEAN,
         ".e.txt": CLEAN,

@@ -40,19 +40,15 @@ def test_recheck_and_an_outside_checker_accept_every_certificate():
 
 
 def test_cut_altered_and_transplanted_proofs_are_rejected():
-    long = [(chart, each) for chart, each in certified() if each.proof.count("\n") > 25]
-    assert len(long) >= 10
-    accepted = []
+    # On an easy chart, a few lemmas of any proof may be enough. These take search.
+    charts = gempin.generate("marker", 7, count=12, grade="hard", sealed=1, seed=1)
+    long = [(chart, gempin.verify(chart, certificate=True).certificate) for chart in charts]
     for (chart, certificate), (_, other) in zip(long, long[1:] + long[:1]):
         lines = certificate.proof.splitlines()
         negated = [" ".join(str(-int(word)) for word in line.split()) for line in lines]
-        assert not own_opinion(chart, replace(certificate, proof="\n".join(lines[:-1])))
-        for proof in ([*lines[:3], "0"], negated, other.proof.splitlines()):
-            damaged = replace(certificate, proof="\n".join(proof) + "\n")
-            accepted.append(own_opinion(chart, damaged))
-            # Now and then what is left still refutes the formula. The outside checker must then agree.
-            assert not accepted[-1] or outside_opinion(damaged)
-    assert sum(accepted) < len(accepted) / 20
+        assert own_opinion(chart, certificate)
+        for proof in (lines[:-1], [*lines[:3], "0"], negated, other.proof.splitlines()):
+            assert not own_opinion(chart, replace(certificate, proof="\n".join(proof)))
 
 
 def test_a_certificate_holds_only_for_its_own_chart():

@@ -13,7 +13,7 @@ from proofs import cpsat, rup, sat
 from proofs.cpsat import CpSolver
 from proofs.forms import Model
 from proofs.sat import SatSolver
-from tests.helpers import GYOKU, VERDICTS
+from tests.helpers import GYOKU, VERDICTS, python
 
 
 def pigeons(holes):
@@ -68,3 +68,11 @@ def test_threads_can_prove_side_by_side():
     with ThreadPoolExecutor(4) as threads:
         results = threads.map(gempin.verify, [chart for chart, _ in VERDICTS])
         assert [result.verdict for result in results] == [expect["verdict"] for _, expect in VERDICTS]
+
+
+def test_a_proof_cut_short_by_a_full_disk_is_undecided():
+    ran = python(
+        "import catalog, gempin, resource; chart = catalog.load('marker-7x7-040'); gempin.verify(chart);"
+        "resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)); print(gempin.verify(chart))"
+    )
+    assert ("'undecided'" in ran.stdout, "temporary file" in ran.stdout) == (True, True)

@@ -1,0 +1,142 @@
+"""What a catalog's files say, sound or not, and what is wrong with them."""
+
+import json
+import os
+import re
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+from catalog import ids
+from catalog.registry import chart_from_dict
+from catalog.store import CHARTS, PINS, SETTINGS, BrokenCatalogError, CatalogError, Files, read_files
+from chartkit.candidates import FAIR_GRADES, Grade
+from chartkit.errors import quote
+from chartkit.grid import is_integer
+from chartkit.puzzle import Puzzle
+
+FORMAT = 1
+
+Folder = str | os.PathLike[str]
+
+PIN_LINE = re.compile(r"([0-9a-f]{64}) +(\S+)")
+
+
+@dataclass(frozen=True)
+class Entry:
+    id: str
+    chart: Puzzle
+    grade: Grade
+    retired: bool = False
+
+    def to_dict(self) -> dict[str, Any]:
+        extras = {"code": self.chart.code, "grade": self.grade} | ({"retired": True} if self.retired else {})
+        return {"id": self.id} | self.chart.to_dict() | extras
+
+
+@dataclass(frozen=True)
+class Fault:
+    """A broken catalog rule, with the id that it concerns if that is known."""
+
+    id: str | None
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.id}: {self.text}" if self.id else self.text
+
+
+class Contents:
+    def __init__(self, folder: Path, files: Files) -> None:
+        self.folder, self.files = folder, files
+        self.prefix, self.seam_rule = self._settings(files.settings)
+        self.faults: list[Fault] = []
+        """Whether the charts are unique is not among them: that is for `verify` to say."""
+        self.pins: dict[str, str] = {}
+        self.stored: dict[str, Entry] = {}
+        """Every line that reads as a chart, whether or not it matches its pin."""
+        self._read_pins(files.pins)
+        self._read_charts(files.charts)
+        missing = [each for each in self.pins if each not in self.stored]
+        self.faults += [Fault(each, f"it is pinned, but not in {CHARTS}") for each in missing]
+
+    @classmethod
+    def of(cls, folder: Folder) -> "Contents":
+        return cls(Path(folder), read_files(Path(folder)))
+
+    def require_sound(self) -> Self:
+        if self.faults:
+            raise BrokenCatalogError(f"the catalog in {self.folder} is damaged: {self.faults[0]}")
+        return self
+
+    def _settings(self, content: bytes | None) -> tuple[str, bool]:
+        if content is None:
+            raise CatalogError(f"{self.folder} is no catalog: it has no {SETTINGS}")
+        try:
+            settings = tomllib.loads(content.decode("utf-8-sig"))
+        except (ValueError, RecursionError) as error:
+            raise CatalogError(f"{self.folder / SETTINGS} is damaged: {error}") from error
+        version, prefix, seam_rule = (settings.get(key) for key in ("format", "prefix", "seam_rule"))
+        if is_integer(version) and version > FORMAT:
+            raise CatalogError(f"the catalog in {self.folder} has format {version}, so it needs a newer Gempin")
+        if version != FORMAT or not isinstance(prefix, str) or not isinstance(seam_rule, bool):
+            raise CatalogError(f"{self.folder / SETTINGS} is damaged: it needs format, prefix and seam_rule")
+        if prefix and not ids.is_prefix(prefix):
+            raise CatalogError(f"{self.folder / SETTINGS} is damaged: {quote(prefix)} is no prefix")
+        return prefix, seam_rule
+
+    def _lines(self, name: str, content: bytes | None) -> Iterator[tuple[str, str]]:
+        if content is None:
+            self.faults.append(Fault(None, f"{name} is missing"))
+        for number, line in enumerate((content or b"").split(b"\n"), start=1):
+            try:
+                if text := line.decode("utf-8-sig").strip():
+                    yield f"line {number} of {name}", text
+            except UnicodeDecodeError:
+                self.faults.append(Fault(None, f"line {number} of {name} is not UTF-8"))
+
+    def _read_pins(self, content: bytes | None) -> None:
+        for where, line in self._lines(PINS, content):
+            if not (found := PIN_LINE.fullmatch(line)):
+                self.faults.append(Fault(None, f"{where} is no pin"))
+            elif found[2] in self.pins:
+                self.faults.append(Fault(found[2], f"{where} pins it a second time"))
+            else:
+                self.pins[found[2]] = found[1]
+
+    def _read_charts(self, content: bytes | None) -> None:
+        for where, line in self._lines(CHARTS, content):
+            chart_id = None
+            try:
+                data = json.loads(line, object_pairs_hook=_without_repeats)
+                chart_id = data["id"] if isinstance(data, dict) and isinstance(data.get("id"), str) else None
+                chart = chart_from_dict(data)
+            except (ValueError, RecursionError) as error:
+                self.faults.append(Fault(chart_id, f"{where} is no chart: {error}"))
+                continue
+            if chart_id is None or chart_id in self.stored:
+                self.faults.append(Fault(chart_id, f"{where} {'repeats this id' if chart_id else 'has no id'}"))
+                continue
+            entry = self.stored[chart_id] = Entry(chart_id, chart, data.get("grade"), data.get("retired", False))
+            if fault := self._entry_fault(entry, data):
+                self.faults.append(Fault(chart_id, fault))
+
+    def _entry_fault(self, entry: Entry, data: dict[str, Any]) -> str | None:
+        if entry.id not in self.pins:
+            return f"it has no pin in {PINS}"
+        if self.pins[entry.id] != ids.pin_of(entry.chart):
+            return "its chart is not the one that is pinned to it"
+        if not ids.fits(entry.id, self.prefix, entry.chart):
+            return f"its id should start with {ids.stem(self.prefix, entry.chart)}"
+        if data.get("code") != entry.chart.code:
+            return "its stored code is not its chart's"
+        if entry.grade not in (*FAIR_GRADES, "unfair") or not isinstance(entry.retired, bool):
+            return 'its "grade" or "retired" is malformed'
+        return None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(data := dict(pairs)) != len(pairs):
+        raise ValueError("a key is given twice")
+    return data

@@ -1,0 +1,91 @@
+"""The commands as one group, and the exit code for each error that a user can cause."""
+
+from collections.abc import Sequence
+
+import click
+
+from catalog.executors import WorkerError
+from catalog.generating import DisputedError
+from catalog.reader import UnknownIdError
+from catalog.store import BrokenCatalogError, CatalogError
+from chartkit.errors import ChartError, OutOfBudgetError
+from chartkit.request import RequestError, ShortfallError
+from chartkit.version import VERSION
+from gempin.atlas.records import RecordsError
+from gempin.cli import (
+    catalog,
+    console,
+    convert,
+    explain,
+    generate,
+    inspect,
+    printing,
+    recheck,
+    records,
+    serve,
+    show,
+    site,
+    solve,
+    verify,
+)
+from gempin.cli.console import Exit, PipeClosedError
+
+ENDINGS: dict[type[Exception], Exit] = {
+    BrokenCatalogError: Exit.FAULT,
+    CatalogError: Exit.INVALID,
+    UnknownIdError: Exit.INVALID,
+    RecordsError: Exit.INVALID,
+    ChartError: Exit.INVALID,
+    RequestError: Exit.INVALID,
+    ShortfallError: Exit.UNDECIDED,
+    OutOfBudgetError: Exit.UNDECIDED,
+    WorkerError: Exit.UNDECIDED,
+    DisputedError: Exit.DISPUTED,
+}
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(VERSION, prog_name="gempin")
+def gempin() -> None:
+    """Generate, prove, grade, publish and play Gyokuseki (gyoku) and Unique Marker (marker) charts.
+
+    A SOURCE is - for standard input, a file, a folder, a chart's code or a catalog id.
+
+    \b
+    Exit codes: 0 all is well, 1 ambiguous or impossible, 2 invalid input or usage,
+    3 undecided, 4 disputed. The largest that applies wins.
+    """
+
+
+for module in (
+    generate,
+    verify,
+    recheck,
+    solve,
+    explain,
+    inspect,
+    show,
+    convert,
+    printing,
+    catalog,
+    site,
+    serve,
+    records,
+):
+    gempin.add_command(module.command)
+
+
+def dispatch(arguments: Sequence[str]) -> int:
+    try:
+        return int(gempin.main(list(arguments), "gempin", standalone_mode=False) or Exit.OK)
+    except click.ClickException as error:
+        error.show()
+        return Exit.INVALID
+    except PipeClosedError:
+        return Exit.PIPE_CLOSED
+    except OSError as error:
+        console.warn(f"gempin: {f'{error.filename}: ' if error.filename else ''}{error.strerror or error}")
+        return Exit.INVALID
+    except tuple(ENDINGS) as error:
+        console.warn(f"gempin: {error}")
+        return next(code for kind, code in ENDINGS.items() if isinstance(error, kind))

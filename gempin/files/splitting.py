@@ -1,0 +1,128 @@
+"""Splitting a file into its charts. Each may be in any format, so that files can simply be joined."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Literal
+
+from catalog.ids import ID
+from catalog.registry import Kit, chart_from_code, is_code, kit_named
+from gempin.files.cursor import Cursor
+from gempin.files.headings import heading_start, is_prose
+from gempin.files.item import MAX_CHART, TOO_LARGE, Item
+from gempin.files.janko_form import is_page, read_janko, read_page, starts_janko
+from gempin.files.json_form import read_json, starts_json
+from gempin.files.text_form import LABEL, Line, content, meant_game, parse_text, stray
+from gempin.files.typing_habits import FENCE
+
+CODE = re.compile(r"(?<![0-9a-z])[a-z][0-9]{1,3}(?:x[0-9]{1,3})?_[0-9a-z]*")
+
+Following = Literal["name", "code", "json", "end"]
+"""What ends a block. A janko.at chart counts as a name."""
+
+
+@dataclass
+class Block:
+    """The lines from a game's name to the start of the next chart. With no `kit`, lines outside any chart."""
+
+    kit: Kit | None = None
+    name: Line = (0, "")
+    body: list[Line] = field(default_factory=list)
+    size: int = 0
+
+    @property
+    def is_too_large(self) -> bool:
+        return self.size > MAX_CHART
+
+
+def split(cursor: Cursor) -> Iterator[Item]:
+    if is_page(cursor):
+        yield from read_page(cursor)
+        return
+    block, started = Block(), False
+    while cursor.peek(1):
+        number = cursor.line
+        if starts_json(cursor):
+            yield from _finish(block, "json")
+            yield from read_json(cursor)
+        elif len(raw := cursor.this_line() or "") > MAX_CHART:
+            yield from _add(block, number, raw)
+            cursor.next_line()
+            continue
+        elif starts_janko(cursor):
+            yield from _finish(block, "name")
+            yield from read_janko(cursor)
+        else:
+            cursor.next_line()
+            text = content(raw)
+            if kit := kit_named(text.removesuffix(":")):
+                yield from _finish(block, "name")
+                block, started = Block(kit, (number, raw)), True
+                continue
+            if not (codes := _codes(text)):
+                if not FENCE.fullmatch(text) and (text or "//" not in raw):
+                    yield from _add(block, number, raw)
+                continue
+            yield from _finish(block, "code")
+            yield from (Item.parsed(partial(chart_from_code, code), number) for code in codes)
+        block, started = Block(), True
+    # Words alone are no chart with a fault, and a chart cut off by damage is not whole.
+    if not cursor.fault and (started or heading_start([content(raw) for _, raw in block.body]) > 0):
+        yield from _finish(block, "end")
+
+
+def _codes(text: str) -> list[str]:
+    """The codes on a line, whatever else it holds: a list's bullet, a link, a remark."""
+    found = [] if LABEL.match(text) else CODE.findall(text.replace("\\_", "_"))
+    return [code for code in found if is_code(code)]
+
+
+def _add(block: Block, number: int, raw: str) -> Iterator[Item]:
+    if not block.is_too_large and (block.kit or block.body or content(raw)):
+        block.size += len(raw) + 1
+        block.body.append((number, raw))
+        if block.is_too_large:
+            block.body = []
+            yield Item(error=TOO_LARGE, line=number if len(raw) > MAX_CHART else block.name[0] or number)
+
+
+def _finish(block: Block, following: Following) -> Iterator[Item]:
+    if block.is_too_large:
+        return
+    texts = [content(raw) for _, raw in block.body]
+    end = heading_start(texts)
+    faulty = _faulty_start(block, texts, end)
+    heading = [(line, text) for line, text in zip(block.body[end:], texts[end:]) if text]
+    # A game's name with nothing under it is a heading too.
+    if block.kit and (any(texts[:faulty]) or following in ("json", "end")):
+        yield Item.parsed(partial(parse_text, block.kit, block.name, block.body[:faulty]), block.name[0])
+    if faulty < end:
+        yield _stray_item(block.body[faulty])
+    elif heading and following in ("json", "end"):
+        yield _stray_item(heading[0][0])
+    elif following == "code":
+        yield from (
+            Item(error="an id in a file is not read; give it as an argument", line=line[0])
+            for line, text in heading
+            if ID.fullmatch(text)
+        )
+
+
+def _faulty_start(block: Block, texts: list[str], end: int) -> int:
+    """Where lines start that belong to no chart, and clearly not to this one: a next chart whose name is wrong."""
+    if not block.kit:
+        written = [at for at in range(end) if texts[at]]
+        return next(
+            (at for at in written if meant_game(texts[at]) or not is_prose(texts[at])), written[0] if written else end
+        )
+    has_rows = False
+    for at, text in enumerate(texts[:end]):
+        if has_rows and not texts[at - 1] and (LABEL.match(text) or (text and meant_game(text))):
+            return at
+        has_rows = has_rows or bool(text and not LABEL.match(text))
+    return end
+
+
+def _stray_item(line: Line) -> Item:
+    return Item(error=str(stray(*line)), line=line[0])
