@@ -4,7 +4,7 @@ import { player } from "./storage.js";
 
 const TIMEOUT = 15000;
 
-/** The public best of each id, as last heard. */
+/** The public best of each id, as last heard: null if it has none, and missing if the server has not said. */
 export const bests = new Map();
 
 /** `refused` is true if the server answered no, and false if it may be worth asking again. */
@@ -35,18 +35,16 @@ async function ask(path, body) {
 
 async function askAbout(id, path, body) {
   const reply = await ask(path, body);
-  if (reply.best) bests.set(id, reply.best);
-  else bests.delete(id);
+  bests.set(id, reply.best);
   return reply;
 }
 
-export async function loadBests() {
+export async function loadBests(ids) {
   const { records } = await ask("records");
-  bests.clear();
-  for (const [id, best] of Object.entries(records)) bests.set(id, best);
+  for (const id of ids) bests.set(id, records[id] ?? null);
 }
 
 export const start = (id) => askAbout(id, "start", { chart: id });
-export const finish = (id, attempt, log) => askAbout(id, "finish", { attempt, log });
+export const finish = (id, { attempt, log, millis }) => askAbout(id, "finish", { attempt, log, millis });
 export const name = (id, attempt, name) => askAbout(id, "name", { attempt, name });
 export const hint = (code, log) => ask("hint", { code, log });

@@ -43,7 +43,7 @@ export class Atlas {
     );
     this.refresh();
     if (site.served) {
-      loadBests().then(
+      loadBests(cards.map((card) => card.id).filter(Boolean)).then(
         () => this.refresh(),
         () => this.note.append("The server cannot be reached, so public bests are not shown and times are local."),
       );
@@ -61,15 +61,21 @@ export class Atlas {
       html(
         "ul",
         { class: "cards" },
-        cards.map((card) => html("li", {}, this.card(card))),
+        cards.map((card) => html("li", {}, this.cardLink(card))),
       ),
     );
   }
 
-  card(card) {
+  cardLink(card) {
     const thumbnail = html("span", { class: "thumbnail" }, this.look.thumbnail(card.chart));
     const facts = html("span", { class: "facts" });
-    const name = html("span", { class: "name" }, html("bdi", {}, card.name), " ", gradeBadge(card.grade));
+    const name = html(
+      "span",
+      { class: "name" },
+      html("bdi", {}, card.name),
+      html("span", { class: "unseen" }, `, ${card.size}, `),
+      gradeBadge(card.grade),
+    );
     const link = html("a", { class: "card", href: card.link }, thumbnail, name, facts);
     this.parts.set(card, { link, facts });
     return link;
@@ -86,7 +92,7 @@ export class Atlas {
           first && html("span", { class: "first" }, `✓ Solved in ${formatTime(first.millis)}`),
           attempt && html("span", { class: "begun" }, first ? "Playing again" : "In progress"),
           best && html("span", { class: "best" }, "Best ", bestLine(best)),
-          !best && this.site.served && card.id && html("span", { class: "no-best" }, "No public best"),
+          best === null && html("span", { class: "no-best" }, "No public best"),
         ]),
       );
     }

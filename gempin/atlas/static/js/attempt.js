@@ -1,10 +1,13 @@
 // One attempt at a chart: its game, its clock, its place in storage and its standing with the server.
 
 import * as api from "./api.js";
+import { same } from "./engine/play.js";
 import { changeEntry, dropDamagedAttempt, entryOf, player, randomToken } from "./storage.js";
 
 const MAX_RECORD_MILLIS = 24 * 60 * 60 * 1000;
 const RETRY_MILLIS = [500, 1500];
+// The two clocks differ by the network's delay. Within this much, the player is shown only the public time.
+const SAME_TIME_MILLIS = 1500;
 
 const LOCAL_REASONS = {
   unpublished: "this chart has no public records",
@@ -22,32 +25,37 @@ const LOCAL_REASONS = {
 export class Attempt {
   /** `changed` is called when the server has news. */
   constructor(card, Game, served, changed) {
-    this.card = card;
-    this.chart = card.chart;
-    this.tab = randomToken();
-    this.barriers = [];
-    this.game = new Game(this.chart);
-    this.earlier = 0;
+    Object.assign(this, {
+      card,
+      Game,
+      chart: card.chart,
+      game: new Game(card.chart),
+      tab: randomToken(),
+      barriers: [],
+    });
+    this.setClock(0);
     const { first, attempt } = entryOf(this.chart);
     if (!card.id) this.barriers.push("unpublished");
     else if (!served) this.barriers.push("unserved");
     if (first) this.barriers.push("again");
-    if (attempt) this.resume(attempt, Game);
-    this.opened = [performance.now(), Date.now()];
-    this.save();
+    if (attempt) this.resume(attempt);
+    // A look at a solved chart is not yet a new attempt.
+    if (attempt || !first) this.save();
     if (served && card.id) this.started = this.start().finally(changed);
   }
 
-  resume(saved, Game) {
+  /** Takes over a saved board. The game stays the same object, since the screen holds on to it. */
+  resume(saved) {
     try {
-      for (const move of saved.log) this.game.play(move);
-      if (this.game.solved) throw new Error("a solved board is never saved");
-      this.earlier = saved.millis;
+      const game = new this.Game(this.chart);
+      for (const move of saved.log) game.play(move);
+      if (game.solved) throw new Error("a solved board is never saved");
+      Object.assign(this.game, game);
+      this.setClock(Math.max(saved.millis, this.millis));
     } catch {
       dropDamagedAttempt(this.chart);
-      this.game = new Game(this.chart);
     }
-    this.game.makeLocal("resumed");
+    this.barriers.push("resumed");
   }
 
   /** Every opening is reported: that is how the server knows a resumed attempt. */
@@ -62,10 +70,13 @@ export class Attempt {
     }
   }
 
+  setClock(millis) {
+    this.zero = [performance.now() - millis, Date.now() - millis];
+  }
+
   get millis() {
     // On some systems the monotonic clock stands still while the computer sleeps.
-    const passed = Math.max(performance.now() - this.opened[0], Date.now() - this.opened[1]);
-    return this.final ?? Math.round(this.earlier + passed);
+    return this.final ?? Math.round(Math.max(performance.now() - this.zero[0], Date.now() - this.zero[1]));
   }
 
   /** Why the time is local-only, in words. Null if it may set a public record. */
@@ -82,41 +93,42 @@ export class Attempt {
       this.final = this.millis;
       this.isFirst = !entryOf(this.chart).first;
       if (!this.isFirst) this.barriers.push("again");
-      changeEntry(this.chart, ({ first }) => ({ first: first ?? { millis: this.final } }));
+      changeEntry(this.chart, ({ first, unsent }) => ({ first: first ?? { millis: this.final }, unsent }));
     }
     return null;
   }
 
-  save() {
-    const attempt = { log: this.game.log, millis: this.millis, tab: this.tab };
+  save(tab = this.tab) {
+    const attempt = { log: this.game.log, millis: this.millis, tab };
     changeEntry(this.chart, (entry) => ({ ...entry, attempt }));
   }
 
-  get isOwner() {
-    return entryOf(this.chart).attempt?.tab === this.tab;
-  }
-
-  /** An idle tab saves only its own attempt, never over the moves of another tab. */
+  /** Only for the board that is stored: an idle tab never writes over the moves of another. */
   saveTime() {
-    if (!this.game.solved && this.isOwner) this.save();
+    const { attempt } = entryOf(this.chart);
+    if (!this.game.solved && same(attempt?.log, this.game.log) && attempt.millis < this.millis) this.save(attempt.tab);
   }
 
-  /** The same chart opened in another tab counts as resumed, here as on the server. */
-  noticeOtherTabs() {
-    if (!this.game.solved && entryOf(this.chart).attempt && !this.isOwner) this.game.makeLocal("resumed");
+  /** Two tabs on one chart share its board, and count as resumed. Returns true if the board has changed. */
+  followOtherTabs() {
+    const { attempt } = entryOf(this.chart);
+    if (this.game.solved || !attempt || attempt.tab === this.tab) return false;
+    if (!this.barriers.includes("resumed")) this.barriers.push("resumed");
+    const differs = !same(attempt.log, this.game.log);
+    if (differs) this.resume(attempt);
+    return differs;
   }
 
   /** The server's verdict on the solve, or null if it is local-only. Sending it again is harmless. */
   async finish() {
     await this.started;
     if (this.localReason) return null;
+    const unsent = { attempt: this.token, log: this.game.log, millis: this.final };
+    changeEntry(this.chart, (entry) => ({ ...entry, unsent }));
     for (const pause of [...RETRY_MILLIS, null]) {
       try {
-        const verdict = await api.finish(this.card.id, this.token, this.game.log);
-        if (verdict.verified) {
-          this.final = verdict.millis;
-          changeEntry(this.chart, (entry) => ({ ...entry, first: { millis: verdict.millis } }));
-        } else this.refusal = verdict.message;
+        const verdict = await sendFinish(this.card, unsent);
+        this.final = entryOf(this.chart).first?.millis ?? this.final;
         return verdict;
       } catch (error) {
         if (error.refused || pause === null) throw error;
@@ -124,4 +136,21 @@ export class Attempt {
       }
     }
   }
+}
+
+/** A finish stays in storage until the server has answered. A verified one is signed with the last nickname. */
+export async function sendFinish(card, unsent) {
+  const settled = (change) => changeEntry(card.chart, ({ first, attempt }) => ({ first, attempt, ...change }));
+  let verdict;
+  try {
+    verdict = await api.finish(card.id, unsent);
+  } catch (error) {
+    if (error.refused) settled({});
+    throw error;
+  }
+  const agrees = verdict.verified && verdict.millis - unsent.millis < SAME_TIME_MILLIS;
+  settled(agrees ? { first: { millis: verdict.millis } } : {});
+  const { name } = player();
+  const signed = verdict.verified && name && (await api.name(card.id, unsent.attempt, name).catch(() => null));
+  return { ...verdict, name: signed?.name };
 }

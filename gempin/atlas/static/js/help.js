@@ -5,6 +5,7 @@ import { chartFromCode } from "./engine/codes.js";
 import { openPanel } from "./panels.js";
 
 const SHARED_CONTROLS = [
+  ["Hint", "Show a mistake, or the next step. Your time becomes local-only."],
   ["Z", "Undo."],
   ["Shift+Z, Y", "Redo."],
   ["Escape", "Close a panel, or go back to the atlas."],
@@ -21,7 +22,7 @@ export function openHelp(look, site) {
   const { title, rules, example, exampleSolution, exampleNote } = site.games[look.name];
   const paragraphs = (texts) => texts.map((text) => html("p", {}, text));
   const picture = look.example(chartFromCode(example), exampleSolution);
-  const controls = [...look.controls, ...SHARED_CONTROLS].map(([input, effect]) =>
+  const controls = [...look.controls, ...SHARED_CONTROLS.slice(site.served ? 0 : 1)].map(([input, effect]) =>
     html("tr", {}, html("th", { scope: "row" }, input), html("td", {}, effect)),
   );
   openPanel(

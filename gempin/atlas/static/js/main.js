@@ -1,6 +1,7 @@
 // Start-up, the top bar, and the way from an address to a screen: #gyoku, #marker, #<id> or #<code>.
 
 import { Atlas, gradeBadge } from "./atlas.js";
+import { sendFinish } from "./attempt.js";
 import { button, byId, html, present } from "./dom.js";
 import { chartFromCode } from "./engine/codes.js";
 import { look as gyoku } from "./games/gyoku.js";
@@ -24,7 +25,7 @@ function cardOf(entry, order) {
 
 /** A published chart's code leads to its id, so that it cannot be practised off the record. */
 function findCard(name) {
-  const listed = site.cards.find((card) => card.id === name || card.code === name.toLowerCase());
+  const listed = site.cards.find((card) => [card.id, card.code].includes(name.toLowerCase()));
   return listed ?? (chartFromCode(name) && cardOf({ code: name.toLowerCase() }, -1));
 }
 
@@ -96,8 +97,19 @@ function showSettings() {
 
 function onKey(event) {
   if (panelIsOpen() || !screen.card) return;
-  if (event.key === "Escape" && !event.repeat) location.hash = screen.look.name;
+  if (event.key === "Escape" && !event.repeat) screen.escape();
   else screen.key(event);
+}
+
+/** Finishes that the server never answered. One that fails again waits for the next visit. */
+function sendUnsent() {
+  const charts = Object.assign({}, ...[...LOOKS.keys()].map((game) => storage.progress(game).charts));
+  for (const card of site.cards.filter(({ id, code }) => id && charts[code]?.unsent)) {
+    sendFinish(card, charts[card.code].unsent).then(
+      () => screen.refresh(),
+      () => {},
+    );
+  }
 }
 
 async function start() {
@@ -119,6 +131,7 @@ async function start() {
   byId("help").replaceChildren(button("Help", help));
   byId("settings").replaceChildren(soundToggle, motionToggle);
   route();
+  if (site.served) sendUnsent();
   addEventListener("hashchange", route);
   addEventListener("keydown", onKey);
   addEventListener("storage", () => {

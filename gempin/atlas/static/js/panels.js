@@ -18,6 +18,7 @@ export function openPanel(kind, title, ...content) {
     html("div", { class: "panel-body" }, content),
   );
   if (!panel.open) panel.showModal();
+  panel.scrollTop = 0;
   (panel.querySelector("[autofocus]") ?? byId("panel-title")).focus();
 }
 

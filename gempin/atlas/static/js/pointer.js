@@ -1,6 +1,6 @@
 // Turns mouse, touch and pen into taps, strokes, long presses and right clicks on a grid.
 
-const LONG_PRESS = 500;
+const LONG_PRESS = 550;
 // Pixels that a finger may wobble before a tap becomes a stroke.
 const WOBBLE = 8;
 
@@ -46,7 +46,12 @@ export function watchPointer(element, { rows, cols }, on) {
     if (gesture || event.button !== 0 || event.ctrlKey || !isInside(point)) return;
     element.setPointerCapture(event.pointerId);
     gesture = { id: event.pointerId, x: event.clientX, y: event.clientY, point, cells: [point.map(Math.floor)] };
-    if (on.longPress) gesture.timer = setTimeout(() => on.longPress(end().cells[0]), LONG_PRESS);
+    // A mouse may rest before it drags, so its long press counts only on release.
+    const held = () => {
+      if (event.pointerType === "mouse") gesture.held = true;
+      else on.longPress(end().cells[0]);
+    };
+    if (on.longPress) gesture.timer = setTimeout(held, LONG_PRESS);
   });
 
   const follow = (event) => {
@@ -69,8 +74,8 @@ export function watchPointer(element, { rows, cols }, on) {
   element.addEventListener("pointerup", (event) => {
     follow(event);
     if (gesture?.id !== event.pointerId) return;
-    const { cells } = end();
-    if (cells.length === 1) on.tap(cells[0]);
+    const { cells, held } = end();
+    if (cells.length === 1) (held ? on.longPress : on.tap)(cells[0]);
   });
 
   element.addEventListener("pointercancel", (event) => gesture?.id === event.pointerId && end());

@@ -93,7 +93,7 @@ function mendProgress(value) {
   return { ...value, charts: Object.fromEntries(entries.map(([code, entry]) => [code, mendEntry(entry)])) };
 }
 
-/** {version, reducedMotion, charts}. `charts` maps a code to {first: {millis}, attempt: {log, millis, tab}}. */
+/** {version, reducedMotion, charts}. `charts` maps a code to {first: {millis}, attempt: {log, millis, tab}, unsent}. */
 export const progress = (game) => read(PROGRESS_KEYS[game], mendProgress);
 
 export const entryOf = (chart) => progress(chart.game).charts[chart.code] ?? {};

@@ -61,6 +61,7 @@ export class Table {
   }
 
   leave() {
+    this.left = true;
     this.endGesture();
     this.attempt.saveTime();
     this.timers.forEach(clearInterval);
@@ -80,10 +81,17 @@ export class Table {
     this.message.replaceChildren(...present([content]));
   }
 
+  /** For a long message, which on a phone would run off the screen. */
+  sayInView(content, tone) {
+    this.say(content, tone);
+    this.message.scrollIntoView({ block: "nearest" });
+  }
+
   /** Returns true if the move was made. */
   play(move) {
     const { game, look } = this;
     const before = game.position;
+    const [held, steps] = [game.tools(), game.past.length];
     const refusal = this.attempt.play(move);
     if (refusal) {
       if (!game.solved) this.say(refusal.message, "warning");
@@ -91,9 +99,14 @@ export class Table {
     } else if (game.position !== before) {
       this.overlay = { trace: this.overlay.trace };
       this.say(look.status(game, this.overlay));
-      announce(look.describe(game, game.focus));
+      const undone = game.past.length < steps ? "Undone." : game.position === game.empty ? "The board is empty." : null;
+      announce(undone ?? look.describe(game, game.focus));
       sound(game.solved ? "solved" : look.soundOf(before, game.position));
       if (game.solved) this.celebrate();
+    } else if (game.tools() !== held) {
+      if (this.message.classList.contains("warning") && !this.overlay.conflicts)
+        this.say(look.status(game, this.overlay));
+      announce(look.describeTools(game));
     }
     this.show();
     return !refusal;
@@ -115,10 +128,25 @@ export class Table {
     const own = this.own.keys[event.key.toLowerCase()];
     if (!own && !this.look.keys.test(event.key)) return;
     event.preventDefault();
+    // A key that is still held from opening the chart must not mark a cell.
+    if (event.repeat && (event.key === " " || event.key === "Enter")) return;
     this.endGesture();
     if (event.key.startsWith("Arrow")) this.focus();
     if (own) own();
+    else if (this.game.solved && event.key.startsWith("Arrow")) this.review(event.key);
     else this.play(["press", event.key, event.shiftKey]);
+  }
+
+  /** A solved board is frozen, but a screen reader may still walk over it. */
+  review(key) {
+    this.game.press(key);
+    this.show();
+  }
+
+  /** Escape right after the last move must not skip the result, where a record is signed. */
+  escape() {
+    if (this.unseenResult) this.unseenResult();
+    else location.hash = this.look.name;
   }
 
   async askForHint() {
@@ -129,14 +157,14 @@ export class Table {
     try {
       const hint = await api.hint(game.chart.code, game.log);
       // A hint that never arrives costs nothing here. The server has its own memory of those that it gave.
-      if (!this.play(["hint"])) return;
+      if (this.left || !this.play(["hint"])) return;
       if (game.position !== asked) {
         this.say("The board changed while the hint was on its way. Ask again.");
         return;
       }
       const indexes = (cells) => cells.map((cell) => game.indexOf(cell));
       this.overlay = { hint: { cells: indexes(hint.cells), targets: indexes(hint.targets) } };
-      this.say([hint.text, html("p", { class: "small" }, "r2c3 means row 2, column 3.")], "hint");
+      this.sayInView([hint.text, html("p", { class: "small" }, "r2c3 means row 2, column 3.")], "hint");
       this.show();
     } catch (error) {
       this.say(`No hint: ${error.message}`, "warning");
@@ -144,10 +172,18 @@ export class Table {
   }
 
   celebrate() {
-    const changed = () => this.showStanding();
+    const changed = (setback) => {
+      this.setback = setback;
+      this.showStanding();
+    };
     const open = settle(this.attempt, this.look, { next: this.next, playAgain: this.playAgain, changed });
-    this.say(["Solved! ", button("Show the result", open)]);
-    this.timers.push(setTimeout(() => panelIsOpen() || open(), reducedMotion(this.look.name) ? 0 : APPLAUSE));
+    this.unseenResult = () => {
+      this.unseenResult = null;
+      open();
+    };
+    this.say(["Solved! ", button("Show the result", this.unseenResult)]);
+    const pause = reducedMotion(this.look.name) ? 0 : APPLAUSE;
+    this.timers.push(setTimeout(() => panelIsOpen() || this.unseenResult?.(), pause));
   }
 
   show() {
@@ -161,28 +197,29 @@ export class Table {
 
   /** Another tab has written to storage. */
   refresh() {
-    this.attempt.noticeOtherTabs();
-    this.showStanding();
+    if (this.attempt.followOtherTabs()) {
+      this.overlay = {};
+      this.say(this.look.status(this.game));
+      this.show();
+    } else this.showStanding();
   }
 
   showStanding() {
     const { attempt, card, game } = this;
     this.clock.textContent = formatTime(attempt.millis, game.solved);
     const reason = attempt.localReason;
-    const open = game.solved ? "Solved in one go, without help." : "This attempt can set a public record.";
-    const standing = reason ? `Local-only: ${reason}.` : attempt.refusal ? `Local-only. ${attempt.refusal}` : open;
+    const open = game.solved ? "Solved in one go, without help." : `Counts for the record, without ${this.look.aids}.`;
+    const standing = reason ? `Local-only: ${reason}.` : (this.setback ?? open);
     const best = api.bests.get(card.id);
     // Writing the same text again would make screen readers repeat it.
-    const shown = JSON.stringify([standing, best, attempt.final]);
+    const shown = JSON.stringify([standing, best, best === null, attempt.final]);
     if (shown === this.shownStanding) return;
     this.shownStanding = shown;
     if (this.standing.textContent !== standing) this.standing.textContent = standing;
     const { first } = entryOf(card.chart);
     this.times.replaceChildren(
       ...present([
-        this.site.served &&
-          card.id &&
-          html("span", { class: "best" }, best ? ["Best ", bestLine(best)] : "No public best yet"),
+        best !== undefined && html("span", { class: "best" }, best ? ["Best ", bestLine(best)] : "No public best yet"),
         first && html("span", { class: "first" }, `Your first ${formatTime(first.millis)}`),
       ]),
     );

@@ -57,7 +57,7 @@ function tools(table) {
       {},
       found.map(({ text }) => html("li", {}, text)),
     );
-    table.say(
+    table.sayInView(
       found.length ? [`${plural(found.length, "conflict")}:`, list] : "No rule is broken so far.",
       found.length ? "warning" : "",
     );
@@ -87,6 +87,8 @@ export const look = {
   Game,
   margin: MARGIN,
   hasNotes: true,
+  aids: "Check or Hint",
+  describeTools: (game) => `${game.brush} brush`,
   keys: /^(Arrow\w+|Enter|Backspace|Delete|[ 120xyzXYZ])$/,
   draw,
   thumbnail,

@@ -52,7 +52,9 @@ function tools(table) {
     show() {
       liftButton.setAttribute("aria-disabled", !game.selected || game.solved);
       drop.setAttribute("aria-disabled", !game.position.draft.length);
-      place.hidden = relicFault(game.chart, game.position.draft) !== null;
+      const cannotPlace = relicFault(game.chart, game.position.draft) !== null;
+      if (cannotPlace && document.activeElement === place) table.focus();
+      place.hidden = cannotPlace;
     },
   };
 }
@@ -70,6 +72,8 @@ export const look = {
   Game,
   margin: MARGIN,
   hasNotes: false,
+  aids: "Hint",
+  describeTools: () => "Relic selected. L lifts it.",
   keys: /^(Arrow\w+|Enter|Backspace|Delete|[ yzYZ])$/,
   draw,
   thumbnail,
