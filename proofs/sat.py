@@ -15,6 +15,9 @@ from proofs.forms import Clause
 SLICE = 2000
 """Conflicts between two looks at the clock and at Ctrl-C."""
 
+LAST_SECONDS, LAST_SLICE = 4, 100
+"""On a 20×20 chart a slice can take seconds, so they are short just before the time limit."""
+
 MAX_PROOF_BYTES = 100_000_000
 """A longer proof would take the RUP checker hours, and more memory than one chart deserves."""
 
@@ -45,7 +48,7 @@ class SatSolver:
         """The true literals of a model, or None if there is none. Raises OutOfBudgetError if unknown."""
         while True:
             self._budget.spend()
-            self._solver.conf_budget(SLICE)
+            self._solver.conf_budget(SLICE if self._budget.seconds_left > LAST_SECONDS else LAST_SLICE)
             # With `expect_interrupt`, python-sat leaves SIGINT to Python. Its own handler jumps out of
             # the solver and leaves the signal blocked.
             answer = self._solver.solve_limited(assumptions, expect_interrupt=True)

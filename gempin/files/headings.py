@@ -34,13 +34,13 @@ def _must_stay(text: str) -> bool:
     """Whether a line is too like a part of a chart to be passed over, wherever it stands."""
     if not text or RULE.fullmatch(text) or ID.fullmatch(text):
         return False
-    text = DECORATION.sub("", text)
+    text, decorated = DECORATION.subn("", text)
     words = _words(text)
     marks = [word for word in words if CHART_WORD.fullmatch(word)]
     names_a_field = ":" in text and near(text.split(":")[0].strip(), FIELDS)
     lists_clues = re.match(r"(seams?|pins?|sealed)\b.*[0-9]", text)
     return bool(
-        len(marks) == len(words)
+        (len(marks) == len(words) and not decorated)
         or (len(marks) > 3 and len(marks) > len(words) / 2)
         or re.match(r"[-.#ox]{2}(?![a-z])|[-.#ox]{3}", "".join(words))
         or PANE_NAME.search(text)

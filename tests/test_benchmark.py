@@ -1,0 +1,15 @@
+"""The benchmark measures real work. No test asserts a time."""
+
+from scripts.bench import baseline, ratios
+from tests.helpers import VERDICTS
+
+
+def test_the_baseline_is_a_correct_solver():
+    for chart, expect in VERDICTS:
+        assert baseline.is_unique(chart) == (expect["verdict"] == "unique"), chart
+
+
+def test_every_row_is_measured():
+    head, *rows = ratios.rows(rounds=1, share=0.02)
+    assert len(rows) == 8
+    assert all(len(row) == len(head) for row in rows)

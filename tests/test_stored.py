@@ -1,0 +1,53 @@
+"""What users have stored must open in every later version. Add samples here; never change one."""
+
+import hashlib
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+import catalog
+import gempin
+import gyoku
+import marker
+from gempin.atlas.records import Records
+from gempin.atlas.referee import Referee
+from gempin.atlas.site import cards_of
+from proofs.judges import judges_of
+from tests.helpers import GYOKU, MARKER, ROOT
+
+STORED = ROOT / "tests" / "data" / "stored"
+
+
+@pytest.mark.parametrize(("code", "chart"), [("g4_1zysfg3a1hd6", GYOKU), ("m4x4_6740dg010ag9ac", MARKER)])
+def test_codes(code, chart):
+    assert (gempin.parse(code), chart.code) == ([chart], code)
+
+
+@pytest.mark.parametrize(("chart", "digest"), [(GYOKU, "b771d29290cafb0f"), (MARKER, "d6c0ef18af36ffb0")])
+def test_the_clauses_that_stored_certificates_are_compared_with(chart, digest):
+    clauses = [list(clause) for clause in judges_of(chart).formula(chart).clauses]
+    assert hashlib.sha256(repr(clauses).encode()).hexdigest().startswith(digest)
+
+
+def test_saves_of_version_1():
+    game = gyoku.Game.resume((STORED / "gyoku-save-v1.json").read_text(), clock=lambda: 0)
+    assert (game.rows, game.notes, game.elapsed) == (("...*", "...o", "...o", "...."), {(0, 1)}, 1.5)
+    assert (game.can_redo, game.local_reasons) == (True, ("checked", "resumed"))
+    game = marker.Game.resume((STORED / "marker-save-v1.json").read_text(), clock=lambda: 0)
+    assert (len(game.relics), game.draft, game.elapsed) == (1, {(0, 3)}, 2.25)
+
+
+def test_a_catalog_of_format_1():
+    own = catalog.Catalog(STORED / "catalog-v1")
+    assert (list(own), own.load("moss-gyoku-4x4-001")) == ([MARKER], GYOKU)
+    assert catalog.verify(own.folder)
+
+
+def test_a_records_database_of_version_1(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "records.sqlite3")) as db:
+        db.executescript((STORED / "records-v1.sql").read_text())
+    with closing(Records(tmp_path / "records.sqlite3")) as records:
+        referee = Referee(cards_of(catalog.Catalog(STORED / "catalog-v1")), records)
+        assert referee.bests() == {"moss-marker-4x4-001": {"millis": 12_500, "name": "Quartz"}}
+        assert referee.start("player-0123456789", "moss-marker-4x4-001")["reason"] == "second-attempt"
