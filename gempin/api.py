@@ -4,8 +4,10 @@ import io
 import os
 import secrets
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, Literal
+from typing import Any, Literal, TypedDict, Unpack, overload
 
+import gyoku
+import marker
 from catalog.generating import make_charts
 from catalog.reader import Catalog
 from catalog.registry import Kit, kit_named
@@ -21,9 +23,32 @@ from gempin.files.reader import read_sources, read_stream
 from gempin.files.starts import start_from
 
 
+class Options(TypedDict, total=False):
+    """The keywords of `generate`, for type checkers."""
+
+    count: int
+    seed: int | None
+    grade: Grade | None
+    clues: Clues | None
+    sealed: int | None
+    start: str | Sequence[Any] | None
+    exclude: Iterable[Puzzle]
+    jobs: int | None
+    scheduler: str | None
+
+
+Size = int | Shape | None
+
+
+@overload
+def generate(game: Literal["gyoku"], size: Size = None, **options: Unpack[Options]) -> Iterator[gyoku.Chart]: ...
+@overload
+def generate(game: Literal["marker"], size: Size = None, **options: Unpack[Options]) -> Iterator[marker.Chart]: ...
+@overload
+def generate(game: str, size: Size = None, **options: Unpack[Options]) -> Iterator[Puzzle]: ...
 def generate(
     game: str,
-    size: int | Shape | None = None,
+    size: Size = None,
     *,
     count: int = 1,
     seed: int | None = None,
@@ -65,7 +90,7 @@ def new_seed() -> int:
 
 def make_request(
     kit: Kit,
-    size: int | Shape | None,
+    size: Size,
     grade: Grade | None,
     clues: Clues | None,
     sealed: int | None,

@@ -1,4 +1,4 @@
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2154
 # Sourced by the other scripts, with $root set. Makes $root/.venv if it is missing or stale.
 
 for python in "${PYTHON:-python3}" python3.14 python3.13 python3.12 python3.11 python ""; do
