@@ -46,14 +46,15 @@ class Cursor:
             if self.at < len(self.text) or not self.more():
                 return self.text[self.at : self.at + 1]
 
-    def skip_past(self, pattern: re.Pattern[str]) -> bool:
+    def skip_past(self, pattern: re.Pattern[str]) -> str:
+        """Returns what matched, or nothing at the end."""
         while not (found := pattern.search(self.text, self.at)):
             self.advance(max(self.at, len(self.text) - OVERLAP))
             if not self.more():
                 self.advance(len(self.text))
-                return False
+                return ""
         self.advance(found.end())
-        return True
+        return found[0]
 
     def lines_ahead(self) -> Iterator[str]:
         """This line and those after it, without moving. It stops once it has given more than a chart may hold."""

@@ -7,6 +7,7 @@ from catalog.ids import ID
 from gempin.files.typing_habits import DELIMITERS, near
 
 FIELDS = ("title", "author", "seams")
+CLUE_WORDS = ("seam", "seams", "pins", "sealed")
 
 PANE_NAME = re.compile(r"r ?[0-9]+ ?c ?[0-9]+|c[0-9]+r[0-9]+")
 RULE = re.compile(r"([-#*=_~])\1{2,}")
@@ -20,9 +21,11 @@ def heading_start(texts: Sequence[str]) -> int:
     start = len(texts)
     while start and not _must_stay(texts[start - 1]):
         start -= 1
+    last_row = next((text for text in reversed(texts[:start]) if text), "")
     for at in range(start, len(texts)):
-        if texts[at] and not _continues(texts[:at], texts[at]):
+        if texts[at] and not (last_row and _continues(last_row, texts[at], touches=bool(texts[at - 1]))):
             return at
+        last_row = texts[at] or last_row
     return len(texts)
 
 
@@ -38,28 +41,29 @@ def _must_stay(text: str) -> bool:
     words = _words(text)
     marks = [word for word in words if CHART_WORD.fullmatch(word)]
     names_a_field = ":" in text and near(text.split(":")[0].strip(), FIELDS)
-    lists_clues = re.match(r"(seams?|pins?|sealed)\b.*[0-9]", text)
+    lists_clues = words and near(words[0].rstrip(":"), CLUE_WORDS) and len(re.findall("[0-9]", text)) > 1
+    is_symbols = not re.search(r"[^\W_ox]", text) and set(text) - set("*=~ ")
     return bool(
         (len(marks) == len(words) and not decorated)
         or (len(marks) > 3 and len(marks) > len(words) / 2)
         or re.match(r"[-.#ox]{2}(?![a-z])|[-.#ox]{3}", "".join(words))
         or PANE_NAME.search(text)
         or text.startswith(("{", "}", "]"))
-        or DAMAGED_CODE.fullmatch(text)
+        or any(map(DAMAGED_CODE.fullmatch, words))
         or names_a_field
         or lists_clues
+        or is_symbols
     )
 
 
-def _continues(before: Sequence[str], text: str) -> bool:
-    """Whether a line that might be a heading might as well be the next row of the lines before it."""
-    rows = [row for row in before if row]
-    if not rows or is_prose(text) or PANE_NAME.search(rows[-1]):
+def _continues(last_row: str, text: str, touches: bool) -> bool:
+    """Whether a line that might be a heading might as well be the row after `last_row`."""
+    if is_prose(text) or PANE_NAME.search(last_row):
         return False
-    last, own = _words(rows[-1]), "".join(_words(text))
+    last, own = _words(last_row), "".join(_words(text))
     if RULE.fullmatch(text):
-        return text[0] in "-#_" and len(last) == 1 and (len(last[0]) == len(text) or bool(before[-1]))
-    return bool(before[-1]) or (len(own) == len("".join(last)) and 2 * len(re.findall("[-.#ox]", own)) >= len(own))
+        return text[0] in "-#_" and len(last) == 1 and (len(last[0]) == len(text) or touches)
+    return touches or (len(own) == len("".join(last)) and 2 * len(re.findall("[-.#ox]", own)) >= len(own))
 
 
 def is_prose(text: str) -> bool:

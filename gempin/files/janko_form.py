@@ -6,15 +6,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
-from catalog.registry import KITS, is_code, kit_named
+from catalog.registry import KITS
 from chartkit.errors import ChartError, quote
 from chartkit.grid import Shape
 from chartkit.puzzle import Puzzle, check_side
 from chartkit.typed import Row, Sections
 from gempin.files.cursor import Cursor
-from gempin.files.decoding import CHUNK
+from gempin.files.headings import is_prose
 from gempin.files.item import MAX_CHART, TOO_LARGE, Item
-from gempin.files.typing_habits import bare, plain
+from gempin.files.json_form import JSON_START
+from gempin.files.text_form import codes_in, content, game_named
+from gempin.files.typing_habits import plain
 
 VALUES = ("puzzle", "size", "rows", "cols", "title", "author")
 GRIDS = ("problem", "rlabels", "clabels")
@@ -26,11 +28,11 @@ KEYWORD_LINE = re.compile(rf"\s*(\[)?({'|'.join(KEYWORDS)})(?(1)\]|(?!\S))\s*(.*
 JANKO_GAMES = {kit.janko_name: kit for kit in KITS.values()}
 LOOK_AHEAD = 400
 
-BLANK_LINES = re.compile(r"\n*")
 SPACE = re.compile(r"\s*")
-PAGE_TAG = re.compile(r"<(!doctype|html|head|body|script)\b", re.IGNORECASE)
+PAGE_START = re.compile(r"<(!doctype|\?xml|html|head|meta|title|body|div|script)[\s>]", re.IGNORECASE)
 SCRIPT_START = re.compile(r"<script\b[^<>]{0,200}application/x-janko[^<>]{0,200}>", re.IGNORECASE)
-SCRIPT_END = re.compile(r"</script", re.IGNORECASE)
+SCRIPT_END = re.compile(r"</script\s*>", re.IGNORECASE)
+SCRIPT_OR_PAGE_END = re.compile(rf"{SCRIPT_START.pattern}|</html\s*>", re.IGNORECASE)
 
 
 def keyword_of(line: str) -> tuple[str, str] | None:
@@ -48,7 +50,7 @@ def starts_janko(cursor: Cursor) -> bool:
             return True
         if not keywords and (not keyword or keyword in ("puzzle", "end") or (value and keyword in ("begin", *GRIDS))):
             return False
-        if _starts_another_format(line) or keyword == "end" or (keyword == "begin" and keywords):
+        if _starts_another_format(line) or keyword in ("end", *keywords) or (keyword == "begin" and keywords):
             break
         keywords += [keyword] if keyword else []
     # A chart of some other puzzle, or one that names none, is still to be reported as what it is.
@@ -56,20 +58,23 @@ def starts_janko(cursor: Cursor) -> bool:
 
 
 def _starts_another_format(line: str) -> bool:
-    text = bare(plain(line))
-    return bool(kit_named(text)) or is_code(text) or text.startswith("{")
+    text = content(line)
+    names_a_code = not keyword_of(line) and codes_in(text)
+    return bool(game_named(text) or names_a_code or JSON_START.match(text) or PAGE_START.match(text))
 
 
-def is_page(cursor: Cursor) -> bool:
-    return (
-        cursor.skip(BLANK_LINES) in ("<", " ", "\t")
-        and cursor.peek(200).lstrip().startswith("<")
-        and PAGE_TAG.search(cursor.peek(CHUNK)) is not None
-    )
+def starts_page(cursor: Cursor) -> bool:
+    if cursor.peek(1) not in ("<", " ", "\t"):
+        return False
+    start = cursor.peek(200).lstrip(" \t")
+    # Browsers put a comment before a page that they save.
+    return bool(PAGE_START.match(start) or (start.startswith("<!--") and PAGE_START.search(cursor.peek(1000))))
 
 
 def read_page(cursor: Cursor) -> Iterator[Item]:
-    while cursor.skip_past(SCRIPT_START):
+    """Read the charts of a page, or of a chart's script on its own."""
+    is_lone_script = SCRIPT_START.match(cursor.peek(500).lstrip())
+    while (tag := cursor.skip_past(SCRIPT_OR_PAGE_END)) and not tag.startswith("</"):
         while not (end := SCRIPT_END.search(cursor.text, cursor.at)):
             if len(cursor.text) - cursor.at > MAX_CHART or not cursor.more():
                 yield Item(error="the chart's script is never closed, or is over 1 MB", line=cursor.line)
@@ -79,6 +84,9 @@ def read_page(cursor: Cursor) -> Iterator[Item]:
             script.line = cursor.line
             while script.skip(SPACE):
                 yield from read_janko(script)
+            cursor.advance(end.end())
+        if is_lone_script:
+            return
 
 
 @dataclass
@@ -94,14 +102,17 @@ class Block:
 
 def read_janko(cursor: Cursor) -> Iterator[Item]:
     """Read one chart."""
-    block = Block(cursor.line)
+    block, after_gap = Block(cursor.line), False
     while (text := cursor.this_line()) is not None:
         keyword, value = keyword_of(text) or (None, "")
         awaits_name = block.section == "puzzle" and not block.values["puzzle"][1]
         if cursor.line > block.line and (keyword == "begin" or (_starts_another_format(text) and not awaits_name)):
             break
-        # Without `begin` and `end`, a chart ends where its first keyword comes again.
-        if keyword and keyword == next(iter(block.values), None):
+        if not keyword and _is_past_its_end(block, text, after_gap):
+            break
+        after_gap = not text.strip()
+        # Without `end`, a chart ends where its first keyword, or `puzzle`, comes again.
+        if keyword in block.values and keyword in ("puzzle", next(iter(block.values))):
             if block.section in ("title", "author"):
                 yield from _fail(
                     block,
@@ -119,6 +130,12 @@ def read_janko(cursor: Cursor) -> Iterator[Item]:
             break
     if not block.failed:
         yield Item.parsed(lambda: _parse(block), block.line)
+
+
+def _is_past_its_end(block: Block, text: str, after_gap: bool) -> bool:
+    """Whether words follow a chart that has no `end`. A section that is passed over must not swallow them."""
+    is_passed = block.section in PASSED_SECTIONS and ";" not in text
+    return (after_gap or is_passed) and "puzzle" in block.values and bool(block.rows) and is_prose(content(text))
 
 
 def _fail(block: Block, error: str, line: int) -> Iterator[Item]:

@@ -19,8 +19,8 @@ TOO_DEEP = f"the JSON is nested more than {MAX_DEPTH} deep"
 BETWEEN = re.compile(r"[\s,\ufeff\x1a]*")
 JSON_START = re.compile(r"[ \t\ufeff]*(\{|\[\s*[\[\]{])")
 LOOK_AHEAD = 100
-# After an error: the next object, or a line that starts with a letter, as a chart in any other format does.
-NEXT_CHART = re.compile(r"\n[ \t\ufeff]*(?=\{)|\},[ ]?(?=\{)|\n(?=[A-Za-z])")
+# After an error: the next object or array, or a line of words, as starts a chart in any other format.
+NEXT_CHART = re.compile(r'\n[ \t,\ufeff]*(?=\[?\{)|\},\s*(?=\{)|, ?(?=\{"game")|\n(?=[A-Za-z][^\n:]*:?\n)')
 LONGEST_TOKEN = 16
 
 

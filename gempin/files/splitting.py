@@ -1,22 +1,19 @@
 """Splitting a file into its charts. Each may be in any format, so that files can simply be joined."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Literal
 
 from catalog.ids import ID
-from catalog.registry import Kit, chart_from_code, is_code, kit_named
+from catalog.registry import Kit, chart_from_code
 from gempin.files.cursor import Cursor
 from gempin.files.headings import heading_start, is_prose
 from gempin.files.item import MAX_CHART, TOO_LARGE, Item
-from gempin.files.janko_form import is_page, read_janko, read_page, starts_janko
+from gempin.files.janko_form import read_janko, read_page, starts_janko, starts_page
 from gempin.files.json_form import read_json, starts_json
-from gempin.files.text_form import LABEL, Line, content, meant_game, parse_text, stray
+from gempin.files.text_form import LABEL, Line, codes_in, content, game_named, meant_game, parse_text, stray
 from gempin.files.typing_habits import FENCE
-
-CODE = re.compile(r"(?<![0-9a-z])[a-z][0-9]{1,3}(?:x[0-9]{1,3})?_[0-9a-z]*")
 
 Following = Literal["name", "code", "json", "end"]
 """What ends a block. A janko.at chart counts as a name."""
@@ -37,15 +34,15 @@ class Block:
 
 
 def split(cursor: Cursor) -> Iterator[Item]:
-    if is_page(cursor):
-        yield from read_page(cursor)
-        return
     block, started = Block(), False
     while cursor.peek(1):
         number = cursor.line
         if starts_json(cursor):
             yield from _finish(block, "json")
             yield from read_json(cursor)
+        elif starts_page(cursor):
+            yield from _finish(block, "name")
+            yield from read_page(cursor)
         elif len(raw := cursor.this_line() or "") > MAX_CHART:
             yield from _add(block, number, raw)
             cursor.next_line()
@@ -56,11 +53,11 @@ def split(cursor: Cursor) -> Iterator[Item]:
         else:
             cursor.next_line()
             text = content(raw)
-            if kit := kit_named(text.removesuffix(":")):
+            if kit := game_named(text):
                 yield from _finish(block, "name")
                 block, started = Block(kit, (number, raw)), True
                 continue
-            if not (codes := _codes(text)):
+            if not (codes := codes_in(text)):
                 if not FENCE.fullmatch(text) and (text or "//" not in raw):
                     yield from _add(block, number, raw)
                 continue
@@ -70,12 +67,6 @@ def split(cursor: Cursor) -> Iterator[Item]:
     # Words alone are no chart with a fault, and a chart cut off by damage is not whole.
     if not cursor.fault and (started or heading_start([content(raw) for _, raw in block.body]) > 0):
         yield from _finish(block, "end")
-
-
-def _codes(text: str) -> list[str]:
-    """The codes on a line, whatever else it holds: a list's bullet, a link, a remark."""
-    found = [] if LABEL.match(text) else CODE.findall(text.replace("\\_", "_"))
-    return [code for code in found if is_code(code)]
 
 
 def _add(block: Block, number: int, raw: str) -> Iterator[Item]:

@@ -5,8 +5,9 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 
-from catalog.registry import NAMES, Kit
+from catalog.registry import NAMES, Kit, is_code, kit_named
 from chartkit.errors import ChartError, quote
+from chartkit.grid import MAX_SIDE
 from chartkit.puzzle import Puzzle
 from chartkit.typed import Row, Typed
 from gempin.files.headings import FIELDS, PANE_NAME, RULE, is_prose
@@ -16,6 +17,7 @@ Line = tuple[int, str]
 """A line's number and text."""
 
 LABEL = re.compile(r"(title|author)\s*:")
+CODE = re.compile(r"(?<![0-9a-z])[a-z][0-9]{1,3}(?:x[0-9]{1,3})?_[0-9a-z]*")
 RUN_IN_DASH = re.compile(r"(?<=[-.#oxOX—])—|—(?=[-.#oxOX—])")
 
 
@@ -23,6 +25,17 @@ def content(raw: str) -> str:
     """What a line says, without its comment or a spreadsheet's padding."""
     # The slashes of a link start no comment.
     return bare(re.split("(?<!:)//", plain(raw))[0])
+
+
+def game_named(text: str) -> Kit | None:
+    """The game whose chart this plain line starts."""
+    return kit_named(text.removesuffix(":"))
+
+
+def codes_in(text: str) -> list[str]:
+    """The codes on a plain line, whatever else it holds: a list's bullet, a link, a remark."""
+    found = [] if LABEL.match(text) else CODE.findall(text.replace("\\_", "_"))
+    return [code for code in found if is_code(code)]
 
 
 def parse_text(kit: Kit, name: Line, body: Sequence[Line]) -> Puzzle:
@@ -54,10 +67,8 @@ def _parse(kit: Kit, name: Line, body: Sequence[Line]) -> Puzzle:
         indent = next(at for at, cell in enumerate(sheet_cells(name[1], delimiter)) if cell.strip())
         if indent and min(col for _, col in typed.filled) >= indent:
             typed.rows = [replace(row, cells=row.cells[indent:]) for row in typed.rows]
-    elif any(len(row.cells) > 1 for row in typed.rows):
-        for row in typed.rows:
-            if len(row.cells) == 1 and RULE.fullmatch(row.cells[0]):
-                raise ChartError("this may be a row, or a line drawn across: put spaces in it, or remove it", row.line)
+    else:
+        _refuse_ruled_lines(typed.rows[: MAX_SIDE + 2])
     for number, raw in labels:
         key, value = _label(raw, delimiter if delimiter != "\t" or delimiter in name[1] else None)
         if key in typed.labels:
@@ -65,6 +76,17 @@ def _parse(kit: Kit, name: Line, body: Sequence[Line]) -> Puzzle:
         if value:
             typed.labels[key] = value
     return kit.notation.from_text(typed)
+
+
+def _refuse_ruled_lines(rows: Sequence[Row]) -> None:
+    """`----` or `####` is a row only if it is written, and spaced, as the other rows are."""
+    for row in rows:
+        if len(row.cells) == 1 and RULE.fullmatch(row.cells[0]):
+            others = [other for other in rows if other is not row]
+            is_spelt_apart = any(len(o.cells) > 1 or ("." in o.cells[0] and "-" in row.cells[0]) for o in others)
+            others_touch = len(others) > 1 and others[-1].line - others[0].line < len(others)
+            if is_spelt_apart or (others_touch and all(abs(other.line - row.line) > 1 for other in others)):
+                raise ChartError("this may be a row, or a line drawn across: put spaces in it, or remove it", row.line)
 
 
 def _sort_lines(body: Sequence[Line], typed: Typed) -> tuple[list[Line], list[Line]]:

@@ -327,3 +327,44 @@ def test_a_file_comes_before_a_code_or_an_id_and_a_long_code_is_no_file(tmp_path
         (tmp_path / name).write_text(MARKER_TEXT)
     large = marker.Chart(20, 20)
     assert [item.chart for item in read_sources([GYOKU.code, "gyoku-4x4-001", large.code])] == [MARKER, MARKER, large]
+
+
+YONMASU = "puzzle yonmasu\nsize 2\nproblem\no -\n- -\n"
+SQUARE = marker.Chart(2, 2, pins=[(0, 0)])
+SCRIPT = f'<script type="application/x-janko">{YONMASU}</script>\n'
+ONE_LINE = json.dumps(SQUARE.to_dict())
+BROKEN = ONE_LINE.replace("2,", "2", 1)
+NEIGHBOURS = {
+    **{
+        f"after a solution: {name}": (f"{YONMASU}solution\n1 1\n1 1\n{text}", [SQUARE, chart])
+        for name, text, chart in (
+            ("a name with a comment", "marker // two\no.\n..\n", SQUARE),
+            ("an array", f"[{ONE_LINE}]", SQUARE),
+            ("a listed code", f"- {SQUARE.code}", SQUARE),
+            ("a misspelt name", "markr\no.\n..\n", None),
+        )
+    },
+    "janko without ends": (f"author A\n{YONMASU}{YONMASU}\nA third one\n{YONMASU}", [SQUARE] * 3),
+    "around a script": (f"{MARKER_TEXT}{SCRIPT}{MARKER_TEXT}", [MARKER, SQUARE, MARKER]),
+    "after a page": (f"<!-- saved -->\n<html>\n{SCRIPT}<p>marker\n</html>\n{ONE_LINE}", [SQUARE, SQUARE]),
+    "a rule after a blank line": (f"marker\no..\n...\n\n---\n\n{MARKER_TEXT}", [None, MARKER]),
+    "a sealed rule": (f"marker\no..\n...\n\n###\n\n{MARKER_TEXT}", [None, MARKER]),
+    "misspelt seams": (f"marker\no.\n..\nseems A1-A2\n{MARKER_TEXT}", [None, MARKER]),
+    "a row of strange symbols": (f"marker\no.\n..\n\n□ ■\n{MARKER_TEXT}", [None, MARKER]),
+    "a damaged code in a list": (f"- {MARKER.code}\n- {MARKER.code[1:]}\n- {MARKER.code}", [MARKER, None, MARKER]),
+    "an unclosed object in an array": (f"[{ONE_LINE[:-1]}, {ONE_LINE}]", [None, SQUARE]),
+    "leading commas": (f"[{BROKEN}\n,{ONE_LINE}\n]", [None, SQUARE]),
+    "unquoted keys": (f'{{\ngame: "gyoku",\nsize: 4\n}}\n[{ONE_LINE}]', [None, SQUARE]),
+    "a control byte": (f"{MARKER_TEXT}{MARKER_TEXT}\x01\n", [MARKER, None]),
+    "UTF-16 that starts in Japanese": (f"玉石\n{MARKER_TEXT}".encode("utf-16-le"), [MARKER]),
+}
+
+
+@pytest.mark.parametrize(("content", "charts"), NEIGHBOURS.values(), ids=NEIGHBOURS)
+def test_every_chart_gets_one_result_whatever_stands_beside_it(content, charts):
+    assert [item.chart for item in items(content)] == charts
+
+
+def test_a_windows_title_is_not_taken_for_utf_8_in_part():
+    [chart] = gempin.parse("marker\ntitle: Spaß… „Gruß“ CAFÉ’S\no .\n. .\n".encode("cp1252"))
+    assert chart.title == "Spaß… „Gruß“ CAFÉ’S"

@@ -127,5 +127,5 @@ def solve_by_keys(page, chart):
 
 def think(page, seconds=2):
     """The server refuses a time that is too short for a person."""
-    expect(page.locator(".eligibility")).to_contain_text("Counts for the record")
+    expect(page.locator(".eligibility")).to_contain_text("Can set a record")
     page.wait_for_timeout(1000 * seconds)

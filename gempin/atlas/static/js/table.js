@@ -208,7 +208,9 @@ export class Table {
     const { attempt, card, game } = this;
     this.clock.textContent = formatTime(attempt.millis, game.solved);
     const reason = attempt.localReason;
-    const open = game.solved ? "Solved in one go, without help." : `Counts for the record, without ${this.look.aids}.`;
+    const open = game.solved
+      ? "Solved in one go, without help."
+      : `Can set a record, unless you use ${this.look.aids}.`;
     const standing = reason ? `Local-only: ${reason}.` : (this.setback ?? open);
     const best = api.bests.get(card.id);
     // Writing the same text again would make screen readers repeat it.
