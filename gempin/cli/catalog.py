@@ -99,13 +99,7 @@ def list_charts(
 
 @command.command("verify")
 @click.option("--against", metavar="GIT_REF", help="Also fail if an id of that commit has gone or changed its chart.")
-@options.certificates
-@options.timeout
-@options.junit
-@options.catalog
-@options.jobs
-@options.scheduler
-@options.as_json
+@options.verifying
 def verify_catalog(
     against: str | None,
     certificates: Path | None,

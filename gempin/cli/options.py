@@ -2,8 +2,9 @@
 
 import math
 import re
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 
@@ -11,6 +12,8 @@ from catalog.reader import Catalog
 from catalog.registry import Kit, kit_named
 from chartkit.grid import Shape
 from proofs.verdict import DEFAULT_TIMEOUT
+
+F = TypeVar("F", bound=Callable[..., Any])
 
 
 class GameName(click.ParamType[Kit]):
@@ -69,3 +72,10 @@ junit = click.option("--junit", type=FILE, metavar="FILE", help="Write a JUnit r
 records = click.option(
     "--records", type=FILE, metavar="FILE", help="The records database.  [default: in your data folder]"
 )
+
+
+def verifying(command: F) -> F:
+    """The options of `verify`, which `catalog verify` has too."""
+    for option in reversed((certificates, timeout, junit, catalog, jobs, scheduler, as_json)):
+        command = option(command)
+    return command

@@ -24,13 +24,7 @@ R = TypeVar("R")
 
 @click.command("verify")
 @options.sources
-@options.certificates
-@options.timeout
-@options.junit
-@options.catalog
-@options.jobs
-@options.scheduler
-@options.as_json
+@options.verifying
 def command(
     sources: tuple[str, ...],
     certificates: Path | None,
