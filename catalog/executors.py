@@ -7,7 +7,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError, Future, wait
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any, Protocol, TypeVar
 
@@ -57,13 +57,14 @@ class Pool:
         self._items = 0
         # Numerical libraries start a thread for each core, which a worker has no use for.
         quiet = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
-        self._pool = ProcessPoolExecutor(self._jobs, initializer=_serve, initargs=(os.getpid(),), env=quiet)
+        with _signals_held():
+            self._pool = ProcessPoolExecutor(self._jobs, initializer=_serve, initargs=(os.getpid(),), env=quiet)
 
     def submit(self, run: Callable[..., R], function: Any, batch: Sequence[Any]) -> Future[R]:
         self._items += len(batch)
         future: Future[R]
         try:
-            with _ctrl_c_held():
+            with _signals_held():
                 future = self._pool.submit(run, function, batch)
         except BrokenExecutor as error:
             # Reported in its turn, so that the results before it are not lost.
@@ -85,17 +86,17 @@ class Pool:
         self._start()
 
     def close(self) -> None:
-        with _ctrl_c_held():
+        with _signals_held():
             self._pool.shutdown(kill_workers=True)
 
 
 @contextmanager
-def _ctrl_c_held() -> Iterator[None]:
-    """Hold Ctrl-C back. A worker started meanwhile inherits that, and so cannot be hit while it loads."""
+def _signals_held() -> Iterator[None]:
+    """Hold Ctrl-C and a hang-up back. A process started meanwhile inherits that, and leaves them to its parent."""
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGHUP})
     try:
         yield
     finally:
@@ -104,11 +105,16 @@ def _ctrl_c_held() -> Iterator[None]:
 
 def _serve(parent: int) -> None:
     """Set a worker up to leave Ctrl-C to its parent, and not to outlive a parent that is killed."""
+    import psutil
+
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.5)
+        # Not `os.getppid`, which on Windows goes on naming a parent that has died.
+        with suppress(psutil.NoSuchProcess):
+            process = psutil.Process(parent)
+            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.5)
         os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()

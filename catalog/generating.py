@@ -48,7 +48,7 @@ def make_charts(
         indexes = range(index, index + count - made + repeats)
         index = indexes.stop
         for found in workers.map(partial(_make, game, request, seed), indexes):
-            if isinstance(found, DisputedError):
+            if isinstance(found, Exception):
                 raise found
             if found is None:
                 raise ShortfallError(f"no {_wanted(request)} was found within the budget for one chart")
@@ -73,7 +73,7 @@ def _wanted(request: Request) -> str:
     return f"{request.grade or 'fair'} {rows}×{cols} chart{sealed}{' from that start' if request.start else ''}"
 
 
-def _make(game: str, request: Request, seed: int, index: int) -> Made | DisputedError | None:
+def _make(game: str, request: Request, seed: int, index: int) -> Made | DisputedError | ShortfallError | None:
     """The chart with this index. An error is returned, not raised, so that it reaches the user in its turn."""
     chance, budget = Chance(seed, index), Budget(steps=STEPS_A_CHART)
     try:
@@ -86,6 +86,8 @@ def _make(game: str, request: Request, seed: int, index: int) -> Made | Disputed
     except OutOfBudgetError:
         return None
     result = verify(chart, timeout=None)
+    if result.verdict == "undecided":
+        return ShortfallError(f"{chart.code} could not be proved: {result.reason}")
     if not result:
         return DisputedError(f"reasoning solves {chart.code}, but the provers say {result.verdict}; this is a bug")
     return Made(chart, grade, chart.twin_key)

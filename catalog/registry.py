@@ -133,6 +133,7 @@ KITS = {
 }
 
 NAMES = {name: kit for kit in KITS.values() for name in (kit.name, kit.about.TITLE.lower().replace(" ", ""))}
+NAMES |= dict.fromkeys(("yunikumaka", "yonmasu"), KITS["marker"])
 """What people may call each game, in lower case and run together."""
 
 CODE_LETTERS = {name[0]: kit for name, kit in KITS.items()}
@@ -151,9 +152,10 @@ def kit_named(name: str) -> Kit | None:
 
 def chart_from_dict(data: Any) -> Puzzle:
     game = require_key(data, "game")
-    if not isinstance(game, str) or game not in KITS:
+    kit = kit_named(game) if isinstance(game, str) else None
+    if not kit:
         raise ChartError(f'"game" must be "gyoku" or "marker", not {quote(game)}')
-    return KITS[game].chart.from_dict(data)
+    return kit.chart.from_dict({**data, "game": kit.name})
 
 
 def is_code(text: str) -> bool:

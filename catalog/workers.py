@@ -8,8 +8,6 @@ from itertools import chain, islice
 from typing import Self, TypeVar
 
 from catalog.executors import Cluster, Executor, Pool, available_cores
-from chartkit.errors import quote
-from chartkit.grid import is_integer
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -33,8 +31,6 @@ class Workers:
     """
 
     def __init__(self, jobs: int | None = 1, scheduler: str | None = None) -> None:
-        if jobs is not None and not (is_integer(jobs) and jobs >= 1):
-            raise ValueError(f"jobs must be 1 or more, not {quote(jobs)}")
         self._jobs, self._scheduler = jobs, scheduler
         self._executor: Executor | None = None
         self._done_here = 0

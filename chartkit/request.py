@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from chartkit.candidates import FAIR_GRADES, Grade
-from chartkit.errors import quote
+from chartkit.errors import ChartError, quote
 from chartkit.grid import Shape, is_integer
 from chartkit.puzzle import Solution
 
@@ -16,6 +16,10 @@ Clues = Literal["all", "sparse"]
 
 class RequestError(ValueError):
     """A request that makes no sense, such as a size that is not offered."""
+
+
+class UnreadableRequestError(RequestError, ChartError):
+    """A request whose start, or one of whose excluded charts, cannot be read."""
 
 
 class ShortfallError(Exception):

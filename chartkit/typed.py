@@ -1,10 +1,13 @@
 """Charts as people type them, split into cells but not yet understood. Each game's notation takes over."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from chartkit.errors import ChartError
 from chartkit.grid import MAX_SIDE, MIN_SIDE, Shape
+
+WHOLE_NUMBER = re.compile(r"[0-9]{1,9}(\.0+)?")
 
 
 @dataclass(frozen=True)
@@ -12,6 +15,8 @@ class Row:
     line: int
     cells: tuple[str, ...]
     """In lower case. An empty cell of a spreadsheet is an empty string."""
+    gap: int = 0
+    """How many blank lines stand right above it."""
 
 
 @dataclass
@@ -19,6 +24,8 @@ class Typed:
     """A chart in the text form, or the same picture in a spreadsheet."""
 
     line: int
+    shape: Shape | None = None
+    """What its size line says, if it has one."""
     rows: list[Row] = field(default_factory=list)
     seams: list[Row] = field(default_factory=list)
     """Each of these has one cell: all that its line lists."""
@@ -28,7 +35,7 @@ class Typed:
     @property
     def filled_rows(self) -> list[Row]:
         """The rows without their empty cells."""
-        return [Row(row.line, tuple(filter(None, row.cells))) for row in self.rows if any(row.cells)]
+        return [replace(row, cells=tuple(filter(None, row.cells))) for row in self.rows if any(row.cells)]
 
     @property
     def filled(self) -> dict[tuple[int, int], str]:

@@ -16,11 +16,14 @@ from chartkit.candidates import Grade
 from chartkit.errors import ChartError, quote
 from chartkit.grid import Shape, is_integer
 from chartkit.puzzle import Puzzle, Solution
-from chartkit.request import Clues, Request, RequestError
+from chartkit.request import Clues, Request, RequestError, UnreadableRequestError
 from gempin.files.formats import WRITERS
 from gempin.files.item import Item
 from gempin.files.reader import read_sources, read_stream
 from gempin.files.starts import start_from
+
+Source = Puzzle | str | os.PathLike[str]
+"""A chart, or a file, folder, code or id."""
 
 
 class Options(TypedDict, total=False):
@@ -32,7 +35,7 @@ class Options(TypedDict, total=False):
     clues: Clues | None
     sealed: int | None
     start: str | Sequence[Any] | None
-    exclude: Iterable[Puzzle]
+    exclude: Source | Iterable[Source]
     jobs: int | None
     scheduler: str | None
 
@@ -56,13 +59,14 @@ def generate(
     clues: Clues | None = None,
     sealed: int | None = None,
     start: str | Sequence[Any] | None = None,
-    exclude: Iterable[Puzzle] = (),
+    exclude: Source | Iterable[Source] = (),
     jobs: int | None = 1,
     scheduler: str | None = None,
 ) -> Iterator[Puzzle]:
     """Yield `count` charts, each proved unique, as `gempin generate` does with the same seed.
 
-    `start` is a filled board, a partition or a window, as text or as rows. `jobs=None` uses all cores.
+    `start` is a filled board, a partition or a window, as text or as rows. `exclude` holds charts, or sources as
+    `read` takes them. `jobs=None` uses all cores.
     Raises RequestError at once if the request makes no sense, and ShortfallError, after the charts that it
     could make, if it cannot be met.
     """
@@ -73,15 +77,36 @@ def generate(
         raise RequestError(f"the count must be 1 or more, not {quote(count)}")
     if seed is not None and not is_integer(seed):
         raise RequestError(f"the seed must be a whole number, not {quote(seed)}")
-    request = make_request(kit, size, grade, clues, sealed, None if start is None else start_from(kit, start))
+    if jobs is not None and not (is_integer(jobs) and jobs >= 1):
+        raise RequestError(f"jobs must be 1 or more, not {quote(jobs)}")
+    if scheduler is not None and not isinstance(scheduler, str):
+        raise RequestError(f"the scheduler must be an address, not {quote(scheduler)}")
+    try:
+        board = None if start is None else start_from(kit, start)
+        excluded = list(_charts_of(exclude))
+    except ChartError as error:
+        raise UnreadableRequestError(str(error), error.line) from error
+    request = make_request(kit, size, grade, clues, sealed, board)
     workers = Workers(jobs, scheduler)
 
     def charts() -> Iterator[Puzzle]:
         with workers:
-            for made in make_charts(kit.name, request, count, new_seed() if seed is None else seed, workers, exclude):
+            for made in make_charts(kit.name, request, count, new_seed() if seed is None else seed, workers, excluded):
                 yield made.chart
 
     return charts()
+
+
+def _charts_of(sources: object) -> Iterator[Puzzle]:
+    if isinstance(sources, Puzzle):
+        yield sources
+    elif isinstance(sources, str | os.PathLike):
+        yield from read(sources)
+    elif isinstance(sources, Iterable):
+        for source in sources:
+            yield from _charts_of(source)
+    else:
+        raise RequestError(f"only charts, files, folders, codes and ids can be excluded, not {quote(sources)}")
 
 
 def new_seed() -> int:

@@ -8,8 +8,8 @@ from catalog.registry import kit_of
 from catalog.solving import grade_of
 from chartkit.budget import Budget
 from chartkit.candidates import Grade
-from chartkit.errors import OutOfBudgetError
-from chartkit.grid import Cell, bits
+from chartkit.errors import OutOfBudgetError, quote
+from chartkit.grid import Cell, bits, is_integer
 from chartkit.puzzle import Puzzle, Solution
 from gempin.fixes import Fix, decided, fixes
 from proofs.cores import conflict
@@ -51,6 +51,8 @@ class Inspection:
 
 def inspect(chart: Puzzle, *, max_fixes: int = FIX_COUNT, timeout: float | None = DEFAULT_TIMEOUT) -> Inspection:
     """Prove a chart, and diagnose it. Every fix offered is itself proved unique."""
+    if not is_integer(max_fixes) or max_fixes < 0:
+        raise ValueError(f"max_fixes must be 0 or more, not {quote(max_fixes)}")
     budget = Budget(seconds=timeout)
     result = verify(chart, timeout=timeout)
     found = Inspection(result.verdict, result.reason)
@@ -63,7 +65,7 @@ def inspect(chart: Puzzle, *, max_fixes: int = FIX_COUNT, timeout: float | None 
                 _ambiguous(chart, solutions, found, budget)
             else:
                 _impossible(chart, found, budget)
-            for fix in islice(fixes(chart, solutions, budget), max_fixes):
+            for _, fix in zip(range(max_fixes), fixes(chart, solutions, budget)):
                 found.fixes.append(fix)
     except OutOfBudgetError:
         found.timed_out = True

@@ -7,7 +7,7 @@ from itertools import product
 from chartkit import penpa
 from chartkit.errors import ChartError, quote
 from chartkit.grid import MAX_SIDE, MIN_SIDE
-from chartkit.typed import Row, Sections, Typed, check_extent, check_widths
+from chartkit.typed import WHOLE_NUMBER, Row, Sections, Typed, check_extent, check_widths
 from gyoku.about import RULES
 from gyoku.chart import EMPTY, GEM, STONE, Board, Chart, Numbers
 
@@ -46,8 +46,10 @@ def _from_rows(rows: Sequence[Row], labels: dict[str, str]) -> Chart:
         raise ChartError(f"the top numbers must come first, with {BLANK} for each blank", top.line)
     # `2 .... 2` is as clear as `2 . . . . 2`.
     rest = [Row(row.line, tuple(part for cell in row.cells for part in _dots(cell))) for row in rows[1:]]
+    if not rest:
+        raise ChartError("the chart ends after one line: it needs top numbers, rows and bottom numbers", top.line)
     size = len(rest) - 1
-    if len(top.cells) != size and all(len(row.cells) == size + 2 for row in rest[:-1] or [top]):
+    if size and len(top.cells) != size and all(len(row.cells) == size + 2 for row in rest[:-1]):
         check_widths([top], size)
     size = len(top.cells)
     check_extent("columns", size, top.line)
@@ -86,7 +88,7 @@ def _frames(typed: Typed) -> Iterator[list[Row]]:
         return
     for size in range(MIN_SIDE, MAX_SIDE + 1):
         span = size + 1
-        if dots and len(dots) != size * size:
+        if (dots and len(dots) != size * size) or typed.shape not in (None, (size, size)):
             continue
         for top, left in product(range(max(rows) - span, min(rows) + 1), range(max(cols) - span, min(cols) + 1)):
             # Spreadsheets drop empty rows and columns at the edge. Only dots can show that they did.
@@ -113,10 +115,9 @@ def _numbers(row: Row, size: int) -> Numbers:
 def _number(cell: str, size: int, line: int) -> int | None:
     if cell == BLANK:
         return None
-    found = re.fullmatch(r"([0-9]{1,9})(\.0+)?", cell)
-    if not found or not 1 <= int(found[1]) <= size:
+    if not WHOLE_NUMBER.fullmatch(cell) or not 1 <= float(cell) <= size:
         raise ChartError(f"{quote(cell)} is no number from 1 to {size}; a blank is written {BLANK}", line)
-    return int(found[1])
+    return int(float(cell))
 
 
 def _words(numbers: Numbers) -> list[str]:

@@ -1,7 +1,7 @@
 """A Unique Marker chart: a window of panes, some sealed, with pins in panes and on seams."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import pairwise
@@ -41,9 +41,9 @@ class Chart(Puzzle):
         super().__post_init__()
         check_side('"rows"', self.rows)
         check_side('"cols"', self.cols)
-        sealed = [self._pane("sealed", item) for item in check_list("sealed", self.sealed)]
-        pins = [self._pane("pins", item) for item in check_list("pins", self.pins)]
-        seams = [self._seam(item) for item in check_list("seams", self.seams)]
+        sealed = [self._pane("sealed", item) for item in _unordered("sealed", self.sealed)]
+        pins = [self._pane("pins", item) for item in _unordered("pins", self.pins)]
+        seams = [self._seam(item) for item in _unordered("seams", self.seams)]
         object.__setattr__(self, "sealed", _once(sealed, lambda pane: f"the sealed pane {cell_name(pane)}"))
         object.__setattr__(self, "pins", _once(pins, lambda pane: f"the pin in {cell_name(pane)}"))
         object.__setattr__(self, "seams", _once(seams, lambda seam: f"the pin on {pin_name(seam)}"))
@@ -64,9 +64,9 @@ class Chart(Puzzle):
         return pane
 
     def _seam(self, value: object) -> Seam:
-        if not isinstance(value, list | tuple) or len(value) != 2:
+        if not isinstance(value, list | tuple | Set) or len(value) != 2:
             raise ChartError(f'an entry of "seams" must be two panes, not {quote(value)}')
-        first, second = sorted((self._pane("seams", value[0]), self._pane("seams", value[1])))
+        first, second = sorted(self._pane("seams", pane) for pane in value)
         if second not in neighbours(first):
             raise ChartError(f"{pin_name((first, second))} is no seam: the panes share no side")
         return first, second
@@ -180,6 +180,11 @@ def relics_of(partition: Iterable[Iterable[object]]) -> list[frozenset[Cell]]:
             if label is not None:
                 groups.setdefault(label, []).append((row, col))
     return [frozenset(panes) for panes in groups.values()]
+
+
+def _unordered(key: str, value: object) -> Iterable[object]:
+    """Order means nothing here, so a set or a generator does as well as a list."""
+    return value if isinstance(value, Set | Iterator) else check_list(key, value)
 
 
 def _code_bases(shape: Shape) -> list[int]:

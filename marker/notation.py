@@ -10,6 +10,7 @@ from chartkit.grid import Cell, Shape, all_cells, cell_name, is_inside, neighbou
 from chartkit.typed import Row, Sections, Typed, check_extent, check_widths
 from marker.about import RULES
 from marker.chart import Chart, Partition, Seam, partition_of, pin_name, relics_of
+from marker.layout import window_rows
 from marker.rules import RELIC_PANES, is_connected
 
 OPEN, SEALED, PIN = ".", "#", "o"
@@ -30,32 +31,7 @@ def _grid(chart: Chart, open_mark: str, sealed_mark: str) -> list[str]:
 
 def from_text(typed: Typed) -> Chart:
     seams = [(seam, row.line) for row in typed.seams for seam in _seams(row)]
-    if typed.is_sheet:
-        rows = _sheet_rows(typed, [seam for seam, _ in seams])
-    else:
-        rows = [Row(row.line, tuple("".join(row.cells))) for row in typed.rows]
-    return _from_rows(rows, seams, typed.labels)
-
-
-def _sheet_rows(typed: Typed, seams: Sequence[Seam]) -> list[Row]:
-    """The window in a spreadsheet, where an empty cell at the edge may be a pane or mere padding."""
-    filled = typed.filled
-    if {".", "-"} & set(filled.values()):
-        columns = [col for _, col in filled]
-        # Where every pane is spelt out, whatever is empty is padding.
-        if len(filled) == len(typed.filled_rows) * (max(columns) - min(columns) + 1):
-            return typed.filled_rows
-    check_widths(typed.rows, mode(len(row.cells) for row in typed.rows))
-    known = [*filled, *(pane for seam in seams for pane in seam)]
-    for axis, name, last in ((0, "row", len(typed.rows) - 1), (1, "column", len(typed.rows[0].cells) - 1)):
-        used = [place[axis] for place in known]
-        # An empty first column cannot be padding, since the game's name stands in it.
-        if not used or max(used) < last or (axis == 0 and min(used) > 0):
-            raise ChartError(
-                f"an empty {name} at the edge may be open panes or padding: put a . in each open pane",
-                typed.line,
-            )
-    return typed.rows
+    return _from_rows(window_rows(typed, [seam for seam, _ in seams]), seams, typed.labels)
 
 
 def _seams(row: Row) -> list[Seam]:

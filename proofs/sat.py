@@ -30,7 +30,10 @@ class SatSolver:
 
         self._budget = budget
         # Clauses come after the proof is switched on: the solver already simplifies as it reads them.
-        self._solver = Glucose42(with_proof=with_proof)
+        try:
+            self._solver = Glucose42(with_proof=with_proof)
+        except OSError as error:
+            raise OutOfBudgetError(f"the proof needs a temporary file: {error.strerror}") from error
         add = self._solver.add_clause
         for clause in clauses:
             add(clause)

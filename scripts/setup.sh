@@ -3,10 +3,11 @@
 
 for python in "${PYTHON:-python3}" python3.14 python3.13 python3.12 python3.11 python ""; do
     if [ -z "$python" ]; then
-        echo "Gempin needs Python 3.11 or newer." >&2
+        echo "Gempin needs Python 3.11, 3.12, 3.13 or 3.14, and none of them is on the PATH." >&2
+        echo "Install one, or name it: PYTHON=/path/to/python3.14" >&2
         exit 2
     fi
-    if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+    if "$python" -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15))' 2>/dev/null; then
         break
     fi
 done

@@ -68,6 +68,13 @@ def python(script, **options):
     return subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=120, **options)
 
 
+def git(folder, *arguments):
+    identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"]
+    return subprocess.run(
+        ["git", "-C", folder, *identity, *arguments], check=True, capture_output=True, text=True
+    ).stdout
+
+
 def joined_order(panes):
     """The panes, each after one that it touches."""
     order = [min(panes)]

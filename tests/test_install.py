@@ -8,7 +8,7 @@ import zipfile
 
 import pytest
 
-from tests.helpers import ROOT
+from tests.helpers import ROOT, git
 
 PACKAGES = ("chartkit", "gyoku", "marker", "proofs", "catalog", "gempin")
 OFFLINE = ["--quiet", "--no-deps", "--no-build-isolation", "--no-index", "--no-cache-dir"]
@@ -32,9 +32,8 @@ def test_an_installed_copy_generates_verifies_and_has_its_data(tmp_path, way):
         [wanted] = tmp_path.glob("*.whl")
         assert {f"{name}/py.typed" for name in PACKAGES} <= set(zipfile.ZipFile(wanted).namelist())
     else:
-        identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"]
         for arguments in (["init"], ["add", "."], ["commit", "-m", "Copy"]):
-            run("git", *identity, *arguments, cwd=source)
+            git(source, *arguments)
         wanted = f"git+{source.as_uri()}"
     run(sys.executable, "-m", "pip", "install", *OFFLINE, "--target", target, wanted)
 

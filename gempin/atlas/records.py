@@ -58,8 +58,10 @@ class Records:
         path.parent.mkdir(parents=True, exist_ok=True)
         with self._errors():
             self._db = sqlite3.connect(path, timeout=10, isolation_level=None, check_same_thread=False)
-            # A record is confirmed only once it is on the disk.
-            self._db.execute("PRAGMA synchronous = FULL")
+            # A record is confirmed only once it is on the disk. FULL does not wait for the journal's removal,
+            # which is the commit, and a plain fsync on macOS does not wait for the drive.
+            self._db.execute("PRAGMA synchronous = EXTRA")
+            self._db.execute("PRAGMA fullfsync = ON")
         try:
             self._prepare()
         except RecordsError:

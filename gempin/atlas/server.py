@@ -83,7 +83,9 @@ def make_app(cards: Sequence[Card], referee: Referee, rate: limits.RateLimit | N
             raise HTTPException(405 if any(route.path == f"/{path}" for route in routes) else 404)
         tag = f'"{hashlib.sha256(files[path]).hexdigest()[:20]}"'
         headers = HEADERS | {"ETag": tag, "Cache-Control": "no-cache"}
-        if request.headers.get("If-None-Match") == tag:
+        # A proxy that compresses a file weakens its tag.
+        known = {each.strip().removeprefix("W/") for each in request.headers.get("If-None-Match", "").split(",")}
+        if known & {tag, "*"}:
             return Response(None, 304, headers)
         return Response(files[path], 200, headers, MEDIA_TYPES[PurePosixPath(path).suffix])
 
@@ -151,6 +153,8 @@ def listen(host: str, port: int) -> tuple[socket.socket, str]:
     except OSError as error:
         cause = (error.strerror or str(error)).split(" (while")[0]
         raise OSError(error.errno, f"cannot listen on {host}, port {port}: {cause}") from error
+    # Connections inherit this. asyncio sets it only on sockets that it made itself, and a small reply waits without it.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener, f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/"
 
 

@@ -71,4 +71,4 @@ def write_site(folder: Path, cards: Iterable[Card]) -> None:
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         with output_file(folder / name) as output:
-            output.stream.write(content)
+            output.write(content)

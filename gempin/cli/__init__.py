@@ -5,6 +5,7 @@ import signal
 import sys
 import traceback
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NoReturn
 
 BUG = 4
@@ -15,10 +16,11 @@ def main() -> NoReturn:
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:  # The caller has closed it.
             setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115 - It lasts as long as the process.
-    sys.exit(run(sys.argv[1:]))
+    sys.exit(run())
 
 
-def run(arguments: Sequence[str]) -> int:
+def run(arguments: Sequence[str] | None = None) -> int:
+    """Without `arguments`, click takes the command line itself, and on Windows expands wildcards in it."""
     stopped_by = []
 
     def stop(number: int, _frame: object) -> None:
@@ -27,7 +29,7 @@ def run(arguments: Sequence[str]) -> int:
         if len(stopped_by) == 1:
             raise KeyboardInterrupt
 
-    before = {number: signal.signal(number, stop) for number in (signal.SIGINT, signal.SIGTERM)}
+    before = {number: signal.signal(number, stop) for number in _stop_signals()}
     try:
         from gempin.cli.group import dispatch  # Late, so that Ctrl-C is handled while it loads.
 
@@ -38,8 +40,15 @@ def run(arguments: Sequence[str]) -> int:
             traceback.print_exc()
             sys.stderr.write("gempin: this is a bug; nothing that was still to be checked has passed\n")
     if stopped_by:
-        sys.stderr.write("gempin: interrupted\n")
+        with suppress(OSError):  # After a hang-up there is no terminal to write to.
+            os.write(2, b"gempin: interrupted\n")
         return 128 + stopped_by[0]
     for number, handler in before.items():
         signal.signal(number, handler)
     return code
+
+
+def _stop_signals() -> list[signal.Signals]:
+    # Windows has no SIGHUP, and `nohup` asks for it to be ignored.
+    hangs_up = hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN
+    return [signal.SIGINT, signal.SIGTERM, *([signal.SIGHUP] if hangs_up else [])]

@@ -53,7 +53,7 @@ def add(sources: tuple[str, ...], folder: Path, timeout: float | None, as_json: 
     """Prove and grade charts, and give each the next free id."""
     batch = Batch(as_json)
     Contents.of(folder).require_sound()
-    items = read_sources(sources)
+    items = read_sources(sources, Catalog(folder), None)
     while some := list(islice(items, ADDED_AT_ONCE)):
         additions = iter(writer.add(folder, [item.chart for item in some if item.chart], timeout=timeout))
         for item, _ in batch.charts(some):

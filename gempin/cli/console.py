@@ -7,7 +7,7 @@ import shutil
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from enum import IntEnum
 from typing import Any, TextIO
 
@@ -56,8 +56,7 @@ def say(text: str = "") -> None:
     try:
         _write(sys.stdout, text)
     except OSError as error:
-        # Python would try the same write again on its way out, and complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _silence(sys.stdout)
         if isinstance(error, BrokenPipeError):
             raise PipeClosedError from error
         raise
@@ -79,8 +78,15 @@ def warn(text: str) -> None:
     if _bars:
         _above_bar(printable(text))
     else:
-        with suppress(OSError):
+        try:
             _write(sys.stderr, printable(text))
+        except OSError:
+            _silence(sys.stderr)
+
+
+def _silence(stream: TextIO) -> None:
+    """After a failed write, which Python would try again on its way out, and then exit with a code of its own."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _write(stream: TextIO, text: str) -> None:

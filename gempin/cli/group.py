@@ -29,6 +29,7 @@ from gempin.cli import (
     verify,
 )
 from gempin.cli.console import Exit, PipeClosedError
+from gempin.printing import FontError
 
 ENDINGS: dict[type[Exception], Exit] = {
     BrokenCatalogError: Exit.FAULT,
@@ -36,6 +37,7 @@ ENDINGS: dict[type[Exception], Exit] = {
     UnknownIdError: Exit.INVALID,
     RecordsError: Exit.INVALID,
     ChartError: Exit.INVALID,
+    FontError: Exit.INVALID,
     RequestError: Exit.INVALID,
     ShortfallError: Exit.UNDECIDED,
     OutOfBudgetError: Exit.UNDECIDED,
@@ -75,9 +77,9 @@ for module in (
     gempin.add_command(module.command)
 
 
-def dispatch(arguments: Sequence[str]) -> int:
+def dispatch(arguments: Sequence[str] | None) -> int:
     try:
-        return int(gempin.main(list(arguments), "gempin", standalone_mode=False) or Exit.OK)
+        return int(gempin.main(arguments, "gempin", standalone_mode=False) or Exit.OK)
     except click.ClickException as error:
         error.show()
         return Exit.INVALID

@@ -69,7 +69,9 @@ def command(
         else:
             from gempin.printing.booklet import booklet  # Late, because ReportLab is slow to load.
 
-            for note in booklet(file.stream, plates, title, paper, per_page, answers, fonts):
+            content, notes = booklet(plates, title, paper, per_page, answers, fonts)
+            file.write(content)
+            for note in notes:
                 console.warn(f"gempin: {note}")
     console.warn(f"{plural(len(plates), 'chart')} printed to {output}")
     return Exit.OK

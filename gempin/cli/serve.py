@@ -14,9 +14,9 @@ from gempin.atlas.referee import Referee
 from gempin.atlas.site import Card, cards_of
 from gempin.cli import console, options
 from gempin.cli.batch import Batch
+from gempin.cli.console import Exit
+from gempin.cli.publishing import prove_all
 from gempin.files.reader import read_sources
-
-GRADING_SECONDS = 10
 
 
 @click.command("serve")
@@ -27,24 +27,30 @@ GRADING_SECONDS = 10
 @click.option("--host", default="127.0.0.1", show_default=True, metavar="ADDRESS", help="Where to listen.")
 @options.records
 @options.catalog
-def command(sources: tuple[str, ...], port: int, host: str, records: Path | None, catalog: Catalog | None) -> None:
+@options.timeout
+def command(
+    sources: tuple[str, ...], port: int, host: str, records: Path | None, catalog: Catalog | None, timeout: float | None
+) -> int:
     """Serve the atlas, with public records and hints. With a SOURCE, play-test its charts."""
     from gempin.atlas import server  # Late, because the web framework is slow to load.
 
-    cards = _trial_cards(sources, catalog) if sources else cards_of(bundled() if catalog is None else catalog)
+    if catalog is not None and not sources and (failure := prove_all(catalog, timeout, None)):
+        return failure
+    cards = _trial_cards(sources, catalog, timeout) if sources else cards_of(bundled() if catalog is None else catalog)
     listener, address = server.listen(host, port)
     with listener, closing(Records(records or default_path())) as database:
         app = server.make_app(cards, Referee(cards, database))
         console.warn(f"Records are kept in {database.path}. Ctrl-C stops the server.")
         console.say(address)
         server.serve(app, listener)
+    return Exit.OK
 
 
-def _trial_cards(sources: tuple[str, ...], catalog: Catalog | None) -> list[Card]:
+def _trial_cards(sources: tuple[str, ...], catalog: Catalog | None, timeout: float | None) -> list[Card]:
     """Charts that are not unique can be played too. Their cards say so in place of a grade."""
     cards: dict[str, Card] = {}
     taken = set()
-    work = partial(examine, timeout=GRADING_SECONDS)
+    work = partial(examine, timeout=timeout)
     with Batch().results("Grading", work, read_sources(sources, catalog), Workers(None)) as results:
         for item, chart, found in results:
             if not found.result:

@@ -6,13 +6,21 @@ from catalog.reader import Catalog, bundled
 from chartkit.grid import plural
 from gempin.atlas.site import cards_of, write_site
 from gempin.cli import console, options
+from gempin.cli.console import Exit
+from gempin.cli.publishing import prove_all
 
 
 @click.command("site")
 @click.argument("folder", metavar="DIR", type=options.FOLDER)
 @options.catalog
-def command(folder: Path, catalog: Catalog | None) -> None:
-    """Write the atlas as a static site, for any file host. It has no public records and no hints."""
-    cards = cards_of(bundled() if catalog is None else catalog)
+@options.timeout
+@options.jobs
+def command(folder: Path, catalog: Catalog | None, timeout: float | None, jobs: int | None) -> int:
+    """Prove the catalog, and write the atlas as a static site. It has no public records and no hints."""
+    catalog = bundled() if catalog is None else catalog
+    if failure := prove_all(catalog, timeout, jobs):
+        return failure
+    cards = cards_of(catalog)
     write_site(folder, cards)
     console.warn(f"wrote a site with {plural(len(cards), 'chart')} to {folder}; open it through a web server")
+    return Exit.OK

@@ -1,72 +1,78 @@
-"""Telling a heading from a line of the chart before it. When in doubt it is no heading, and so is reported."""
+"""Which lines outside a chart are passed over: those that are plainly prose, and show no sign of a chart."""
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from catalog.ids import ID
-from gempin.files.typing_habits import DELIMITERS, near
 
-FIELDS = ("title", "author", "seams")
-CLUE_WORDS = ("seam", "seams", "pins", "sealed")
 
-PANE_NAME = re.compile(r"r ?[0-9]+ ?c ?[0-9]+|c[0-9]+r[0-9]+")
-RULE = re.compile(r"([-#*=_~])\1{2,}")
+class Rule(NamedTuple):
+    """It applies to a plain line in which its pattern is found."""
+
+    example: str
+    pattern: str
+
+    def fits(self, text: str) -> bool:
+        return re.search(self.pattern, text) is not None
+
+
+DIGIT = "[0-9a-hjkmnp-tv-z]"
+"""A digit of a code."""
+MARK, GAP = "[-.#ox]", r'[\s",;]+'
+ENTRY = rf"(\d\d?(\.0+)?|{MARK}+)"
+
+# What is never passed over.
+LINK = Rule("https://example.invalid/#m=solve&p=bvjn", r"\bhttps?\b|://|\bwww\.|[#?&][mp]=|\w\.[a-z]{2,}/")
+DAMAGED_CODE = Rule("g4.05z825416zj6", rf"(\b[gm]\d+(x\d+)?.?|(\d|\b[gm]).?_|(?<!\w)_){DIGIT}{{7}}|^m\d+x\d+$")
+HEADLESS_CODE = Rule(
+    "05z825416zj6", rf"(?<!{DIGIT})(?=[a-z]{{0,99}}\d\w){DIGIT}{{10,}}\b|^_?\d{DIGIT}{{6,}}(?<=[a-z])$"
+)
+ROW = Rule(
+    "o . . # <- new",
+    rf"^{MARK}{{2}}(?![a-z])|^{MARK}{{3}}|^\d+[-.]{{2}}|^({ENTRY}($|{GAP}))+$"
+    rf'|(?<![^\s",;])({MARK}{GAP}{MARK}|({ENTRY}{GAP}){{3}}{ENTRY})($|{GAP})',
+)
+PANE_NAME = Rule("seems r1c1-r1c2", r"r ?\d+ ?c ?\d+|c\d+r\d+")
+FIELD = Rule("auther: me", r"^(ti[tl]{1,3}e?[ls]?|auth?[oeu]{1,2}rs?|se[ae]?ms?) *:|^(se[ae]?m|pin|sealed)s?\b.*\d.*\d")
+JSON = Rule('}, "size": 4', r"^[{}\]]")
+CHART_SIGNS = (LINK, DAMAGED_CODE, HEADLESS_CODE, ROW, PANE_NAME, FIELD, JSON)
+
+# What a heading may be.
+RULED_LINE = Rule("------", r"^([*=~ ]+|([-#_])\2{2,})$")
+WORDS = Rule("week 3 (harder)", r"[^\W\d_ox]")
+NUMBERING = Rule("#12", r"\d")
+SENTENCE = Rule("for sunday", r"(?=\w{3})[ox]?[^\W\d_ox][ox]{0,9}[^\W\d_ox]|[^\W\x00-\x7f]{2}|^no\.? ?\d|^#+ [a-z]{2}")
+"""More than a row with a slip in it."""
+
 DECORATION = re.compile(r"^(#{1,6}|[-*=]{2,}) +(?=[^-.#ox\s]|[ox]\w)")
-CHART_WORD = re.compile(r"[0-9]{1,2}(\.0+)?|[-.#ox]+")
-DAMAGED_CODE = re.compile(r"(?=.*[0-9].*[0-9])\w{0,6}[-_ ]?[0-9a-hjkmnp-tv-z]{10,}")
+
+
+def is_heading(text: str) -> bool:
+    if RULED_LINE.fits(text) or ID.fullmatch(text):
+        return True
+    text = DECORATION.sub("§", text)  # So that `## 1` is numbering, and no row.
+    return (WORDS.fits(text) or NUMBERING.fits(text)) and not any(sign.fits(text) for sign in CHART_SIGNS)
 
 
 def heading_start(texts: Sequence[str]) -> int:
     """Where the heading of the next chart starts among these plain lines, of which the blank ones are empty."""
     start = len(texts)
-    while start and not _must_stay(texts[start - 1]):
+    while start and (not texts[start - 1] or is_heading(texts[start - 1])):
         start -= 1
-    last_row = next((text for text in reversed(texts[:start]) if text), "")
+    row = next((text for text in reversed(texts[:start]) if text), "")
     for at in range(start, len(texts)):
-        if texts[at] and not (last_row and _continues(last_row, texts[at], touches=bool(texts[at - 1]))):
+        if texts[at] and not (row and could_be_next_row(texts[at], row, touches=bool(texts[at - 1]))):
             return at
-        last_row = texts[at] or last_row
+        row = texts[at] or row
     return len(texts)
 
 
-def _words(text: str) -> list[str]:
-    return [word for word in re.split(rf'[\s"{DELIMITERS}]+', text) if word]
-
-
-def _must_stay(text: str) -> bool:
-    """Whether a line is too like a part of a chart to be passed over, wherever it stands."""
-    if not text or RULE.fullmatch(text) or ID.fullmatch(text):
+def could_be_next_row(heading: str, row: str, touches: bool) -> bool:
+    """Whether a heading beside a grid might as well be one more row of it."""
+    if SENTENCE.fits(heading) or PANE_NAME.fits(row):
         return False
-    text, decorated = DECORATION.subn("", text)
-    words = _words(text)
-    marks = [word for word in words if CHART_WORD.fullmatch(word)]
-    names_a_field = ":" in text and near(text.split(":")[0].strip(), FIELDS)
-    lists_clues = words and near(words[0].rstrip(":"), CLUE_WORDS) and len(re.findall("[0-9]", text)) > 1
-    is_symbols = not re.search(r"[^\W_ox]", text) and set(text) - set("*=~ ")
-    return bool(
-        (len(marks) == len(words) and not decorated)
-        or (len(marks) > 3 and len(marks) > len(words) / 2)
-        or re.match(r"[-.#ox]{2}(?![a-z])|[-.#ox]{3}", "".join(words))
-        or PANE_NAME.search(text)
-        or text.startswith(("{", "}", "]"))
-        or any(map(DAMAGED_CODE.fullmatch, words))
-        or names_a_field
-        or lists_clues
-        or is_symbols
-    )
-
-
-def _continues(last_row: str, text: str, touches: bool) -> bool:
-    """Whether a line that might be a heading might as well be the row after `last_row`."""
-    if is_prose(text) or PANE_NAME.search(last_row):
-        return False
-    last, own = _words(last_row), "".join(_words(text))
-    if RULE.fullmatch(text):
-        return text[0] in "-#_" and len(last) == 1 and (len(last[0]) == len(text) or touches)
-    return touches or (len(own) == len("".join(last)) and 2 * len(re.findall("[-.#ox]", own)) >= len(own))
-
-
-def is_prose(text: str) -> bool:
-    """Whether the line has a real word in it."""
-    words = [re.sub("[ox]", "", word) for word in re.findall(r"[^\W\d_]+", text)]
-    return any(len(word) >= (3 if word.isascii() else 2) for word in words) or re.match(r"no\.? ?\d", text) is not None
+    own, other = re.sub(GAP, "", heading), re.sub(GAP, "", row)
+    if RULED_LINE.fits(heading):
+        return heading[0] in "-#_" and other == row and (touches or len(own) == len(other))
+    return touches or (len(own) == len(other) and 2 * len(re.findall(MARK, own)) >= len(own))

@@ -6,16 +6,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
-from catalog.registry import KITS
+from catalog.registry import KITS, NAMES
 from chartkit.errors import ChartError, quote
 from chartkit.grid import Shape
 from chartkit.puzzle import Puzzle, check_side
-from chartkit.typed import Row, Sections
+from chartkit.typed import WHOLE_NUMBER, Row, Sections
+from gempin.files.code_form import CODE, codes_in, read_codes
 from gempin.files.cursor import Cursor
-from gempin.files.headings import is_prose
+from gempin.files.headings import SENTENCE
 from gempin.files.item import MAX_CHART, TOO_LARGE, Item
 from gempin.files.json_form import JSON_START
-from gempin.files.text_form import codes_in, content, game_named
+from gempin.files.text_form import content, game_named
 from gempin.files.typing_habits import plain
 
 VALUES = ("puzzle", "size", "rows", "cols", "title", "author")
@@ -32,7 +33,13 @@ SPACE = re.compile(r"\s*")
 PAGE_START = re.compile(r"<(!doctype|\?xml|html|head|meta|title|body|div|script)[\s>]", re.IGNORECASE)
 SCRIPT_START = re.compile(r"<script\b[^<>]{0,200}application/x-janko[^<>]{0,200}>", re.IGNORECASE)
 SCRIPT_END = re.compile(r"</script\s*>", re.IGNORECASE)
-SCRIPT_OR_PAGE_END = re.compile(rf"{SCRIPT_START.pattern}|</html\s*>", re.IGNORECASE)
+CHART_SIGN = re.compile(
+    rf"^[^\w\n]*(puzzle\W+)?({'|'.join(NAMES)}|unique marker)[^\w\n]*$|{CODE.pattern}"
+    r'|"game"\s*:|[#?]m=(solve|edit)&',
+    re.IGNORECASE | re.MULTILINE,
+)
+"""What shows that there is a chart in text that is not being read."""
+PAGE_PART = re.compile(rf"{SCRIPT_START.pattern}|</html\s*>|{CHART_SIGN.pattern}", re.IGNORECASE | re.MULTILINE)
 
 
 def keyword_of(line: str) -> tuple[str, str] | None:
@@ -46,7 +53,10 @@ def starts_janko(cursor: Cursor) -> bool:
     keywords: list[str] = []
     for line in islice(cursor.lines_ahead(), LOOK_AHEAD):
         keyword, value = keyword_of(line) or (None, "")
-        if keyword == "puzzle" and value.lower() in JANKO_GAMES:
+        # The name may have a line of its own.
+        if (keyword == "puzzle" and value.lower() in JANKO_GAMES) or (
+            keywords[-1:] == ["puzzle"] and content(line) in JANKO_GAMES
+        ):
             return True
         if not keywords and (not keyword or keyword in ("puzzle", "end") or (value and keyword in ("begin", *GRIDS))):
             return False
@@ -74,7 +84,12 @@ def starts_page(cursor: Cursor) -> bool:
 def read_page(cursor: Cursor) -> Iterator[Item]:
     """Read the charts of a page, or of a chart's script on its own."""
     is_lone_script = SCRIPT_START.match(cursor.peek(500).lstrip())
-    while (tag := cursor.skip_past(SCRIPT_OR_PAGE_END)) and not tag.startswith("</"):
+    start, has_chart, unread = cursor.line, False, None
+    while (tag := cursor.skip_past(PAGE_PART)) and not tag.lower().startswith("</html"):
+        if not SCRIPT_START.match(tag):
+            unread = unread or cursor.line
+            continue
+        has_chart = True
         while not (end := SCRIPT_END.search(cursor.text, cursor.at)):
             if len(cursor.text) - cursor.at > MAX_CHART or not cursor.more():
                 yield Item(error="the chart's script is never closed, or is over 1 MB", line=cursor.line)
@@ -87,6 +102,10 @@ def read_page(cursor: Cursor) -> Iterator[Item]:
             cursor.advance(end.end())
         if is_lone_script:
             return
+    if not has_chart:
+        yield Item(error="the HTML that starts here holds no janko.at chart, so it is not read", line=start)
+    elif unread and not tag:
+        yield Item(error="this may be a chart, but it is inside HTML that has no </html>", line=unread)
 
 
 @dataclass
@@ -134,8 +153,10 @@ def read_janko(cursor: Cursor) -> Iterator[Item]:
 
 def _is_past_its_end(block: Block, text: str, after_gap: bool) -> bool:
     """Whether words follow a chart that has no `end`. A section that is passed over must not swallow them."""
+    said = content(text)
     is_passed = block.section in PASSED_SECTIONS and ";" not in text
-    return (after_gap or is_passed) and "puzzle" in block.values and bool(block.rows) and is_prose(content(text))
+    is_other = SENTENCE.fits(said) or read_codes(said, 0) or (is_passed and "." in said)
+    return (after_gap or is_passed) and "puzzle" in block.values and bool(block.rows) and bool(is_other)
 
 
 def _fail(block: Block, error: str, line: int) -> Iterator[Item]:
@@ -179,7 +200,7 @@ def _shape(block: Block) -> Shape:
         if key in block.values:
             line, text = block.values[key]
             try:
-                sides[key] = check_side(f'"{key}"', int(text) if text.isdecimal() and len(text) < 10 else text)
+                sides[key] = check_side(f'"{key}"', int(float(text)) if WHOLE_NUMBER.fullmatch(text) else text)
             except ChartError as error:
                 raise ChartError(str(error), line) from None
     if "size" in sides and len(set(sides.values())) == 1:

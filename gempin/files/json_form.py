@@ -9,6 +9,7 @@ from typing import Any
 
 from catalog.registry import chart_from_dict
 from chartkit.errors import ChartError, quote
+from chartkit.typed import WHOLE_NUMBER
 from gempin.files.cursor import Cursor
 from gempin.files.item import MAX_CHART, TOO_LARGE, Item
 
@@ -39,7 +40,12 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return repeated
 
 
-DECODER = json.JSONDecoder(object_pairs_hook=_object)
+def _number(text: str) -> int | float:
+    """pandas and spreadsheets write a whole number as `4.0`."""
+    return int(float(text)) if WHOLE_NUMBER.fullmatch(text) else float(text)
+
+
+DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_float=_number)
 
 
 def starts_json(cursor: Cursor) -> bool:
@@ -72,7 +78,7 @@ def read_json(cursor: Cursor) -> Iterator[Item]:
                     return
                 array_line = array_line if cursor.peek(1) == "{" else None
             else:
-                yield _item(data, line)
+                yield from (_item(each, line) for each in _frame_rows(data) or [data])
     if array_line is not None:
         yield Item(error="the array that starts here is never closed: is the file cut short?", line=array_line)
 
@@ -106,12 +112,34 @@ def _value(cursor: Cursor) -> Any:
 
 def _syntax_error(cursor: Cursor, error: json.JSONDecodeError) -> ChartError:
     read = cursor.text[cursor.at : error.pos + 1]
+    # Newer versions of Python follow any depth, and only find that the brackets are never closed.
+    if "[" * MAX_DEPTH in read:
+        return ChartError(TOO_DEEP)
     if error.pos == len(cursor.text) or re.search(r"\n[ \t]*\{", read):
         return ChartError("the JSON object that starts here is never closed: is it cut short?")
     cause = error.msg.removesuffix(" at").removesuffix(" starting")
     near = cursor.text[error.pos : error.pos + 20].split("\n")[0]
     where = f"at {quote(near)}" if near else "at the end of the line"
     return ChartError(f"bad JSON {where}: {cause[0].lower()}{cause[1:]}", cursor.line + read[:-1].count("\n"))
+
+
+def _frame_rows(data: dict[str, Any]) -> list[dict[str, Any]]:
+    """The rows of a whole frame, as pandas' `to_json` writes it by columns, by index, split or as a table."""
+    match data:
+        case Repeated():
+            return []
+        case {"schema": _, "data": list(rows)} if all(isinstance(row, dict) for row in rows):
+            return rows
+        case {"columns": list(keys), "data": list(rows)} if all(isinstance(row, list) for row in rows):
+            return [_object(list(zip(map(str, keys), row))) for row in rows]
+    if not all(isinstance(part, dict) for part in data.values()):
+        return []
+    if "game" not in data:
+        return list(data.values())
+    if any(isinstance(column, Repeated) for column in data.values()):
+        return []
+    indexes = dict.fromkeys(index for column in data.values() for index in column)
+    return [{key: column.get(index) for key, column in data.items()} for index in indexes]
 
 
 def _item(data: dict[str, Any], line: int) -> Item:

@@ -15,6 +15,8 @@ from gempin.files.output import output_file
 FAILURES = ("ambiguous", "impossible", "broken")
 """Faults of a chart or a catalog. Anything else but a pass is an error: the check itself did not get through."""
 
+HELD_BYTES = 10_000_000
+
 
 class Report:
     def __init__(self, cases: IO[bytes]) -> None:
@@ -32,8 +34,8 @@ class Report:
 @contextmanager
 def junit_report(path: Path) -> Iterator[Report]:
     """A run that is cut short still gets its report, with an error that says so."""
-    # The counts come first in the file, so the cases wait on disk.
-    with tempfile.TemporaryFile() as cases:
+    # The counts come first in the file, so the cases wait: on disk, once they are many.
+    with tempfile.SpooledTemporaryFile(HELD_BYTES) as cases:
         report = Report(cases)
         stopped: BaseException | None = None
         with output_file(path) as output:
@@ -47,7 +49,7 @@ def junit_report(path: Path) -> Iterator[Report]:
             output.write(f'<?xml version="1.0" encoding="UTF-8"?>\n<testsuites {totals}>\n')
             output.write(f'<testsuite name="gempin" {totals}>\n')
             cases.seek(0)
-            shutil.copyfileobj(cases, output.stream)
+            shutil.copyfileobj(cases, output)
             output.write("</testsuite>\n</testsuites>\n")
         if stopped:
             raise stopped

@@ -16,6 +16,7 @@ from chartkit.errors import ChartError
 from gempin.files.cursor import Cursor
 from gempin.files.decoding import chunks
 from gempin.files.item import Item
+from gempin.files.janko_form import CHART_SIGN
 from gempin.files.splitting import split
 
 CHART_SUFFIX = re.compile(r"\.(jsonl?|ndjson|txt|[ct]sv|(x-)?janko|html?|gyoku|marker|charts?|codes?)", re.IGNORECASE)
@@ -23,14 +24,12 @@ CHART_SUFFIX = re.compile(r"\.(jsonl?|ndjson|txt|[ct]sv|(x-)?janko|html?|gyoku|m
 OTHER_SUFFIX = re.compile(r"\.(md|rst|log|xml|svg|cnf|drat|py|sh|ya?ml|bak|orig|partial[0-9]*)|.*~", re.IGNORECASE)
 """Files that may mention or copy a chart without being one to check."""
 
-CHART_SIGN = re.compile(
-    r'^\W*(puzzle\W+)?(gyoku(seki)?|(unique )?marker|yonmasu)\W*$|^[gm][0-9x]+_|"game"\s*:',
-    re.IGNORECASE | re.MULTILINE,
-)
 
+def read_sources(sources: Iterable[str], *catalogs: Catalog | None) -> Iterator[Item]:
+    """Every chart of these sources, in order. Whatever goes wrong becomes an item with an error.
 
-def read_sources(sources: Iterable[str], catalog: Catalog | None = None) -> Iterator[Item]:
-    """Every chart of these sources, in order. Whatever goes wrong becomes an item with an error."""
+    An id is looked up in each of the catalogs in turn. None, or none at all, stands for the bundled one.
+    """
     for source in sources:
         # Unlike pathlib, os.path takes a code that is too long for a file's name as simply not there.
         if source == "-":
@@ -40,18 +39,21 @@ def read_sources(sources: Iterable[str], catalog: Catalog | None = None) -> Iter
         elif os.path.lexists(source):
             yield from _read_file(source)
         else:
-            yield replace(_read_name(source, catalog), source=source)
+            yield replace(_read_name(source, catalogs or [None]), source=source)
 
 
-def _read_name(name: str, catalog: Catalog | None) -> Item:
+def _read_name(name: str, catalogs: Iterable[Catalog | None]) -> Item:
     if is_code(name) and "." not in name:
         return Item.parsed(lambda: chart_from_code(name), None)
     if not ID.fullmatch(name):
         return Item(error="there is no such file or folder, and it is neither a code nor a catalog id")
-    try:
-        return Item((bundled() if catalog is None else catalog).load(name), id=name)
-    except (UnknownIdError, CatalogError) as error:
-        return Item(error=str(error), id=name)
+    errors = []
+    for catalog in catalogs:
+        try:
+            return Item((bundled() if catalog is None else catalog).load(name), id=name)
+        except (UnknownIdError, CatalogError) as error:
+            errors.append(str(error))
+    return Item(error="; ".join(errors), id=name)
 
 
 def _read_folder(folder: str) -> Iterator[Item]:

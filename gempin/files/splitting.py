@@ -6,13 +6,14 @@ from functools import partial
 from typing import Literal
 
 from catalog.ids import ID
-from catalog.registry import Kit, chart_from_code
+from catalog.registry import Kit
+from gempin.files.code_form import read_codes
 from gempin.files.cursor import Cursor
-from gempin.files.headings import heading_start, is_prose
+from gempin.files.headings import SENTENCE, heading_start, is_heading
 from gempin.files.item import MAX_CHART, TOO_LARGE, Item
 from gempin.files.janko_form import read_janko, read_page, starts_janko, starts_page
 from gempin.files.json_form import read_json, starts_json
-from gempin.files.text_form import LABEL, Line, codes_in, content, game_named, meant_game, parse_text, stray
+from gempin.files.text_form import LABEL, SIZE, Line, content, game_named, meant_game, parse_text, stray
 from gempin.files.typing_habits import FENCE
 
 Following = Literal["name", "code", "json", "end"]
@@ -57,12 +58,12 @@ def split(cursor: Cursor) -> Iterator[Item]:
                 yield from _finish(block, "name")
                 block, started = Block(kit, (number, raw)), True
                 continue
-            if not (codes := codes_in(text)):
-                if not FENCE.fullmatch(text) and (text or "//" not in raw):
-                    yield from _add(block, number, raw)
+            if not (items := read_codes(text, number)):
+                if text or "//" not in raw:
+                    yield from _add(block, number, "" if FENCE.fullmatch(text) else raw)
                 continue
             yield from _finish(block, "code")
-            yield from (Item.parsed(partial(chart_from_code, code), number) for code in codes)
+            yield from items
         block, started = Block(), True
     # Words alone are no chart with a fault, and a chart cut off by damage is not whole.
     if not cursor.fault and (started or heading_start([content(raw) for _, raw in block.body]) > 0):
@@ -105,14 +106,13 @@ def _faulty_start(block: Block, texts: list[str], end: int) -> int:
     if not block.kit:
         written = [at for at in range(end) if texts[at]]
         return next(
-            (at for at in written if meant_game(texts[at]) or not is_prose(texts[at])), written[0] if written else end
+            (at for at in written if meant_game(texts[at]) or not SENTENCE.fits(texts[at])),
+            written[0] if written else end,
         )
-    has_rows = False
-    for at, text in enumerate(texts[:end]):
-        if has_rows and not texts[at - 1] and (LABEL.match(text) or (text and meant_game(text))):
-            return at
-        has_rows = has_rows or bool(text and not LABEL.match(text))
-    return end
+    rows = (at for at in range(end) if texts[at] and not (SIZE.fullmatch(texts[at]) or is_heading(texts[at])))
+    first_row = next((at for at in rows if not LABEL.match(texts[at])), end)
+    after_gaps = (at for at in range(first_row + 1, end) if texts[at] and not texts[at - 1])
+    return next((at for at in after_gaps if LABEL.match(texts[at]) or meant_game(texts[at])), end)
 
 
 def _stray_item(line: Line) -> Item:

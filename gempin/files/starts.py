@@ -38,15 +38,16 @@ def read_start(kit: Kit, stream: IO[bytes]) -> Solution:
             grid.clear()
         elif not FENCE.fullmatch(bare(line)) and (grid or (line.strip(" ") and not HEADING.match(raw))):
             grid.append((number, line))
-    if not any(bare(line) for _, line in grid):
+    rows, _ = grid_rows(grid)
+    if not rows:
         raise ChartError("there is no board in it")
-    return kit.notation.read_start(grid_rows(grid)[0])
+    return kit.notation.read_start(rows)
 
 
 def start_from(kit: Kit, board: str | Sequence[Any]) -> Solution:
     """A start from text, or from rows in the form that `solve --json` prints."""
     if isinstance(board, str):
-        return read_start(kit, io.BytesIO(board.encode()))
+        return read_start(kit, io.BytesIO(board.encode(errors="surrogatepass")))
     if not isinstance(board, list | tuple) or not board or not all(isinstance(r, str | list | tuple) for r in board):
         raise ChartError(f"a board is a list of rows, not {quote(board)}")
     cells = [row.replace(" ", "") if isinstance(row, str) else row for row in board]

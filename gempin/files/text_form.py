@@ -5,26 +5,28 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 
-from catalog.registry import NAMES, Kit, is_code, kit_named
+from catalog.registry import NAMES, Kit, kit_named
 from chartkit.errors import ChartError, quote
-from chartkit.grid import MAX_SIDE
+from chartkit.grid import MAX_SIDE, Shape
 from chartkit.puzzle import Puzzle
 from chartkit.typed import Row, Typed
-from gempin.files.headings import FIELDS, PANE_NAME, RULE, is_prose
+from gempin.files.headings import PANE_NAME, RULED_LINE, SENTENCE, could_be_next_row, is_heading
 from gempin.files.typing_habits import bare, grid_rows, near, plain, sheet_cells
 
 Line = tuple[int, str]
 """A line's number and text."""
 
 LABEL = re.compile(r"(title|author)\s*:")
-CODE = re.compile(r"(?<![0-9a-z])[a-z][0-9]{1,3}(?:x[0-9]{1,3})?_[0-9a-z]*")
+SIDE = r"([2-9]|[1-9][0-9])(?:\.0+)?"
+SIZE = re.compile(rf'(?:size\W*)?{SIDE}(?:(?: +|"?[,;\t] ?"?| ?x ?| by ){SIDE})?')
+# The slashes of a link start no comment, even if its colon is mistyped.
+COMMENT = re.compile(r"(?<!:)(?<!http)(?<!http.)(?<!https.)//.*")
 RUN_IN_DASH = re.compile(r"(?<=[-.#oxOX—])—|—(?=[-.#oxOX—])")
 
 
 def content(raw: str) -> str:
     """What a line says, without its comment or a spreadsheet's padding."""
-    # The slashes of a link start no comment.
-    return bare(re.split("(?<!:)//", plain(raw))[0])
+    return bare(COMMENT.sub("", plain(raw)))
 
 
 def game_named(text: str) -> Kit | None:
@@ -32,31 +34,68 @@ def game_named(text: str) -> Kit | None:
     return kit_named(text.removesuffix(":"))
 
 
-def codes_in(text: str) -> list[str]:
-    """The codes on a plain line, whatever else it holds: a list's bullet, a link, a remark."""
-    found = [] if LABEL.match(text) else CODE.findall(text.replace("\\_", "_"))
-    return [code for code in found if is_code(code)]
-
-
 def parse_text(kit: Kit, name: Line, body: Sequence[Line]) -> Puzzle:
+    """The chart under a game's name. Headings and a size line may come before its rows."""
+    titles, size_line = _preamble(name, body)
+    try:
+        return _with_dashes(kit, name, _without(body, titles), None)
+    except ChartError:
+        # Only now, since `2 2` may as well be a row of numbers.
+        if not size_line or not (sides := SIZE.fullmatch(content(size_line[1]))):
+            raise
+    shape = int(sides[1]), int(sides[2] or sides[1])
+    chart = _with_dashes(kit, name, _without(body, [*titles, size_line]), shape)
+    if chart.shape != shape:
+        said, drawn = ("{}×{}".format(*each) for each in (shape, chart.shape))
+        raise ChartError(f"the size line says {said} (rows×columns), but the chart is {drawn}", size_line[0])
+    return chart
+
+
+def _preamble(name: Line, body: Sequence[Line]) -> tuple[list[Line], Line | None]:
+    """The headings above the first row, and the size line, which in a spreadsheet starts right under the name."""
+    titles: list[Line] = []
+    size_line = None
+    for number, raw in body:
+        if not (text := content(raw)) or LABEL.match(text):
+            continue
+        if not size_line and SIZE.fullmatch(text) and _column(raw) == _column(name[1]):
+            size_line = number, raw
+        elif is_heading(text) and text.strip("-#"):
+            titles.append((number, raw))
+        else:
+            return [(at, t) for at, t in titles if not could_be_next_row(content(t), text, at + 1 == number)], size_line
+    return [], size_line
+
+
+def _column(raw: str) -> int:
+    return len(re.findall("[,;\t]", re.split(r'[^\s",;]', raw, maxsplit=1)[0]))
+
+
+def _without(body: Sequence[Line], passed: Sequence[Line]) -> list[Line]:
+    """Empty rows above a line that is passed over go with it: they are no part of the grid."""
+    last = max((number for number, _ in passed), default=0)
+    return [line for line in body if line[0] > last or (content(line[1]) and line not in passed)]
+
+
+def _with_dashes(kit: Kit, name: Line, body: Sequence[Line], shape: Shape | None) -> Puzzle:
     """A word processor makes a long dash of two short ones, so one among panes is read both ways."""
     doubled = [(number, raw if ":" in raw else RUN_IN_DASH.sub("--", raw)) for number, raw in body]
-    if doubled == list(body):
-        return _parse(kit, name, body)
-    try:
-        other = _parse(kit, name, doubled)
-    except ChartError:
-        return _parse(kit, name, body)
-    try:
-        _parse(kit, name, body)
-    except ChartError:
-        return other
+    charts, errors = [], []
+    for lines in [body] if doubled == body else [body, doubled]:
+        try:
+            charts.append(_parse(kit, name, lines, shape))
+        except ChartError as error:
+            errors.append(error)
+    if not charts:
+        raise errors[0]
+    if len(charts) == 1:
+        return charts[0]
     line = next(new[0] for new, old in zip(doubled, body) if new != old)
     raise ChartError("a long dash may be one open pane or two: write . for each", line)
 
 
-def _parse(kit: Kit, name: Line, body: Sequence[Line]) -> Puzzle:
-    typed = Typed(name[0])
+def _parse(kit: Kit, name: Line, body: Sequence[Line], shape: Shape | None) -> Puzzle:
+    typed = Typed(name[0], shape)
     labels, grid = _sort_lines(body, typed)
     typed.rows, delimiter = grid_rows(grid)
     if not typed.filled_rows:
@@ -81,7 +120,7 @@ def _parse(kit: Kit, name: Line, body: Sequence[Line]) -> Puzzle:
 def _refuse_ruled_lines(rows: Sequence[Row]) -> None:
     """`----` or `####` is a row only if it is written, and spaced, as the other rows are."""
     for row in rows:
-        if len(row.cells) == 1 and RULE.fullmatch(row.cells[0]):
+        if len(row.cells) == 1 and len(row.cells[0]) > 2 and RULED_LINE.fits(row.cells[0]):
             others = [other for other in rows if other is not row]
             is_spelt_apart = any(len(o.cells) > 1 or ("." in o.cells[0] and "-" in row.cells[0]) for o in others)
             others_touch = len(others) > 1 and others[-1].line - others[0].line < len(others)
@@ -101,12 +140,12 @@ def _sort_lines(body: Sequence[Line], typed: Typed) -> tuple[list[Line], list[Li
                 raise stray(number, raw)
             labels.append((number, raw))
             grid.clear()
-        elif (key and key[0].startswith("seams")) or (not key and PANE_NAME.search(text)):
+        elif (key and key[0].startswith("seams")) or (not key and PANE_NAME.fits(text)):
             typed.seams.append(Row(number, (re.sub(r"^seams\s*:?\s*((none|-)$)?", "", text),)))
-        elif key or (is_prose(text) and not re.match(r"[-.#0-9]\W|[-.#ox]{2}\W", text)):
+        elif key or (SENTENCE.fits(text) and not re.match(r"[-.#0-9]\W|[-.#ox]{2}\W", text)):
             raise stray(number, raw)
         elif not typed.seams:
-            grid.append((number, plain(raw).split("//")[0]))
+            grid.append((number, COMMENT.sub("", plain(raw))))
         elif text:
             raise ChartError("the chart's rows must come before its seams", number)
     return labels, grid
@@ -117,11 +156,11 @@ def stray(number: int, raw: str) -> ChartError:
     text = content(raw)
     if LABEL.match(text):
         return ChartError("a title or an author must come right after the game's name", number)
-    if ":" in text and (meant := near(text.split(":")[0].strip(), FIELDS)):
+    if ":" in text and (meant := near(text.split(":")[0].strip(), ("title", "author", "seams"))):
         return ChartError(f"{quote(text.split(':')[0])} is out of place, or a misspelling of {meant}", number)
     if game := meant_game(text):
         return ChartError(f"{quote(bare(raw))} starts no chart: write {game} alone on its line", number)
-    if is_prose(text):
+    if SENTENCE.fits(text):
         return ChartError(f"{quote(bare(raw))} is no part of a chart; a comment starts with //", number)
     return ChartError(f"{quote(bare(raw))} may be part of a chart, but no line with gyoku or marker starts one", number)
 

@@ -4,6 +4,8 @@ import csv
 import difflib
 import re
 import unicodedata
+from dataclasses import replace
+from itertools import pairwise
 
 from chartkit.errors import ChartError
 from chartkit.typed import Row
@@ -68,9 +70,9 @@ def grid_rows(grid: list[tuple[int, str]]) -> tuple[list[Row], str | None]:
     if delimiter == "\t" and all(len(bare(text).split()) == 1 for text in written):
         delimiter = None if any(len(bare(text)) > 1 for text in written) else delimiter
     if delimiter is None:
-        return [Row(number, tuple(bare(text).split())) for number, text in grid if bare(text)], None
+        return _without_blanks([Row(number, tuple(bare(text).split())) for number, text in grid]), None
     rows = [Row(number, tuple(cell.strip() for cell in sheet_cells(text, delimiter))) for number, text in grid]
-    kept = [row for row in rows if len(row.cells) > 1 or any(row.cells)]
+    kept = _without_blanks(rows)
     is_padded = len({len(row.cells) for row in kept}) == 1 and any(not row.cells[-1] for row in kept)
     blanks = [
         row.line
@@ -80,3 +82,8 @@ def grid_rows(grid: list[tuple[int, str]]) -> tuple[list[Row], str | None]:
     if blanks and not is_padded and not any("." in row.cells for row in kept):
         raise ChartError("this blank line may be a row of empty cells: put a . in each of them", blanks[0])
     return kept, delimiter
+
+
+def _without_blanks(rows: list[Row]) -> list[Row]:
+    kept = [at for at, row in enumerate(rows) if len(row.cells) > 1 or any(row.cells)]
+    return [replace(rows[at], gap=at - before - 1) for before, at in pairwise([-1, *kept])]

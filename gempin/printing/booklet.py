@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import BinaryIO
 
 from reportlab.lib.pagesizes import A4, LETTER
 
@@ -27,30 +26,28 @@ LARGE_ANSWERS_A_PAGE = 6
 
 
 def booklet(
-    stream: BinaryIO,
     plates: Sequence[Plate],
     title: str | None,
     paper: str,
     per_page: int,
     answers: bool,
     fonts: Sequence[Path] = (),
-) -> list[str]:
-    """Write the booklet. Returns a note for any text that could not be printed as it is."""
+) -> tuple[bytes, list[str]]:
+    """The booklet, and a note for any text that could not be printed as it is."""
     kits = [kit for kit in KITS.values() if any(kit_of(plate.chart) is kit for plate in plates)]
     title = one_line(title or "") or _games(plates)
-    pdf = Pdf(stream, PAPERS[paper], Fonts(fonts), title)
+    pdf = Pdf(PAPERS[paper], Fonts(fonts), title)
     _rules_page(pdf, title, kits)
     _pages(pdf, plates, per_page, answered=False)
     if answers:
         is_large = any(max(plate.chart.shape) > 10 for plate in plates)
         key = [plate for plate in plates if plate.solution]
         _pages(pdf, key, max(per_page, LARGE_ANSWERS_A_PAGE if is_large else ANSWERS_A_PAGE), answered=True)
-    pdf.save()
     notes = [f"{quote(text)} is too long for its place, and was cut short" for text in dict.fromkeys(pdf.shortened)]
     if missing := sorted(pdf.fonts.missing):
         letters = " ".join(missing[:20]) + " …" * (len(missing) > 20)
         notes.append(f"these letters cannot be printed and appear as ?: {letters} (try --font, or print to SVG)")
-    return notes
+    return pdf.content(), notes
 
 
 def _games(plates: Sequence[Plate]) -> str:

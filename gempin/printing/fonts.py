@@ -1,23 +1,27 @@
 """Fonts for the booklet. All are embedded, and a letter that none of them has is reported."""
 
+import hashlib
 import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
+from typing import Any
 
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
 
-from chartkit.request import RequestError
+from gempin.printing import FontError
 
 FOLDERS = (
     "/usr/share/fonts",
     "/usr/local/share/fonts",
     "~/.local/share/fonts",
     "~/.fonts",
+    "~/Library/Fonts",
     "/Library/Fonts",
     "/System/Library/Fonts",
     "C:/Windows/Fonts",
+    "~/AppData/Local/Microsoft/Windows/Fonts",
 )
 # Widely installed fonts with TrueType outlines, the only kind that ReportLab embeds.
 SYSTEM_FONTS = (
@@ -40,10 +44,7 @@ class Fonts:
     def __init__(self, own: Sequence[Path] = ()) -> None:
         # ReportLab comes with these two.
         self.regular, self.bold = _load("Vera.ttf"), _load("VeraBd.ttf")
-        try:
-            self._others = [_load(str(path)) for path in own]
-        except (TTFError, OSError) as error:
-            raise RequestError(f"a --font must be a TrueType file: {error}") from error
+        self._others = [_load(str(path)) for path in own]
         self._unloaded = _system_fonts()
         self.missing: set[str] = set()
 
@@ -73,7 +74,17 @@ class Fonts:
 
 
 def _load(path: str) -> TTFont:
-    font = TTFont(f"gempin:{path}", path)
+    try:
+        font = TTFont(f"gempin:{path}", path)
+        face: Any = font.face
+        if any(table["offset"] + table["length"] > len(face._ttf_data) for table in face.tables):
+            raise TTFError("it is cut short")
+    except Exception as error:  # On a damaged file, ReportLab raises whatever its parser runs into.
+        raise FontError(f"{path} is no whole TrueType font: {error}") from error
+    # ReportLab takes fonts with one face name for one font, and a subset keeps the name of the whole.
+    digest = hashlib.sha256(face._ttf_data).hexdigest()[:8]
+    face.name += f"-{digest}".encode()
+    font.fontName = f"gempin:{digest}"
     pdfmetrics.registerFont(font)
     return font
 
@@ -84,5 +95,5 @@ def _system_fonts() -> Iterator[TTFont]:
         try:
             if name in paths:
                 yield _load(str(paths[name]))
-        except (TTFError, OSError):
+        except FontError:
             continue  # The next font may do, and a letter that none has is reported.

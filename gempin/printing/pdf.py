@@ -1,6 +1,7 @@
 """Drawings and text on a PDF page. Places are in points from the top left."""
 
-from typing import Any, BinaryIO, NamedTuple
+import io
+from typing import Any, NamedTuple
 
 from reportlab.pdfgen.canvas import Canvas
 
@@ -19,14 +20,15 @@ class Area(NamedTuple):
 
 
 class Pdf:
-    def __init__(self, stream: BinaryIO, size: tuple[float, float], fonts: Fonts, title: str) -> None:
+    def __init__(self, size: tuple[float, float], fonts: Fonts, title: str) -> None:
         self.width, self.height = size
         self.fonts = fonts
+        self._stream = io.BytesIO()
         self.shortened: list[str] = []
         # `invariant` leaves the date out, so that the same charts give the same bytes.
         # Left to itself, each page would name a font that is not embedded. The stubs mistype that argument.
         first_font: Any = fonts.regular.fontName
-        self._canvas = Canvas(stream, size, invariant=True, initialFontName=first_font)
+        self._canvas = Canvas(self._stream, size, invariant=True, initialFontName=first_font)
         self._canvas.setTitle(title)
         self._canvas.setAuthor("")
         self._canvas.setSubject("")
@@ -39,8 +41,9 @@ class Pdf:
     def end_page(self) -> None:
         self._canvas.showPage()
 
-    def save(self) -> None:
+    def content(self) -> bytes:
         self._canvas.save()
+        return self._stream.getvalue()
 
     def text(self, x: float, y: float, text: str, size: float, *, bold: bool = False, align: float = 0) -> None:
         """One line on the baseline y. `align` is 0 to start at x, 0.5 to centre on it, 1 to end at it."""

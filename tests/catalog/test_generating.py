@@ -109,6 +109,12 @@ def test_a_grade_is_never_lowered_in_silence(monkeypatch):
         ("gyoku", {"size": 4, "grade": "unfair"}, "easy, medium or hard"),
         ("gyoku", {"size": 4, "count": 0}, "count"),
         ("gyoku", {"size": 5, "start": GYOKU_SOLUTION}, "4×4"),
+        ("gyoku", {"size": 4, "jobs": 0}, "jobs"),
+        ("gyoku", {"size": 4, "scheduler": 8786}, "scheduler"),
+        ("gyoku", {"size": 4, "exclude": [4]}, "can be excluded"),
+        ("gyoku", {"size": 4, "exclude": ["gyoku-4x4-999"]}, "no chart with the id"),
+        ("gyoku", {"start": 4}, "list of rows"),
+        ("gyoku", {"start": "*.\n*."}, "one gem"),
         ("marker", {"size": 4, "clues": "sparse"}, "only Gyokuseki"),
         ("marker", {"size": 5, "sealed": 4}, "1 or 5"),
     ],
@@ -155,3 +161,11 @@ def test_a_window_keeps_its_shape(start):
 def test_a_start_that_will_not_do_says_why(game, start, error, cause):
     with pytest.raises(error, match=cause):
         next(gempin.generate(game, start=start, seed=1))
+
+
+def test_a_chart_may_be_excluded_by_its_id_or_code(monkeypatch):
+    monkeypatch.setattr(generating, "REPEATS_IN_A_ROW", 3)
+    [board] = gempin.solve(chart := catalog.load("gyoku-4x4-001"))
+    for exclude in ([chart.id], chart.id, [chart.code]):
+        with pytest.raises(gempin.ShortfallError, match="twins"):
+            next(gempin.generate("gyoku", start=board, exclude=exclude))

@@ -1,5 +1,6 @@
 import json
 import os
+import pty
 import signal
 import socket
 import subprocess
@@ -14,7 +15,7 @@ import catalog
 import gempin
 from catalog import executors, workers
 from catalog.workers import Workers
-from tests.helpers import GEMPIN, wait_for
+from tests.helpers import GEMPIN, python, wait_for
 
 ENDLESS = ["generate", "marker", "--size", "7", "--count", "1000000", "--seed", "1", "--json"]
 
@@ -73,11 +74,11 @@ def all_gone(processes):
     return wait_for(lambda: all(map(is_gone, processes)))
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_ctrl_c_keeps_what_is_finished_spares_the_old_file_and_leaves_no_process(spawn, tmp_path, stop):
     (tmp_path / "charts.jsonl").write_text("the old file")
     process = spawn(*GEMPIN, *ENDLESS, "--jobs", "2", "-o", "charts.jsonl", cwd=tmp_path, stderr=subprocess.PIPE)
-    wait_for(lambda: any(path.stat().st_size for path in tmp_path.glob(".gempin-*")))
+    wait_for(lambda: any(path.stat().st_size > 8000 for path in tmp_path.glob(".gempin-*")))
     children = process.children(recursive=True)
     os.killpg(process.pid, stop)
     errors = process.communicate(timeout=60)[1]
@@ -91,6 +92,35 @@ def test_ctrl_c_keeps_what_is_finished_spares_the_old_file_and_leaves_no_process
     kept = list(gempin.read(tmp_path / "charts.jsonl.partial"))
     assert kept[:10] == list(gempin.generate("marker", 7, count=10, seed=1))
     assert f"{len(kept)} charts of 1000000" in errors
+
+
+def test_a_closed_terminal_keeps_what_is_finished(spawn, tmp_path):
+    ours, theirs = pty.openpty()
+    process = spawn(*GEMPIN, *ENDLESS, "--jobs", "1", "-o", "charts.jsonl", cwd=tmp_path, stdout=theirs, stderr=theirs)
+    wait_for(lambda: any(path.stat().st_size for path in tmp_path.glob(".gempin-*")))
+    os.close(ours)
+    os.close(theirs)
+    process.send_signal(signal.SIGHUP)
+    assert process.wait(60) == 129
+    assert [path.name for path in tmp_path.iterdir()] == ["charts.jsonl"]
+    assert list(gempin.read(tmp_path / "charts.jsonl"))
+
+
+def test_under_nohup_a_hang_up_changes_nothing(spawn):
+    process = spawn("nohup", *GEMPIN, *ENDLESS, "--jobs", "1", stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+    process.stdout.readline()
+    process.send_signal(signal.SIGHUP)
+    assert all(process.stdout.readline() for _ in range(30))
+
+
+def test_a_worker_sees_its_parent_die_where_the_parents_id_stays():
+    """As on Windows."""
+    ran = python(
+        f"import os, subprocess, time; from {executors.__name__} import _serve\n"
+        "parent = subprocess.Popen(['sleep', '60']); os.getppid = lambda: parent.pid\n"
+        "_serve(parent.pid); parent.kill(); parent.wait(); time.sleep(20)"
+    )
+    assert ran.returncode == 1
 
 
 def test_workers_do_not_outlive_a_killed_parent(spawn):

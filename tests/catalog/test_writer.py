@@ -11,7 +11,7 @@ import pytest
 import catalog
 import gempin
 from catalog import ids
-from tests.helpers import AMBIGUOUS, GEMPIN, GYOKU, IMPOSSIBLE, MARKER, python
+from tests.helpers import AMBIGUOUS, GEMPIN, GYOKU, IMPOSSIBLE, MARKER, git, python
 
 CHARTS = catalog.charts("gyoku", 5)
 SEAMLESS = gempin.parse("marker\no . . .\n# # # #")[0]
@@ -26,11 +26,6 @@ def folder(tmp_path):
 
 def edit(path, change):
     path.write_text("".join(f"{line}\n" for line in change(path.read_text().splitlines())))
-
-
-def git(folder, *arguments):
-    identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"]
-    subprocess.run(["git", "-C", folder, *identity, *arguments], check=True, capture_output=True)
 
 
 @pytest.fixture
@@ -260,3 +255,20 @@ def test_against_is_not_escaped_by_a_new_folder_and_prefix_but_lets_a_second_cat
     for name in ("catalog.toml", "charts.jsonl", "pins.sha256"):
         edit(moved / name, lambda lines: [line.replace("moss", "reed") for line in lines])
     assert len(catalog.verify(moved, against="HEAD").faults) == 3
+
+
+def test_add_looks_an_id_up_in_its_own_catalog_and_in_the_bundled_one(folder, cli):
+    own, bundled = cli("catalog", "add", "moss-gyoku-5x5-002", CHARTS[5].id, "--catalog", folder, "--json").objects
+    assert own["error"] == "it is a rotation, mirror image or copy of moss-gyoku-5x5-002"
+    assert bundled["id"] == "moss-gyoku-5x5-004"
+
+
+@pytest.mark.parametrize("command", [["site", "out"], ["serve", "--port", "0", "--records", "records.sqlite3"]])
+def test_a_catalog_with_an_ambiguous_chart_is_not_published(folder, tmp_path, command):
+    rewrite_with_pin(folder, 2, replace(CHARTS[1], top=[None] * 5, left=[None] * 5, right=[None] * 5))
+    ran = subprocess.run(
+        [*GEMPIN, *command, "--catalog", folder], cwd=tmp_path, capture_output=True, text=True, timeout=30
+    )
+    assert ran.returncode == 1
+    assert "moss-gyoku-5x5-002: ambiguous" in ran.stderr
+    assert list(tmp_path.iterdir()) == [folder]

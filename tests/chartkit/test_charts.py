@@ -99,3 +99,7 @@ def test_a_notebook_gets_a_picture_with_every_number_and_pin():
     assert sorted(int(text.text) for text in shapes(GYOKU, "text")) == sorted(GYOKU.numbers)
     pins = {(float(disc.get("cx")) / 40, float(disc.get("cy")) / 40) for disc in shapes(MARKER, "circle")}
     assert pins == {(0.5, 1.5), (3.5, 2), (3.5, 3), (2, 3.5)}
+
+
+def test_panes_and_pins_may_come_as_sets():
+    assert marker.Chart(4, 4, set(MARKER.sealed), iter(MARKER.pins), frozenset(map(frozenset, MARKER.seams))) == MARKER

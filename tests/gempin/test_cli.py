@@ -1,16 +1,21 @@
 import json
 import os
 import pty
+import resource
 import subprocess
+import sys
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
+import click
 import pytest
 
 import catalog
 import gempin
 from catalog import generating
+from gempin.cli import main
 from proofs.cpsat import CpSolver
 from tests.helpers import AMBIGUOUS, GEMPIN, GYOKU, GYOKU_SOLUTION, IMPOSSIBLE, MARKER, MARKER_SOLUTION, python
 
@@ -191,3 +196,43 @@ def test_help_and_show_load_neither_solver(arguments):
         "print(code, sorted({'ortools', 'pysat', 'networkx', 'reportlab', 'starlette'} & set(sys.modules)))"
     )
     assert ran.stdout.splitlines()[-1] == "0 []"
+
+
+def on_a_small_disk(folder, room, *arguments):
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
+
+    return subprocess.run([*GEMPIN, *arguments], cwd=folder, preexec_fn=limit, capture_output=True, text=True)
+
+
+def test_a_full_disk_keeps_the_whole_charts_and_names_the_file(tmp_path):
+    ran = on_a_small_disk(
+        tmp_path, 6000, "generate", "gyoku", "--size", "4", "--count", "200", "--seed", "1", "-o", "x.txt"
+    )
+    kept = list(gempin.read(tmp_path / "x.txt"))
+    assert ran.returncode == 2
+    assert kept == list(gempin.generate("gyoku", 4, count=len(kept), seed=1))
+    assert f"{len(kept)} charts of 200" in ran.stderr
+    assert f"what was finished is in {tmp_path / 'x.txt'}" in ran.stderr
+    assert "x.txt: File too large" in ran.stderr
+
+
+def test_a_disk_too_full_for_a_proof_is_no_bug(tmp_path):
+    ran = on_a_small_disk(tmp_path, 10, "generate", "marker", "--size", "7", "--grade", "hard", "--seed", "1")
+    assert ran.returncode == 3
+    assert "could not be proved" in ran.stderr
+
+
+@pytest.mark.parametrize("command", ["inspect --fixes", "solve --limit", "verify --timeout", "explain --timeout"])
+def test_a_huge_number_is_taken_as_it_is(cli, command):
+    assert cli(*command.split(), "9" * 31, AMBIGUOUS.code).code == (not command.startswith("solve"))
+
+
+def test_on_windows_click_gets_to_expand_wildcards(tmp_path, monkeypatch, capsys):
+    (tmp_path / "a.txt").write_text(GYOKU.code)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "argv", ["gempin", "convert", "*.txt", "--to", "code"])
+    monkeypatch.setattr(click.core, "os", SimpleNamespace(**vars(os) | {"name": "nt"}))
+    with pytest.raises(SystemExit):
+        main()
+    assert capsys.readouterr().out == f"{GYOKU.code}\n"

@@ -3,7 +3,10 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+import reportlab
 from pypdf import PdfReader
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
 
 import catalog
 import gempin
@@ -81,3 +84,30 @@ def test_a_bad_font_or_file_name_is_an_error(cli):
     assert cli("print", GYOKU.code, "-o", "out.pdf", "--font", "font.ttf").code == 2
     assert cli("print", GYOKU.code, "-o", "out.png").code == 2
     assert not list(Path().glob("out.*"))
+
+
+VERA = Path(reportlab.__file__).parent / "fonts" / "VeraIt.ttf"
+
+
+@pytest.mark.parametrize("share", [0.0001, 0.003, 0.3, 0.6, 0.99])
+def test_a_font_that_is_cut_short_is_named(cli, share):
+    data = VERA.read_bytes()
+    Path("cut.ttf").write_bytes(data[: int(share * len(data))])
+    ran = cli("print", GYOKU.code, "-o", "out.pdf", "--font", "cut.ttf")
+    assert ran.code == 2
+    assert "cut.ttf is no whole TrueType font" in ran.err
+
+
+def test_a_subset_of_a_font_is_not_taken_for_the_whole(tmp_path):
+    (tmp_path / "part.ttf").write_bytes(TTFont("whole", VERA).face.makeSubset([0, ord("a")]))
+    part, whole = (fonts._load(str(path)) for path in (tmp_path / "part.ttf", VERA))
+    assert ord("z") not in pdfmetrics.getFont(part.fontName).face.charToGlyph
+    assert ord("z") in pdfmetrics.getFont(whole.fontName).face.charToGlyph
+
+
+def test_a_mac_users_own_fonts_are_found(tmp_path, monkeypatch):
+    (tmp_path / "Library" / "Fonts").mkdir(parents=True)
+    (tmp_path / "Library" / "Fonts" / "Arial.ttf").write_bytes(VERA.read_bytes())
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setattr(fonts, "FOLDERS", [folder for folder in fonts.FOLDERS if folder.startswith("~")])
+    assert len(list(fonts._system_fonts())) == 1

@@ -238,7 +238,7 @@ FAULTS = [
     ("marker\n" + ". " * 21 + "\n" + ". " * 21 + "\n", 2, "2 to 20"),
     ("marker,,\no,,\n,#,\n", 1, "may be open panes or padding"),
     (MARKER.code[:-1] + "\n", 1, "mistyped"),
-    (MARKER.code[1:] + "\n", 1, "may be part of a chart"),
+    (MARKER.code[1:] + "\n", 1, "mistyped code"),
     (changed(GYOKU_JSON, '"top"', '"size": 4, "top"'), 1, "'size' is given twice"),
     (changed(GYOKU_JSON, '"bottom"', '"botom"'), 1, "'botom' a misspelling"),
     (GYOKU_JSON[:40] + "\n", 1, "cut short"),

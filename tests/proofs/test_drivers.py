@@ -1,6 +1,7 @@
 """The traps in the two solver libraries."""
 
 import signal
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations
 
@@ -76,3 +77,10 @@ def test_a_proof_cut_short_by_a_full_disk_is_undecided():
         "resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)); print(gempin.verify(chart))"
     )
     assert ("'undecided'" in ran.stdout, "temporary file" in ran.stdout) == (True, True)
+
+
+def test_with_no_temporary_folder_a_chart_is_undecided(monkeypatch, tmp_path):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "gone"))
+    result = gempin.verify(GYOKU)
+    assert result.verdict == "undecided"
+    assert "temporary file" in result.reason

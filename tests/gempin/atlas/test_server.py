@@ -1,5 +1,6 @@
 import json
 import signal
+import socket
 import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -15,7 +16,7 @@ from catalog.registry import kit_of
 from gempin.atlas import limits
 from gempin.atlas.records import Records, RecordsError
 from gempin.atlas.referee import LEAST_SECONDS, Referee
-from gempin.atlas.server import make_app
+from gempin.atlas.server import listen, make_app
 from gempin.atlas.site import Card
 from marker.chart import relics_of
 from tests.helpers import MARKER, joined_order
@@ -254,3 +255,20 @@ def test_a_port_in_use_is_an_error_and_ctrl_c_stops_the_server(server, cli):
     server.process.send_signal(signal.SIGINT)
     server.process.communicate(timeout=60)
     assert server.process.returncode == 130
+
+
+def test_the_database_waits_for_the_disk(desk):
+    with desk.records.transaction() as db:
+        assert [db.execute(f"PRAGMA {key}").fetchone()[0] for key in ("synchronous", "fullfsync")] == [3, 1]
+
+
+def test_a_small_reply_is_not_held_back():
+    listener, _ = listen("127.0.0.1", 0)
+    with listener, socket.create_connection(listener.getsockname()), listener.accept()[0] as connection:
+        assert connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+
+
+@pytest.mark.parametrize(("header", "status"), [("{}", 304), ("W/{}", 304), ('"a", W/{}', 304), ('W/"a"', 200)])
+def test_a_known_tag_spares_the_file(desk, header, status):
+    known = header.format(desk.client.get("/").headers["ETag"])
+    assert desk.client.get("/", headers={"If-None-Match": known}).status_code == status

@@ -18,7 +18,11 @@ const RECORDS = [
     "makes your time local-only. A hidden tab keeps timing, for up to 24 hours.",
 ];
 
-export function openHelp(look, site) {
+/** `cards` are those that the player has in view. */
+export function openHelp(look, site, cards) {
+  const promise = cards.every((card) => card.proved)
+    ? "Every published chart is proved to have exactly one solution."
+    : "A chart that is marked as not proved may have several solutions, or none.";
   const { title, rules, example, exampleSolution, exampleNote } = site.games[look.name];
   const paragraphs = (texts) => texts.map((text) => html("p", {}, text));
   const picture = look.example(chartFromCode(example), exampleSolution);
@@ -37,7 +41,7 @@ export function openHelp(look, site) {
       html("figcaption", {}, exampleNote, " ", look.exampleNote),
     ),
     html("h3", {}, "How a chart ends"),
-    paragraphs([`${look.ending} You cannot lose, and every published chart is proved to have exactly one solution.`]),
+    paragraphs([`${look.ending} You cannot lose. ${promise}`]),
     html("h3", {}, "Controls"),
     html("table", {}, html("tbody", {}, controls)),
     html("h3", {}, "Times and records"),

@@ -12,6 +12,8 @@ import * as storage from "./storage.js";
 import { Table } from "./table.js";
 
 const LOOKS = new Map([gyoku, marker].map((look) => [look.name, look]));
+// Only a chart that is proved unique has one of these. Any other has its verdict in that place, or nothing.
+const GRADES = ["easy", "medium", "hard", "unfair"];
 
 let site;
 let screen;
@@ -20,7 +22,8 @@ function cardOf(entry, order) {
   const chart = chartFromCode(entry.code);
   const number = entry.id ? Number(entry.id.split("-").at(-1)) : order + 1;
   const name = entry.title ?? (number ? `No. ${number}` : "Unpublished chart");
-  return { ...entry, chart, name, size: `${chart.rows}×${chart.cols}`, link: `#${entry.id ?? entry.code}` };
+  const proved = GRADES.includes(entry.grade);
+  return { ...entry, chart, name, proved, size: `${chart.rows}×${chart.cols}`, link: `#${entry.id ?? entry.code}` };
 }
 
 /** A published chart's code leads to its id, so that it cannot be practised off the record. */
@@ -126,7 +129,7 @@ async function start() {
   const help = (event) => {
     // The panel hands the focus back to whatever had it.
     if (event.detail && screen.card) screen.focus();
-    openHelp(screen.look, site);
+    openHelp(screen.look, site, screen.card ? [screen.card] : site.cards);
   };
   byId("help").replaceChildren(button("Help", help));
   byId("settings").replaceChildren(soundToggle, motionToggle);

@@ -14,6 +14,12 @@ const TICK = 200;
 const SAVE_EVERY = 2000;
 const APPLAUSE = 900;
 
+const UNPROVED = {
+  ambiguous: "Not proved: this chart has several solutions.",
+  impossible: "Not proved: this chart has no solution.",
+  unknown: "Not proved to have exactly one solution.",
+};
+
 export class Table {
   constructor(card, look, site, { next, playAgain }) {
     Object.assign(this, { card, look, site, next, playAgain, overlay: {} });
@@ -28,10 +34,11 @@ export class Table {
     this.undo = this.tool("Undo", () => this.play(["undo"]));
     this.redo = this.tool("Redo", () => this.play(["redo"]));
     const hint = site.served && this.tool("Hint", () => this.askForHint());
+    const doubt = !card.proved && html("p", { class: "unproved" }, UNPROVED[card.grade] ?? UNPROVED.unknown);
     this.element = html(
       "section",
       { class: "table" },
-      html("div", { class: "status" }, this.clock, this.times, this.standing),
+      html("div", { class: "status" }, this.clock, this.times, this.standing, doubt),
       html("div", { class: "stage" }, this.board.element),
       html(
         "div",

@@ -1,0 +1,34 @@
+"""Charts as codes, wherever they stand on a line: alone, in a list or in a link."""
+
+import re
+from functools import partial
+
+from catalog.registry import chart_from_code, is_code
+from chartkit.errors import quote
+from gempin.files.headings import DAMAGED_CODE, HEADLESS_CODE, LINK
+from gempin.files.item import Item
+from gempin.files.text_form import LABEL
+
+CODE = re.compile(r"(?<![0-9a-z])[a-z][0-9]{1,3}(?:x[0-9]{1,3})?_[0-9a-z]*")
+ADDRESS = re.compile(r'(?<![^\s,;"])[^\s,;"&]{0,500}[#/=]\0')
+"""A link that ends in a code, once the code has been replaced by NUL."""
+
+
+def codes_in(text: str) -> list[str]:
+    """The codes on a plain line, whether or not they are mistyped."""
+    return [code for code in CODE.findall(text.replace("\\_", "_")) if is_code(code) and not LABEL.match(text)]
+
+
+def read_codes(text: str, line: int) -> list[Item]:
+    """The charts on a plain line, and an error if it holds a link or a damaged code besides."""
+    if LABEL.match(text):
+        return []
+    items = [Item.parsed(partial(chart_from_code, code), line) for code in codes_in(text)]
+    rest = CODE.sub(lambda found: "\0" if is_code(found[0]) else found[0], text.replace("\\_", "_"))
+    if LINK.fits(ADDRESS.sub(" ", rest)):
+        error = "this link may hold a chart, but cannot be read: give the chart's code, or put // before the link"
+        items.append(Item(error=error, line=line))
+    elif DAMAGED_CODE.fits(rest) or (not items and HEADLESS_CODE.fits(rest)):
+        said = quote(rest.replace("\0", "").strip())
+        items.append(Item(error=f"{said} looks like a mistyped code; if it is a remark, put // before it", line=line))
+    return items
