@@ -25,10 +25,11 @@ def read_codes(text: str, line: int) -> list[Item]:
         return []
     items = [Item.parsed(partial(chart_from_code, code), line) for code in codes_in(text)]
     rest = CODE.sub(lambda found: "\0" if is_code(found[0]) else found[0], text.replace("\\_", "_"))
-    if LINK.fits(ADDRESS.sub(" ", rest)):
+    outside_links = ADDRESS.sub(" ", rest)
+    if LINK.fits(outside_links):
         error = "this link may hold a chart, but cannot be read: give the chart's code, or put // before the link"
         items.append(Item(error=error, line=line))
-    elif DAMAGED_CODE.fits(rest) or (not items and HEADLESS_CODE.fits(rest)):
+    elif DAMAGED_CODE.fits(rest) or HEADLESS_CODE.fits(outside_links):
         said = quote(rest.replace("\0", "").strip())
         items.append(Item(error=f"{said} looks like a mistyped code; if it is a remark, put // before it", line=line))
     return items

@@ -25,9 +25,7 @@ ENTRY = rf"(\d\d?(\.0+)?|{MARK}+)"
 # What is never passed over.
 LINK = Rule("https://example.invalid/#m=solve&p=bvjn", r"\bhttps?\b|://|\bwww\.|[#?&][mp]=|\w\.[a-z]{2,}/")
 DAMAGED_CODE = Rule("g4.05z825416zj6", rf"(\b[gm]\d+(x\d+)?.?|(\d|\b[gm]).?_|(?<!\w)_){DIGIT}{{7}}|^m\d+x\d+$")
-HEADLESS_CODE = Rule(
-    "05z825416zj6", rf"(?<!{DIGIT})(?=[a-z]{{0,99}}\d\w){DIGIT}{{10,}}\b|^_?\d{DIGIT}{{6,}}(?<=[a-z])$"
-)
+HEADLESS_CODE = Rule("05z825416zj6", rf"(?<![0-9a-z])(?=[a-z]{{0,99}}\d[0-9a-ft]{{0,99}}[g-su-z]){DIGIT}{{9,}}\b")
 ROW = Rule(
     "o . . # <- new",
     rf"^{MARK}{{2}}(?![a-z])|^{MARK}{{3}}|^\d+[-.]{{2}}|^({ENTRY}($|{GAP}))+$"

@@ -19,6 +19,7 @@ Line = tuple[int, str]
 LABEL = re.compile(r"(title|author)\s*:")
 SIDE = r"([2-9]|[1-9][0-9])(?:\.0+)?"
 SIZE = re.compile(rf'(?:size\W*)?{SIDE}(?:(?: +|"?[,;\t] ?"?| ?x ?| by ){SIDE})?')
+NUMBER_CELL = re.compile(r"(^|[,;\t])[0-9]{1,2}(\.0+)?($|[,;\t])")
 # The slashes of a link start no comment, even if its colon is mistyped.
 COMMENT = re.compile(r"(?<!:)(?<!http)(?<!http.)(?<!https.)//.*")
 RUN_IN_DASH = re.compile(r"(?<=[-.#oxOX—])—|—(?=[-.#oxOX—])")
@@ -60,7 +61,7 @@ def _preamble(name: Line, body: Sequence[Line]) -> tuple[list[Line], Line | None
             continue
         if not size_line and SIZE.fullmatch(text) and _column(raw) == _column(name[1]):
             size_line = number, raw
-        elif is_heading(text) and text.strip("-#"):
+        elif is_heading(text) and text.strip("-#") and not NUMBER_CELL.search(text):
             titles.append((number, raw))
         else:
             return [(at, t) for at, t in titles if not could_be_next_row(content(t), text, at + 1 == number)], size_line

@@ -181,6 +181,7 @@ def test_a_size_line_settles_what_the_empty_cells_of_a_window_are(sheet, pins):
         (f"{WINDOW}\n{WINDOW.removeprefix('marker')}{SEAMS}", 8, "second window"),
         ("marker\n```\no.\n..\n```\n```\no.\n..\n```", 7, "second window"),
         ("marker\no.\n\n..\n\n\no.\n\n..\n", 7, "second window"),
+        ("gyoku,,,\n,NaN,1,\n1,.,.,2\n2,.,.,1\n,2,1,\n", 2, "'NaN,1' is no part"),
         ("gyoku\n1\n", 2, "ends after one line"),
     ],
 )
