@@ -2,8 +2,12 @@
 
 from typing import Any
 
+from chartkit.neighbours import require_ours
+
+require_ours("gyoku", "marker", "proofs")
+
 from catalog.checks import Report, verify
-from catalog.contents import Entry, Fault
+from catalog.contents import Entry, Fault, Folder
 from catalog.reader import Catalog, UnknownIdError, bundled
 from catalog.store import CatalogError
 from catalog.writer import Addition, add, init, retire
@@ -16,6 +20,7 @@ __all__ = [
     "CatalogError",
     "Entry",
     "Fault",
+    "Folder",
     "Report",
     "UnknownIdError",
     "add",
@@ -28,10 +33,18 @@ __all__ = [
 
 
 def load(chart_id: str) -> Any:
-    """The bundled chart with this id: a `gyoku.Chart` or a `marker.Chart`, as the id says."""
+    """The bundled chart with this id: a `gyoku.Chart` or a `marker.Chart`, as the id says.
+
+    >>> load("marker-7x7-001").shape
+    (7, 7)
+    """
     return bundled().load(chart_id)
 
 
 def charts(game: str | None = None, size: int | Shape | None = None, grade: str | None = None) -> list[Puzzle]:
-    """The bundled charts that match, in the order of their ids."""
+    """The bundled charts that match, in the order of their ids. A `size` is a side, or (rows, columns).
+
+    >>> len(charts("gyoku", size=5, grade="hard"))
+    16
+    """
     return [entry.chart for entry in bundled().entries(game, size, grade)]

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any, Self
 
 from catalog import ids
-from catalog.registry import chart_from_dict
-from catalog.store import CHARTS, PINS, SETTINGS, BrokenCatalogError, CatalogError, Files, read_files
+from catalog.kits import chart_from_dict
+from catalog.store import CHARTS, FINGERPRINTS, SETTINGS, BrokenCatalogError, CatalogError, Files, read_files
 from chartkit.candidates import FAIR_GRADES, Grade
 from chartkit.errors import quote
 from chartkit.grid import is_integer
@@ -20,18 +20,22 @@ from chartkit.puzzle import Puzzle
 FORMAT = 1
 
 Folder = str | os.PathLike[str]
+"""The path of a catalog's folder."""
 
-PIN_LINE = re.compile(r"([0-9a-f]{64}) +(\S+)")
+FINGERPRINT_LINE = re.compile(r"([0-9a-f]{64}) +(\S+)")
 
 
 @dataclass(frozen=True)
 class Entry:
+    """A chart as a catalog holds it."""
+
     id: str
     chart: Puzzle
     grade: Grade
     retired: bool = False
 
     def to_dict(self) -> dict[str, Any]:
+        """The entry as a line of `charts.jsonl` holds it."""
         extras = {"code": self.chart.code, "grade": self.grade} | ({"retired": True} if self.retired else {})
         return {"id": self.id} | self.chart.to_dict() | extras
 
@@ -53,12 +57,12 @@ class Contents:
         self.prefix, self.seam_rule = self._settings(files.settings)
         self.faults: list[Fault] = []
         """Whether the charts are unique is not among them: that is for `verify` to say."""
-        self.pins: dict[str, str] = {}
+        self.fingerprints: dict[str, str] = {}
         self.stored: dict[str, Entry] = {}
-        """Every line that reads as a chart, whether or not it matches its pin."""
-        self._read_pins(files.pins)
+        """Every line that reads as a chart, whether or not it matches its fingerprint."""
+        self._read_fingerprints(files.fingerprints)
         self._read_charts(files.charts)
-        missing = [each for each in self.pins if each not in self.stored]
+        missing = [each for each in self.fingerprints if each not in self.stored]
         self.faults += [Fault(each, f"it is pinned, but not in {CHARTS}") for each in missing]
 
     @classmethod
@@ -96,14 +100,14 @@ class Contents:
             except UnicodeDecodeError:
                 self.faults.append(Fault(None, f"line {number} of {name} is not UTF-8"))
 
-    def _read_pins(self, content: bytes | None) -> None:
-        for where, line in self._lines(PINS, content):
-            if not (found := PIN_LINE.fullmatch(line)):
+    def _read_fingerprints(self, content: bytes | None) -> None:
+        for where, line in self._lines(FINGERPRINTS, content):
+            if not (found := FINGERPRINT_LINE.fullmatch(line)):
                 self.faults.append(Fault(None, f"{where} is no pin"))
-            elif found[2] in self.pins:
+            elif found[2] in self.fingerprints:
                 self.faults.append(Fault(found[2], f"{where} pins it a second time"))
             else:
-                self.pins[found[2]] = found[1]
+                self.fingerprints[found[2]] = found[1]
 
     def _read_charts(self, content: bytes | None) -> None:
         for where, line in self._lines(CHARTS, content):
@@ -123,9 +127,9 @@ class Contents:
                 self.faults.append(Fault(chart_id, fault))
 
     def _entry_fault(self, entry: Entry, data: dict[str, Any]) -> str | None:
-        if entry.id not in self.pins:
-            return f"it has no pin in {PINS}"
-        if self.pins[entry.id] != ids.pin_of(entry.chart):
+        if entry.id not in self.fingerprints:
+            return f"it has no pin in {FINGERPRINTS}"
+        if self.fingerprints[entry.id] != ids.fingerprint(entry.chart):
             return "its chart is not the one that is pinned to it"
         if not ids.fits(entry.id, self.prefix, entry.chart):
             return f"its id should start with {ids.stem(self.prefix, entry.chart)}"

@@ -1,10 +1,10 @@
-"""Catalog ids, such as `gyoku-4x4-001` or `moss-marker-6x8-012`, and the pins that bind them to charts."""
+"""Catalog ids, such as `gyoku-4x4-001` or `moss-marker-6x8-012`, and the fingerprints that bind them to charts."""
 
 import hashlib
 import re
 from collections.abc import Iterable
 
-from catalog.registry import KITS
+from catalog.kits import KITS
 from chartkit.puzzle import Puzzle
 
 PREFIX = re.compile(r"(?=.{1,32}$)[a-z][a-z0-9]*(-[a-z0-9]+)*")
@@ -32,5 +32,6 @@ def fits(chart_id: str, prefix: str, chart: Puzzle) -> bool:
     return re.fullmatch(re.escape(stem(prefix, chart)) + "[0-9]{3,9}", chart_id) is not None
 
 
-def pin_of(chart: Puzzle) -> str:
+def fingerprint(chart: Puzzle) -> str:
+    """The stored formats call it a pin: in `pins.sha256`, and in the records."""
     return hashlib.sha256(chart.code.encode()).hexdigest()

@@ -1,11 +1,11 @@
-"""Reading a catalog. A chart is never handed out under an id whose pin it does not match."""
+"""Reading a catalog. A chart is never handed out under an id whose fingerprint it does not match."""
 
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
 from catalog.contents import Contents, Entry, Folder
-from catalog.registry import kit_named
+from catalog.kits import ANY_GAME, kit_named
 from catalog.store import BrokenCatalogError
 from chartkit.candidates import FAIR_GRADES
 from chartkit.errors import quote
@@ -30,10 +30,12 @@ class Catalog:
 
     @property
     def folder(self) -> Path:
+        """Where its files are."""
         return self._contents.folder
 
     @property
     def prefix(self) -> str:
+        """What its ids start with."""
         return self._contents.prefix
 
     def load(self, chart_id: str) -> Puzzle:
@@ -41,6 +43,7 @@ class Catalog:
         return self.entry(chart_id).chart
 
     def entry(self, chart_id: str) -> Entry:
+        """The entry with this id. Raises UnknownIdError if there is none, and CatalogError if it is damaged."""
         for fault in self._contents.faults:
             if fault.id == chart_id:
                 raise BrokenCatalogError(str(fault))
@@ -61,7 +64,7 @@ class Catalog:
         stored = self._contents.require_sound().stored
         kit = kit_named(game) if game else None
         if game and not kit:
-            raise ValueError(f"the game must be gyoku or marker, not {quote(game)}")
+            raise ValueError(f"the game must be {ANY_GAME}, not {quote(game)}")
         if grade not in (None, *FAIR_GRADES, "unfair"):
             raise ValueError(f"{quote(grade)} is no grade")
         shape = (size, size) if isinstance(size, int) else size and tuple(size)

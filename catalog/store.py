@@ -1,7 +1,7 @@
-"""A catalog's three files, and how charts and pins are added to two of them as one step.
+"""A catalog's three files, and how charts and their fingerprints are added to two of them as one step.
 
-A writer stages the longer pins, then the longer charts, and renames them into place in the same order. The first
-rename is the moment of commitment. If the writer dies before the second, readers take the staged charts.
+A writer stages the longer list of fingerprints, then that of charts, and renames them into place in the same order.
+The first rename is the moment of commitment. If the writer dies before the second, readers take the staged charts.
 """
 
 import os
@@ -11,8 +11,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-SETTINGS, CHARTS, PINS = "catalog.toml", "charts.jsonl", "pins.sha256"
-STAGED_CHARTS, STAGED_PINS = "unfinished-write.charts", "unfinished-write.pins"
+SETTINGS, CHARTS, FINGERPRINTS = "catalog.toml", "charts.jsonl", "pins.sha256"
+STAGED_CHARTS, STAGED_FINGERPRINTS = "unfinished-write.charts", "unfinished-write.pins"
 TEMPORARY = "unfinished-write.tmp"
 LOCK = ".lock"
 LOCK_SECONDS = 120
@@ -23,30 +23,31 @@ class CatalogError(Exception):
 
 
 class BrokenCatalogError(CatalogError):
-    """A catalog whose charts and pins do not agree."""
+    """A catalog whose charts and fingerprints do not agree."""
 
 
 class Files(NamedTuple):
     settings: bytes | None
     charts: bytes | None
-    pins: bytes | None
+    fingerprints: bytes | None
 
 
 def current(read: Callable[[str], bytes | None]) -> Files:
     """The files in force, given a way to read one by name."""
-    files = Files(read(SETTINGS), read(CHARTS), read(PINS))
+    files = Files(read(SETTINGS), read(CHARTS), read(FINGERPRINTS))
     staged = read(STAGED_CHARTS)
-    return files._replace(charts=staged) if _completes(staged, files) and read(STAGED_PINS) is None else files
+    return files._replace(charts=staged) if _completes(staged, files) and read(STAGED_FINGERPRINTS) is None else files
 
 
 def _completes(staged: bytes | None, files: Files) -> bool:
-    """Whether these are the charts on disk plus just those that the pins call for. No other stray file counts."""
+    """Whether these are the charts on disk plus just those that the fingerprints call for."""
     if staged is None or files.charts is None or not staged.startswith(files.charts):
         return False
-    old, new, pins = (
-        sum(bool(line.strip()) for line in each.split(b"\n")) for each in (files.charts, staged, files.pins or b"")
+    old, new, fingerprints = (
+        sum(bool(line.strip()) for line in each.split(b"\n"))
+        for each in (files.charts, staged, files.fingerprints or b"")
     )
-    return old < new == pins
+    return old < new == fingerprints
 
 
 def read_files(folder: Path) -> Files:
@@ -79,13 +80,16 @@ def locked(folder: Path) -> Iterator[None]:
         raise CatalogError(f"cannot write to {folder}: {error.strerror}") from error
 
 
-def append(folder: Path, files: Files, charts: str, pins: str) -> None:
+def append(folder: Path, files: Files, charts: str, fingerprints: str) -> None:
     """Add lines to the current files. Call it under the lock."""
     _settle(folder)
     try:
-        for name, old, new in ((STAGED_PINS, files.pins, pins), (STAGED_CHARTS, files.charts, charts)):
+        for name, old, new in (
+            (STAGED_FINGERPRINTS, files.fingerprints, fingerprints),
+            (STAGED_CHARTS, files.charts, charts),
+        ):
             _write_durably(folder / name, (old or b"") + b"\n" * bool(old and not old.endswith(b"\n")) + new.encode())
-        os.replace(folder / STAGED_PINS, folder / PINS)
+        os.replace(folder / STAGED_FINGERPRINTS, folder / FINGERPRINTS)
         _sync_folder(folder)
     finally:
         _settle(folder)
@@ -110,7 +114,7 @@ def _settle(folder: Path) -> None:
         else:
             (folder / STAGED_CHARTS).unlink()
         _sync_folder(folder)
-    (folder / STAGED_PINS).unlink(missing_ok=True)
+    (folder / STAGED_FINGERPRINTS).unlink(missing_ok=True)
 
 
 def _write_durably(path: Path, content: bytes) -> None:

@@ -1,4 +1,4 @@
-"""Writing a catalog. Pins only grow, and an id is reported only once it is safely on disk."""
+"""Writing a catalog. Fingerprints only grow, and an id is reported only once it is safely on disk."""
 
 import json
 from collections.abc import Iterable, Sequence
@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from catalog import ids, store
-from catalog.checks import Examination, examine
 from catalog.contents import FORMAT, Contents, Entry, Folder
+from catalog.examining import Examination, examine
 from catalog.reader import Catalog
 from catalog.store import CatalogError
 from chartkit.errors import quote
@@ -47,9 +47,9 @@ def create(folder: Path, prefix: str, seam_rule: bool) -> Catalog:
         raise CatalogError(f"cannot make the folder {folder}: {error.strerror}") from error
     with store.locked(folder):
         files = store.read_files(folder)
-        if files.settings is not None or files.charts or files.pins:
+        if files.settings is not None or files.charts or files.fingerprints:
             raise CatalogError(f"{folder} already holds a catalog, or a file with the name of one of its parts")
-        for name in (store.CHARTS, store.PINS):
+        for name in (store.CHARTS, store.FINGERPRINTS):
             store.replace_file(folder, name, "")
         if not (folder / ".gitignore").exists():
             store.replace_file(folder, ".gitignore", f"{store.LOCK}\n")
@@ -67,7 +67,7 @@ def add(folder: Folder, charts: Iterable[Puzzle], *, timeout: float | None = DEF
     with store.locked(Path(folder)):
         catalog = Contents.of(folder).require_sound()
         twins = {entry.chart.twin_key: entry.id for entry in catalog.stored.values()}
-        used = list(catalog.pins)
+        used = list(catalog.fingerprints)
         entries = []
         additions = []
         for chart, examination in examined:
@@ -109,8 +109,8 @@ def retire(folder: Folder, chart_id: str) -> None:
 
 def _append(catalog: Contents, entries: Sequence[Entry]) -> None:
     charts = "".join(f"{_line(entry.to_dict())}\n" for entry in entries)
-    pins = "".join(f"{ids.pin_of(entry.chart)}  {entry.id}\n" for entry in entries)
-    store.append(catalog.folder, catalog.files, charts, pins)
+    fingerprints = "".join(f"{ids.fingerprint(entry.chart)}  {entry.id}\n" for entry in entries)
+    store.append(catalog.folder, catalog.files, charts, fingerprints)
 
 
 def _line(data: object) -> str:

@@ -1,22 +1,32 @@
 """What both games share."""
 
+from chartkit.candidates import Grade
+from chartkit.clock import TimeSource
 from chartkit.deduction import Step
 from chartkit.errors import ChartError, LogError, OutOfBudgetError, SaveError
-from chartkit.grid import Cell
-from chartkit.hints import Hint
-from chartkit.play import MAX_LOG_LENGTH, Refusal, Replay
-from chartkit.puzzle import Puzzle
+from chartkit.grid import Cell, Shape
+from chartkit.hints import Hint, HintKind
+from chartkit.play import MAX_LOG_LENGTH, LocalReason, Move, Play, Refusal, Replay
+from chartkit.puzzle import Puzzle, Solution
 
 __all__ = [
     "MAX_LOG_LENGTH",
     "Cell",
     "ChartError",
+    "Grade",
     "Hint",
+    "HintKind",
+    "LocalReason",
     "LogError",
+    "Move",
     "OutOfBudgetError",
+    "Play",
     "Puzzle",
     "Refusal",
     "Replay",
     "SaveError",
+    "Shape",
+    "Solution",
     "Step",
+    "TimeSource",
 ]

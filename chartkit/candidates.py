@@ -1,18 +1,19 @@
 """Search and grading over sets of candidates.
 
-A candidate is one thing that may be part of a solution: a mark in a cell, or a relic. A set of them is the
-bits of one integer, called `live`; 0 stands for a contradiction. Each game supplies its local reasoning.
+A candidate is one thing that may be part of a solution, such as a mark in a cell. A set of them is the bits of one
+integer, called `live`; 0 stands for a contradiction. Each game supplies its local reasoning.
 """
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from typing import Literal
 
+from chartkit.bitsets import bits
 from chartkit.budget import Budget
-from chartkit.grid import bits
 from chartkit.puzzle import Solution
 
 Grade = Literal["easy", "medium", "hard", "unfair"]
+"""What kind of reasoning a unique chart takes."""
 FAIR_GRADES: tuple[Grade, ...] = ("easy", "medium", "hard")
 
 EVERYTHING = -1

@@ -1,7 +1,7 @@
 """The frame of a chart's code: `<head>_<digits><check>`.
 
 The head names the game and the size. Ids never hold an underscore, so the two cannot be confused.
-Catalog pins hash these strings, so the spelling must never change.
+A catalog's fingerprints hash these strings, so the spelling must never change.
 """
 
 import re

@@ -8,9 +8,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from chartkit.bitsets import bits
 from chartkit.budget import Budget
 from chartkit.candidates import EVERYTHING, Candidates
-from chartkit.grid import Cell, bits
+from chartkit.grid import Cell
 
 WHAT_IF = "what-if"
 WHAT_IF_WEIGHT = 12
@@ -31,6 +32,7 @@ class Step:
         return self.text
 
     def to_dict(self) -> dict[str, Any]:
+        """The step as `explain --json` prints it."""
         return {"technique": self.technique, "text": self.text, "cells": [list(cell) for cell in self.cells]}
 
 
@@ -54,7 +56,7 @@ class Finding:
 class Technique:
     name: str
     level: Literal["easy", "local", "global"]
-    """Easy techniques are part of local reasoning. Global ones look past a single line or pane."""
+    """Easy techniques are part of local reasoning. Global ones look past a single place."""
     weight: int
     find: Callable[[Any, int, int], Iterator[Finding]]
     """Given the reasoner, the live candidates, and those struck since it last found nothing."""
@@ -79,7 +81,7 @@ class Reasoner(ABC):
 
     @abstractmethod
     def claim(self, candidate: int) -> str:
-        """The candidate as a clause, such as `r1c2 holds a stone`."""
+        """The candidate as a clause, such as `r1c2 is empty`."""
 
     @abstractmethod
     def denial(self, candidate: int) -> str: ...

@@ -22,7 +22,7 @@ class Box:
 
 
 @dataclass(frozen=True)
-class Line:
+class Stroke:
     x1: float
     y1: float
     x2: float
@@ -50,7 +50,7 @@ class Label:
     size: float
 
 
-Figure = Box | Line | Disc | Label
+Figure = Box | Stroke | Disc | Label
 
 
 @dataclass(frozen=True)
@@ -64,6 +64,6 @@ class Drawing:
     figures: tuple[Figure, ...]
 
 
-def frame(shape: Shape) -> list[Line]:
+def frame(shape: Shape) -> list[Stroke]:
     rows, cols = shape
-    return [*(Line(0, y, cols, y, THICK) for y in (0, rows)), *(Line(x, 0, x, rows, THICK) for x in (0, cols))]
+    return [*(Stroke(0, y, cols, y, THICK) for y in (0, rows)), *(Stroke(x, 0, x, rows, THICK) for x in (0, cols))]

@@ -1,7 +1,9 @@
 """Cells and their names."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from typing import TypeGuard
+
+from chartkit.words import listing
 
 Cell = tuple[int, int]
 """(row, column), both counted from 0."""
@@ -46,22 +48,3 @@ def cell_name(cell: Cell) -> str:
 
 def cell_names(cells: Iterable[Cell], last: str = "and") -> str:
     return listing([cell_name(cell) for cell in sorted(cells)], last)
-
-
-def listing(words: Sequence[str], last: str = "and") -> str:
-    """`a`, `a and b`, `a, b and c`."""
-    if len(words) < 2:
-        return "".join(words)
-    return f"{', '.join(words[:-1])} {last} {words[-1]}"
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
-
-
-def bits(mask: int) -> Iterator[int]:
-    """The positions of the set bits, lowest first."""
-    while mask:
-        low = mask & -mask
-        yield low.bit_length() - 1
-        mask ^= low

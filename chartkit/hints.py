@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+from chartkit.bitsets import bits
 from chartkit.budget import Budget
 from chartkit.candidates import EVERYTHING
 from chartkit.deduction import Finding, Reasoner, Step, deduce, steps_to
 from chartkit.errors import OutOfBudgetError
-from chartkit.grid import Cell, bits
+from chartkit.grid import Cell
 
-Kind = Literal["step", "mistake", "stuck", "impossible", "solved", "timeout"]
+HintKind = Literal["step", "mistake", "stuck", "impossible", "solved", "timeout"]
+"""What a hint has to say."""
 
 SEARCH_STEPS = 5000
 """Enough to tell an impossible chart from an unfair one at any size that people play."""
@@ -19,14 +21,16 @@ SEARCH_STEPS = 5000
 
 @dataclass(frozen=True)
 class Hint:
-    kind: Kind
+    """What a player is told when they ask. `Game.follow` acts on it."""
+
+    kind: HintKind
     text: str
     cells: tuple[Cell, ...] = ()
     """The cells to highlight."""
     targets: tuple[Cell, ...] = ()
-    """The cells to clear for a mistake, or to fill for a step: in Unique Marker, four for each relic."""
+    """The cells to clear for a mistake, or to fill for a step. Those that are placed together follow one another."""
     marks: str = ""
-    """For a step in Gyokuseki, the mark that goes on each target."""
+    """For a step in a game with several marks, the one that goes on each target."""
     steps: tuple[Step, ...] = ()
     """All the reasoning behind it."""
 

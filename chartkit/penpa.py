@@ -6,7 +6,7 @@ import json
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
-from typing import Any, Literal
+from typing import Any, NamedTuple
 
 from chartkit.grid import Cell, all_cells
 from chartkit.puzzle import Puzzle
@@ -15,7 +15,6 @@ from chartkit.text import one_line
 ADDRESS = "https://swaroopg92.github.io/penpa-edit/#m=solve&p="
 CELL_PIXELS = 38
 
-TOOLS = {"circles": ("blwh", "sol_circle"), "regions": ("edgesub", "sol_loopedge")}
 
 # Penpa+ draws every layer without asking whether it is there.
 EMPTY_LAYERS: dict[str, Any] = {
@@ -24,10 +23,17 @@ EMPTY_LAYERS: dict[str, Any] = {
 }
 
 
+class Tool(NamedTuple):
+    """What a solver starts out holding, and which of their marks count as the answer, in Penpa+'s names."""
+
+    mode: str
+    answer: str
+
+
 def link(
     chart: Puzzle,
     rules: str,
-    tool: Literal["circles", "regions"],
+    tool: Tool,
     *,
     numbers: Mapping[Cell, int] | None = None,
     shaded: Iterable[Cell] = (),
@@ -67,12 +73,12 @@ def link(
     lines = [
         ",".join(map(str, head)),
         _json([margin] * 4),
-        f'["1","2","1"]~"combi"~["{TOOLS[tool][0]}",""]',
+        f'["1","2","1"]~"combi"~["{tool.mode}",""]',
         _json(layers | EMPTY_LAYERS),
         "",
         _json([later - earlier for earlier, later in pairwise(cells)]),
         "[]",
-        _json({TOOLS[tool][1]: True}),
+        _json({tool.answer: True}),
         *('"x"', '"x"', "[3,2,3]"),
         # Without a tag, Penpa+ guesses one from the title, and fails to load a chart called "Star".
         *[""] * 6,

@@ -22,7 +22,19 @@ P = TypeVar("P")
 Move = tuple[Any, ...]
 """A move's name, then its arguments: ("tap", (0, 1)), ("press", "z", True), ("undo",)."""
 
+Argument = Literal["cell", "cells", "key", "flag"] | tuple[str, ...]
+"""What a move takes in one place: a kind of value, or one of these words."""
+
+SHARED_MOVES: dict[str, tuple[Argument, ...]] = {
+    "tap": ("cell",),
+    "drag": ("cells",),
+    "clear": ("cell",),
+    "press": ("key", "flag"),
+    **dict.fromkeys(("undo", "redo", "restart", "hint"), ()),
+}
+
 LocalReason = Literal["resumed", "checked", "hinted", "expired", "overlong"]
+"""Why an attempt cannot set a public record."""
 
 MAX_LOG_LENGTH = 20_000
 """The most that `replay` takes. A drag counts once for each of its cells, any other move once."""
@@ -46,6 +58,8 @@ class Refusal:
 
 @dataclass(frozen=True)
 class Replay:
+    """What a move log comes to, and the game as it leaves it."""
+
     solved: bool
     aided: bool
     """Whether the log holds a Check or a hint."""
@@ -62,7 +76,7 @@ class Play(ABC, Generic[C, P]):
     """
 
     _chart_type: ClassVar[type[Puzzle]]
-    _own_moves: ClassVar[tuple[str, ...]]
+    _own_moves: ClassVar[dict[str, tuple[Argument, ...]]]
 
     def __init__(self, chart: C, position: P, focus: Cell, clock: TimeSource) -> None:
         self._chart = chart
@@ -90,14 +104,17 @@ class Play(ABC, Generic[C, P]):
 
     @property
     def chart(self) -> C:
+        """The chart that is being played."""
         return self._chart
 
     @property
     def focus(self) -> Cell:
+        """The cell that keys act on."""
         return self._focus
 
     @property
     def solved(self) -> bool:
+        """Whether the board is a solution, and so frozen."""
         return self._solved
 
     @property
@@ -107,10 +124,12 @@ class Play(ABC, Generic[C, P]):
 
     @property
     def can_undo(self) -> bool:
+        """Whether there is a change to take back."""
         return bool(self._past) and not self._solved
 
     @property
     def can_redo(self) -> bool:
+        """Whether there is an undone change to make again."""
         return bool(self._future) and not self._solved
 
     @property
@@ -124,6 +143,7 @@ class Play(ABC, Generic[C, P]):
 
     @property
     def record_eligible(self) -> bool:
+        """Whether this attempt may still set a public record."""
         return not self.local_reasons
 
     @property
@@ -143,6 +163,7 @@ class Play(ABC, Generic[C, P]):
     # Moves
 
     def tap(self, cell: Cell) -> Refusal | None:
+        """A tap or a click on a cell."""
         return self.play(("tap", cell))
 
     def drag(self, cells: Iterable[Cell]) -> Refusal | None:
@@ -158,9 +179,11 @@ class Play(ABC, Generic[C, P]):
         return self.play(("press", key, bool(shift)))
 
     def undo(self) -> Refusal | None:
+        """Take back the last change to the board."""
         return self.play(("undo",))
 
     def redo(self) -> Refusal | None:
+        """Make the last undone change again."""
         return self.play(("redo",))
 
     def restart(self) -> Refusal | None:
@@ -187,19 +210,18 @@ class Play(ABC, Generic[C, P]):
         return refusal
 
     def _checked(self, move: object) -> Move:
-        known = ("tap", "drag", "clear", "press", "undo", "redo", "restart", "hint", *self._own_moves)
-        if not isinstance(move, list | tuple) or not move or move[0] not in known:
+        moves = SHARED_MOVES | self._own_moves
+        if not isinstance(move, list | tuple) or not move or not isinstance(move[0], str) or move[0] not in moves:
             raise ValueError(f"{quote(move)} is not a move of this game")
-        match move:
-            case ["tap" | "clear" | "note" as name, cell]:
-                return name, self._checked_cell(cell)
-            case ["drag", list() | tuple() as cells]:
-                return "drag", tuple(map(self._checked_cell, cells))
-            case ["press", str(key), bool(shift)]:
-                return "press", key, shift
-            case ["brush", "gem" | "stone" | "clear"] | ["undo" | "redo" | "restart" | "hint" | "check" | "lift"]:
-                return tuple(move)
-        raise ValueError(f"the move {quote(move)} has the wrong arguments")
+        name, *values = move
+        if len(values) != len(moves[name]) or not all(map(_is_of_kind, values, moves[name])):
+            raise ValueError(f"the move {quote(move)} has the wrong arguments")
+        return name, *map(self._checked_argument, values, moves[name])
+
+    def _checked_argument(self, value: Any, kind: Argument) -> object:
+        if kind == "cells":
+            return tuple(map(self._checked_cell, value))
+        return self._checked_cell(value) if kind == "cell" else value
 
     def _checked_cell(self, value: object) -> Cell:
         cell = as_cell(value)
@@ -311,10 +333,23 @@ class Play(ABC, Generic[C, P]):
 
     @abstractmethod
     def _tools(self) -> object:
-        """What moves change besides the position and the focus: the brush, or the selection."""
+        """What moves change besides the position and the focus, such as a tool in hand."""
 
     @abstractmethod
     def _own_state(self) -> dict[str, Any]: ...
+
+
+def _is_of_kind(value: object, kind: Argument) -> bool:
+    match kind:
+        case "cell":
+            return True  # A bad cell has an error of its own.
+        case "cells":
+            return isinstance(value, list | tuple)
+        case "key":
+            return isinstance(value, str)
+        case "flag":
+            return isinstance(value, bool)
+    return value in kind
 
 
 def _length(move: object) -> int:

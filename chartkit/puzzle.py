@@ -20,6 +20,9 @@ class Puzzle(ABC):
     """A chart: a frozen value. Its id, title and author take no part in equality or in its code."""
 
     game: ClassVar[str]
+    """The game's short name."""
+    code_letter: ClassVar[str]
+    """What its codes start with."""
 
     id: str | None = field(default=None, compare=False)
     title: str | None = field(default=None, compare=False)
@@ -54,14 +57,17 @@ class Puzzle(ABC):
 
     @classmethod
     @abstractmethod
-    def from_code(cls, code: str) -> Self: ...
+    def from_code(cls, code: str) -> Self:
+        """The chart that a code holds. Raises ChartError if it is mistyped."""
 
     @classmethod
     @abstractmethod
-    def from_dict(cls, data: Mapping[str, Any]) -> Self: ...
+    def from_dict(cls, data: Mapping[str, Any]) -> Self:
+        """The chart that a JSON object holds. Raises ChartError if it is malformed."""
 
     @abstractmethod
-    def to_dict(self) -> dict[str, Any]: ...
+    def to_dict(self) -> dict[str, Any]:
+        """The chart as a JSON object, with its labels."""
 
     @abstractmethod
     def mirrored(self) -> Self:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
-from chartkit.drawing import Box, Disc, Drawing, Figure, Label, Line
+from chartkit.drawing import Box, Disc, Drawing, Figure, Label, Stroke
 from chartkit.text import one_line
 
 UNIT = 40
@@ -41,7 +41,7 @@ def _element(figure: Figure) -> str:
     match figure:
         case Box(x, y, width, height, fill):
             return f'<rect {_lengths(x=x, y=y, width=width, height=height)} fill="{_grey(fill)}"/>'
-        case Line(x1, y1, x2, y2, width):
+        case Stroke(x1, y1, x2, y2, width):
             return f'<line {_lengths(x1=x1, y1=y1, x2=x2, y2=y2)} stroke="#000" stroke-width="{_px(width)}"/>'
         case Disc(x, y, radius, fill, outline):
             edge = f' stroke="#000" stroke-width="{_px(outline)}"' if outline else ""

@@ -1,7 +1,7 @@
 """Charts as people type them, split into cells but not yet understood. Each game's notation takes over."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from chartkit.errors import ChartError
@@ -19,6 +19,20 @@ class Row:
     """How many blank lines stand right above it."""
 
 
+@dataclass(frozen=True)
+class Spelling:
+    """What the reader must know of a game's text form, to tell its lines from prose."""
+
+    marks: str
+    """What a cell of the grid may hold, besides a number."""
+    lists: tuple[str, ...] = ()
+    """The keys of lines after the grid that list clues by their cells, as in `key: r1c2-r2c2`."""
+    clue_words: tuple[str, ...] = ()
+    """Other words that people might start such a line with."""
+    drawn: Mapping[str, str] = field(default_factory=dict)
+    """The marks that symbols of the game's picture stand for, if they differ from the usual look-alikes."""
+
+
 @dataclass
 class Typed:
     """A chart in the text form, or the same picture in a spreadsheet."""
@@ -27,8 +41,8 @@ class Typed:
     shape: Shape | None = None
     """What its size line says, if it has one."""
     rows: list[Row] = field(default_factory=list)
-    seams: list[Row] = field(default_factory=list)
-    """Each of these has one cell: all that its line lists."""
+    lists: dict[str, list[Row]] = field(default_factory=dict)
+    """The lines of each list after the grid, by its key. Each has one cell: all that the line lists."""
     labels: dict[str, str] = field(default_factory=dict)
     is_sheet: bool = False
 

@@ -8,10 +8,14 @@ if TYPE_CHECKING:
 else:
     # Loaded at first use, so that the command can take charge of Ctrl-C before anything slow is imported.
     def __getattr__(name: str) -> object:
-        exports = import_module("gempin.exports")
+        exports = _exports()
         if name != "__all__" and name not in exports.__all__:
             raise AttributeError(f"module 'gempin' has no attribute {name!r}")
         return getattr(exports, name)
 
     def __dir__() -> list[str]:
-        return list(import_module("gempin.exports").__all__)
+        return list(_exports().__all__)
+
+    def _exports() -> object:
+        import_module("chartkit.neighbours").require_ours("catalog", "proofs", "gyoku", "marker")
+        return import_module("gempin.exports")

@@ -8,19 +8,20 @@ from typing import Any, Literal, TypedDict, Unpack, overload
 
 import gyoku
 import marker
-from catalog.generating import make_charts
+from catalog.kits import ANY_GAME, kit_named
 from catalog.reader import Catalog
-from catalog.registry import Kit, kit_named
-from catalog.workers import Workers
 from chartkit.candidates import Grade
 from chartkit.errors import ChartError, quote
 from chartkit.grid import Shape, is_integer
-from chartkit.puzzle import Puzzle, Solution
-from chartkit.request import Clues, Request, RequestError, UnreadableRequestError
+from chartkit.puzzle import Puzzle
+from chartkit.request import RequestError, UnreadableRequestError
 from gempin.files.formats import WRITERS
 from gempin.files.item import Item
 from gempin.files.reader import read_sources, read_stream
 from gempin.files.starts import start_from
+from gempin.workers.sharing import Workers
+from gempin.workshop.generating import make_charts
+from gempin.workshop.requests import make_request
 
 Source = Puzzle | str | os.PathLike[str]
 """A chart, or a file, folder, code or id."""
@@ -32,7 +33,7 @@ class Options(TypedDict, total=False):
     count: int
     seed: int | None
     grade: Grade | None
-    clues: Clues | None
+    clues: Literal["all", "sparse"] | None
     sealed: int | None
     start: str | Sequence[Any] | None
     exclude: Source | Iterable[Source]
@@ -41,6 +42,7 @@ class Options(TypedDict, total=False):
 
 
 Size = int | Shape | None
+"""A side, or (rows, columns). None takes the size of the start."""
 
 
 @overload
@@ -56,7 +58,7 @@ def generate(
     count: int = 1,
     seed: int | None = None,
     grade: Grade | None = None,
-    clues: Clues | None = None,
+    clues: Literal["all", "sparse"] | None = None,
     sealed: int | None = None,
     start: str | Sequence[Any] | None = None,
     exclude: Source | Iterable[Source] = (),
@@ -69,10 +71,13 @@ def generate(
     `read` takes them. `jobs=None` uses all cores.
     Raises RequestError at once if the request makes no sense, and ShortfallError, after the charts that it
     could make, if it cannot be met.
+
+    >>> [chart.shape for chart in generate("marker", (5, 6), count=2, grade="medium", seed=2)]
+    [(5, 6), (5, 6)]
     """
     kit = kit_named(game) if isinstance(game, str) else None
     if not kit:
-        raise RequestError(f"the game must be gyoku or marker, not {quote(game)}")
+        raise RequestError(f"the game must be {ANY_GAME}, not {quote(game)}")
     if not is_integer(count) or count < 1:
         raise RequestError(f"the count must be 1 or more, not {quote(count)}")
     if seed is not None and not is_integer(seed):
@@ -86,7 +91,7 @@ def generate(
         excluded = list(_charts_of(exclude))
     except ChartError as error:
         raise UnreadableRequestError(str(error), error.line) from error
-    request = make_request(kit, size, grade, clues, sealed, board)
+    request = make_request(kit, size, grade, {"clues": clues, "sealed": sealed}, board)
     workers = Workers(jobs, scheduler)
 
     def charts() -> Iterator[Puzzle]:
@@ -113,31 +118,14 @@ def new_seed() -> int:
     return secrets.randbelow(10**9)
 
 
-def make_request(
-    kit: Kit,
-    size: Size,
-    grade: Grade | None,
-    clues: Clues | None,
-    sealed: int | None,
-    start: Solution | None,
-) -> Request:
-    shape = (size, size) if isinstance(size, int) else size
-    if shape is not None and not (isinstance(shape, tuple | list) and len(shape) == 2):
-        raise RequestError(f"the size must be a number or (rows, columns), not {quote(size)}")
-    if start is not None:
-        own = len(start), len(start[0])
-        if shape is not None and tuple(shape) != own:
-            raise RequestError(f"the start is {own[0]}×{own[1]}, which is not the size asked for")
-        shape = own
-    if shape is None:
-        raise RequestError("give a size, or a board or window to start from")
-    request = Request((shape[0], shape[1]), grade, clues, sealed, start)
-    kit.proposer.check_request(request)
-    return request
-
-
 def read(*sources: str | os.PathLike[str], catalog: Catalog | None = None) -> Iterator[Puzzle]:
-    """Yield the charts of files, folders, codes and catalog ids. Raises ChartError at the first bad one."""
+    """Yield the charts of files, folders, codes and ids, which are looked up in `catalog` or else the bundled one.
+
+    Raises ChartError at the first bad one.
+
+    >>> [chart.game for chart in read("gyoku-4x4-001", "m4x4_6740dg010ag9ac")]
+    ['gyoku', 'marker']
+    """
     return map(_chart, read_sources([os.fspath(source) for source in sources], catalog))
 
 

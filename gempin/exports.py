@@ -1,31 +1,43 @@
 """All that `import gempin` offers."""
 
-from catalog.executors import WorkerError
-from catalog.generating import DisputedError
-from catalog.solving import Explanation, Solutions, explain, solve
+from chartkit import Cell, Grade, Puzzle, Shape, Solution, Step
 from chartkit.errors import ChartError, OutOfBudgetError
 from chartkit.request import RequestError, ShortfallError
 from chartkit.version import VERSION
-from gempin.api import convert, generate, parse, read
-from gempin.diagnosis import Inspection, inspect
-from gempin.fixes import Fix
-from proofs import Certificate, CertificateError, Result, recheck, verify
+from gempin.api import Size, Source, convert, generate, parse, read
+from gempin.workers.executor import WorkerError
+from gempin.workshop.diagnosis import Inspection, inspect
+from gempin.workshop.explaining import Explanation, explain
+from gempin.workshop.fixes import Fix
+from gempin.workshop.solving import Solutions, solve
+from proofs import Basis, Certificate, CertificateError, Result, Verdict, recheck, verify
+from proofs.verdict import DisputedError
 
 __version__ = VERSION
 
 __all__ = [
+    "Basis",
+    "Cell",
     "Certificate",
     "CertificateError",
     "ChartError",
     "DisputedError",
     "Explanation",
     "Fix",
+    "Grade",
     "Inspection",
     "OutOfBudgetError",
+    "Puzzle",
     "RequestError",
     "Result",
+    "Shape",
     "ShortfallError",
+    "Size",
+    "Solution",
     "Solutions",
+    "Source",
+    "Step",
+    "Verdict",
     "WorkerError",
     "__version__",
     "convert",

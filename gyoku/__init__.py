@@ -1,7 +1,7 @@
 """Gyokuseki: one gem in every row and column, and numbers that count the circles up to it."""
 
-from gyoku.chart import Chart
-from gyoku.game import Game
+from gyoku.chart import Board, Chart, Numbers, Side
+from gyoku.game import Brush, Game
 from gyoku.rules import Conflict, Trace, is_solution
 
-__all__ = ["Chart", "Conflict", "Game", "Trace", "is_solution"]
+__all__ = ["Board", "Brush", "Chart", "Conflict", "Game", "Numbers", "Side", "Trace", "is_solution"]

@@ -12,6 +12,7 @@ from chartkit.puzzle import Puzzle, chart_fields, check_list, check_side
 from chartkit.svg import svg
 
 Side = Literal["top", "right", "bottom", "left"]
+"""An edge of the board."""
 SIDES: tuple[Side, ...] = ("top", "right", "bottom", "left")
 
 EMPTY, STONE, GEM = ".", "o", "*"
@@ -20,13 +21,19 @@ Board = tuple[str, ...]
 """One string of marks for each row."""
 
 Numbers = Sequence[int | None]
+"""Numbers in a row, with None for a blank."""
 
 
 @dataclass(frozen=True, repr=False)
 class Chart(Puzzle):
-    """`top` and `bottom` run left to right, `left` and `right` top to bottom. None is a blank."""
+    """A Gyokuseki chart. `top` and `bottom` run left to right, `left` and `right` top to bottom. None is a blank.
+
+    >>> Chart(4, top=[2, 1, 1, 1], right=[1, 2, 3, 3], bottom=[2, 1, 3, 4], left=[2, 1, 1, 2]).code
+    'g4_1zysfg3a1hd6'
+    """
 
     game: ClassVar[str] = "gyoku"
+    code_letter: ClassVar[str] = "g"
 
     size: int
     top: Numbers
@@ -61,6 +68,7 @@ class Chart(Puzzle):
         return (*self.top, *self.right, *self.bottom, *self.left)
 
     def side(self, side: Side) -> Numbers:
+        """The numbers on one side."""
         numbers: Numbers = getattr(self, side)
         return numbers
 
@@ -79,7 +87,7 @@ class Chart(Puzzle):
     @property
     def code(self) -> str:
         digits = [number or 0 for number in self.numbers]
-        return codes.pack(f"g{self.size}", digits, [self.size + 1] * len(digits))
+        return codes.pack(f"{self.code_letter}{self.size}", digits, [self.size + 1] * len(digits))
 
     @classmethod
     def from_code(cls, code: str) -> Self:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from chartkit.drawing import BLACK, HIGHLIGHT, WHITE, Box, Disc, Drawing, Figure, Label, Line, frame
+from chartkit.drawing import BLACK, HIGHLIGHT, WHITE, Box, Disc, Drawing, Figure, Label, Stroke, frame
 from chartkit.grid import Cell
 from chartkit.puzzle import Solution
 from gyoku.chart import EMPTY, GEM, Chart
@@ -16,7 +16,7 @@ def draw(chart: Chart, board: Solution | None = None, marked: Collection[Cell] =
     figures: list[Figure] = [Box(col, row, 1, 1, HIGHLIGHT) for row, col in sorted(marked)]
     figures += frame(chart.shape)
     for at in range(1, chart.size):
-        figures += [Line(0, at, chart.size, at), Line(at, 0, at, chart.size)]
+        figures += [Stroke(0, at, chart.size, at), Stroke(at, 0, at, chart.size)]
     near, far = -NUMBER_OFFSET, chart.size + NUMBER_OFFSET
     for index in range(chart.size):
         along = index + 0.5

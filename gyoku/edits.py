@@ -4,31 +4,32 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from chartkit.budget import Budget
 from chartkit.chance import Chance
-from chartkit.grid import Cell, listing
+from chartkit.kit import Blame
 from chartkit.puzzle import Solution
-from gyoku.chart import GEM, SIDES, STONE, Chart, place_name
-from gyoku.propose import Draft
+from chartkit.words import listing
+from gyoku.chart import GEM, SIDES, STONE, Chart, Side, place_name
+from gyoku.propose import BoardProposal
 from gyoku.rules import line_from
 
-Clues = Mapping[int, int]
+GivenNumbers = Mapping[int, int]
 
 
-def clues(chart: Chart) -> Clues:
+def clues(chart: Chart) -> GivenNumbers:
     return {place: number for place, number in enumerate(chart.numbers) if number}
 
 
-def with_clues(chart: Chart, new: Clues) -> Chart:
+def with_clues(chart: Chart, new: GivenNumbers) -> Chart:
     return Chart.from_numbers([new.get(place) for place in range(4 * chart.size)], **chart.credits)
 
 
-def removals(chart: Chart) -> Iterator[tuple[str, Clues]]:
+def removals(chart: Chart) -> Iterator[tuple[str, GivenNumbers]]:
     """Each clue's name, and the clues without it."""
     given = clues(chart)
     for place in given:
         yield _name(chart, place), {other: number for other, number in given.items() if other != place}
 
 
-def single_edits(chart: Chart) -> Iterator[Clues]:
+def single_edits(chart: Chart) -> Iterator[GivenNumbers]:
     """Every number that can be added, then every change to one, then every removal."""
     given = clues(chart)
     for place in sorted(range(4 * chart.size), key=given.__contains__):
@@ -36,13 +37,13 @@ def single_edits(chart: Chart) -> Iterator[Clues]:
     yield from (rest for _, rest in removals(chart))
 
 
-def repair(chart: Chart, solution: Solution, chance: Chance, budget: Budget) -> Clues | None:
+def repair(chart: Chart, solution: Solution, chance: Chance, budget: Budget) -> GivenNumbers | None:
     """A full set of numbers that is unique, for a board near this solution."""
-    draft = Draft(chart.size, chance, budget)
-    draft.stone_shares = 0, 1
+    proposal = BoardProposal(chart.size, chance, budget)
+    proposal.stone_shares = 0, 1
     marks = "".join("".join(row) for row in solution)
-    draft.gems, draft.stones = (sum(1 << at for at, mark in enumerate(marks) if mark == m) for m in (GEM, STONE))
-    return dict(enumerate(draft.numbers())) if draft.mend("medium") else None
+    proposal.gems, proposal.stones = (sum(1 << at for at, mark in enumerate(marks) if mark == m) for m in (GEM, STONE))
+    return dict(enumerate(proposal.numbers())) if proposal.mend("medium") else None
 
 
 def describe(old: Chart, new: Chart) -> list[str]:
@@ -55,11 +56,12 @@ def describe(old: Chart, new: Chart) -> list[str]:
     return edits
 
 
-def blame(chart: Chart, parts: Sequence[str]) -> tuple[str, list[Cell]]:
-    """Numbers that conflict, named as the CNF names them, as a sentence and the cells of their lines."""
-    places = [place for place in clues(chart) if _name(chart, place) in parts]
-    cells = {cell for place in places for cell in line_from(chart.size, SIDES[place // chart.size], place % chart.size)}
-    return f"{listing(parts)} cannot {'both' if len(parts) == 2 else 'all'} hold", sorted(cells)
+def blame(chart: Chart, places: Sequence[tuple[Side, int]]) -> Blame:
+    """For numbers that conflict."""
+    names = [_name(chart, SIDES.index(side) * chart.size + index) for side, index in places]
+    cells = {cell for side, index in places for cell in line_from(chart.size, side, index)}
+    text = f"{listing(names)} cannot {'both' if len(names) == 2 else 'all'} hold"
+    return Blame(text, tuple(names), tuple(sorted(cells)))
 
 
 def _where(chart: Chart, place: int) -> str:

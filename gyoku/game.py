@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from chartkit.clock import TimeSource
 from chartkit.errors import quote
@@ -14,9 +14,10 @@ from gyoku import rules
 from gyoku.chart import EMPTY, GEM, SIDES, STONE, Board, Chart, Side
 from gyoku.draw import draw
 from gyoku.picture import picture
-from gyoku.techniques import Lapidary
+from gyoku.techniques import GyokuReasoner
 
 Brush = Literal["gem", "stone", "clear"]
+"""What a tap or a drag paints."""
 
 PAINTS: dict[Brush, str] = {"gem": GEM, "stone": STONE, "clear": EMPTY}
 BRUSH_KEYS: dict[str, Brush] = {"1": "gem", "2": "stone", "0": "clear"}
@@ -39,8 +40,16 @@ class Position(NamedTuple):
 
 
 class Game(Play[Chart, Position]):
+    """One attempt at a Gyokuseki chart. `clock` gives the time in seconds.
+
+    >>> game = Game(Chart.from_code("g4_1zysfg3a1hd6"))
+    >>> game.tap((0, 3))
+    >>> game.rows[0]
+    '...*'
+    """
+
     _chart_type = Chart
-    _own_moves = ("note", "brush", "check")
+    _own_moves: ClassVar = {"note": ("cell",), "brush": (tuple(PAINTS),), "check": ()}
 
     def __init__(self, chart: Chart, *, clock: TimeSource = time.monotonic) -> None:
         self._check_chart(chart)
@@ -59,6 +68,7 @@ class Game(Play[Chart, Position]):
 
     @property
     def brush(self) -> Brush:
+        """The brush in hand."""
         return self._held
 
     def choose(self, brush: Brush) -> Refusal | None:
@@ -147,9 +157,9 @@ class Game(Play[Chart, Position]):
     def _own_state(self) -> dict[str, Any]:
         return {"rows": list(self.rows), "notes": sorted(map(list, self.notes)), "brush": self.brush}
 
-    def _reasoner(self) -> Lapidary:
-        return Lapidary(self.chart)
+    def _reasoner(self) -> GyokuReasoner:
+        return GyokuReasoner(self.chart)
 
-    def _placed(self, reasoner: Lapidary) -> list[int]:
+    def _placed(self, reasoner: GyokuReasoner) -> list[int]:
         marks = zip(all_cells(self.chart.shape), "".join(self.rows))
         return [reasoner.candidate(cell, mark) for cell, mark in marks if mark != EMPTY]

@@ -23,8 +23,6 @@ def to_text(chart: Chart) -> list[str]:
 
 
 def from_text(typed: Typed) -> Chart:
-    if typed.seams:
-        raise ChartError("a Gyokuseki chart has no seams", typed.seams[0].line)
     try:
         return _from_rows(typed.filled_rows, typed.labels)
     except ChartError:
@@ -146,7 +144,7 @@ def to_penpa(chart: Chart) -> str:
     places = [(-1, at) for at in range(size)] + [(at, size) for at in range(size)]
     places += [(size, at) for at in range(size)] + [(at, -1) for at in range(size)]
     numbers = {place: number for place, number in zip(places, chart.numbers) if number}
-    return penpa.link(chart, " ".join(RULES), "circles", numbers=numbers)
+    return penpa.link(chart, " ".join(RULES), penpa.Tool("blwh", "sol_circle"), numbers=numbers)
 
 
 def read_start(rows: Sequence[Row]) -> Board:

@@ -6,14 +6,15 @@ reasoning stalls, and a flip is kept if it does no harm.
 
 from itertools import islice
 
+from chartkit.bitsets import bits
 from chartkit.budget import Budget
 from chartkit.candidates import Grade
 from chartkit.chance import Chance
-from chartkit.grid import all_cells, bits, cell_names
+from chartkit.grid import all_cells, cell_names
 from chartkit.request import Request, RequestError, ShortfallError
 from gyoku.chart import Board, Chart, Numbers
 from gyoku.rules import numbers_seen
-from gyoku.search import Marks, line_masks
+from gyoku.search import GyokuCandidates, line_masks
 
 FEWEST_STONES, MOST_STONES = 0.3, 0.8
 """The share of the cells without a gem that hold a stone."""
@@ -23,15 +24,13 @@ def check_request(request: Request) -> None:
     rows, cols = request.shape
     if rows != cols:
         raise RequestError(f"a Gyokuseki board is square, not {rows}×{cols}")
-    if request.sealed is not None:
-        raise RequestError("only Unique Marker has sealed panes")
     if request.start is not None:
         _check_own_board(request)
 
 
 def _check_own_board(request: Request) -> None:
     board = _own_board(request)
-    marks = Marks(numbers_seen(board))
+    marks = GyokuCandidates(numbers_seen(board))
     budget = Budget(steps=200_000)
     for found in islice(marks.search(marks.start, budget), 2):
         if (other := marks.solution(found)) != board:
@@ -45,7 +44,7 @@ def _check_own_board(request: Request) -> None:
     order = ("easy", "medium", "hard", "unfair")
     if order.index(grade) > order.index(request.grade or "hard"):
         raise ShortfallError(f"even with every number given, this board's chart is {grade}")
-    if request.clues != "sparse" and request.grade not in (None, grade):
+    if request.options.get("clues") != "sparse" and request.grade not in (None, grade):
         raise ShortfallError(f"with every number given, this board's chart is {grade}; try sparse clues")
 
 
@@ -55,12 +54,12 @@ def _own_board(request: Request) -> Board:
 
 def propose(request: Request, chance: Chance, budget: Budget) -> Chart | None:
     """One try at a chart of the grade asked, or of any fair grade."""
-    size, grade, sparse = request.shape[0], request.grade, request.clues == "sparse"
+    size, grade, sparse = request.shape[0], request.grade, request.options.get("clues") == "sparse"
     numbers: Numbers
     if request.start is not None:
         numbers = numbers_seen(_own_board(request))
     else:
-        board = Draft(size, chance, budget)
+        board = BoardProposal(size, chance, budget)
         if not board.mend("easy" if grade == "easy" else "medium"):
             return None
         # Thinning the numbers makes small charts hard often enough, and in more ways than roughening does.
@@ -72,7 +71,7 @@ def propose(request: Request, chance: Chance, budget: Budget) -> Chart | None:
     return Chart.from_numbers(numbers)
 
 
-class Draft:
+class BoardProposal:
     """A filled board, as bits, on its way to being the only one with its numbers."""
 
     def __init__(self, size: int, chance: Chance, budget: Budget) -> None:
@@ -97,7 +96,7 @@ class Draft:
 
     def undecided(self, grade: Grade) -> tuple[int, int]:
         """How many candidates too many the grade's reasoning leaves, and in which cells."""
-        marks = Marks(self.numbers())
+        marks = GyokuCandidates(self.numbers())
         live = marks.reach(marks.start, grade, self.budget)
         empty, stone, gem = marks.split(live)
         return live.bit_count() - marks.area, (empty & stone | gem) & self.free
@@ -142,7 +141,7 @@ def _thin(numbers: Numbers, grade: Grade, chance: Chance, budget: Budget) -> Num
     """Blank every number that the grade's reasoning can do without."""
     for place in chance.shuffled(range(len(numbers))):
         fewer = [None if index == place else number for index, number in enumerate(numbers)]
-        marks = Marks(fewer)
+        marks = GyokuCandidates(fewer)
         if marks.is_solved(marks.reach(marks.start, grade, budget)):
             numbers = fewer
     return numbers

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from chartkit.grid import Cell, cell_names, plural
+from chartkit.grid import Cell, cell_names
 from chartkit.puzzle import Solution
+from chartkit.words import plural
 from gyoku.chart import EMPTY, GEM, SIDES, STONE, Board, Chart, Side, place_name
 
 
@@ -63,6 +64,7 @@ def conflicts(chart: Chart, board: Board) -> list[Conflict]:
 
 
 def is_solution(chart: Chart, board: Solution) -> bool:
+    """Whether a board, given as rows of `.`, `o` and `*`, keeps all the rules."""
     size = chart.size
     rows = ["".join(row) for row in board]
     if len(rows) != size or any(len(row) != size or row.strip(EMPTY + STONE + GEM) for row in rows):
@@ -76,5 +78,11 @@ def is_solution(chart: Chart, board: Solution) -> bool:
 def numbers_seen(board: Board) -> list[int]:
     """What each number sees on a board with one gem a line, in the order of `Chart.numbers`."""
     columns = ["".join(column) for column in zip(*board)]
-    lines = {"top": columns, "bottom": columns, "left": board, "right": board}
-    return [line.split(GEM)[side in ("right", "bottom")].count(STONE) + 1 for side in SIDES for line in lines[side]]
+    from_side = {
+        "top": columns,
+        "right": [row[::-1] for row in board],
+        "bottom": [column[::-1] for column in columns],
+        "left": board,
+    }
+    # The stones before the gem, and the gem itself.
+    return [line[: line.index(GEM)].count(STONE) + 1 for side in SIDES for line in from_side[side]]

@@ -28,7 +28,7 @@ def line_masks(size: int) -> tuple[int, ...]:
     return (*(row << size * index for index in range(size)), *(column << index for index in range(size)))
 
 
-class Marks(Candidates):
+class GyokuCandidates(Candidates):
     def __init__(self, numbers: Numbers) -> None:
         """`numbers` come in the order of `Chart.numbers`."""
         self.size = n = len(numbers) // 4
@@ -40,7 +40,7 @@ class Marks(Candidates):
         self.lines = list(map(Line, line_masks(n), near, far))
 
     @classmethod
-    def of(cls, chart: Chart) -> "Marks":
+    def of(cls, chart: Chart) -> "GyokuCandidates":
         return cls(chart.numbers)
 
     def split(self, live: int) -> tuple[int, int, int]:

@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from chartkit.bitsets import bits
 from chartkit.candidates import EVERYTHING
 from chartkit.deduction import Finding, Reasoner, Technique, Telling
-from chartkit.grid import Cell, bits, cell_name, cell_names, listing
+from chartkit.grid import Cell, cell_name, cell_names
+from chartkit.words import listing
 from gyoku.chart import Chart, Side, place_name
-from gyoku.search import PLANES, Marks, narrow_line
+from gyoku.search import PLANES, GyokuCandidates, narrow_line
 
 COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
@@ -31,7 +33,7 @@ class Number:
 
 
 @dataclass(frozen=True)
-class Line:
+class NamedLine:
     name: str
     cells: int
     near: int | None
@@ -39,11 +41,11 @@ class Line:
     numbers: tuple[Number, ...]
 
 
-class Lapidary(Reasoner):
-    candidates: Marks
+class GyokuReasoner(Reasoner):
+    candidates: GyokuCandidates
 
     def __init__(self, chart: Chart) -> None:
-        self.candidates = marks = Marks.of(chart)
+        self.candidates = marks = GyokuCandidates.of(chart)
         self.split, self.join = marks.split, marks.join
         self.size = chart.size
         self.techniques = TECHNIQUES
@@ -58,9 +60,9 @@ class Lapidary(Reasoner):
                 for side in sides
                 if (number := chart.side(side)[index])
             )
-            self.lines.append(Line(f"{'column' if is_column else 'row'} {index + 1}", *line, numbers))
+            self.lines.append(NamedLine(f"{'column' if is_column else 'row'} {index + 1}", *line, numbers))
 
-    def touched(self, live: int, changed: int) -> Iterator[tuple[Line, int, int, int]]:
+    def touched(self, live: int, changed: int) -> Iterator[tuple[NamedLine, int, int, int]]:
         """The lines with a change in them, each with its cells that may be empty, a stone and a gem."""
         empty, stone, gem = self.split(live)
         first, second, third = self.split(changed)
@@ -132,7 +134,7 @@ class Lapidary(Reasoner):
         return ", and ".join(clauses)
 
 
-def gem_room(board: Lapidary, live: int, changed: int) -> Iterator[Finding]:
+def gem_room(board: GyokuReasoner, live: int, changed: int) -> Iterator[Finding]:
     """A number rules out the places where its gem would have too few stones before it, or too many."""
     for line, empty, stone, gem in board.touched(live, changed):
         premise, faults = 0, []
@@ -151,7 +153,9 @@ def gem_room(board: Lapidary, live: int, changed: int) -> Iterator[Finding]:
             yield Finding(premise, board.join(gem=strikes), partial(_tell_gem_room, board, line, faults))
 
 
-def _tell_gem_room(board: Lapidary, line: Line, faults: list[tuple[Number, int, int]], fresh: int, _: int) -> Telling:
+def _tell_gem_room(
+    board: GyokuReasoner, line: NamedLine, faults: list[tuple[Number, int, int]], fresh: int, _: int
+) -> Telling:
     struck = unexplained = board.split(fresh)[2]
     reasons = []
     for number, near, far in faults:
@@ -166,7 +170,7 @@ def _tell_gem_room(board: Lapidary, line: Line, faults: list[tuple[Number, int, 
     return f"T{reason[1:]}, so the gem is not in {board.names(struck, 'or')}.", board.at(line.cells)
 
 
-def last_place(board: Lapidary, live: int, changed: int) -> Iterator[Finding]:
+def last_place(board: GyokuReasoner, live: int, changed: int) -> Iterator[Finding]:
     """A line with one place left for its gem, or a cell with nothing else left, has the gem."""
     for line, empty, stone, gem in board.touched(live, changed):
         if gem.bit_count() == 1:
@@ -181,7 +185,7 @@ def last_place(board: Lapidary, live: int, changed: int) -> Iterator[Finding]:
         yield Finding(premise, board.taking(board.gem_at(place)), board.plainly(text, line.cells))
 
 
-def fill_sightline(board: Lapidary, live: int, changed: int) -> Iterator[Finding]:
+def fill_sightline(board: GyokuReasoner, live: int, changed: int) -> Iterator[Finding]:
     """With its gem placed, a number needs every cell that can take a stone, or has all its stones."""
     for line, empty, stone, gem in board.touched(live, changed):
         if gem.bit_count() != 1:
@@ -208,7 +212,7 @@ def fill_sightline(board: Lapidary, live: int, changed: int) -> Iterator[Finding
             yield Finding(placed | premise, strikes, tell)
 
 
-def all_fillings(board: Lapidary, live: int, changed: int) -> Iterator[Finding]:
+def all_fillings(board: GyokuReasoner, live: int, changed: int) -> Iterator[Finding]:
     """Wherever a line's gem goes, some cells come out the same."""
     for line, empty, stone, gem in board.touched(live, changed):
         keep_empty, keep_stone, keep_gem = narrow_line(line.cells, line.near, line.far, empty, stone, gem)
@@ -223,11 +227,11 @@ def all_fillings(board: Lapidary, live: int, changed: int) -> Iterator[Finding]:
             yield Finding(premise, strikes, partial(_tell_outcome, board, lead, line.cells, gem))
 
 
-def _tell_outcome(board: Lapidary, lead: str, cells: int, gem: int, fresh: int, _: int) -> Telling:
+def _tell_outcome(board: GyokuReasoner, lead: str, cells: int, gem: int, fresh: int, _: int) -> Telling:
     return f"{lead} {board.outcome(fresh, gem)}.", board.at(cells)
 
 
-def gem_groups(board: Lapidary, live: int, changed: int) -> Iterator[Finding]:
+def gem_groups(board: GyokuReasoner, live: int, changed: int) -> Iterator[Finding]:
     """Some rows have their gems in just as many columns, and so use those columns up. Or the reverse."""
     size, gem = board.size, board.split(live)[2]
     if gem.bit_count() == size:

@@ -1,7 +1,7 @@
 """Unique Marker: divide a window into relics of four panes, each with exactly one counted pin."""
 
-from marker.chart import Chart
-from marker.game import Game
+from marker.chart import Chart, Partition, Pin, Seam
+from marker.game import Game, Relic
 from marker.rules import is_solution
 
-__all__ = ["Chart", "Game", "is_solution"]
+__all__ = ["Chart", "Game", "Partition", "Pin", "Relic", "Seam", "is_solution"]

@@ -27,9 +27,14 @@ T = TypeVar("T", Cell, Seam)
 
 @dataclass(frozen=True, repr=False)
 class Chart(Puzzle):
-    """`pins` are the pins inside panes and `seams` the pins on seams. All three lists are kept sorted."""
+    """A Unique Marker chart. `pins` are inside panes, and `seams` are pins on seams. All three lists are kept sorted.
+
+    >>> Chart(2, 4, pins=[(0, 0)], seams=[((0, 3), (1, 3))]).all_pins
+    (((0, 0),), ((0, 3), (1, 3)))
+    """
 
     game: ClassVar[str] = "marker"
+    code_letter: ClassVar[str] = "m"
 
     rows: int
     cols: int
@@ -80,6 +85,7 @@ class Chart(Puzzle):
 
     @cached_property
     def all_pins(self) -> tuple[Pin, ...]:
+        """The pins of both kinds."""
         return (*((pane,) for pane in self.pins), *self.seams)
 
     @cached_property
@@ -112,7 +118,7 @@ class Chart(Puzzle):
         pinned = set(self.seams)
         digits = [kinds.get(pane, 0) for pane in all_cells(self.shape)]
         digits += [seam in pinned for seam in all_seams(self.shape)]
-        return codes.pack(f"m{self.rows}x{self.cols}", digits, _code_bases(self.shape))
+        return codes.pack(f"{self.code_letter}{self.rows}x{self.cols}", digits, _code_bases(self.shape))
 
     @classmethod
     def from_code(cls, code: str) -> Self:

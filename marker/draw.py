@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from chartkit.drawing import BLACK, HIGHLIGHT, THICK, THIN, WHITE, Box, Disc, Drawing, Figure, Line, frame
+from chartkit.drawing import BLACK, HIGHLIGHT, THICK, THIN, WHITE, Box, Disc, Drawing, Figure, Stroke, frame
 from chartkit.grid import Cell
 from chartkit.puzzle import Solution
 from marker.chart import Chart, all_seams
@@ -20,7 +20,7 @@ def draw(chart: Chart, partition: Solution | None = None, marked: Collection[Cel
         here, there = (partition[row][col], partition[next_row][next_col]) if partition else (None, None)
         # A relic has no lines inside, which tells it from its neighbours even in a small answer key.
         if here is None or here != there:
-            figures.append(Line(next_col, next_row, col + 1, row + 1, THIN if here == there else THICK))
+            figures.append(Stroke(next_col, next_row, col + 1, row + 1, THIN if here == there else THICK))
     for pin in chart.all_pins:
         x, y = (pin[0][1] + pin[-1][1] + 1) / 2, (pin[0][0] + pin[-1][0] + 1) / 2
         # The white rim lifts a seam pin off its line, and off a sealed pane beside it.

@@ -5,39 +5,41 @@ from typing import Literal
 
 from chartkit.budget import Budget
 from chartkit.chance import Chance
-from chartkit.grid import Cell, cell_name, cell_names, listing
+from chartkit.grid import Cell, cell_name, cell_names
+from chartkit.kit import Blame
 from chartkit.puzzle import Solution
+from chartkit.words import listing
 from marker.chart import Chart, Pin, all_seams, pin_name, relics_of
-from marker.pinning import Draft
-from marker.search import Relics
+from marker.pinning import PinProposal
+from marker.search import MarkerCandidates
 
-Clues = Mapping[Pin, Literal["pin", "sealed"]]
+GivenSites = Mapping[Pin, Literal["pin", "sealed"]]
 
 MOVE_REACH = 1.5
 """How far one edit may move a pin, in panes across plus panes down."""
 
 
-def clues(chart: Chart) -> Clues:
+def clues(chart: Chart) -> GivenSites:
     return _clues(chart.sealed, chart.all_pins)
 
 
-def _clues(sealed: Sequence[Cell], pins: Sequence[Pin]) -> Clues:
+def _clues(sealed: Sequence[Cell], pins: Sequence[Pin]) -> GivenSites:
     return {**dict.fromkeys(pins, "pin"), **{(pane,): "sealed" for pane in sealed}}
 
 
-def with_clues(chart: Chart, new: Clues) -> Chart:
+def with_clues(chart: Chart, new: GivenSites) -> Chart:
     sealed = [site[0] for site, kind in new.items() if kind == "sealed"]
     pins = [site for site, kind in new.items() if kind == "pin"]
     return Chart.from_pins(chart.shape, sealed, pins, **chart.credits)
 
 
-def removals(chart: Chart) -> Iterator[tuple[str, Clues]]:
+def removals(chart: Chart) -> Iterator[tuple[str, GivenSites]]:
     """Each pin's name, and the clues without it."""
     for pin in chart.all_pins:
         yield f"the pin {_where(pin)}", _without(clues(chart), pin)
 
 
-def single_edits(chart: Chart) -> Iterator[Clues]:
+def single_edits(chart: Chart) -> Iterator[GivenSites]:
     """Every pin that can be added, removed or moved a little. Or, if the count is off, every pane resealed."""
     given, panes = clues(chart), set(chart.open_panes)
     if len(panes) % 4:
@@ -53,11 +55,11 @@ def single_edits(chart: Chart) -> Iterator[Clues]:
         yield from ({**_without(given, pin), site: "pin"} for site in free if _distance(pin, site) <= MOVE_REACH)
 
 
-def repair(chart: Chart, solution: Solution, chance: Chance, budget: Budget) -> Clues | None:
+def repair(chart: Chart, solution: Solution, chance: Chance, budget: Budget) -> GivenSites | None:
     """Pins, starting from the chart's own, that leave only this solution."""
-    window = Relics(chart.shape, chart.sealed)
-    draft = Draft(window, window.set_of(relics_of(solution)), chance, budget, chart.all_pins)
-    return _clues(chart.sealed, draft.pins) if draft.mend("medium") else None
+    window = MarkerCandidates(chart.shape, chart.sealed)
+    proposal = PinProposal(window, window.set_of(relics_of(solution)), chance, budget, chart.all_pins)
+    return _clues(chart.sealed, proposal.pins) if proposal.mend("medium") else None
 
 
 def describe(old: Chart, new: Chart) -> list[str]:
@@ -74,17 +76,17 @@ def describe(old: Chart, new: Chart) -> list[str]:
     return edits + [f"add a pin {_where(pin)}" for pin in come]
 
 
-def blame(chart: Chart, parts: Sequence[str]) -> tuple[str, list[Cell]]:
-    """Panes that cannot all be covered, named as the CNF names them, as a sentence and as cells."""
-    panes = [pane for pane in chart.open_panes if cell_name(pane) in parts]
+def blame(chart: Chart, panes: Sequence[Cell]) -> Blame:
+    """For panes that cannot all be covered."""
     text = f"no valid relic covers {cell_names(panes)}"
     if len(panes) > 1:
         text = f"valid relics cannot cover {cell_names(panes)} without overlapping"
     near = [pin_name(pin) for pin in chart.all_pins if any(_distance(pin, (pane,)) <= 2 for pane in panes)]
-    return f"{text}; {f'the pins nearby are at {listing(near)}' if near else 'there is no pin nearby'}", panes
+    text += f"; the pins nearby are at {listing(near)}" if near else "; there is no pin nearby"
+    return Blame(text, tuple(map(cell_name, panes)), tuple(panes))
 
 
-def _without(given: Clues, site: Pin) -> Clues:
+def _without(given: GivenSites, site: Pin) -> GivenSites:
     return {other: kind for other, kind in given.items() if other != site}
 
 

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from chartkit.clock import TimeSource
 from chartkit.grid import Cell, neighbours
@@ -13,9 +13,10 @@ from marker import rules
 from marker.chart import Chart, Partition, Pin, partition_of
 from marker.draw import draw
 from marker.picture import picture
-from marker.techniques import Glazier
+from marker.techniques import MarkerReasoner
 
 Relic = frozenset[Cell]
+"""Four panes."""
 
 
 class Position(NamedTuple):
@@ -34,8 +35,16 @@ class Position(NamedTuple):
 
 
 class Game(Play[Chart, Position]):
+    """One attempt at a Unique Marker chart. `clock` gives the time in seconds.
+
+    >>> game = Game(Chart.from_code("m4x4_6740dg010ag9ac"))
+    >>> game.drag([(0, 0), (1, 0), (2, 0), (2, 1)])
+    >>> len(game.relics)
+    1
+    """
+
     _chart_type = Chart
-    _own_moves = ("lift",)
+    _own_moves: ClassVar = {"lift": ()}
 
     def __init__(self, chart: Chart, *, clock: TimeSource = time.monotonic) -> None:
         self._check_chart(chart)
@@ -50,10 +59,12 @@ class Game(Play[Chart, Position]):
 
     @property
     def draft(self) -> frozenset[Cell]:
+        """The panes gathered so far for the next relic."""
         return self._position.draft
 
     @property
     def selected(self) -> Relic | None:
+        """The relic that `lift` would free."""
         return self._selected
 
     @property
@@ -198,8 +209,8 @@ class Game(Play[Chart, Position]):
             "lit_pins": sorted([list(pane) for pane in pin] for pin in self.lit_pins),
         }
 
-    def _reasoner(self) -> Glazier:
-        return Glazier(self.chart)
+    def _reasoner(self) -> MarkerReasoner:
+        return MarkerReasoner(self.chart)
 
-    def _placed(self, reasoner: Glazier) -> list[int]:
+    def _placed(self, reasoner: MarkerReasoner) -> list[int]:
         return [reasoner.placements.index[relic] for relic in self.relics]

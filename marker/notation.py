@@ -30,7 +30,7 @@ def _grid(chart: Chart, open_mark: str, sealed_mark: str) -> list[str]:
 
 
 def from_text(typed: Typed) -> Chart:
-    seams = [(seam, row.line) for row in typed.seams for seam in _seams(row)]
+    seams = [(seam, row.line) for row in typed.lists.get("seams", []) for seam in _seams(row)]
     return _from_rows(window_rows(typed, [seam for seam, _ in seams]), seams, typed.labels)
 
 
@@ -82,7 +82,9 @@ def from_janko(sections: Sections) -> Chart:
 
 
 def to_penpa(chart: Chart) -> str:
-    return penpa.link(chart, " ".join(RULES), "regions", shaded=chart.sealed, dots=chart.all_pins)
+    return penpa.link(
+        chart, " ".join(RULES), penpa.Tool("edgesub", "sol_loopedge"), shaded=chart.sealed, dots=chart.all_pins
+    )
 
 
 def read_start(rows: Sequence[Row]) -> Partition:

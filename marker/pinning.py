@@ -6,12 +6,12 @@ reasoning. Last, every boundary pin that is not needed is taken out.
 
 from collections.abc import Iterable, Sequence
 
+from chartkit.bitsets import bits
 from chartkit.budget import Budget
 from chartkit.candidates import Grade
 from chartkit.chance import Chance
-from chartkit.grid import bits
 from marker.chart import Pin, all_seams
-from marker.search import Relics
+from marker.search import MarkerCandidates
 
 SEARCH_STEPS = 3000
 """A search that is longer than this is cheaper to give up than to finish."""
@@ -25,10 +25,12 @@ RIVALS_A_CHANGE = 20
 """Reasoning costs far more than a change, so while there are many rivals, several changes share one look."""
 
 
-class Draft:
+class PinProposal:
     """A partition with pins, on its way to being their only solution."""
 
-    def __init__(self, window: Relics, answer: int, chance: Chance, budget: Budget, pins: Sequence[Pin] = ()) -> None:
+    def __init__(
+        self, window: MarkerCandidates, answer: int, chance: Chance, budget: Budget, pins: Sequence[Pin] = ()
+    ) -> None:
         """`pins` are any to start from. The answer must count exactly one of them in each relic."""
         self.window, self.answer, self.chance, self.budget = window, answer, chance, budget
         self.placements = window.placements

@@ -2,8 +2,9 @@
 
 from collections.abc import Set
 
-from chartkit.grid import Cell, plural
+from chartkit.grid import Cell
 from chartkit.puzzle import Solution
+from chartkit.words import plural
 from marker.chart import Chart, Pin, relics_of
 
 RELIC_PANES = 4
@@ -36,6 +37,7 @@ def relic_fault(chart: Chart, panes: Set[Cell]) -> str | None:
 
 
 def is_solution(chart: Chart, partition: Solution) -> bool:
+    """Whether a partition, given as rows of labels with None for a sealed pane, keeps all the rules."""
     if len(partition) != chart.rows or any(len(row) != chart.cols for row in partition):
         return False
     relics = relics_of(partition)

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
+from chartkit.bitsets import bits
 from chartkit.candidates import EVERYTHING, Candidates
-from chartkit.grid import Cell, Shape, all_cells, bits
+from chartkit.grid import Cell, Shape, all_cells
 from marker.chart import Chart, Partition, Pin, partition_of
 from marker.shapes import placements
 
 
-class Relics(Candidates):
+class MarkerCandidates(Candidates):
     def __init__(self, shape: Shape, sealed: Sequence[Cell], pins: Iterable[Pin] = ()) -> None:
         self.shape = shape
         self.placements = placements(shape)
@@ -22,7 +23,7 @@ class Relics(Candidates):
         self.start = self.valid(pins)
 
     @classmethod
-    def of(cls, chart: Chart) -> "Relics":
+    def of(cls, chart: Chart) -> "MarkerCandidates":
         return cls(chart.shape, chart.sealed, chart.all_pins)
 
     def valid(self, pins: Iterable[Pin]) -> int:

@@ -5,21 +5,23 @@ from functools import partial, reduce
 from itertools import combinations
 from operator import and_
 
+from chartkit.bitsets import bits
 from chartkit.candidates import EVERYTHING
 from chartkit.deduction import Finding, Reasoner, Technique, Telling
-from chartkit.grid import Cell, bits, cell_name, cell_names, listing, neighbours, plural
+from chartkit.grid import Cell, cell_name, cell_names, neighbours
+from chartkit.words import listing, plural
 from marker.chart import Chart, all_seams, pin_name
-from marker.search import Relics
+from marker.search import MarkerCandidates
 
 
-class Glazier(Reasoner):
+class MarkerReasoner(Reasoner):
     """Above the relics' bits are reminders: one for each pane not yet placed, one for the opening step."""
 
-    candidates: Relics
+    candidates: MarkerCandidates
 
     def __init__(self, chart: Chart) -> None:
         self.chart = chart
-        self.candidates = relics = Relics.of(chart)
+        self.candidates = relics = MarkerCandidates.of(chart)
         self.placements = relics.placements
         self.techniques = TECHNIQUES
         self.opening = 1 << len(self.placements.panes)
@@ -70,7 +72,7 @@ def plainly(text: str, cells: Sequence[Cell]) -> Callable[[int, int], Telling]:
     return lambda fresh, needed: (text, cells)
 
 
-def pins_part(board: Glazier, live: int, changed: int) -> Iterator[Finding]:
+def pins_part(board: MarkerReasoner, live: int, changed: int) -> Iterator[Finding]:
     """A seam is a border if joining its two panes would already count two pins."""
     if not live & board.opening:
         return
@@ -89,7 +91,7 @@ def pins_part(board: Glazier, live: int, changed: int) -> Iterator[Finding]:
         yield Finding(0, board.opening, plainly(text, [pane for seam in borders for pane in seam]))
 
 
-def last_relic(board: Glazier, live: int, changed: int) -> Iterator[Finding]:
+def last_relic(board: MarkerReasoner, live: int, changed: int) -> Iterator[Finding]:
     """A pane or pin with one relic left belongs to it."""
     for pane, options in board.touched(live, changed):
         if options.bit_count() == 1:
@@ -98,7 +100,7 @@ def last_relic(board: Glazier, live: int, changed: int) -> Iterator[Finding]:
             yield Finding(board.covering[pane] ^ options, board.taking(relic), plainly(text, board.cells(relic)))
 
 
-def shared_panes(board: Glazier, live: int, changed: int) -> Iterator[Finding]:
+def shared_panes(board: MarkerReasoner, live: int, changed: int) -> Iterator[Finding]:
     """If every relic left for one pane holds another too, no relic can take the other away."""
     for pane, options in board.touched(live, changed):
         shared = board.candidates.shared_panes(options)
@@ -112,7 +114,7 @@ def shared_panes(board: Glazier, live: int, changed: int) -> Iterator[Finding]:
             yield Finding(board.covering[pane] & ~holding_all, holding_any & ~holding_all, plainly(text, shared))
 
 
-def stranded_pane(board: Glazier, live: int, changed: int) -> Iterator[Finding]:
+def stranded_pane(board: MarkerReasoner, live: int, changed: int) -> Iterator[Finding]:
     """A relic that overlaps every relic left for some other pane would strand that pane."""
     for pane, options in board.touched(live, changed):
         doomed = live ^ options
@@ -125,7 +127,7 @@ def stranded_pane(board: Glazier, live: int, changed: int) -> Iterator[Finding]:
             yield Finding(spared, doomed, partial(_tell_stranded, board, pane, board.covering[pane] & ~spared))
 
 
-def _tell_stranded(board: Glazier, pane: Cell, options: int, fresh: int, needed: int) -> Telling:
+def _tell_stranded(board: MarkerReasoner, pane: Cell, options: int, fresh: int, needed: int) -> Telling:
     """Many relics are named by the panes that they have in common, since nobody reads a list of ten."""
     harm = f"leave no relic for {board.subject(pane)}"
     if needed.bit_count() <= 2:
@@ -147,7 +149,7 @@ def _tell_stranded(board: Glazier, pane: Cell, options: int, fresh: int, needed:
     return text, [pane, *(each for group in named for each in group)]
 
 
-def odd_area(board: Glazier, live: int, changed: int) -> Iterator[Finding]:
+def odd_area(board: MarkerReasoner, live: int, changed: int) -> Iterator[Finding]:
     """A relic cannot cut off an area that does not divide into fours."""
     free = {pane for pane in board.panes if live & board.unplaced[pane]}
     if not free:
@@ -168,11 +170,11 @@ def odd_area(board: Glazier, live: int, changed: int) -> Iterator[Finding]:
         yield Finding(_walls(board, area) & ~live, 1 << relic, partial(_tell_ruled_out, board, harm, area))
 
 
-def _walls(board: Glazier, area: Iterable[Cell]) -> int:
+def _walls(board: MarkerReasoner, area: Iterable[Cell]) -> int:
     return sum({board.unplaced.get(other, 0) for pane in area for other in neighbours(pane)})
 
 
-def _tell_ruled_out(board: Glazier, harm: str, cells: Sequence[Cell], fresh: int, needed: int) -> Telling:
+def _tell_ruled_out(board: MarkerReasoner, harm: str, cells: Sequence[Cell], fresh: int, needed: int) -> Telling:
     if needed.bit_count() == 1:
         text = f"The relic {board.names(needed)} would {harm}, so it is ruled out."
     else:

@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from chartkit.bitsets import bits
 from chartkit.budget import Budget
 from chartkit.chance import Chance
-from chartkit.grid import Cell, Shape, all_cells, bits
+from chartkit.grid import Cell, Shape, all_cells
 from marker.rules import is_connected
-from marker.search import Relics
+from marker.search import MarkerCandidates
 
 
 def sealed_counts(shape: Shape) -> range:
@@ -38,7 +39,7 @@ def _is_whole(panes: set[Cell], shape: Shape) -> bool:
     return (len({row for row, _ in panes}), len({col for _, col in panes})) == shape and is_connected(panes)
 
 
-def tile(window: Relics, chance: Chance, budget: Budget) -> int:
+def tile(window: MarkerCandidates, chance: Chance, budget: Budget) -> int:
     """A random partition into tetrominoes, as a set of placements. 0 if this try ran into dead ends."""
     names = window.placements.names
     used: Counter[str] = Counter()

@@ -1,6 +1,10 @@
 """All that the word "unique" rests on."""
 
-from proofs.certificate import Certificate, CertificateError, recheck
-from proofs.verdict import Result, verify
+from chartkit.neighbours import require_ours
 
-__all__ = ["Certificate", "CertificateError", "Result", "recheck", "verify"]
+require_ours("gyoku", "marker")
+
+from proofs.certificate import Certificate, CertificateError, recheck
+from proofs.verdict import Basis, Result, Verdict, verify
+
+__all__ = ["Basis", "Certificate", "CertificateError", "Result", "Verdict", "recheck", "verify"]

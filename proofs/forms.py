@@ -1,6 +1,6 @@
 """The plain data that an encoding hands to its solver's driver."""
 
-from collections.abc import Callable, Iterable, Sequence, Set
+from collections.abc import Callable, Hashable, Iterable, Sequence, Set
 from dataclasses import dataclass, field
 
 from chartkit.grid import Cell
@@ -28,8 +28,8 @@ class Formula:
     """The board that these true literals spell."""
     meanings: Callable[[], Iterable[str]]
     """What each answer variable means, in order."""
-    parts: dict[str, range] = field(default_factory=dict)
-    """Which clauses come from which number or pane, so that a conflict can be traced to the chart."""
+    parts: dict[Hashable, range] = field(default_factory=dict)
+    """Which clauses come from which number (side, index) or pane (row, column), to trace a conflict to the chart."""
 
     def holds(self, true: Set[int]) -> bool:
         """Whether these true literals satisfy every clause."""

@@ -7,7 +7,7 @@ stone that the gem does not hide, and must end one short of the number.
 from collections.abc import Iterator, Sequence, Set
 
 from chartkit.grid import all_cells, cell_name
-from gyoku.chart import Board, Chart, Side, place_name
+from gyoku.chart import Board, Chart, Side
 from proofs.forms import Clause, Formula
 
 
@@ -39,7 +39,7 @@ def encode(chart: Chart) -> Formula:
             if (number := chart.side(side)[index]) is not None:
                 first = len(formula.clauses)
                 _count_in_sight(formula, in_line, in_sight, number - 1)
-                formula.parts[f"the {number} {place_name(side, index)}"] = range(first, len(formula.clauses))
+                formula.parts[side, index] = range(first, len(formula.clauses))
     return formula
 
 

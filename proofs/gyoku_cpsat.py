@@ -6,32 +6,38 @@ add up to one less than the number.
 
 from collections.abc import Set
 
+from chartkit.grid import all_cells
 from chartkit.puzzle import Solution
-from gyoku.chart import Board, Chart
+from gyoku.chart import EMPTY, GEM, STONE, Board, Chart
 from proofs.forms import Model
 
 
 def model(chart: Chart) -> Model:
-    n = chart.size
-    # Each cell has two variables side by side: its stone, then its gem.
-    grid = [[2 * (row * n + col) for col in range(n)] for row in range(n)]
+    span = range(chart.size)
+    stone = {cell: 2 * at for at, cell in enumerate(all_cells(chart.shape))}
+    gem = {cell: variable + 1 for cell, variable in stone.items()}
 
     def encode(board: Solution) -> set[int]:
-        marked = ((grid[row][col], board[row][col]) for row in range(n) for col in range(n))
-        return {stone + (mark == "*") for stone, mark in marked if mark != "."}
+        stones = {stone[row, col] for row, col in stone if board[row][col] == STONE}
+        return stones | {gem[row, col] for row, col in gem if board[row][col] == GEM}
 
     def decode(true: Set[int]) -> Board:
-        return tuple("".join("o" if s in true else "*" if s + 1 in true else "." for s in row) for row in grid)
+        marks = {cell: STONE if stone[cell] in true else GEM if gem[cell] in true else EMPTY for cell in stone}
+        return tuple("".join(marks[row, col] for col in span) for row in span)
 
-    found = Model(2 * n * n, encode, decode)
-    found.at_most_one = [(stone, stone + 1) for row in grid for stone in row]
-    columns = [list(column) for column in zip(*grid)]
-    for lines, forwards, backwards in ((grid, chart.left, chart.right), (columns, chart.top, chart.bottom)):
-        for line, forward, backward in zip(lines, forwards, backwards):
-            found.exactly_one.append([stone + 1 for stone in line])
-            for place, stone in enumerate(line):
-                if forward is not None:
-                    found.sums.append((stone + 1, line[:place], forward - 1))
-                if backward is not None:
-                    found.sums.append((stone + 1, line[place + 1 :], backward - 1))
+    found = Model(2 * len(stone), encode, decode)
+    # A cell holds at most one circle.
+    found.at_most_one = [(stone[cell], gem[cell]) for cell in stone]
+    rows = [([(row, col) for col in span], chart.left[row], chart.right[row]) for row in span]
+    columns = [([(row, col) for row in span], chart.top[col], chart.bottom[col]) for col in span]
+    for cells, first_number, last_number in rows + columns:
+        # A line has exactly one gem.
+        found.exactly_one.append([gem[cell] for cell in cells])
+        # Wherever it is, a number sees that gem and the stones before it.
+        stones = [stone[cell] for cell in cells]
+        for place, cell in enumerate(cells):
+            if first_number is not None:
+                found.sums.append((gem[cell], stones[:place], first_number - 1))
+            if last_number is not None:
+                found.sums.append((gem[cell], stones[place + 1 :], last_number - 1))
     return found

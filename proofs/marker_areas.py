@@ -1,6 +1,7 @@
 """Area arithmetic. SAT solvers are slow to see that panes do not come out in fours."""
 
-from chartkit.grid import Cell, cell_name, neighbours, plural
+from chartkit.grid import Cell, cell_name, neighbours
+from chartkit.words import plural
 from marker.chart import Chart
 from proofs.forms import Objection
 

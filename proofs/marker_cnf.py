@@ -7,7 +7,7 @@ that keeps relics from overlapping.
 
 from collections.abc import Iterator, Set
 
-from chartkit.grid import Cell, cell_name
+from chartkit.grid import Cell
 from marker.chart import Chart, Partition, partition_of, pin_name
 from proofs.forms import Clause, Formula
 
@@ -58,7 +58,7 @@ def encode(chart: Chart) -> Formula:
                     clauses.append((unchosen, seam))
     formula = Formula(relic, len(seams), clauses, decode, meanings)
     for cell, relics in zip(panes, holding):
-        formula.parts[cell_name(cell)] = range(len(clauses), len(clauses) + 1)
+        formula.parts[cell] = range(len(clauses), len(clauses) + 1)
         clauses.append(relics)
     return formula
 

@@ -5,9 +5,12 @@ added up, and every open pane lies in exactly one chosen relic.
 """
 
 from collections.abc import Set
+from functools import cache
+from typing import NamedTuple
 
+from chartkit.grid import Cell, Shape, all_cells, is_inside
 from chartkit.puzzle import Solution
-from marker.chart import Chart, Partition, partition_of, relics_of
+from marker.chart import Chart, Partition, Pin, partition_of, relics_of
 from proofs.forms import Model
 
 DRAWINGS = """
@@ -21,44 +24,45 @@ TETROMINOES = [
     for drawing in DRAWINGS.split()
 ]
 
-SHUT = 9
-"""What a sealed pane, or one outside the window, adds to a pin count: too much for any relic."""
+
+class Placement(NamedTuple):
+    panes: frozenset[Cell]
+    sites: frozenset[Pin]
+    """The places where a pin would count for it: its panes, and the seams between them."""
+
+
+@cache
+def placements(shape: Shape) -> list[Placement]:
+    """Every tetromino at every place inside a window."""
+    found = []
+    for tetromino in TETROMINOES:
+        for top, left in all_cells(shape):
+            panes = frozenset((top + row, left + col) for row, col in tetromino)
+            if all(is_inside(pane, shape) for pane in panes):
+                right = {((row, col), (row, col + 1)) for row, col in panes if (row, col + 1) in panes}
+                below = {((row, col), (row + 1, col)) for row, col in panes if (row + 1, col) in panes}
+                found.append(Placement(panes, frozenset([*((pane,) for pane in panes), *right, *below])))
+    return found
 
 
 def model(chart: Chart) -> Model:
-    # The window is laid out in one row of bytes, padded so that no shape wraps around or runs off its end.
-    width = chart.cols + 3
-    length = width * (chart.rows + 4)
-    in_pane = bytearray([SHUT]) * length
-    for row, col in chart.open_panes:
-        in_pane[row * width + col] = 0
-    for row, col in chart.pins:
-        in_pane[row * width + col] = 1
-    on_seam = {1: bytearray(length), width: bytearray(length)}
-    for (row, col), (other_row, _) in chart.seams:
-        on_seam[1 if row == other_row else width][row * width + col] = 1
+    sealed, pins = set(chart.sealed), set(chart.all_pins)
 
-    # Read as one number, a row of bytes adds up a shape's pins at all of its places at once.
-    layers = {step: int.from_bytes(counts, "little") for step, counts in (on_seam | {0: in_pane}).items()}
-    relics: list[tuple[int, ...]] = []
-    for tetromino in TETROMINOES:
-        a, b, c, d = offsets = [row * width + col for row, col in tetromino]
-        total = sum([layer >> 8 * at for step, layer in layers.items() for at in offsets if at + step in offsets])
-        pins = total.to_bytes(length, "little")
-        at = -1
-        while (at := pins.find(1, at + 1)) >= 0:
-            relics.append((at + a, at + b, at + c, at + d))
+    # One variable for each valid relic: four open panes with exactly one counted pin.
+    relics = [panes for panes, sites in placements(chart.shape) if len(sites & pins) == 1 and sealed.isdisjoint(panes)]
+
+    # Every open pane lies in exactly one chosen relic.
+    over: dict[Cell, list[int]] = {pane: [] for pane in chart.open_panes}
+    for variable, relic in enumerate(relics):
+        for pane in relic:
+            over[pane].append(variable)
 
     def encode(partition: Solution) -> set[int] | None:
-        numbers = {relic: number for number, relic in enumerate(relics)}
-        wanted = [tuple(sorted(row * width + col for row, col in relic)) for relic in relics_of(partition)]
-        return {numbers[relic] for relic in wanted} if all(relic in numbers for relic in wanted) else None
+        wanted = set(relics_of(partition))
+        true = {variable for variable, relic in enumerate(relics) if relic in wanted}
+        return true if len(true) == len(wanted) else None
 
     def decode(true: Set[int]) -> Partition:
-        return partition_of(chart.shape, [[divmod(at, width) for at in relics[number]] for number in true])
+        return partition_of(chart.shape, [relics[variable] for variable in true])
 
-    over: dict[int, list[int]] = {row * width + col: [] for row, col in chart.open_panes}
-    for number, relic in enumerate(relics):
-        for at in relic:
-            over[at].append(number)
     return Model(len(relics), encode, decode, exactly_one=list(over.values()))

@@ -18,7 +18,8 @@ class Propagator:
 
     def __init__(self, variables: int, clauses: Iterable[Sequence[int]]) -> None:
         self.variables = variables
-        # Indexed by literal: Python counts a negative one from the end of the list.
+        # Indexed by literal: Python counts a negative one from the end of the list. No two literals share
+        # a place, since `_check_range` keeps them between -variables and variables.
         self.true = [False] * (2 * variables + 1)
         self.implied: list[list[int]] = [[] for _ in self.true]
         self.watching: list[list[list[int]]] = [[] for _ in self.true]
@@ -70,18 +71,20 @@ class Propagator:
             forced = []
             for literal in trail[visited:]:
                 visited += 1
-                if not (clauses := watching[-literal]):
+                false = -literal
+                if not (clauses := watching[false]):
                     continue
-                # Each clause that watches a literal that is now false needs another, or else forces one.
-                staying = watching[-literal] = []
+                # Each clause that watches this false literal needs another to watch, or else forces one.
+                staying = watching[false] = []
                 for clause in clauses:
-                    other = clause[0] + clause[1] + literal
+                    other = clause[1] if clause[0] == false else clause[0]
                     if true[other]:
                         staying.append(clause)
                         continue
                     for free in clause:
                         if not true[-free] and free != other:
-                            clause[clause.index(free)] = -literal
+                            # `free` stood beyond the first two places, and changes places with the false literal.
+                            clause[clause.index(free)] = false
                             clause[0], clause[1] = other, free
                             watching[free].append(clause)
                             break

@@ -14,12 +14,18 @@ from proofs.judges import Judges, judges_of
 from proofs.sat import SatSolver
 
 Verdict = Literal["unique", "ambiguous", "impossible", "undecided", "disputed"]
+"""Only `unique` is a pass. `undecided` is a time-out, and `disputed` a disagreement between the judges."""
+
+Basis = Literal["proof", "certificate"]
+"""What a `unique` rests on: all four judges, or a stored certificate and no solver."""
 
 DEFAULT_TIMEOUT = 60.0
 
 
 @dataclass(frozen=True)
 class Result:
+    """What `verify` found. It is true only if the chart is unique."""
+
     verdict: Verdict
     solutions: tuple[Solution, ...] = field(default=(), repr=False)
     """The one solution of a unique chart, or two of an ambiguous one."""
@@ -27,17 +33,29 @@ class Result:
     """Why the chart is impossible, undecided or disputed."""
     certificate: Certificate | None = field(default=None, repr=False)
 
+    @property
+    def basis(self) -> Basis | None:
+        """Only a unique chart has one."""
+        return "proof" if self else None
+
     def __bool__(self) -> bool:
         # So that `if verify(chart):` cannot pass a chart by accident.
         return self.verdict == "unique"
 
 
-class DisputeError(Exception):
-    """One judge contradicts another, so one of them has a bug."""
+class DisputedError(RuntimeError):
+    """One judge contradicts another, or the judges contradict reasoning. That is a bug in Gempin."""
 
 
 def verify(chart: Puzzle, *, timeout: float | None = DEFAULT_TIMEOUT, certificate: bool = False) -> Result:
-    """Decide whether a chart has exactly one solution. `timeout` is in seconds; None sets no limit."""
+    """Decide whether a chart has exactly one solution. `timeout` is in seconds; None sets no limit.
+
+    With `certificate`, a unique chart's result holds one, for `recheck` or an outside checker.
+
+    >>> import gyoku
+    >>> verify(gyoku.Chart.from_code("g4_1zysfg3a1hd6")).verdict
+    'unique'
+    """
     judges = judges_of(chart)
     budget = Budget(seconds=timeout)
     if objection := judges.objection(chart):
@@ -48,8 +66,18 @@ def verify(chart: Puzzle, *, timeout: float | None = DEFAULT_TIMEOUT, certificat
         return Result("undecided", reason=str(error))
     except rup.ProofError as error:
         return Result("disputed", reason=f"the RUP checker rejects the SAT solver's proof: {error}")
-    except (DisputeError, CpSatError) as error:
+    except (DisputedError, CpSatError) as error:
         return Result("disputed", reason=str(error))
+
+
+def decided(chart: Puzzle, budget: Budget) -> Result:
+    """As `verify`, but a time-out or a dispute is raised, so that neither can pass for a plain no."""
+    result = verify(chart, timeout=budget.as_timeout())
+    if result.verdict == "undecided":
+        raise OutOfBudgetError(result.reason)
+    if result.verdict == "disputed":
+        raise DisputedError(f"on the edited chart {chart.code}, {result.reason}")
+    return result
 
 
 def _prove(chart: Puzzle, judges: Judges, budget: Budget, with_certificate: bool) -> Result:
@@ -61,7 +89,7 @@ def _prove(chart: Puzzle, judges: Judges, budget: Budget, with_certificate: bool
             solutions.append(_checked_solution(chart, judges, formula, true))
             if len(solutions) == 2:
                 if solutions[0] == solutions[1]:
-                    raise DisputeError("the CNF spells one solution in two ways")
+                    raise DisputedError("the CNF spells one solution in two ways")
                 return Result("ambiguous", tuple(solutions))
             blocked.append(formula.blocking(true))
             solver.add(blocked[0])
@@ -76,23 +104,23 @@ def _prove(chart: Puzzle, judges: Judges, budget: Budget, with_certificate: bool
 
 def _checked_solution(chart: Puzzle, judges: Judges, formula: Formula, true: set[int]) -> Solution:
     if not formula.holds(true):
-        raise DisputeError("the SAT solver's model does not satisfy the CNF")
+        raise DisputedError("the SAT solver's model does not satisfy the CNF")
     solution = formula.decode(true)
     if not judges.is_solution(chart, solution):
-        raise DisputeError("the rule checker rejects a solution of the CNF")
+        raise DisputedError("the rule checker rejects a solution of the CNF")
     return solution
 
 
 def _ask_cp_sat(chart: Puzzle, judges: Judges, budget: Budget, solutions: list[Solution]) -> None:
-    """Raise DisputeError unless CP-SAT has exactly these solutions."""
+    """Raise DisputedError unless CP-SAT has exactly these solutions."""
     model = judges.model(chart)
     solver = CpSolver(model, budget)
     known = []
     for solution in solutions:
         true = model.encode(solution)
         if true is None or not solver.accepts(true):
-            raise DisputeError("CP-SAT rejects a solution that the rule checker accepts")
+            raise DisputedError("CP-SAT rejects a solution that the rule checker accepts")
         known.append(true)
     if (other := solver.find(known)) is not None:
         opinion = "accepts" if judges.is_solution(chart, model.decode(other)) else "rejects"
-        raise DisputeError(f"CP-SAT finds a solution that the SAT solver does not; the rule checker {opinion} it")
+        raise DisputedError(f"CP-SAT finds a solution that the SAT solver does not; the rule checker {opinion} it")

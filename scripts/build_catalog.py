@@ -14,13 +14,13 @@ import gempin
 import gyoku
 import marker
 from catalog import writer
+from catalog.kits import KITS, chart_from_code
 from catalog.reader import BUNDLED, Catalog
-from catalog.registry import KITS, chart_from_code
 from catalog.store import SETTINGS
-from catalog.workers import Workers
 from chartkit.candidates import FAIR_GRADES
 from chartkit.deduction import WHAT_IF
 from chartkit.puzzle import Puzzle
+from gempin.workers.sharing import Workers
 from marker.chart import relics_of
 from marker.shapes import placements
 
@@ -43,7 +43,7 @@ POOL_FACTOR = 25
 SLOG = 0.15
 """The share of a pool, by score, that is left out as more toil than pleasure."""
 
-DOC_EXAMPLES = [kit.about.EXAMPLE for kit in KITS.values()]
+DOC_EXAMPLES = [kit.example for kit in KITS.values()]
 DOC_EXAMPLES += map(chart_from_code, ("g4_21bhg8z6n2fy", "m4x4_09xc8010g0snq5"))
 
 

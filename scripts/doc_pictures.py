@@ -5,15 +5,16 @@ from dataclasses import replace
 from pathlib import Path
 
 import gempin
-from catalog.registry import chart_from_code, kit_of
+from catalog.kits import chart_from_code, kit_of
+from chartkit.bitsets import bits
 from chartkit.budget import Budget
 from chartkit.deduction import Reasoner, Step, deduce
 from chartkit.drawing import Drawing, Label
-from chartkit.grid import all_cells, bits, cell_name
+from chartkit.grid import all_cells, cell_name
 from chartkit.puzzle import Puzzle
 from chartkit.svg import svg
 from gyoku.chart import EMPTY, GEM, STONE
-from gyoku.techniques import Lapidary
+from gyoku.techniques import GyokuReasoner
 from marker.chart import partition_of
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
@@ -50,7 +51,7 @@ def picture(technique: str, chart: Puzzle) -> str:
 
 def _board(chart: Puzzle, reasoner: Reasoner, live: int, step: Step) -> Drawing:
     draw, shaded = kit_of(chart).draw, step.cells
-    if not isinstance(reasoner, Lapidary):
+    if not isinstance(reasoner, GyokuReasoner):
         relics = [reasoner.cells(relic) for relic in bits(reasoner.certain(live))]
         # A relic that is only supposed is outlined too.
         if supposed := re.match(r"(?:The relic|Suppose that) (\S+)", step.text):

@@ -10,7 +10,7 @@ from typing import Any
 
 import gempin
 import gyoku
-from catalog.registry import chart_from_code, kit_of
+from catalog.kits import chart_from_code, kit_of
 from chartkit.chance import Chance
 from chartkit.grid import Cell, all_cells, is_inside, neighbours
 from chartkit.play import ARROWS, Move, Play

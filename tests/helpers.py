@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 import gyoku
 import marker
-from catalog.registry import chart_from_code, chart_from_dict
+from catalog.kits import chart_from_code, chart_from_dict
 from chartkit.grid import all_cells, neighbours
 from gyoku.about import EXAMPLE as GYOKU
 from gyoku.about import EXAMPLE_SOLUTION as GYOKU_SOLUTION

@@ -11,7 +11,7 @@ import pytest
 
 import catalog
 import gempin
-from catalog.registry import KITS
+from catalog.kits import KITS
 from scripts import doc_pictures, make_vectors
 from tests.helpers import ROOT
 
@@ -27,7 +27,8 @@ def test_the_python_examples_hold(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     examples = doctest.DocTestParser().get_doctest("\n".join(blocks(name, "python")), {}, name, None, 0)
     failed, tried = doctest.DocTestRunner().run(examples)
-    assert (failed, tried > 0) == (0, True)
+    assert failed == 0
+    assert tried > 0
 
 
 @pytest.mark.parametrize("name", ["README.md", "commands.md", "catalog.md"])
@@ -57,7 +58,7 @@ def test_the_format_examples_read():
 
 def test_every_technique_is_taught_with_its_real_sentence_and_picture():
     page = PAGES["techniques.md"].replace("\n> ", " ")
-    weights = {each.name: each.weight for kit in KITS.values() for each in kit.reasoner(kit.about.EXAMPLE).techniques}
+    weights = {each.name: each.weight for kit in KITS.values() for each in kit.reasoner(kit.example).techniques}
     assert {*weights, "what-if"} == set(doc_pictures.EXAMPLES)
     assert dict(re.findall(r"### (\S+) \(\w+, weight (\d+)\)", page)) == {
         name: str(each) for name, each in weights.items()
@@ -79,7 +80,7 @@ def test_no_example_is_a_published_chart():
 
 def test_every_link_leads_somewhere():
     for name, page in PAGES.items():
-        for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page):
+        for target, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page):
             path = (ROOT if name == "README.md" else ROOT / "docs") / target
             assert path.exists(), (name, target)
             assert not anchor or f"# {anchor.replace('-', ' ')}\n" in PAGES[path.name].lower()

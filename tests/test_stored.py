@@ -1,6 +1,7 @@
 """What users have stored must open in every later version. Add samples here; never change one."""
 
 import hashlib
+import json
 import sqlite3
 from contextlib import closing
 
@@ -30,10 +31,16 @@ def test_the_clauses_that_stored_certificates_are_compared_with(chart, digest):
     assert hashlib.sha256(repr(clauses).encode()).hexdigest().startswith(digest)
 
 
+@pytest.mark.parametrize("chart", [GYOKU, MARKER], ids=["gyoku", "marker"])
+def test_certificates_of_encoding_1(chart):
+    gempin.recheck(chart, gempin.Certificate(**json.loads((STORED / f"{chart.game}-certificate-v1.json").read_text())))
+
+
 def test_saves_of_version_1():
     game = gyoku.Game.resume((STORED / "gyoku-save-v1.json").read_text(), clock=lambda: 0)
     assert (game.rows, game.notes, game.elapsed) == (("...*", "...o", "...o", "...."), {(0, 1)}, 1.5)
-    assert (game.can_redo, game.local_reasons) == (True, ("checked", "resumed"))
+    assert game.can_redo
+    assert game.local_reasons == ("checked", "resumed")
     game = marker.Game.resume((STORED / "marker-save-v1.json").read_text(), clock=lambda: 0)
     assert (len(game.relics), game.draft, game.elapsed) == (1, {(0, 3)}, 2.25)
 

@@ -10,8 +10,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from catalog.ids import pin_of
-from catalog.registry import chart_from_code, kit_of
+from catalog.ids import fingerprint
+from catalog.kits import chart_from_code, kit_of
 from chartkit.errors import ChartError, LogError
 from chartkit.play import MAX_RECORD_SECONDS, Move, Replay
 from chartkit.puzzle import Puzzle
@@ -56,7 +56,7 @@ class Referee:
 
     def __init__(self, cards: Iterable[Card], records: Records, clock: Callable[[], float] = time.time) -> None:
         self._charts = {card.id: card.chart for card in cards if card.id}
-        self._pins = {chart_id: pin_of(chart) for chart_id, chart in self._charts.items()}
+        self._fingerprints = {chart_id: fingerprint(chart) for chart_id, chart in self._charts.items()}
         self._records = records
         self.clock = clock
 
@@ -64,13 +64,13 @@ class Referee:
         return {best.chart: _public(best) for best in self._records.bests(chart_id) if self._is_current(best)}
 
     def _is_current(self, record: Record) -> bool:
-        return self._pins.get(record.chart) == record.pin
+        return self._fingerprints.get(record.chart) == record.pin
 
     def start(self, player: str, chart_id: str) -> dict[str, Any]:
         if chart_id not in self._charts:
             raise RefusedError(404, "unknown-chart", "This server has no chart with that id.")
         token, now = secrets.token_urlsafe(24), self.clock()
-        key = _hashed(player), chart_id, self._pins[chart_id]
+        key = _hashed(player), chart_id, self._fingerprints[chart_id]
         with self._records.transaction() as db:
             db.execute("DELETE FROM attempts WHERE started < ?", (now - KEPT_SECONDS,))
             spoiled = None if _open(db, key, "resumed") else "second-attempt"
@@ -150,11 +150,11 @@ class Referee:
         except ChartError as error:
             raise RefusedError(400, "bad-code", str(error)) from error
         game = _replay(chart, log).game
-        pin = pin_of(chart)
+        wanted = fingerprint(chart)
         # The server remembers the hint itself: a log can leave it out.
         with self._records.transaction() as db:
-            for chart_id in (each for each, its_pin in self._pins.items() if its_pin == pin):
-                _open(db, (_hashed(player), chart_id, pin), "hinted")
+            for chart_id in (each for each, its in self._fingerprints.items() if its == wanted):
+                _open(db, (_hashed(player), chart_id, wanted), "hinted")
         return {key: value for key, value in asdict(game.hint(timeout=HINT_SECONDS)).items() if key != "steps"}
 
     def _attempt(self, db: sqlite3.Connection, player: str, token: str) -> sqlite3.Row:
@@ -162,7 +162,7 @@ class Referee:
         cursor.row_factory = sqlite3.Row
         query = "SELECT * FROM attempts WHERE token = ? AND player = ?"
         attempt: sqlite3.Row | None = cursor.execute(query, (_hashed(token), _hashed(player))).fetchone()
-        if attempt is None or self._pins.get(attempt["chart"]) != attempt["pin"]:
+        if attempt is None or self._fingerprints.get(attempt["chart"]) != attempt["pin"]:
             raise RefusedError(404, "unknown-attempt", "The server does not know that attempt, or it has expired.")
         return attempt
 

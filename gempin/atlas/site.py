@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from catalog.kits import KITS
 from catalog.reader import Catalog
-from catalog.registry import KITS
 from chartkit.puzzle import Puzzle
-from chartkit.request import RequestError
 from gempin.files.output import output_file
 
 STATIC = Path(__file__).parent / "static"
@@ -47,11 +46,11 @@ def site_files(cards: Iterable[Card], *, served: bool) -> dict[str, bytes]:
     """The content of each path. A site that is not `served` makes no request for records or hints."""
     games = {
         name: {
-            "title": kit.about.TITLE,
-            "rules": kit.about.RULES,
-            "example": kit.about.EXAMPLE.code,
-            "exampleSolution": kit.about.EXAMPLE_SOLUTION,
-            "exampleNote": kit.about.EXAMPLE_NOTE,
+            "title": kit.title,
+            "rules": kit.rules,
+            "example": kit.example.code,
+            "exampleSolution": kit.example_solution,
+            "exampleNote": kit.example_note,
         }
         for name, kit in KITS.items()
     }
@@ -67,7 +66,7 @@ def write_site(folder: Path, cards: Iterable[Card]) -> None:
     data = folder / DATA
     is_ours = data.is_file() and data.read_bytes().startswith(f'{{"format":"{FORMAT}"'.encode())
     if not is_ours and (taken := [name for name in files if (folder / name).exists()]):
-        raise RequestError(f"{folder / taken[0]} is not part of a Gempin site, and would be overwritten")
+        raise FileExistsError(f"{folder / taken[0]} is not part of a Gempin site, and would be overwritten")
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         with output_file(folder / name) as output:

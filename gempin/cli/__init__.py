@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NoReturn
 
+WRONG_USAGE = 2
 BUG = 4
 """As for a dispute: a crash must never look like a verdict."""
 
@@ -31,9 +32,7 @@ def run(arguments: Sequence[str] | None = None) -> int:
 
     before = {number: signal.signal(number, stop) for number in _stop_signals()}
     try:
-        from gempin.cli.group import dispatch  # Late, so that Ctrl-C is handled while it loads.
-
-        code = dispatch(arguments)
+        code = _load_and_dispatch(arguments)
     except BaseException:  # noqa: BLE001 - Ctrl-C inside a library can surface as any error.
         code = BUG
         if not stopped_by:
@@ -46,6 +45,20 @@ def run(arguments: Sequence[str] | None = None) -> int:
     for number, handler in before.items():
         signal.signal(number, handler)
     return code
+
+
+def _load_and_dispatch(arguments: Sequence[str] | None) -> int:
+    """The imports come this late so that Ctrl-C is handled while they load."""
+    from chartkit.neighbours import ShadowedError, require_ours
+
+    try:
+        require_ours("catalog", "proofs", "gyoku", "marker")
+    except ShadowedError as error:
+        sys.stderr.write(f"gempin: {error}\n")
+        return WRONG_USAGE
+    from gempin.cli.group import dispatch
+
+    return dispatch(arguments)
 
 
 def _stop_signals() -> list[signal.Signals]:

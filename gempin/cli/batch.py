@@ -8,22 +8,23 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from catalog.workers import Workers
-from chartkit.grid import plural
+import click
+
 from chartkit.puzzle import Puzzle
-from chartkit.request import RequestError
 from chartkit.text import printable
+from chartkit.words import plural
 from gempin.cli import console
 from gempin.cli.console import EXITS, Exit
 from gempin.files.item import Item
-from gempin.files.junit import Report
+from gempin.files.junit import JunitReport
 from gempin.files.output import output_file
+from gempin.workers.sharing import Workers
 
 R = TypeVar("R")
 
 
 class Batch:
-    def __init__(self, as_json: bool = False, report: Report | None = None) -> None:
+    def __init__(self, as_json: bool = False, report: JunitReport | None = None) -> None:
         self.as_json = as_json
         self.report = report
         self.exit = Exit.OK
@@ -101,7 +102,7 @@ def destination(path: Path | None, is_whole: Callable[[], bool] = lambda: True) 
         yield console.say_as_file
         return
     if path.suffix.lower() in (".pdf", ".svg"):
-        raise RequestError(f"{path} would get text; gempin print makes PDF and SVG files")
+        raise click.UsageError(f"{path} would get text; gempin print makes PDF and SVG files")
 
     def tell(kept: Path) -> None:
         console.warn(f"gempin: the output is incomplete; what was finished is in {kept}")

@@ -5,19 +5,21 @@ from pathlib import Path
 import click
 
 from catalog import writer
-from catalog.checks import examine, history_faults, twin_faults
+from catalog.checks import Audit
 from catalog.contents import Contents, Fault
+from catalog.examining import examine
 from catalog.reader import Catalog, bundled
-from catalog.registry import Kit
-from catalog.workers import Workers
 from chartkit.candidates import FAIR_GRADES
-from chartkit.grid import Shape, plural
+from chartkit.grid import Shape
+from chartkit.kit import Kit
 from chartkit.text import printable
+from chartkit.words import plural
 from gempin.cli import console, options, verify
 from gempin.cli.batch import Batch
 from gempin.cli.console import EXITS, Exit
 from gempin.files.item import Item
 from gempin.files.reader import read_sources
+from gempin.workers.sharing import Workers
 
 ADDED_AT_ONCE = 200
 
@@ -111,22 +113,20 @@ def verify_catalog(
     as_json: bool,
 ) -> int:
     """Prove every chart from nothing, and check pins, grades, twins and the seam rule."""
-    contents = Contents.of(_chosen(catalog).folder)
-    faults = [*contents.faults, *twin_faults(contents.stored.values())]
-    if against is not None:
-        if (gone := history_faults(contents, against)) is None:
-            console.warn(f"gempin: {against} holds no catalog with this prefix, so all its ids are new")
-        faults += gone or []
-    items = [Item(entry.chart, source=entry.id, id=entry.id) for entry in contents.stored.values()]
+    audit = Audit(catalog.folder if catalog is not None else None, against)
+    for note in audit.notes:
+        console.warn(f"gempin: {note}")
+    faults = audit.faults
+    items = [Item(entry.chart, source=entry.id, id=entry.id) for entry in audit.entries.values()]
     work = partial(verify.timed, examine, timeout=timeout, certificate=certificates is not None)
     with verify.verifying(as_json, junit, certificates) as batch:
         with batch.results("Proving", work, items, Workers(jobs, scheduler), len(items)) as results:
             for item, chart, (found, seconds) in results:
-                faults += found.faults(contents.stored[item.source], contents.seam_rule)
+                audit.hand_in(audit.entries[item.source], found)
                 own = [fault.text for fault in faults if fault.id == item.id]
                 verify.report(batch, item, chart, found.result, certificates, seconds, own)
         for fault in faults:
-            _report_fault(batch, fault, contents)
+            _report_fault(batch, fault, audit.contents)
         code = batch.finish()
     if faults:
         console.warn(f"gempin: the catalog has {plural(len(faults), 'fault')}")

@@ -5,12 +5,12 @@ from functools import partial
 import click
 
 from catalog.reader import Catalog
-from catalog.solving import Explanation, explain
-from catalog.workers import Workers
-from chartkit.grid import plural
+from chartkit.words import plural
 from gempin.cli import console, options
 from gempin.cli.batch import Batch
 from gempin.files.reader import read_sources
+from gempin.workers.sharing import Workers
+from gempin.workshop.explaining import Explanation, explain
 
 
 @click.command("explain")

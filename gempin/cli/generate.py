@@ -6,20 +6,21 @@ from pathlib import Path
 
 import click
 
-from catalog.generating import Made, make_charts
 from catalog.reader import Catalog
-from catalog.registry import Kit
-from catalog.workers import Workers
 from chartkit.candidates import FAIR_GRADES, Grade
 from chartkit.errors import ChartError
-from chartkit.grid import Shape, plural
+from chartkit.grid import Shape
+from chartkit.kit import Kit
 from chartkit.puzzle import Puzzle, Solution
-from chartkit.request import Clues
+from chartkit.words import plural
 from gempin import api
 from gempin.cli import console, options
 from gempin.cli.batch import destination
 from gempin.files.formats import json_line, to_text
 from gempin.files.starts import read_start
+from gempin.workers.sharing import Workers
+from gempin.workshop.generating import Made, make_charts
+from gempin.workshop.requests import make_request
 
 
 @click.command("generate")
@@ -28,8 +29,7 @@ from gempin.files.starts import read_start
 @click.option("--count", type=click.IntRange(1), default=1, metavar="K", help="How many charts.  [default: 1]")
 @click.option("--seed", type=int, metavar="S", help="The same seed gives the same charts.  [default: a new one]")
 @click.option("--grade", type=click.Choice(FAIR_GRADES), help="Exactly this grade.  [default: any of them]")
-@click.option("--clues", type=click.Choice(["all", "sparse"]), help="Gyokuseki's numbers.  [default: all]")
-@click.option("--sealed", type=int, metavar="N", help="How many of Marker's panes are sealed.  [default: varies]")
+@options.of_each_game
 @click.option("--from", "start", metavar="FILE", help="Start from your own filled board, partition or window.")
 @click.option("--exclude", multiple=True, metavar="SOURCE", help="Avoid these charts and their twins. Repeatable.")
 @options.catalog
@@ -43,8 +43,6 @@ def command(
     count: int,
     seed: int | None,
     grade: Grade | None,
-    clues: Clues | None,
-    sealed: int | None,
     start: str | None,
     exclude: tuple[str, ...],
     catalog: Catalog | None,
@@ -52,6 +50,7 @@ def command(
     scheduler: str | None,
     output: Path | None,
     as_json: bool,
+    **own: object,
 ) -> None:
     """Make charts of GAME (gyoku or marker), each proved unique.
 
@@ -59,7 +58,7 @@ def command(
     """
     if size is None and start is None:
         raise click.UsageError("Give --size, or --from.")
-    request = api.make_request(kit, size, grade, clues, sealed, None if start is None else _start(kit, start))
+    request = make_request(kit, size, grade, own, None if start is None else _start(kit, start))
     excluded: Iterator[Puzzle] = api.read(*exclude, catalog=catalog)
     if seed is None:
         seed = api.new_seed()

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 
 import click
 
-from catalog.executors import WorkerError
-from catalog.generating import DisputedError
 from catalog.reader import UnknownIdError
 from catalog.store import BrokenCatalogError, CatalogError
 from chartkit.errors import ChartError, OutOfBudgetError
@@ -30,6 +28,8 @@ from gempin.cli import (
 )
 from gempin.cli.console import Exit, PipeClosedError
 from gempin.printing import FontError
+from gempin.workers.executor import WorkerError
+from proofs.verdict import DisputedError
 
 ENDINGS: dict[type[Exception], Exit] = {
     BrokenCatalogError: Exit.FAULT,

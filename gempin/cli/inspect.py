@@ -4,16 +4,16 @@ from typing import Any
 
 import click
 
+from catalog.kits import kit_of
 from catalog.reader import Catalog
-from catalog.registry import kit_of
-from catalog.workers import Workers
-from chartkit.grid import listing
 from chartkit.puzzle import Puzzle
+from chartkit.words import listing
 from gempin.cli import console, options
 from gempin.cli.batch import Batch
 from gempin.cli.console import Exit
-from gempin.diagnosis import FIX_COUNT, Inspection, inspect
 from gempin.files.reader import read_sources
+from gempin.workers.sharing import Workers
+from gempin.workshop.diagnosis import FIX_COUNT, Inspection, inspect
 
 
 @click.command("inspect")

@@ -8,9 +8,10 @@ from typing import Any, TypeVar
 
 import click
 
+from catalog.kits import KITS, kit_named
 from catalog.reader import Catalog
-from catalog.registry import Kit, kit_named
 from chartkit.grid import Shape
+from chartkit.kit import Kit
 from proofs.verdict import DEFAULT_TIMEOUT
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -20,7 +21,7 @@ class GameName(click.ParamType[Kit]):
     name = "game"
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Kit:
-        return kit_named(value) or self.fail(f"{value!r} is neither gyoku nor marker", param, ctx)
+        return kit_named(value) or self.fail(f"{value!r} is neither {' nor '.join(KITS)}", param, ctx)
 
 
 class Size(click.ParamType[Shape]):
@@ -78,4 +79,12 @@ def verifying(command: F) -> F:
     """The options of `verify`, which `catalog verify` has too."""
     for option in reversed((certificates, timeout, junit, catalog, jobs, scheduler, as_json)):
         command = option(command)
+    return command
+
+
+def of_each_game(command: F) -> F:
+    """The options of `generate` that the kits declare."""
+    for own in reversed([option for kit in KITS.values() for option in kit.options]):
+        kind, metavar = (click.Choice(own.choices), None) if own.choices else (click.INT, "N")
+        command = click.option(f"--{own.name}", type=kind, metavar=metavar, help=own.help)(command)
     return command

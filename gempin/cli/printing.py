@@ -3,10 +3,9 @@ from pathlib import Path
 
 import click
 
-from catalog.checks import examine
+from catalog.examining import examine
 from catalog.reader import Catalog
-from catalog.workers import Workers
-from chartkit.grid import plural
+from chartkit.words import plural
 from gempin.cli import console, options
 from gempin.cli.batch import Batch
 from gempin.cli.console import EXITS, Exit
@@ -14,6 +13,7 @@ from gempin.files.output import output_file
 from gempin.files.reader import read_sources
 from gempin.printing.plates import Plate
 from gempin.printing.sheet import sheet
+from gempin.workers.sharing import Workers
 
 
 @click.command("print")

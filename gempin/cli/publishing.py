@@ -3,11 +3,11 @@
 from functools import partial
 
 from catalog.reader import Catalog
-from catalog.workers import Workers
 from gempin.cli import console
 from gempin.cli.batch import Batch
 from gempin.cli.console import Exit
 from gempin.files.item import Item
+from gempin.workers.sharing import Workers
 from proofs.verdict import verify
 
 

@@ -46,5 +46,5 @@ def command(
             verdict = "disputed" if isinstance(error, CertificateError) else "undecided"
             batch.verdict(item, verdict, str(error), {"reason": str(error)})
         else:
-            batch.verdict(item, "unique", None, {})
+            batch.verdict(item, "unique", None, {"basis": "certificate"})
     return batch.finish()

@@ -4,10 +4,9 @@ from pathlib import Path
 
 import click
 
-from catalog.checks import examine
+from catalog.examining import examine
 from catalog.ids import ID
 from catalog.reader import Catalog, bundled
-from catalog.workers import Workers
 from chartkit.errors import ChartError
 from gempin.atlas.records import Records, default_path
 from gempin.atlas.referee import Referee
@@ -17,6 +16,7 @@ from gempin.cli.batch import Batch
 from gempin.cli.console import Exit
 from gempin.cli.publishing import prove_all
 from gempin.files.reader import read_sources
+from gempin.workers.sharing import Workers
 
 
 @click.command("serve")

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from catalog.reader import Catalog, bundled
-from chartkit.grid import plural
+from chartkit.words import plural
 from gempin.atlas.site import cards_of, write_site
 from gempin.cli import console, options
 from gempin.cli.console import Exit

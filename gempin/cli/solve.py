@@ -2,16 +2,16 @@ from functools import partial
 
 import click
 
+from catalog.kits import kit_of
 from catalog.reader import Catalog
-from catalog.registry import kit_of
-from catalog.solving import Solutions, solve
-from catalog.workers import Workers
-from chartkit.grid import plural
 from chartkit.text import printable
+from chartkit.words import plural
 from gempin.cli import console, options
 from gempin.cli.batch import Batch
 from gempin.cli.console import Exit
 from gempin.files.reader import read_sources
+from gempin.workers.sharing import Workers
+from gempin.workshop.solving import Solutions, solve
 
 
 @click.command("solve")

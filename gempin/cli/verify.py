@@ -7,9 +7,8 @@ from typing import Any, TypeVar
 
 import click
 
+from catalog.kits import kit_of
 from catalog.reader import Catalog
-from catalog.registry import kit_of
-from catalog.workers import Workers
 from chartkit.puzzle import Puzzle
 from gempin.cli import console, options
 from gempin.cli.batch import Batch
@@ -17,6 +16,7 @@ from gempin.files.certificates import CertificateFolder
 from gempin.files.item import Item
 from gempin.files.junit import junit_report
 from gempin.files.reader import read_sources
+from gempin.workers.sharing import Workers
 from proofs.verdict import Result, verify
 
 R = TypeVar("R")
@@ -69,7 +69,7 @@ def report(
     seconds: float,
     faults: Sequence[str] = (),
 ) -> None:
-    keys: dict[str, Any] = {"reason": result.reason, "faults": faults or None}
+    keys: dict[str, Any] = {"basis": result.basis, "reason": result.reason, "faults": faults or None}
     detail = result.reason or ("but it breaks a catalog rule" if faults else None)
     if result.verdict == "ambiguous":
         keys["solutions"], detail = result.solutions, "two solutions differ in the cells in brackets"

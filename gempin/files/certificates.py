@@ -4,7 +4,7 @@ import re
 from functools import cached_property
 from pathlib import Path
 
-from catalog.ids import pin_of
+from catalog.ids import fingerprint
 from chartkit.puzzle import Puzzle
 from gempin.files.output import output_file
 from proofs.certificate import Certificate
@@ -21,7 +21,7 @@ class CertificateFolder:
         rows, cols = chart.shape
         # An id is users' text: it must not lead out of the folder.
         name = re.sub(r"[^A-Za-z0-9]+", "-", chart.id or "").strip("-")[:60] or f"{chart.game}-{rows}x{cols}"
-        cnf = self.folder / f"{name}-{pin_of(chart)[:HASH_LENGTH]}.cnf"
+        cnf = self.folder / f"{name}-{fingerprint(chart)[:HASH_LENGTH]}.cnf"
         paths = {"cnf": cnf, "proof": cnf.with_suffix(".drat")}
         for key, text in (("proof", certificate.proof), ("cnf", certificate.cnf)):
             with output_file(paths[key]) as output:
@@ -30,7 +30,7 @@ class CertificateFolder:
 
     def find(self, chart: Puzzle) -> Path | None:
         """The chart's CNF file. The proof is the `.drat` beside it."""
-        return self._by_hash.get(pin_of(chart)[:HASH_LENGTH])
+        return self._by_hash.get(fingerprint(chart)[:HASH_LENGTH])
 
     @cached_property
     def _by_hash(self) -> dict[str, Path]:

@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from catalog.registry import chart_from_code, is_code
+from catalog.kits import chart_from_code, is_code
 from chartkit.errors import quote
 from gempin.files.headings import DAMAGED_CODE, HEADLESS_CODE, LINK
 from gempin.files.item import Item

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from catalog.registry import kit_of
+from catalog.kits import kit_of
 from chartkit.puzzle import Puzzle
 from chartkit.text import one_line
 

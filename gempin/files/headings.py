@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from catalog.ids import ID
+from catalog.kits import CODE_LETTERS, KITS
 
 
 class Rule(NamedTuple):
@@ -17,33 +18,50 @@ class Rule(NamedTuple):
         return re.search(self.pattern, text) is not None
 
 
+def _slips(words: Sequence[str]) -> str:
+    """A pattern for these words, with a letter or two in one place mistyped or left out."""
+    return "|".join(f"{word[:at]}[a-z]{{0,2}}{word[at + 1 :]}" for word in words for at in range(len(word)))
+
+
 DIGIT = "[0-9a-hjkmnp-tv-z]"
 """A digit of a code."""
-MARK, GAP = "[-.#ox]", r'[\s",;]+'
+LETTER = f"[{''.join(CODE_LETTERS)}]"
+MARKS = re.escape("".join(kit.spelling.marks for kit in KITS.values()))
+MARK, GAP = f"[{MARKS}]", r'[\s",;]+'
+OTHER_LETTER = rf"[^\W\d_{MARKS}]"
 ENTRY = rf"(\d\d?(\.0+)?|{MARK}+)"
+
+LIST_KEYS = tuple(key for kit in KITS.values() for key in kit.spelling.lists)
+KEYS = ("title", "author", *LIST_KEYS)
+CLUE_WORDS = (*LIST_KEYS, *(word for kit in KITS.values() for word in kit.spelling.clue_words))
 
 # What is never passed over.
 LINK = Rule("https://example.invalid/#m=solve&p=bvjn", r"\bhttps?\b|://|\bwww\.|[#?&][mp]=|\w\.[a-z]{2,}/")
-DAMAGED_CODE = Rule("g4.05z825416zj6", rf"(\b[gm]\d+(x\d+)?.?|(\d|\b[gm]).?_|(?<!\w)_){DIGIT}{{7}}|^m\d+x\d+$")
+DAMAGED_CODE = Rule(
+    "g4.05z825416zj6", rf"(\b{LETTER}\d+(x\d+)?.?|(\d|\b{LETTER}).?_|(?<!\w)_){DIGIT}{{7}}|^{LETTER}\d+x\d+$"
+)
 HEADLESS_CODE = Rule("05z825416zj6", rf"(?<![0-9a-z])(?=[a-z]{{0,99}}\d[0-9a-ft]{{0,99}}[g-su-z]){DIGIT}{{9,}}\b")
 ROW = Rule(
     "o . . # <- new",
     rf"^{MARK}{{2}}(?![a-z])|^{MARK}{{3}}|^\d+[-.]{{2}}|^({ENTRY}($|{GAP}))+$"
     rf'|(?<![^\s",;])({MARK}{GAP}{MARK}|({ENTRY}{GAP}){{3}}{ENTRY})($|{GAP})',
 )
-PANE_NAME = Rule("seems r1c1-r1c2", r"r ?\d+ ?c ?\d+|c\d+r\d+")
-FIELD = Rule("auther: me", r"^(ti[tl]{1,3}e?[ls]?|auth?[oeu]{1,2}rs?|se[ae]?ms?) *:|^(se[ae]?m|pin|sealed)s?\b.*\d.*\d")
+CELL_NAME = Rule("seems r1c1-r1c2", r"r ?\d+ ?c ?\d+|c\d+r\d+")
+KEY = Rule("auther: me", rf"^({_slips(KEYS)}) *:|^({_slips(CLUE_WORDS)})\b.*\d.*\d")
 JSON = Rule('}, "size": 4', r"^[{}\]]")
-CHART_SIGNS = (LINK, DAMAGED_CODE, HEADLESS_CODE, ROW, PANE_NAME, FIELD, JSON)
+CHART_SIGNS = (LINK, DAMAGED_CODE, HEADLESS_CODE, ROW, CELL_NAME, KEY, JSON)
 
 # What a heading may be.
 RULED_LINE = Rule("------", r"^([*=~ ]+|([-#_])\2{2,})$")
-WORDS = Rule("week 3 (harder)", r"[^\W\d_ox]")
+WORDS = Rule("week 3 (harder)", OTHER_LETTER)
 NUMBERING = Rule("#12", r"\d")
-SENTENCE = Rule("for sunday", r"(?=\w{3})[ox]?[^\W\d_ox][ox]{0,9}[^\W\d_ox]|[^\W\x00-\x7f]{2}|^no\.? ?\d|^#+ [a-z]{2}")
+SENTENCE = Rule(
+    "for sunday",
+    rf"(?=\w{{3}})\w?{OTHER_LETTER}[a-z]{{0,9}}{OTHER_LETTER}|[^\W\x00-\x7f]{{2}}|^no\.? ?\d|^#+ [a-z]{{2}}",
+)
 """More than a row with a slip in it."""
 
-DECORATION = re.compile(r"^(#{1,6}|[-*=]{2,}) +(?=[^-.#ox\s]|[ox]\w)")
+DECORATION = re.compile(rf"^(#{{1,6}}|[-*=]{{2,}}) +(?=[^{MARKS}\s]|\w\w)")
 
 
 def is_heading(text: str) -> bool:
@@ -68,7 +86,7 @@ def heading_start(texts: Sequence[str]) -> int:
 
 def could_be_next_row(heading: str, row: str, touches: bool) -> bool:
     """Whether a heading beside a grid might as well be one more row of it."""
-    if SENTENCE.fits(heading) or PANE_NAME.fits(row):
+    if SENTENCE.fits(heading) or CELL_NAME.fits(row):
         return False
     own, other = re.sub(GAP, "", heading), re.sub(GAP, "", row)
     if RULED_LINE.fits(heading):

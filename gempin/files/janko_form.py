@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
-from catalog.registry import KITS, NAMES
+from catalog.kits import KITS, NAMES
 from chartkit.errors import ChartError, quote
 from chartkit.grid import Shape
 from chartkit.puzzle import Puzzle, check_side
 from chartkit.typed import WHOLE_NUMBER, Row, Sections
+from chartkit.words import listing
 from gempin.files.code_form import CODE, codes_in, read_codes
 from gempin.files.cursor import Cursor
 from gempin.files.headings import SENTENCE
@@ -34,7 +35,7 @@ PAGE_START = re.compile(r"<(!doctype|\?xml|html|head|meta|title|body|div|script)
 SCRIPT_START = re.compile(r"<script\b[^<>]{0,200}application/x-janko[^<>]{0,200}>", re.IGNORECASE)
 SCRIPT_END = re.compile(r"</script\s*>", re.IGNORECASE)
 CHART_SIGN = re.compile(
-    rf"^[^\w\n]*(puzzle\W+)?({'|'.join(NAMES)}|unique marker)[^\w\n]*$|{CODE.pattern}"
+    rf"^[^\w\n]*(puzzle\W+)?({'|'.join(NAMES)})[^\w\n]*$|{CODE.pattern}"
     r'|"game"\s*:|[#?]m=(solve|edit)&',
     re.IGNORECASE | re.MULTILINE,
 )
@@ -189,7 +190,7 @@ def _parse(block: Block) -> Puzzle:
     line, name = block.values.get("puzzle", (block.line, ""))
     kit = JANKO_GAMES.get(name.lower())
     if not kit:
-        raise ChartError(f'"puzzle" must be gyokuseki or yonmasu, not {quote(name)}', line)
+        raise ChartError(f'"puzzle" must be {listing(list(JANKO_GAMES), "or")}, not {quote(name)}', line)
     labels = {key: text for key in ("title", "author") if (text := block.values.get(key, (0, ""))[1])}
     return kit.notation.from_janko(Sections(block.line, _shape(block), block.rows, labels))
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from catalog.registry import chart_from_dict
+from catalog.kits import chart_from_dict
 from chartkit.errors import ChartError, quote
 from chartkit.typed import WHOLE_NUMBER
 from gempin.files.cursor import Cursor

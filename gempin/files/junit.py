@@ -18,7 +18,7 @@ FAILURES = ("ambiguous", "impossible", "broken")
 HELD_BYTES = 10_000_000
 
 
-class Report:
+class JunitReport:
     def __init__(self, cases: IO[bytes]) -> None:
         self._cases = cases
         self.counts: Counter[str] = Counter()
@@ -32,11 +32,11 @@ class Report:
 
 
 @contextmanager
-def junit_report(path: Path) -> Iterator[Report]:
+def junit_report(path: Path) -> Iterator[JunitReport]:
     """A run that is cut short still gets its report, with an error that says so."""
     # The counts come first in the file, so the cases wait: on disk, once they are many.
     with tempfile.SpooledTemporaryFile(HELD_BYTES) as cases:
-        report = Report(cases)
+        report = JunitReport(cases)
         stopped: BaseException | None = None
         with output_file(path) as output:
             try:

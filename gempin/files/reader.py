@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import IO
 
 from catalog.ids import ID
+from catalog.kits import chart_from_code, is_code
 from catalog.reader import Catalog, UnknownIdError, bundled
-from catalog.registry import chart_from_code, is_code
-from catalog.store import PINS, SETTINGS, CatalogError
+from catalog.store import FINGERPRINTS, SETTINGS, CatalogError
 from chartkit.errors import ChartError
 from gempin.files.cursor import Cursor
 from gempin.files.decoding import chunks
@@ -75,7 +75,7 @@ def _walk(folder: str, above: frozenset[str]) -> Iterator[str | Item]:
     except OSError as error:
         yield Item(error=f"cannot read it: {error.strerror}", source=folder)
         return
-    if {SETTINGS, PINS} <= set(names):
+    if {SETTINGS, FINGERPRINTS} <= set(names):
         yield folder
         return
     for name in names:
@@ -103,7 +103,7 @@ def _is_chart_file(path: Path) -> bool:
 
 
 def _read_catalog(folder: str) -> Iterator[Item]:
-    """Through its pins, so that no chart comes out under an id that is not its own."""
+    """Through its fingerprints, so that no chart comes out under an id that is not its own."""
     try:
         for entry in Catalog(folder).entries():
             yield Item(entry.chart, source=folder, id=entry.id)

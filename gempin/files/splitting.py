@@ -6,14 +6,14 @@ from functools import partial
 from typing import Literal
 
 from catalog.ids import ID
-from catalog.registry import Kit
+from chartkit.kit import Kit
 from gempin.files.code_form import read_codes
 from gempin.files.cursor import Cursor
 from gempin.files.headings import SENTENCE, heading_start, is_heading
 from gempin.files.item import MAX_CHART, TOO_LARGE, Item
 from gempin.files.janko_form import read_janko, read_page, starts_janko, starts_page
 from gempin.files.json_form import read_json, starts_json
-from gempin.files.text_form import LABEL, SIZE, Line, content, game_named, meant_game, parse_text, stray
+from gempin.files.text_form import LABEL, SIZE, FileLine, content, game_named, meant_game, parse_text, stray
 from gempin.files.typing_habits import FENCE
 
 Following = Literal["name", "code", "json", "end"]
@@ -25,8 +25,8 @@ class Block:
     """The lines from a game's name to the start of the next chart. With no `kit`, lines outside any chart."""
 
     kit: Kit | None = None
-    name: Line = (0, "")
-    body: list[Line] = field(default_factory=list)
+    name: FileLine = (0, "")
+    body: list[FileLine] = field(default_factory=list)
     size: int = 0
 
     @property
@@ -115,5 +115,5 @@ def _faulty_start(block: Block, texts: list[str], end: int) -> int:
     return next((at for at in after_gaps if LABEL.match(texts[at]) or meant_game(texts[at])), end)
 
 
-def _stray_item(line: Line) -> Item:
+def _stray_item(line: FileLine) -> Item:
     return Item(error=str(stray(*line)), line=line[0])

@@ -6,8 +6,9 @@ import re
 from collections.abc import Sequence
 from typing import IO, Any
 
-from catalog.registry import Kit, kit_named
+from catalog.kits import kit_named
 from chartkit.errors import ChartError, quote
+from chartkit.kit import Kit
 from chartkit.puzzle import Solution
 from chartkit.typed import Row
 from gempin.files.decoding import chunks
@@ -27,8 +28,7 @@ def read_start(kit: Kit, stream: IO[bytes]) -> Solution:
     if text.lstrip().startswith(("[", "{")):
         return start_from(kit, _json_board(text))
     grid: list[tuple[int, str]] = []
-    # `solve` draws a gem as the disc that elsewhere stands for a pin.
-    for number, raw in enumerate(text.replace("●", "*" if "○" in text else "o").split("\n"), start=1):
+    for number, raw in enumerate(text.translate(str.maketrans(dict(kit.spelling.drawn))).split("\n"), start=1):
         line = plain(raw).split("//")[0]
         if named := kit_named(bare(line)):
             if named is not kit:

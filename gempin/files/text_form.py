@@ -5,24 +5,27 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 
-from catalog.registry import NAMES, Kit, kit_named
+from catalog.kits import ANY_GAME, RUN_TOGETHER, kit_named
 from chartkit.errors import ChartError, quote
 from chartkit.grid import MAX_SIDE, Shape
+from chartkit.kit import Kit
 from chartkit.puzzle import Puzzle
 from chartkit.typed import Row, Typed
-from gempin.files.headings import PANE_NAME, RULED_LINE, SENTENCE, could_be_next_row, is_heading
+from chartkit.words import listing
+from gempin.files.headings import CELL_NAME, KEYS, LIST_KEYS, MARK, RULED_LINE, SENTENCE, could_be_next_row, is_heading
 from gempin.files.typing_habits import bare, grid_rows, near, plain, sheet_cells
 
-Line = tuple[int, str]
+FileLine = tuple[int, str]
 """A line's number and text."""
 
 LABEL = re.compile(r"(title|author)\s*:")
+LIST = re.compile(rf"({'|'.join(LIST_KEYS)})\b\s*:?\s*((none|-)$)?")
 SIDE = r"([2-9]|[1-9][0-9])(?:\.0+)?"
 SIZE = re.compile(rf'(?:size\W*)?{SIDE}(?:(?: +|"?[,;\t] ?"?| ?x ?| by ){SIDE})?')
 NUMBER_CELL = re.compile(r"(^|[,;\t])[0-9]{1,2}(\.0+)?($|[,;\t])")
 # The slashes of a link start no comment, even if its colon is mistyped.
 COMMENT = re.compile(r"(?<!:)(?<!http)(?<!http.)(?<!https.)//.*")
-RUN_IN_DASH = re.compile(r"(?<=[-.#oxOX—])—|—(?=[-.#oxOX—])")
+RUN_IN_DASH = re.compile(rf"(?<={MARK}|—)—|—(?={MARK}|—)", re.IGNORECASE)
 
 
 def content(raw: str) -> str:
@@ -35,7 +38,7 @@ def game_named(text: str) -> Kit | None:
     return kit_named(text.removesuffix(":"))
 
 
-def parse_text(kit: Kit, name: Line, body: Sequence[Line]) -> Puzzle:
+def parse_text(kit: Kit, name: FileLine, body: Sequence[FileLine]) -> Puzzle:
     """The chart under a game's name. Headings and a size line may come before its rows."""
     titles, size_line = _preamble(name, body)
     try:
@@ -52,9 +55,9 @@ def parse_text(kit: Kit, name: Line, body: Sequence[Line]) -> Puzzle:
     return chart
 
 
-def _preamble(name: Line, body: Sequence[Line]) -> tuple[list[Line], Line | None]:
+def _preamble(name: FileLine, body: Sequence[FileLine]) -> tuple[list[FileLine], FileLine | None]:
     """The headings above the first row, and the size line, which in a spreadsheet starts right under the name."""
-    titles: list[Line] = []
+    titles: list[FileLine] = []
     size_line = None
     for number, raw in body:
         if not (text := content(raw)) or LABEL.match(text):
@@ -72,13 +75,13 @@ def _column(raw: str) -> int:
     return len(re.findall("[,;\t]", re.split(r'[^\s",;]', raw, maxsplit=1)[0]))
 
 
-def _without(body: Sequence[Line], passed: Sequence[Line]) -> list[Line]:
+def _without(body: Sequence[FileLine], passed: Sequence[FileLine]) -> list[FileLine]:
     """Empty rows above a line that is passed over go with it: they are no part of the grid."""
     last = max((number for number, _ in passed), default=0)
     return [line for line in body if line[0] > last or (content(line[1]) and line not in passed)]
 
 
-def _with_dashes(kit: Kit, name: Line, body: Sequence[Line], shape: Shape | None) -> Puzzle:
+def _with_dashes(kit: Kit, name: FileLine, body: Sequence[FileLine], shape: Shape | None) -> Puzzle:
     """A word processor makes a long dash of two short ones, so one among panes is read both ways."""
     doubled = [(number, raw if ":" in raw else RUN_IN_DASH.sub("--", raw)) for number, raw in body]
     charts, errors = [], []
@@ -95,9 +98,9 @@ def _with_dashes(kit: Kit, name: Line, body: Sequence[Line], shape: Shape | None
     raise ChartError("a long dash may be one open pane or two: write . for each", line)
 
 
-def _parse(kit: Kit, name: Line, body: Sequence[Line], shape: Shape | None) -> Puzzle:
+def _parse(kit: Kit, name: FileLine, body: Sequence[FileLine], shape: Shape | None) -> Puzzle:
     typed = Typed(name[0], shape)
-    labels, grid = _sort_lines(body, typed)
+    labels, grid = _sort_lines(kit, body, typed)
     typed.rows, delimiter = grid_rows(grid)
     if not typed.filled_rows:
         raise ChartError("the chart has no rows")
@@ -129,26 +132,31 @@ def _refuse_ruled_lines(rows: Sequence[Row]) -> None:
                 raise ChartError("this may be a row, or a line drawn across: put spaces in it, or remove it", row.line)
 
 
-def _sort_lines(body: Sequence[Line], typed: Typed) -> tuple[list[Line], list[Line]]:
-    """Returns the labels and the plain lines of the grid, and gives `typed` its seams."""
-    labels: list[Line] = []
-    grid: list[Line] = []
+def _sort_lines(kit: Kit, body: Sequence[FileLine], typed: Typed) -> tuple[list[FileLine], list[FileLine]]:
+    """Returns the labels and the plain lines of the grid, and gives `typed` its lists."""
+    labels: list[FileLine] = []
+    grid: list[FileLine] = []
     for number, raw in body:
         text = content(raw)
-        key = re.match(r"([a-z]+)\s*:|seams\b", text)
+        key = re.match(r"[a-z]+\s*:", text)
+        listed = LIST.match(text)
         if LABEL.match(text):
             if any(bare(row) for _, row in grid):
                 raise stray(number, raw)
             labels.append((number, raw))
             grid.clear()
-        elif (key and key[0].startswith("seams")) or (not key and PANE_NAME.fits(text)):
-            typed.seams.append(Row(number, (re.sub(r"^seams\s*:?\s*((none|-)$)?", "", text),)))
-        elif key or (SENTENCE.fits(text) and not re.match(r"[-.#0-9]\W|[-.#ox]{2}\W", text)):
+        elif listed or (not key and CELL_NAME.fits(text)):
+            # A line of cells with no key goes on with the list before it.
+            name = listed[1] if listed else [*LIST_KEYS[:1], *typed.lists][-1]
+            if name not in kit.spelling.lists:
+                raise ChartError(f"a {kit.title} chart has no {name}", number)
+            typed.lists.setdefault(name, []).append(Row(number, (text[listed.end() if listed else 0 :],)))
+        elif key or (SENTENCE.fits(text) and not re.match(rf"({MARK}|[0-9])\W|{MARK}{{2}}\W", text)):
             raise stray(number, raw)
-        elif not typed.seams:
+        elif not typed.lists:
             grid.append((number, COMMENT.sub("", plain(raw))))
         elif text:
-            raise ChartError("the chart's rows must come before its seams", number)
+            raise ChartError(f"the chart's rows must come before its {listing(list(typed.lists))}", number)
     return labels, grid
 
 
@@ -157,20 +165,20 @@ def stray(number: int, raw: str) -> ChartError:
     text = content(raw)
     if LABEL.match(text):
         return ChartError("a title or an author must come right after the game's name", number)
-    if ":" in text and (meant := near(text.split(":")[0].strip(), ("title", "author", "seams"))):
+    if ":" in text and (meant := near(text.split(":")[0].strip(), KEYS)):
         return ChartError(f"{quote(text.split(':')[0])} is out of place, or a misspelling of {meant}", number)
     if game := meant_game(text):
         return ChartError(f"{quote(bare(raw))} starts no chart: write {game} alone on its line", number)
     if SENTENCE.fits(text):
         return ChartError(f"{quote(bare(raw))} is no part of a chart; a comment starts with //", number)
-    return ChartError(f"{quote(bare(raw))} may be part of a chart, but no line with gyoku or marker starts one", number)
+    return ChartError(f"{quote(bare(raw))} may be part of a chart, but no line with {ANY_GAME} starts one", number)
 
 
 def meant_game(text: str) -> str | None:
     """The game that a plain line misspells, or names along with something else."""
     joined = text.replace(" ", "")
-    name = next((name for name in NAMES if joined.startswith(name)), None) or near(joined, tuple(NAMES))
-    return NAMES[name].name if name else None
+    name = next((name for name in RUN_TOGETHER if joined.startswith(name)), None) or near(joined, tuple(RUN_TOGETHER))
+    return RUN_TOGETHER[name].name if name else None
 
 
 def _label(raw: str, delimiter: str | None) -> tuple[str, str]:

@@ -5,10 +5,11 @@ from pathlib import Path
 
 from reportlab.lib.pagesizes import A4, LETTER
 
-from catalog.registry import KITS, Kit, kit_of
+from catalog.kits import KITS, kit_of
 from chartkit.errors import quote
-from chartkit.grid import listing
+from chartkit.kit import Kit
 from chartkit.text import one_line
+from chartkit.words import listing
 from gempin.printing.fonts import Fonts
 from gempin.printing.pdf import Area, Pdf
 from gempin.printing.plates import Plate
@@ -51,7 +52,7 @@ def booklet(
 
 
 def _games(plates: Sequence[Plate]) -> str:
-    return listing(list(dict.fromkeys(kit_of(plate.chart).about.TITLE for plate in plates)))
+    return listing(list(dict.fromkeys(kit_of(plate.chart).title for plate in plates)))
 
 
 def _rules_page(pdf: Pdf, title: str, kits: Sequence[Kit]) -> None:
@@ -59,19 +60,18 @@ def _rules_page(pdf: Pdf, title: str, kits: Sequence[Kit]) -> None:
     y: float = MARGIN + 24
     pdf.text(MARGIN, y, *pdf.fitted(title, 24, width, bold=True), bold=True)
     for kit in kits:
-        about = kit.about
         y += 40
-        pdf.text(MARGIN, y, f"How to solve {about.TITLE}", 13, bold=True)
-        for rule in about.RULES:
+        pdf.text(MARGIN, y, f"How to solve {kit.title}", 13, bold=True)
+        for rule in kit.rules:
             y = pdf.paragraph(MARGIN, y + 4, width, rule, 10)
         x: float = MARGIN
-        for name, solution in (("An example", None), ("Its solution", about.EXAMPLE_SOLUTION)):
-            drawing = kit.draw(about.EXAMPLE, solution)
+        for name, solution in (("An example", None), ("Its solution", kit.example_solution)):
+            drawing = kit.draw(kit.example, solution)
             pdf.drawing(drawing, x, y + 16, EXAMPLE_CELL)
             bottom = y + 16 + drawing.height * EXAMPLE_CELL + CAPTION_LEADING
             pdf.text(x + drawing.width * EXAMPLE_CELL / 2, bottom, name, CAPTION, align=0.5)
             x += drawing.width * EXAMPLE_CELL + GUTTER
-        pdf.paragraph(x + 6, y + 30, pdf.width - MARGIN - x - 6, about.EXAMPLE_NOTE, 9.5)
+        pdf.paragraph(x + 6, y + 30, pdf.width - MARGIN - x - 6, kit.example_note, 9.5)
         y = bottom
     _end_page(pdf)
 

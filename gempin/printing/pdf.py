@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from reportlab.pdfgen.canvas import Canvas
 
-from chartkit.drawing import Box, Disc, Drawing, Figure, Label, Line
+from chartkit.drawing import Box, Disc, Drawing, Figure, Label, Stroke
 from chartkit.svg import BASELINE
 from gempin.printing.fonts import Fonts
 
@@ -90,7 +90,7 @@ class Pdf:
             case Box(x, y, width, height, fill):
                 canvas.setFillGray(fill)
                 canvas.rect(left + x * unit, up - (y + height) * unit, width * unit, height * unit, stroke=0, fill=1)
-            case Line(x1, y1, x2, y2, width):
+            case Stroke(x1, y1, x2, y2, width):
                 canvas.setLineWidth(width * unit)
                 canvas.line(left + x1 * unit, up - y1 * unit, left + x2 * unit, up - y2 * unit)
             case Disc(x, y, radius, fill, outline):

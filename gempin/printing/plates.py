@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from catalog.registry import kit_of
+from catalog.kits import kit_of
 from chartkit.drawing import Drawing
 from chartkit.puzzle import Puzzle, Solution
 from chartkit.text import one_line

@@ -4,7 +4,7 @@ from importlib.metadata import version
 
 import click
 
-from catalog.executors import available_cores
+from gempin.workers.pool import available_cores
 from scripts.bench import ratios, scale
 
 

@@ -7,7 +7,7 @@ from itertools import islice
 
 import catalog
 import gempin
-from catalog.registry import KITS
+from catalog.kits import KITS
 from chartkit.puzzle import Puzzle
 from scripts.bench.baseline import is_unique
 
@@ -26,12 +26,12 @@ def rows(rounds: int, share: float = 1) -> Iterator[list[str]]:
     yield ["Work", "Charts", "Ours, ms a chart", "Baseline, ms a chart", "Ratio", "Target"]
     for game, kit in KITS.items():
         charts = catalog.charts(game)[:: round(1 / share)]
-        name = f"{kit.about.TITLE} catalog"
+        name = f"{kit.title} catalog"
         yield _row(f"`solve`, {name}", partial(_passed, _solves, charts), rounds, SOLVE_TARGET)
         yield _row(f"`verify`, {name}", partial(_passed, gempin.verify, charts), rounds, VERIFY_TARGETS[game])
     for game, size, count, target in GENERATED:
         make = partial(gempin.generate, game, size, count=max(1, round(count * share)), seed=SEED)
-        yield _row(f"`generate`, {size}×{size} {KITS[game].about.TITLE}", make, rounds, target)
+        yield _row(f"`generate`, {size}×{size} {KITS[game].title}", make, rounds, target)
 
 
 def _row(name: str, ours: Callable[[], Iterator[Puzzle]], rounds: int, target: float) -> list[str]:

@@ -19,10 +19,10 @@ from chartkit.budget import Budget
 from chartkit.chance import Chance
 from chartkit.grid import all_cells
 from chartkit.puzzle import Puzzle
-from gyoku.propose import Draft
+from gyoku.propose import BoardProposal
 from marker.chart import all_seams
-from marker.pinning import Draft as Glazing
-from marker.search import Relics
+from marker.pinning import PinProposal
+from marker.search import MarkerCandidates
 from marker.windows import tile
 
 LARGE = (20, 20)
@@ -60,14 +60,14 @@ def rows() -> Iterator[list[str]]:
 
 def _large_charts() -> Iterator[tuple[str, Puzzle]]:
     chance = Chance(20)
-    numbers = Draft(20, chance, Budget()).numbers()
+    numbers = BoardProposal(20, chance, Budget()).numbers()
     yield "Gyokuseki, no numbers", gyoku.Chart.from_numbers([None] * 80)
     yield "Gyokuseki, a random board's numbers", gyoku.Chart.from_numbers(numbers)
     yield "Gyokuseki, 80 random numbers", gyoku.Chart.from_numbers([3 + chance.below(7) for _ in numbers])
-    window = Relics(LARGE, [])
+    window = MarkerCandidates(LARGE, [])
     while not (answer := tile(window, chance, Budget())):
         pass
-    pins = Glazing(window, answer, chance, Budget()).pins
+    pins = PinProposal(window, answer, chance, Budget()).pins
     yield "Marker, no pins", marker.Chart(*LARGE)
     yield "Marker, a pin in each relic of a tiling", marker.Chart.from_pins(LARGE, [], pins)
     yield "Marker, 200 random seam pins", marker.Chart(*LARGE, seams=chance.shuffled(all_seams(LARGE))[:200])

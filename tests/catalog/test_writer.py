@@ -43,7 +43,7 @@ def rewrite_with_pin(folder, number, chart):
     edit(folder / "charts.jsonl", lambda lines: [line if chart_id in old else old for old in lines])
     edit(
         folder / "pins.sha256",
-        lambda lines: [f"{ids.pin_of(chart)}  {chart_id}" if chart_id in old else old for old in lines],
+        lambda lines: [f"{ids.fingerprint(chart)}  {chart_id}" if chart_id in old else old for old in lines],
     )
 
 
@@ -68,13 +68,17 @@ def test_add_gives_the_next_free_id_and_keeps_the_title(folder):
 )
 def test_add_refuses_and_the_others_go_in(folder, cli, chart, cause):
     ran = cli("catalog", "add", chart.code, GYOKU.code, "--catalog", folder)
-    assert (ran.code, cause in ran.err, ran.out.split(":")[0]) == (1, True, "moss-gyoku-4x4-001")
+    assert ran.code == 1
+    assert cause in ran.err
+    assert ran.out.split(":")[0] == "moss-gyoku-4x4-001"
     assert len(catalog.Catalog(folder)) == 4
 
 
 def test_a_chart_that_runs_out_of_time_is_not_added(folder, cli):
     ran = cli("catalog", "add", GYOKU.code, "--catalog", folder, "--timeout", 1e-9, "--json")
-    assert (ran.code, ran.objects[0]["added"], len(catalog.Catalog(folder))) == (3, False, 3)
+    assert ran.code == 3
+    assert not ran.objects[0]["added"]
+    assert len(catalog.Catalog(folder)) == 3
 
 
 def test_the_seam_rule_can_be_waived(cli):
@@ -133,7 +137,8 @@ def test_verify_names_the_id_of_any_damage_and_nothing_loads_under_it(folder, cl
         with pytest.raises(catalog.CatalogError, match=chart_id):
             catalog.Catalog(folder).load(chart_id)
     assert cli("catalog", "add", GYOKU.code, "--catalog", folder).code == 1
-    assert (bool(catalog.verify(folder)), cli("convert", folder, "--to", "json").out) == (False, "")
+    assert not catalog.verify(folder)
+    assert cli("convert", folder, "--to", "json").out == ""
 
 
 def test_verify_trusts_no_pin_or_stored_grade(folder):
@@ -155,7 +160,8 @@ def test_against_finds_a_chart_rewritten_with_its_pin_even_in_a_moved_folder(com
     for place in (committed, committed.with_name("moved")):
         committed.rename(place)
         ran = cli("catalog", "verify", "--catalog", place, "--against", "HEAD")
-        assert (ran.code, "moss-gyoku-5x5-002: it named another chart at HEAD" in ran.err) == (1, True)
+        assert ran.code == 1
+        assert "moss-gyoku-5x5-002: it named another chart at HEAD" in ran.err
 
 
 def test_against_finds_an_id_that_has_gone_and_never_passes_an_unknown_commit(committed, cli):
@@ -244,8 +250,11 @@ def test_a_stray_staged_file_neither_hides_nor_undoes_an_edit(folder):
     catalog.add(folder, [GYOKU])
     catalog.retire(folder, "moss-gyoku-5x5-001")
     own = catalog.Catalog(folder)
-    assert (own.load("moss-gyoku-5x5-001").title, '"note":1' in charts.read_text()) == ("Mine", True)
-    assert ("moss-gyoku-5x5-001" in own, GYOKU in own, MARKER in own) == (True, True, False)
+    assert own.load("moss-gyoku-5x5-001").title == "Mine"
+    assert '"note":1' in charts.read_text()
+    assert "moss-gyoku-5x5-001" in own
+    assert GYOKU in own
+    assert MARKER not in own
 
 
 def test_against_is_not_escaped_by_a_new_folder_and_prefix_but_lets_a_second_catalog_start(committed):
@@ -272,3 +281,9 @@ def test_a_catalog_with_an_ambiguous_chart_is_not_published(folder, tmp_path, co
     assert ran.returncode == 1
     assert "moss-gyoku-5x5-002: ambiguous" in ran.stderr
     assert list(tmp_path.iterdir()) == [folder]
+
+
+def test_the_command_and_the_function_both_say_when_there_is_nothing_to_compare_with(committed, cli):
+    second = catalog.init(committed.with_name("second"), "fern").folder
+    [note] = catalog.verify(second, against="HEAD").notes
+    assert note in cli("catalog", "verify", "--catalog", second, "--against", "HEAD").err

@@ -7,7 +7,7 @@ import pytest
 import gempin
 import gyoku
 import marker
-from catalog.registry import chart_from_code, chart_from_dict
+from catalog.kits import chart_from_code, chart_from_dict
 from tests.helpers import GYOKU, MARKER
 
 BOTH = pytest.mark.parametrize("chart", [GYOKU, MARKER], ids=["gyoku", "marker"])

@@ -6,11 +6,11 @@ from collections import Counter
 import gempin
 import gyoku
 import marker
-from catalog.registry import kit_of
+from catalog.kits import kit_of
+from chartkit.bitsets import bits
 from chartkit.budget import Budget
 from chartkit.chance import Chance
 from chartkit.deduction import deduce
-from chartkit.grid import bits
 from marker.chart import relics_of
 from tests.helpers import AMBIGUOUS, GYOKU, VERDICTS, with_verdict
 
@@ -143,7 +143,8 @@ def test_a_hint_says_when_deduction_runs_out():
     game = gyoku.Game(AMBIGUOUS)
     while (hint := game.hint()).kind == "step":
         game.follow(hint)
-    assert (hint.kind, "several solutions" in hint.text) == ("stuck", True)
+    assert hint.kind == "stuck"
+    assert "several solutions" in hint.text
 
 
 def test_a_hint_says_when_the_chart_is_impossible():

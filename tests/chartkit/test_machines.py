@@ -9,7 +9,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 import gempin
 import gyoku
 import marker
-from catalog.registry import kit_of
+from catalog.kits import kit_of
 from chartkit.grid import all_cells
 from marker.rules import relic_fault
 from scripts.make_vectors import KEYS

@@ -8,7 +8,7 @@ import chartkit
 import gempin
 import gyoku
 import marker
-from catalog.registry import kit_of
+from catalog.kits import kit_of
 from chartkit.grid import all_cells
 from marker.chart import relics_of
 from scripts import make_vectors
@@ -67,7 +67,10 @@ def test_every_unique_chart_can_be_played_to_the_end(unique_charts, play):
         game = kit_of(chart).game(chart)
         play(game)
         replay = type(game).replay(chart, json.loads(json.dumps(game.log)))
-        assert (game.solved, game.record_eligible, replay.solved, replay.aided) == (True, True, True, False)
+        assert game.solved
+        assert game.record_eligible
+        assert replay.solved
+        assert not replay.aided
 
 
 @pytest.mark.parametrize(("key", "shift"), [("z", True), ("Z", True), ("y", False), ("Y", False)])
@@ -86,7 +89,8 @@ def test_a_new_move_ends_redo_but_an_idle_one_does_not(game):
     game.undo()
     for idle in (game.restart, lambda: game.clear((0, 0)), lambda: game.press("ArrowDown"), lambda: game.drag([])):
         idle()
-    assert (game.can_undo, game.can_redo) == (False, True)
+    assert not game.can_undo
+    assert game.can_redo
     game.tap((1, 0))
     assert not game.can_redo
 
@@ -107,7 +111,10 @@ def test_solving_freezes_the_board_and_stops_the_clock(game, clock):
     clock.now += 10**6
     solved = game.state()
     assert {move().reason for move in (game.undo, game.restart, lambda: game.clear((0, 0)))} == {"solved"}
-    assert (game.hint().kind, game.state(), game.elapsed, game.record_eligible) == ("solved", solved, 7, True)
+    assert game.hint().kind == "solved"
+    assert game.state() == solved
+    assert game.elapsed == 7
+    assert game.record_eligible
 
 
 def test_an_attempt_expires_after_24_hours_even_if_the_clock_turns_back(game, clock):
@@ -116,7 +123,8 @@ def test_an_attempt_expires_after_24_hours_even_if_the_clock_turns_back(game, cl
     clock.now += 1
     assert game.local_reasons == ("expired",)
     clock.now = 0
-    assert (game.elapsed, game.record_eligible) == (24 * 3600 + 1, False)
+    assert game.elapsed == 24 * 3600 + 1
+    assert not game.record_eligible
 
 
 @pytest.mark.parametrize("cell", [(4, 0), (0, -1), (0,), "ab", (0.0, 1), (True, 0), None])
@@ -195,7 +203,9 @@ def test_a_malformed_or_long_log_raises(game, log):
 
 def test_a_replay_knows_an_aid_and_an_unsolved_board():
     replay = gyoku.Game.replay(GYOKU, [["tap", [0, 0]], ["check"], ["undo"], ["undo"]])
-    assert (replay.solved, replay.aided, replay.moves) == (False, True, 3)
+    assert not replay.solved
+    assert replay.aided
+    assert replay.moves == 3
 
 
 def test_a_game_takes_only_its_own_charts():
@@ -227,6 +237,7 @@ def test_the_stored_vectors_are_the_engines():
 def test_an_attempt_whose_log_is_too_long_to_replay_is_local_only():
     game = marker.Game(MARKER)
     game.drag([(0, 0)] * chartkit.MAX_LOG_LENGTH)
-    assert (game.record_eligible, marker.Game.replay(MARKER, game.log).moves) == (True, 1)
+    assert game.record_eligible
+    assert marker.Game.replay(MARKER, game.log).moves == 1
     game.undo()
     assert game.local_reasons == ("overlong",)

@@ -14,8 +14,8 @@ import pytest
 
 import catalog
 import gempin
-from catalog import generating
 from gempin.cli import main
+from gempin.workshop import generating
 from proofs.cpsat import CpSolver
 from tests.helpers import AMBIGUOUS, GEMPIN, GYOKU, GYOKU_SOLUTION, IMPOSSIBLE, MARKER, MARKER_SOLUTION, python
 
@@ -58,7 +58,7 @@ def test_results_come_in_order_and_name_their_charts(cli):
     Path("a.jsonl").write_text(as_json(replace(GYOKU, id="mine")) + '{"game":"gyoku"}\n' + as_json(AMBIGUOUS))
     ran = cli("verify", "a.jsonl", "--json")
     assert ran.objects[:2] == [
-        {"source": "a.jsonl", "line": 1, "id": "mine", "code": GYOKU.code, "verdict": "unique"},
+        {"source": "a.jsonl", "line": 1, "id": "mine", "code": GYOKU.code, "verdict": "unique", "basis": "proof"},
         {"source": "a.jsonl", "line": 2, "verdict": "invalid", "error": 'the key "size" is missing'},
     ]
     assert {tuple(each) for each in ran.objects[2]["solutions"]} == set(gempin.solve(AMBIGUOUS))
@@ -82,21 +82,22 @@ def test_solve_prints_the_contracted_shapes(cli):
 
 def test_explain_and_inspect_print_the_contracted_keys(cli):
     unique, other = cli("explain", MARKER.code, AMBIGUOUS.code, "--json").objects
-    assert (unique["grade"], unique["score"] > 0, set(unique["steps"][0])) == (
-        "easy",
-        True,
-        {"technique", "text", "cells"},
-    )
+    assert unique["grade"] == "easy"
+    assert unique["score"] > 0
+    assert set(unique["steps"][0]) == {"technique", "text", "cells"}
     assert set(other) == {"source", "code", "verdict"}
     unique, other = cli("inspect", MARKER.code, AMBIGUOUS.code, "--json").objects
-    assert (unique["seam_rule_matters"], unique["fixes"], len(other["fixes"])) == (True, [], 3)
+    assert unique["seam_rule_matters"]
+    assert unique["fixes"] == []
+    assert len(other["fixes"]) == 3
     assert cli("verify", "-", stdin=json.dumps(other["fixes"])).code == 0
 
 
 def test_certificates_stay_in_their_folder_and_recheck(cli):
     ran = cli("verify", "-", "--certificates", "out", "--json", stdin=as_json(replace(GYOKU, id="../../x"), AMBIGUOUS))
     paths = ran.objects[0]["certificate"]
-    assert (sorted(map(str, Path("out").iterdir())), "certificate" in ran.objects[1]) == (sorted(paths.values()), False)
+    assert sorted(map(str, Path("out").iterdir())) == sorted(paths.values())
+    assert "certificate" not in ran.objects[1]
     assert cli("recheck", GYOKU.code, "--certificates", "out").code == 0
     assert cli("recheck", MARKER.code, "--certificates", "out").code == 2
     assert cli("recheck", MARKER.code, "--cnf", paths["cnf"]).code == 4
@@ -117,7 +118,9 @@ def test_the_junit_report_counts_and_keeps_titles_as_text(cli):
 )
 def test_a_title_cannot_drive_the_terminal(cli, command):
     ran = cli(*command.split(), "-", stdin=as_json(replace(GYOKU, title=HOSTILE)))
-    assert ("<b>&" in ran.out, "\x1b" in ran.out, "\nline" in ran.out) == (True, False, False)
+    assert "<b>&" in ran.out
+    assert "\x1b" not in ran.out
+    assert "\nline" not in ran.out
 
 
 @pytest.mark.parametrize("options", [[], ["--json"], ["-o", "out.txt"], ["-o", "out.json"]])
@@ -186,7 +189,8 @@ def test_a_terminal_gets_pictures_and_colour_unless_told_otherwise():
 
 def test_an_ascii_terminal_gets_an_ascii_picture():
     output = on_a_terminal("show", MARKER.code, PYTHONIOENCODING="ascii")
-    assert (output.isascii(), "+---+" in output) == (True, True)
+    assert output.isascii()
+    assert "+---+" in output
 
 
 @pytest.mark.parametrize("arguments", [["--help"], ["show", "marker-4x4-001"]])

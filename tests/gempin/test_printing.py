@@ -28,7 +28,9 @@ def titled(title):
 def test_the_whole_catalog_is_one_booklet_with_rules_captions_and_page_numbers(cli):
     assert cli("print", BUNDLED, "-o", "out.pdf").code == 0
     rules, *rest = pages()
-    assert ("How to solve Gyokuseki" in rules, "How to solve Unique Marker" in rules, len(rest)) == (True, True, 57)
+    assert "How to solve Gyokuseki" in rules
+    assert "How to solve Unique Marker" in rules
+    assert len(rest) == 57
     assert [page.split()[-1] for page in rest] == [str(number) for number in range(2, 59)]
     for place, entry in enumerate(catalog.Catalog().entries()):
         assert f"{entry.id} · {entry.grade}" in rest[place // 6]
@@ -55,7 +57,9 @@ def test_a_chart_that_is_not_unique_is_printed_only_as_a_draft(cli):
     assert Path("out.pdf").read_text() == "the old file"
     assert cli("print", GYOKU.code, AMBIGUOUS.code, "-o", "out.pdf", "--draft", "--answers").code == 0
     _, charts, answers = pages()
-    assert ("No. 2 · draft: ambiguous" in charts, "No. 1" in answers, "No. 2" in answers) == (True, True, False)
+    assert "No. 2 · draft: ambiguous" in charts
+    assert "No. 1" in answers
+    assert "No. 2" not in answers
 
 
 def test_titles_stay_text(cli):
@@ -70,13 +74,16 @@ def test_japanese_prints_where_there_is_a_font(cli):
     if fonts.Fonts().runs("玉")[0][1] == "?":
         pytest.skip("no Japanese TrueType font is installed")
     ran = cli("print", "-", "-o", "out.pdf", stdin=titled("玉石のパズル"))
-    assert ("玉石のパズル" in pages()[1], "cannot" in ran.err) == (True, False)
+    assert "玉石のパズル" in pages()[1]
+    assert "cannot" not in ran.err
 
 
 def test_the_user_is_told_of_text_that_cannot_be_printed(cli, monkeypatch):
     monkeypatch.setattr(fonts, "FOLDERS", ())
     ran = cli("print", "-", "-o", "out.pdf", stdin=titled("玉石 " + "long " * 100))
-    assert (ran.code, "玉 石" in ran.err, "cut short" in ran.err) == (0, True, True)
+    assert ran.code == 0
+    assert "玉 石" in ran.err
+    assert "cut short" in ran.err
 
 
 def test_a_bad_font_or_file_name_is_an_error(cli):

@@ -105,7 +105,9 @@ def test_restart_erases_marks_and_notes(game):
 def test_x_toggles_a_note_on_an_empty_cell(game):
     assert [game.press(key) or game.notes for key in "xXx"] == [{(0, 0)}, set(), {(0, 0)}]
     game.tap((0, 0))
-    assert (game.notes, game.note((0, 0)).reason, game.record_eligible) == (set(), "not-empty", True)
+    assert game.notes == set()
+    assert game.note((0, 0)).reason == "not-empty"
+    assert game.record_eligible
 
 
 @pytest.mark.parametrize("solution", [("o..*", "..*o", "*.oo", "o*oo"), ("..o*", "..*o", "*.oo", "o*oo")])

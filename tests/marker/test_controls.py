@@ -50,7 +50,9 @@ def test_a_drag_only_adds_skips_what_it_may_not_take_and_ends_at_a_relic(game):
     assert (game.relics, game.draft, game.focus) == ((frozenset(RELIC),), set(), (2, 1))
     assert game.drag([(1, 0), (2, 0)]).reason == "taken"
     game.undo()
-    assert (game.relics, game.draft, game.can_undo) == ((), set(), False)
+    assert game.relics == ()
+    assert game.draft == set()
+    assert not game.can_undo
 
 
 def test_a_tap_removes_a_draft_pane_even_if_that_splits_it(game):

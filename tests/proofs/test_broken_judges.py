@@ -5,11 +5,13 @@ from dataclasses import replace
 import pytest
 
 import gempin
+from catalog.examining import examine
 from chartkit.budget import Budget
+from marker.search import MarkerCandidates
 from proofs import judges
 from proofs.cpsat import CpSolver
 from proofs.sat import SatSolver
-from tests.helpers import GYOKU, VERDICTS, with_verdict
+from tests.helpers import GYOKU, MARKER, VERDICTS, with_verdict
 
 
 def drop_clauses(formula):
@@ -95,10 +97,30 @@ def test_a_sat_solver_that_gives_up_and_says_no_is_caught_by_the_rup_checker(mon
     monkeypatch.setattr(SatSolver, "solve", lambda self: None)
     monkeypatch.setattr(SatSolver, "refutation", lambda self: ["0"])
     result = gempin.verify(GYOKU)
-    assert (result.verdict, "RUP" in result.reason) == ("disputed", True)
+    assert result.verdict == "disputed"
+    assert "RUP" in result.reason
 
 
 def test_generate_stops_if_the_provers_disagree_with_reasoning(monkeypatch, cli):
     monkeypatch.setattr(CpSolver, "accepts", lambda self, true: False)
     ran = cli("generate", "gyoku", "--size", 4, "--seed", 1)
     assert (ran.code, ran.out) == (4, "")
+
+
+def test_a_cnf_that_spells_one_solution_twice_is_disputed(monkeypatch):
+    sound = judges.judges_of(GYOKU)
+    formula = sound.formula(GYOKU)
+    formula.blocking = lambda true: [1, -1]
+    monkeypatch.setitem(judges.JUDGES, type(GYOKU), replace(sound, formula=lambda chart: formula))
+    assert gempin.verify(GYOKU) == gempin.Result("disputed", reason="the CNF spells one solution in two ways")
+
+
+def test_a_model_that_breaks_a_clause_is_disputed(monkeypatch):
+    monkeypatch.setattr(SatSolver, "solve", lambda self: set())
+    assert gempin.verify(GYOKU).reason == "the SAT solver's model does not satisfy the CNF"
+
+
+def test_the_seam_rule_does_not_rest_on_the_fast_solver(monkeypatch):
+    monkeypatch.setattr(MarkerCandidates, "search", lambda *_, **__: iter([]))
+    assert examine(MARKER).seam_fault is None
+    assert gempin.inspect(MARKER).seam_rule_matters

@@ -1,5 +1,6 @@
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 
 import dratify
 import pytest
@@ -7,9 +8,9 @@ import pytest
 import gempin
 from chartkit.budget import Budget
 from proofs.certificate import certify
-from proofs.judges import judges_of
+from proofs.judges import JUDGES, judges_of
 from proofs.sat import SatSolver
-from tests.helpers import AMBIGUOUS, GYOKU, python, with_verdict
+from tests.helpers import AMBIGUOUS, GYOKU, GYOKU_SOLUTION, IMPOSSIBLE, MARKER, python, with_verdict
 
 
 @cache
@@ -86,3 +87,51 @@ def test_recheck_needs_no_solver(cli, tmp_path):
         cwd=tmp_path,
     )
     assert (ran.returncode, ran.stdout) == (0, f"{GYOKU.code}: unique\n")
+
+
+def test_an_impossible_chart_does_not_recheck_though_its_clauses_are_refuted():
+    formula = judges_of(IMPOSSIBLE).formula(IMPOSSIBLE)
+    with SatSolver(formula.clauses, Budget(), with_proof=True) as solver:
+        assert solver.solve() is None
+        forged = certify(IMPOSSIBLE, formula, formula.blocking({1, 4}), solver.refutation())
+    assert outside_opinion(forged)
+    with pytest.raises(gempin.CertificateError, match="no solution of the chart"):
+        gempin.recheck(IMPOSSIBLE, forged)
+
+
+def test_an_encoding_that_has_lost_every_solution_does_not_recheck(monkeypatch):
+    sound = judges_of(GYOKU)
+    formula = sound.formula(GYOKU)
+    with SatSolver(formula.clauses, Budget()) as solver:
+        true = solver.solve()
+    assert formula.decode(true) == GYOKU_SOLUTION
+    formula.clauses += [[1], [-1]]
+    monkeypatch.setitem(JUDGES, type(GYOKU), replace(sound, formula=lambda chart: formula))
+    with pytest.raises(gempin.CertificateError, match="does not satisfy the clauses"):
+        gempin.recheck(GYOKU, certify(GYOKU, formula, formula.blocking(true), ["0"]))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("c var 1: gem", "c var 1: stone", "meaning"),
+        ("c var 2:", "c  var  1:", "meaning"),
+        ("c encoding 1", "c encoding 2", "newer Gempin"),
+        ("c encoding 1", f"c chart {MARKER.code}", "another chart"),
+        ("c chart", "c", "names no chart"),
+    ],
+)
+def test_a_false_comment_is_rejected(old, new, cause):
+    certificate = gempin.verify(GYOKU, certificate=True).certificate
+    assert old in certificate.cnf
+    with pytest.raises(gempin.CertificateError, match=cause):
+        gempin.recheck(GYOKU, replace(certificate, cnf=certificate.cnf.replace(old, new)))
+
+
+def test_a_unique_verdict_says_what_it_rests_on_and_a_wrong_certificate_is_named(cli):
+    assert cli("verify", GYOKU.code, "--certificates", "out", "--json").objects[0]["basis"] == "proof"
+    assert cli("recheck", GYOKU.code, "--certificates", "out", "--json").objects[0]["basis"] == "certificate"
+    assert "basis" not in cli("verify", AMBIGUOUS.code, "--json").objects[0]
+    ran = cli("recheck", MARKER.code, "--cnf", *Path("out").glob("*.cnf"))
+    assert ran.code == 4
+    assert f"is for another chart, '{GYOKU.code}'" in ran.out

@@ -76,7 +76,8 @@ def test_a_proof_cut_short_by_a_full_disk_is_undecided():
         "import catalog, gempin, resource; chart = catalog.load('marker-7x7-040'); gempin.verify(chart);"
         "resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)); print(gempin.verify(chart))"
     )
-    assert ("'undecided'" in ran.stdout, "temporary file" in ran.stdout) == (True, True)
+    assert "'undecided'" in ran.stdout
+    assert "temporary file" in ran.stdout
 
 
 def test_with_no_temporary_folder_a_chart_is_undecided(monkeypatch, tmp_path):

@@ -1,21 +1,27 @@
 """A certificate is only as good as its encoding, so whole solution sets are compared with brute force."""
 
 from collections import Counter
+from itertools import product
 
 import pytest
 from hypothesis import given, settings
 
 import gempin
 import gyoku
-from catalog.solving import grade_of
+import marker
+from catalog.kits import kit_of
 from chartkit.budget import Budget
-from chartkit.grid import all_cells
+from chartkit.chance import Chance
+from chartkit.grid import all_cells, neighbours
 from gyoku.rules import numbers_seen
-from marker.search import Relics
+from marker.chart import all_seams
+from marker.rules import relic_fault
+from marker.search import MarkerCandidates
 from marker.shapes import FIXED_SHAPES
 from proofs.cpsat import CpSolver
 from proofs.judges import judges_of
 from proofs.marker_cpsat import TETROMINOES
+from proofs.rup import Propagator
 from proofs.sat import SatSolver
 from tests.helpers import any_marker_charts, brute_force, filled_boards, gyoku_charts, marker_charts, tilings
 
@@ -64,13 +70,13 @@ def test_the_known_counts_of_4x4_gyokuseki():
     for chart in unique:
         if chart not in seen:
             seen.update(chart.twins())
-            grades[grade_of(chart, Budget())] += 1
+            grades[kit_of(chart).grade(chart, Budget())] += 1
     assert (grades.total(), grades["hard"], grades["unfair"]) == (5904, 14, 0)
 
 
 @pytest.mark.parametrize(("shape", "count"), [((4, 4), 117), ((4, 5), 454), ((4, 6), 2003)])
 def test_the_known_counts_of_tilings(shape, count):
-    window = Relics(shape, [])
+    window = MarkerCandidates(shape, [])
     assert len(list(window.search(window.fitting, Budget()))) == count
     assert len(list(tilings(set(all_cells(shape))))) == count
 
@@ -78,3 +84,85 @@ def test_the_known_counts_of_tilings(shape, count):
 def test_both_lists_of_shapes_are_the_19_tetrominoes():
     assert sorted(map(tuple, TETROMINOES)) == sorted({panes for _, panes in FIXED_SHAPES})
     assert len(TETROMINOES) == 19
+
+
+def boards_around(size):
+    """Every filling of the first row, in a board that is otherwise as bare as it can be."""
+    for gem, stones in product(range(size), product(".o", repeat=size - 1)):
+        first = "".join((*stones[:gem], "*", *stones[gem:]))
+        yield (first, *("." * col + "*" + "." * (size - 1 - col) for col in range(size) if col != gem))
+
+
+def cnf_test(chart):
+    formula = judges_of(chart).formula(chart)
+    propagator = Propagator(formula.variables, formula.clauses)
+
+    def holds(board):
+        marks = "".join(board)
+        planes = [each == mark for mark in "*o" for each in marks]
+        # Propagation fixes the other variables from the board.
+        known = len(propagator.trail)
+        found = propagator.assume(at if true else -at for at, true in enumerate(planes, start=1))
+        found = found and formula.holds(set(propagator.trail))
+        while len(propagator.trail) > known:
+            propagator.true[propagator.trail.pop()] = False
+        return found
+
+    return holds
+
+
+def model_test(chart):
+    model = judges_of(chart).model(chart)
+
+    def holds(board):
+        true = model.encode(board)
+        return (
+            all(len(true.intersection(group)) == 1 for group in model.exactly_one)
+            and all(len(true.intersection(group)) <= 1 for group in model.at_most_one)
+            and all(len(true.intersection(terms)) == total for given, terms, total in model.sums if given in true)
+        )
+
+    return holds
+
+
+@pytest.mark.parametrize("size", range(2, 9))
+@pytest.mark.parametrize("side", ["left", "right", "top", "bottom"])
+def test_both_encodings_judge_every_filling_of_a_line_as_the_rule_checker_does(size, side):
+    boards = list(boards_around(size))
+    if side in ("top", "bottom"):
+        boards = [tuple(map("".join, zip(*board))) for board in boards]
+    blank = dict.fromkeys(("top", "right", "bottom", "left"), (None,) * size)
+    for number in range(1, size + 1):
+        chart = gyoku.Chart(size, **blank | {side: [number, *[None] * (size - 1)]})
+        expected = [gyoku.is_solution(chart, board) for board in boards]
+        assert set(expected) == {True, False}
+        assert list(map(cnf_test(chart), boards)) == expected
+        assert list(map(model_test(chart), boards)) == expected
+
+
+@pytest.mark.parametrize("shape", [(2, 20), (20, 2), (5, 9), (11, 7), (13, 13), (19, 20), (20, 20)])
+@pytest.mark.parametrize("density", [0.08, 0.25])
+def test_both_encodings_have_just_the_relics_that_the_rule_checker_accepts(shape, density):
+    chance = Chance(*shape, str(density))
+    sealed = [pane for pane in all_cells(shape) if chance.happens(0.08)]
+    pins = [pane for pane in all_cells(shape) if pane not in sealed and chance.happens(density)]
+    chart = marker.Chart(*shape, sealed, pins, [seam for seam in all_seams(shape) if chance.happens(density / 2)])
+    panes = set(chart.open_panes)
+    groups = {frozenset([pane]) for pane in panes}
+    for _ in range(3):
+        groups = {
+            g | {other} for g in groups for pane in g for other in neighbours(pane) if other in panes and other not in g
+        }
+    expected = Counter(group for group in groups if not relic_fault(chart, group))
+    assert expected
+
+    def relics(variables_by_pane):
+        held = {}
+        for pane, variables in variables_by_pane:
+            for variable in variables:
+                held.setdefault(variable, set()).add(pane)
+        return Counter(map(frozenset, held.values()))
+
+    formula, model = judges_of(chart).formula(chart), judges_of(chart).model(chart)
+    assert relics((pane, formula.clauses[at]) for pane, [at] in formula.parts.items()) == expected
+    assert relics(zip(chart.open_panes, model.exactly_one, strict=True)) == expected

@@ -12,7 +12,9 @@ def test_every_test_chart_gets_its_verdict_and_number_of_solutions():
     for chart, expect in VERDICTS:
         result = gempin.verify(chart)
         found = gempin.solve(chart, limit=100_000)
-        assert (result.verdict, len(found), found.complete) == (expect["verdict"], expect["solutions"], True), chart
+        assert result.verdict == expect["verdict"], chart
+        assert len(found) == expect["solutions"], chart
+        assert found.complete, chart
         assert len(set(result.solutions)) == min(2, len(found))
         assert set(result.solutions) <= set(found)
         assert bool(result) == (len(found) == 1)
@@ -44,7 +46,9 @@ def test_an_area_of_the_wrong_size_is_impossible_by_arithmetic():
 
 def test_a_time_out_is_undecided():
     result = gempin.verify(GYOKU, timeout=1e-9)
-    assert (result.verdict, bool(result), result.solutions) == ("undecided", False, ())
+    assert result.verdict == "undecided"
+    assert not result
+    assert result.solutions == ()
 
 
 @pytest.mark.parametrize("timeout", [0, -1, float("nan")])

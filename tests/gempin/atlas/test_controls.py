@@ -129,7 +129,8 @@ def test_gyokuseki_check_and_restart(tray):
     message(tray).to_contain_text("Row 1 has 2 gems: r1c1 and r1c2.")
     expect(tray.locator(".clock")).not_to_have_text("0:00")
     click(tray, "Restart")
-    assert (marks(tray), tray.locator(".clock").inner_text() != "0:00") == ("." * 16, True)
+    assert marks(tray) == "." * 16
+    assert tray.locator(".clock").inner_text() != "0:00"
     click(tray, "Undo")
     assert marks(tray)[:2] == "**"
 
@@ -177,7 +178,8 @@ def test_marker_a_drag_ends_when_a_relic_is_placed(visit, site, touch):
 
 def test_marker_selecting_lifting_and_right_clicks(window):
     tap_all(window, [*RELIC, (3, 3), (3, 2), (1, 0)])
-    assert ("selected" in labels(window)[0], marks(window)[-2:]) == (True, "dd")
+    assert "selected" in labels(window)[0]
+    assert marks(window)[-2:] == "dd"
     click(window, "Lift relic")
     assert marks(window) == ".##..#......#.dd"
     press(window, "z")

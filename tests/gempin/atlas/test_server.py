@@ -12,7 +12,7 @@ from starlette.testclient import TestClient
 
 import catalog
 import gempin
-from catalog.registry import kit_of
+from catalog.kits import kit_of
 from gempin.atlas import limits
 from gempin.atlas.records import Records, RecordsError
 from gempin.atlas.referee import LEAST_SECONDS, Referee
@@ -107,7 +107,9 @@ def test_only_a_faster_time_takes_the_record(desk):
 )
 def test_a_finish_that_does_not_count(desk, seconds, log, reason):
     verdict = desk.solve(seconds, log=log)
-    assert (verdict["verified"], verdict["reason"], desk.best()) == (False, reason, None)
+    assert not verdict["verified"]
+    assert verdict["reason"] == reason
+    assert desk.best() is None
     assert desk.post("name", attempt=desk.attempt, name="Quartz").status_code == 409
 
 
@@ -200,7 +202,9 @@ def test_the_rate_limit_refuses_and_recovers(desk):
 
 def test_pages_have_a_strict_policy_and_the_database_no_token_or_address(desk):
     policy = desk.client.get("/").headers["Content-Security-Policy"]
-    assert (policy.startswith("default-src 'none'"), "unsafe" in policy, "*" in policy) == (True, False, False)
+    assert policy.startswith("default-src 'none'")
+    assert "unsafe" not in policy
+    assert "*" not in policy
     desk.solve(10)
     assert not any(each.encode() in desk.records.path.read_bytes() for each in (PLAYER, desk.attempt, "testclient"))
 
@@ -250,7 +254,8 @@ def test_50_finishes_at_once_leave_the_fastest_and_a_kill_loses_none(server):
 
 def test_a_port_in_use_is_an_error_and_ctrl_c_stops_the_server(server, cli):
     ran = cli("serve", "--port", server.url.split(":")[-1].strip("/"), "--records", "other.sqlite3")
-    assert (ran.code, "cannot listen" in ran.err) == (2, True)
+    assert ran.code == 2
+    assert "cannot listen" in ran.err
     assert httpx2.get(server.url, trust_env=False).status_code == 200
     server.process.send_signal(signal.SIGINT)
     server.process.communicate(timeout=60)

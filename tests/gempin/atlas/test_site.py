@@ -16,7 +16,7 @@ from chartkit.chance import Chance
 from gempin.atlas.site import cards_of, write_site
 from scripts import make_vectors
 from tests.gempin.atlas.playing import cell, click, marks, press, solve_by_keys
-from tests.gempin.test_round_trips import random_chart
+from tests.gempin.files.test_round_trips import random_chart
 from tests.helpers import AMBIGUOUS, GYOKU, MARKER
 
 KEY = "morass.gyokuseki.v1"
@@ -113,7 +113,8 @@ def test_a_reload_keeps_the_board_its_history_and_its_time(visit, site):
     expect(page.locator(".clock")).not_to_have_text("0:00")
     page.reload()
     page.wait_for_selector(".board")
-    assert (marks(page)[:5], page.locator(".clock").inner_text() != "0:00") == ("d##.d", True)
+    assert marks(page)[:5] == "d##.d"
+    assert page.locator(".clock").inner_text() != "0:00"
     press(page, "z")
     assert marks(page)[:5] == "d##.."
     assert page.evaluate("Object.keys(localStorage)") == ["morass.unique-marker.v1"]
@@ -200,11 +201,9 @@ def test_sound_is_one_setting_for_both_games(visit, site):
     page.goto(f"{site}#{MARKER.code}")
     page.wait_for_selector(".board .marker-art")
     press(page, "Space")
-    assert (tones > 0, page.evaluate("tones"), page.evaluate("localStorage['morass.sound.v1']")) == (
-        True,
-        tones,
-        "false",
-    )
+    assert tones > 0
+    assert page.evaluate("tones") == tones
+    assert page.evaluate("localStorage['morass.sound.v1']") == "false"
 
 
 @pytest.mark.parametrize("system", ["reduce", "no-preference"])
@@ -238,7 +237,8 @@ def test_serving_a_file_play_tests_it_and_keeps_titles_as_text(visit, serve, tmp
     press(page, "Escape")
     click(page, "Hint")
     expect(page.locator(".message.hint")).to_be_visible()
-    assert (page.locator("img").count(), page.locator(".target").count() > 0) == (0, True)
+    assert page.locator("img").count() == 0
+    assert page.locator(".target").count() > 0
 
 
 def test_the_site_holds_no_answer_and_overwrites_only_its_own_files(cli):

@@ -5,7 +5,7 @@ import pytest
 import gempin
 import gyoku
 import marker
-from catalog.registry import kit_of
+from catalog.kits import kit_of
 from chartkit.grid import cell_name
 from marker.seams import seam_pins
 from tests.helpers import AMBIGUOUS, GYOKU, VERDICTS, with_verdict
@@ -43,7 +43,9 @@ def test_an_ambiguous_chart_gets_its_count_its_open_cells_and_proved_fixes():
 
 def test_open_cells_are_found_beyond_the_cap():
     found = gempin.inspect(gyoku.Chart.from_numbers([None] * 20), max_fixes=0)
-    assert (found.solution_count, found.count_complete, len(found.cells)) == (1000, False, 25)
+    assert found.solution_count == 1000
+    assert not found.count_complete
+    assert len(found.cells) == 25
 
 
 def test_conflicting_numbers_are_a_minimal_set():
@@ -77,7 +79,8 @@ def test_panes_that_cannot_be_covered_are_a_minimal_set():
 
 def test_an_area_of_the_wrong_size_is_named_and_mended():
     found = gempin.inspect(marker.Chart(2, 3, sealed=[(0, 2)], pins=[(0, 0)], title="Five", id="old"))
-    assert ("5 open panes" in found.reason, len(found.cells)) == (True, 5)
+    assert "5 open panes" in found.reason
+    assert len(found.cells) == 5
     assert ("seal r2c3",) in [fix.edits for fix in found.fixes]
     assert found.fixes[0].chart.labels == {"title": "Five"}
 
@@ -103,10 +106,11 @@ def test_a_unique_chart_lists_the_numbers_that_could_go():
 @pytest.mark.parametrize("code", ["g6_3a01nqyr56bncrn4sy", gyoku.Chart.from_numbers([None] * 20).code])
 def test_a_chart_with_few_stones_or_no_numbers_still_gets_a_fix(code):
     found = gempin.inspect(*gempin.read(code), max_fixes=1, timeout=None)
-    assert (bool(found), bool(gempin.verify(found.fixes[0].chart))) == (False, True)
+    assert not found
+    assert gempin.verify(found.fixes[0].chart)
 
 
 @pytest.mark.parametrize("chart", [GYOKU, AMBIGUOUS])
 def test_a_dispute_over_an_edited_chart_is_reported(monkeypatch, chart):
-    monkeypatch.setattr("gempin.fixes.verify", lambda *_, **__: gempin.Result("disputed", reason="they differ"))
+    monkeypatch.setattr("proofs.verdict.verify", lambda *_, **__: gempin.Result("disputed", reason="they differ"))
     assert gempin.inspect(chart).verdict == "disputed"

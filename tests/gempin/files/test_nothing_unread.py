@@ -11,7 +11,7 @@ import catalog
 import gempin
 import marker
 from gempin.files import headings
-from tests.gempin.test_reader import GYOKU_TEXT, MARKER_TEXT, SCRIPT, SQUARE, YONMASU, items
+from tests.gempin.files.test_reader import GYOKU_TEXT, MARKER_TEXT, SCRIPT, SQUARE, YONMASU, items
 from tests.helpers import AMBIGUOUS, GYOKU, MARKER
 
 SITE = "https://example.invalid/play/#"

@@ -6,10 +6,10 @@ import pytest
 
 import catalog
 import gempin
-from catalog import generating
-from catalog.solving import grade_of
+from catalog.kits import kit_of
 from chartkit.budget import Budget
 from chartkit.candidates import FAIR_GRADES
+from gempin.workshop import generating
 from marker.chart import relics_of
 from marker.rules import is_connected
 from marker.seams import seam_pins
@@ -18,7 +18,7 @@ from tests.helpers import GEMPIN, GYOKU, GYOKU_SOLUTION, MARKER, MARKER_SOLUTION
 
 
 def proved_grade(chart):
-    return grade_of(chart, Budget()) if gempin.verify(chart) else None
+    return kit_of(chart).grade(chart, Budget()) if gempin.verify(chart) else None
 
 
 def check_gyoku(chart, clues):
@@ -129,7 +129,8 @@ def test_a_filled_board_gets_its_numbers():
     for chart in gempin.generate(
         "gyoku", start="Gyokuseki\no . . *\n..*o\n*.oo\no*oo\n", clues="sparse", count=3, seed=1
     ):
-        assert (None in chart.numbers, gempin.verify(chart).solutions) == (True, (GYOKU_SOLUTION,))
+        assert None in chart.numbers
+        assert gempin.verify(chart).solutions == (GYOKU_SOLUTION,)
 
 
 @pytest.mark.parametrize(
@@ -143,7 +144,8 @@ def test_a_partition_gets_pins(start):
 @pytest.mark.parametrize("start", [". x x .\n. x . .\n. . . .\nx . . .", ",#,#,\n,#,,\n,,,\n#,,,\n"])
 def test_a_window_keeps_its_shape(start):
     [chart] = gempin.generate("marker", start=start, seed=1)
-    assert (chart.sealed, bool(gempin.verify(chart))) == (MARKER.sealed, True)
+    assert chart.sealed == MARKER.sealed
+    assert gempin.verify(chart)
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""The executor seam: one ordered, streaming `map` over this process, a pool of processes, or Dask."""
+"""One ordered, streaming `map` over this process, a pool of processes, or Dask."""
 
 import time
 from collections import deque
@@ -7,7 +7,9 @@ from concurrent.futures import Future
 from itertools import chain, islice
 from typing import Self, TypeVar
 
-from catalog.executors import Cluster, Executor, Pool, available_cores
+from gempin.workers.cluster import Cluster
+from gempin.workers.executor import Executor
+from gempin.workers.pool import Pool, available_cores
 
 T = TypeVar("T")
 R = TypeVar("R")

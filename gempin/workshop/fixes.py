@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from catalog.generating import DisputedError
-from catalog.registry import Clues, kit_of
+from catalog.kits import kit_of
 from chartkit.budget import Budget
 from chartkit.chance import Chance
 from chartkit.errors import OutOfBudgetError
+from chartkit.kit import Clues
 from chartkit.puzzle import Puzzle, Solution
-from proofs.verdict import Result, verify
+from proofs.verdict import decided
 
 STEP_LIMITS = (40, 1000, 30_000)
 """Every edit gets a short search before any gets a long one."""
@@ -20,6 +20,8 @@ REPAIRS = 12
 
 @dataclass(frozen=True)
 class Fix:
+    """An edited chart, and its edits in words."""
+
     chart: Puzzle
     """Proved unique."""
     edits: tuple[str, ...]
@@ -33,16 +35,6 @@ def fixes(chart: Puzzle, solutions: Sequence[Solution], budget: Budget) -> Itera
         yield fix
     if not found and solutions:
         yield from _proved(chart, _repairs(chart, solutions, budget), budget)
-
-
-def decided(edited: Puzzle, budget: Budget) -> Result:
-    """The proof of an edited chart. A time-out or a dispute is raised, so that neither passes for a plain no."""
-    result = verify(edited, timeout=budget.as_timeout())
-    if result.verdict == "undecided":
-        raise OutOfBudgetError(result.reason)
-    if result.verdict == "disputed":
-        raise DisputedError(f"on the edited chart {edited.code}, {result.reason}")
-    return result
 
 
 def _proved(chart: Puzzle, edited: Iterator[Puzzle], budget: Budget) -> Iterator[Fix]:

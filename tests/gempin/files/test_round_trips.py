@@ -13,13 +13,13 @@ from hypothesis import strategies as st
 import gempin
 import gyoku
 import marker
-from catalog.registry import KITS
+from catalog.kits import KITS
 from chartkit.chance import Chance
 from chartkit.grid import all_cells
 from gempin.files.reader import read_stream
 from gempin.files.starts import read_start
 from marker.chart import all_seams
-from tests.gempin.test_reader import FORMS, JANKO_FORMS
+from tests.gempin.files.test_reader import FORMS, JANKO_FORMS
 from tests.helpers import GYOKU
 
 SIDES = st.integers(2, 20)

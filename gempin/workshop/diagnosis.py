@@ -3,18 +3,18 @@
 from dataclasses import dataclass, field
 from itertools import islice
 
-from catalog.generating import DisputedError
-from catalog.registry import kit_of
-from catalog.solving import grade_of
+from catalog.examining import seam_rule_fault
+from catalog.kits import kit_of
+from chartkit.bitsets import bits
 from chartkit.budget import Budget
 from chartkit.candidates import Grade
 from chartkit.errors import OutOfBudgetError, quote
-from chartkit.grid import Cell, bits, is_integer
+from chartkit.grid import Cell, is_integer
 from chartkit.puzzle import Puzzle, Solution
-from gempin.fixes import Fix, decided, fixes
+from gempin.workshop.fixes import Fix, fixes
 from proofs.cores import conflict
 from proofs.judges import judges_of
-from proofs.verdict import DEFAULT_TIMEOUT, Verdict, verify
+from proofs.verdict import DEFAULT_TIMEOUT, DisputedError, Verdict, decided, verify
 
 SOLUTION_CAP = 1000
 FIX_COUNT = 3
@@ -50,7 +50,12 @@ class Inspection:
 
 
 def inspect(chart: Puzzle, *, max_fixes: int = FIX_COUNT, timeout: float | None = DEFAULT_TIMEOUT) -> Inspection:
-    """Prove a chart, and diagnose it. Every fix offered is itself proved unique."""
+    """Prove a chart and diagnose it, within `timeout` seconds. Up to `max_fixes` are offered, each proved unique.
+
+    >>> import gyoku
+    >>> inspect(gyoku.Chart.from_code("g4_05z825416zj6")).fixes[0].edits
+    ('add a 1 above column 1',)
+    """
     if not is_integer(max_fixes) or max_fixes < 0:
         raise ValueError(f"max_fixes must be 0 or more, not {quote(max_fixes)}")
     budget = Budget(seconds=timeout)
@@ -77,9 +82,9 @@ def inspect(chart: Puzzle, *, max_fixes: int = FIX_COUNT, timeout: float | None 
 def _unique(chart: Puzzle, solution: Solution, found: Inspection, budget: Budget) -> None:
     kit = kit_of(chart)
     if kit.seam_rule_fault:
-        found.seam_rule_fault = kit.seam_rule_fault(chart, solution, budget)
+        found.seam_rule_fault = seam_rule_fault(chart, solution, budget)
         found.seam_rule_matters = found.seam_rule_fault is None
-    found.grade = grade_of(chart, budget)
+    found.grade = kit_of(chart).grade(chart, budget)
     for name, clues in kit.edits.removals(chart):
         without = decided(kit.edits.with_clues(chart, clues), budget)
         if without and without.solutions[0] == solution:
@@ -126,6 +131,5 @@ def _impossible(chart: Puzzle, found: Inspection, budget: Budget) -> None:
     if objection := judges_of(chart).objection(chart):
         found.cells = objection.cells
     else:
-        found.conflict = tuple(conflict(chart, budget))
-        found.reason, cells = kit_of(chart).edits.blame(chart, found.conflict)
-        found.cells = tuple(cells)
+        blame = kit_of(chart).edits.blame(chart, conflict(chart, budget))
+        found.reason, found.conflict, found.cells = blame.text, blame.parts, blame.cells

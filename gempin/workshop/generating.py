@@ -8,26 +8,22 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from catalog.registry import KITS
-from catalog.solving import grade_of
-from catalog.workers import Workers
+from catalog.kits import KITS, kit_of
 from chartkit.budget import Budget
 from chartkit.candidates import FAIR_GRADES, Grade
 from chartkit.chance import Chance
 from chartkit.errors import OutOfBudgetError
 from chartkit.puzzle import Puzzle
 from chartkit.request import Request, ShortfallError
-from proofs.verdict import verify
+from chartkit.words import listing
+from gempin.workers.sharing import Workers
+from proofs.verdict import DisputedError, verify
 
 STEPS_A_CHART = 1_500_000
 TRIES_A_CHART = 3000
 
 REPEATS_IN_A_ROW = 200
 """After this many charts with nothing new among them, hardly any are left."""
-
-
-class DisputedError(RuntimeError):
-    """The provers disagree, with each other or with reasoning. That is a bug in Gempin."""
 
 
 @dataclass(frozen=True)
@@ -69,8 +65,8 @@ def make_charts(
 
 def _wanted(request: Request) -> str:
     rows, cols = request.shape
-    sealed = "" if request.sealed is None else f" with {request.sealed} sealed panes"
-    return f"{request.grade or 'fair'} {rows}×{cols} chart{sealed}{' from that start' if request.start else ''}"
+    options = [f"{value} {name}" for name, value in request.options.items()] + ["that start"] * bool(request.start)
+    return f"{request.grade or 'fair'} {rows}×{cols} chart{f' with {listing(options)}' if options else ''}"
 
 
 def _make(game: str, request: Request, seed: int, index: int) -> Made | DisputedError | ShortfallError | None:
@@ -79,7 +75,9 @@ def _make(game: str, request: Request, seed: int, index: int) -> Made | Disputed
     try:
         for _ in range(TRIES_A_CHART):
             chart = KITS[game].proposer.propose(request, chance, budget)
-            if chart and (grade := grade_of(chart, budget)) in ((request.grade,) if request.grade else FAIR_GRADES):
+            if chart and (grade := kit_of(chart).grade(chart, budget)) in (
+                (request.grade,) if request.grade else FAIR_GRADES
+            ):
                 break
         else:
             return None

@@ -13,8 +13,8 @@ import pytest
 
 import catalog
 import gempin
-from catalog import executors, workers
-from catalog.workers import Workers
+from gempin.workers import cluster, sharing
+from gempin.workers.sharing import Workers
 from tests.helpers import GEMPIN, python, wait_for
 
 ENDLESS = ["generate", "marker", "--size", "7", "--count", "1000000", "--seed", "1", "--json"]
@@ -26,7 +26,7 @@ def test_results_stream_in_order_from_endless_input():
 
 
 def test_a_small_batch_stays_in_this_process_and_a_large_one_does_not(monkeypatch):
-    monkeypatch.setattr(workers, "available_cores", lambda: 2)
+    monkeypatch.setattr(sharing, "available_cores", lambda: 2)
     with Workers(None) as pool:
         assert set(pool.map(lambda _: os.getpid(), range(50))) == {os.getpid()}
     with Workers(None) as pool:
@@ -34,8 +34,8 @@ def test_a_small_batch_stays_in_this_process_and_a_large_one_does_not(monkeypatc
 
 
 def test_no_process_handles_more_than_its_share(monkeypatch):
-    monkeypatch.setattr(workers, "ITEMS_A_PROCESS", 30)
-    monkeypatch.setattr(workers, "MAX_BATCH", 5)
+    monkeypatch.setattr(sharing, "ITEMS_A_PROCESS", 30)
+    monkeypatch.setattr(sharing, "MAX_BATCH", 5)
     with Workers(1) as pool:
         results = list(pool.map(lambda number: (number, os.getpid()), range(100)))
     assert [number for number, _ in results] == list(range(100))
@@ -82,12 +82,10 @@ def test_ctrl_c_keeps_what_is_finished_spares_the_old_file_and_leaves_no_process
     children = process.children(recursive=True)
     os.killpg(process.pid, stop)
     errors = process.communicate(timeout=60)[1]
-    assert (process.returncode, "Traceback" in errors, len(children) >= 2, all_gone(children)) == (
-        128 + stop,
-        False,
-        True,
-        True,
-    )
+    assert process.returncode == 128 + stop
+    assert "Traceback" not in errors
+    assert len(children) >= 2
+    assert all_gone(children)
     assert (tmp_path / "charts.jsonl").read_text() == "the old file"
     kept = list(gempin.read(tmp_path / "charts.jsonl.partial"))
     assert kept[:10] == list(gempin.generate("marker", 7, count=10, seed=1))
@@ -116,7 +114,7 @@ def test_under_nohup_a_hang_up_changes_nothing(spawn):
 def test_a_worker_sees_its_parent_die_where_the_parents_id_stays():
     """As on Windows."""
     ran = python(
-        f"import os, subprocess, time; from {executors.__name__} import _serve\n"
+        "import os, subprocess, time; from gempin.workers.pool import _serve\n"
         "parent = subprocess.Popen(['sleep', '60']); os.getppid = lambda: parent.pid\n"
         "_serve(parent.pid); parent.kill(); parent.wait(); time.sleep(20)"
     )
@@ -137,7 +135,9 @@ def test_a_killed_worker_costs_a_clear_error(spawn):
     process.stdout.readline()
     max(process.children(), key=lambda child: child.memory_info().rss).kill()
     errors = process.communicate(timeout=60)[1]
-    assert (process.returncode, "a worker process died" in errors, "Traceback" in errors) == (3, True, False)
+    assert process.returncode == 3
+    assert "a worker process died" in errors
+    assert "Traceback" not in errors
 
 
 @pytest.fixture
@@ -171,20 +171,25 @@ def test_dask_gives_the_same_bytes_though_a_worker_is_killed(spawn, scheduler, c
     (tmp_path / "charts.txt").write_text(f"{output}{{broken\n{catalog.charts()[0].code}\n")
     there, here = (cli("verify", "charts.txt", "--json", *options) for options in (["--scheduler", address], []))
     assert (there.code, there.out) == (2, here.out)
-    monkeypatch.setattr(executors, "VERSION", "0.1")
+    monkeypatch.setattr(cluster, "VERSION", "0.1")
     ran = cli("verify", "gyoku-4x4-001", "--scheduler", address)
-    assert (ran.code, ran.out, "not 0.1" in ran.err) == (3, "", True)
+    assert ran.code == 3
+    assert ran.out == ""
+    assert "not 0.1" in ran.err
 
 
 def test_a_cluster_without_workers_is_an_error_not_a_hang(scheduler, monkeypatch, cli):
-    monkeypatch.setattr(executors, "NO_WORKER_SECONDS", 1)
+    monkeypatch.setattr(cluster, "NO_WORKER_SECONDS", 1)
     ran = cli("verify", "gyoku-4x4-001", "--scheduler", scheduler[0])
-    assert (ran.code, ran.out, "no worker" in ran.err) == (3, "", True)
+    assert ran.code == 3
+    assert ran.out == ""
+    assert "no worker" in ran.err
 
 
 def test_an_unreachable_scheduler_is_an_error(monkeypatch, cli):
-    monkeypatch.setattr(executors, "CONNECT_SECONDS", 1)
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 1)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         ran = cli("verify", "gyoku-4x4-001", "--scheduler", f"tcp://127.0.0.1:{deaf.getsockname()[1]}")
-    assert (ran.code, "cannot reach" in ran.err) == (3, True)
+    assert ran.code == 3
+    assert "cannot reach" in ran.err

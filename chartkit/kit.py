@@ -1,0 +1,102 @@
+"""A kit: all that one game supplies. Code above the games asks a chart's kit, and never which game it is."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from chartkit.budget import Budget
+from chartkit.candidates import Candidates, Grade
+from chartkit.chance import Chance
+from chartkit.deduction import Reasoner
+from chartkit.drawing import Drawing
+from chartkit.grid import Cell
+from chartkit.play import Play
+from chartkit.puzzle import Puzzle, Solution
+from chartkit.request import Option, Request
+from chartkit.typed import Row, Sections, Spelling, Typed
+
+Clues = Mapping[Any, Any]
+"""What a chart gives, by the place where it stands. Each game has its own kinds of place and of clue."""
+
+
+@dataclass(frozen=True)
+class Blame:
+    """Why a chart is impossible."""
+
+    text: str
+    parts: tuple[str, ...]
+    """The names of the clues or cells that cannot all be satisfied."""
+    cells: tuple[Cell, ...]
+
+
+class Notation(Protocol):
+    """Reading and writing a chart, in every form but JSON and codes, which the chart itself knows."""
+
+    def to_text(self, chart: Any) -> list[str]: ...
+    def from_text(self, typed: Typed) -> Puzzle: ...
+    def to_janko(self, chart: Any) -> list[str]: ...
+    def from_janko(self, sections: Sections) -> Puzzle: ...
+    def to_penpa(self, chart: Any) -> str: ...
+    def read_start(self, rows: Sequence[Row]) -> Solution: ...
+
+
+class Proposer(Protocol):
+    """The generator. What it proposes is graded and proved elsewhere."""
+
+    def check_request(self, request: Request) -> None: ...
+    def propose(self, request: Request, chance: Chance, budget: Budget) -> Puzzle | None: ...
+
+
+class Edits(Protocol):
+    """Small changes to a chart, for mending one."""
+
+    def clues(self, chart: Any) -> Clues: ...
+    def with_clues(self, chart: Any, new: Clues) -> Puzzle: ...
+    def removals(self, chart: Any) -> Iterable[tuple[str, Clues]]: ...
+    def single_edits(self, chart: Any) -> Iterator[Clues]: ...
+    def repair(self, chart: Any, solution: Solution, chance: Chance, budget: Budget) -> Clues | None: ...
+    def describe(self, old: Any, new: Any) -> list[str]: ...
+    def blame(self, chart: Any, parts: Sequence[Any]) -> Blame: ...
+
+
+@dataclass(frozen=True, kw_only=True)
+class Kit:
+    chart: type[Puzzle]
+    game: type[Play[Any, Any]]
+
+    title: str
+    other_names: tuple[str, ...] = ()
+    janko_name: str
+    rules: Sequence[str]
+    example: Puzzle
+    example_solution: Solution
+    example_note: str
+
+    notation: Notation
+    spelling: Spelling
+    picture: Callable[..., str]
+    """A chart in the terminal, perhaps with a solution and with cells in brackets."""
+    draw: Callable[..., Drawing]
+    """The same on paper."""
+    differences: Callable[[Solution, Solution], list[Cell]]
+
+    candidates: Callable[[Any], Candidates]
+    """The fast solver."""
+    reasoner: Callable[[Any], Reasoner]
+    """The techniques."""
+
+    proposer: Proposer
+    options: tuple[Option, ...] = ()
+    """What `generate` takes for this game alone."""
+    edits: Edits
+    seam_rule_fault: Callable[[Any, Solution, Callable[[Any], bool]], str | None] | None = None
+    """Only for a game with a seam rule. It gets a unique chart, its solution, and a test for ambiguity."""
+
+    @property
+    def name(self) -> str:
+        return self.chart.game
+
+    def grade(self, chart: Puzzle, budget: Budget) -> Grade:
+        """The grade of a chart that is known to be unique."""
+        candidates = self.candidates(chart)
+        return candidates.grade(candidates.start, budget)

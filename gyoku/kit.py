@@ -1,0 +1,37 @@
+"""Gyokuseki's table of contents."""
+
+from chartkit.kit import Kit
+from chartkit.request import Option
+from chartkit.typed import Spelling
+from gyoku import about, edits, notation, propose
+from gyoku.chart import GEM, Chart
+from gyoku.draw import draw
+from gyoku.game import Game
+from gyoku.picture import differences, picture
+from gyoku.search import GyokuCandidates
+from gyoku.techniques import GyokuReasoner
+
+KIT = Kit(
+    chart=Chart,
+    game=Game,
+    title=about.TITLE,
+    janko_name="gyokuseki",
+    rules=about.RULES,
+    example=about.EXAMPLE,
+    example_solution=about.EXAMPLE_SOLUTION,
+    example_note=about.EXAMPLE_NOTE,
+    notation=notation,
+    spelling=Spelling(marks="-.", drawn={"●": GEM}),
+    picture=picture,
+    draw=draw,
+    differences=differences,
+    candidates=GyokuCandidates.of,
+    reasoner=GyokuReasoner,
+    proposer=propose,
+    options=(
+        Option(
+            "clues", "numbers to give in full or sparsely", "Gyokuseki's numbers.  [default: all]", ("all", "sparse")
+        ),
+    ),
+    edits=edits,
+)

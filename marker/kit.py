@@ -1,0 +1,36 @@
+"""Unique Marker's table of contents."""
+
+from chartkit.kit import Kit
+from chartkit.request import Option
+from chartkit.typed import Spelling
+from marker import about, edits, notation, propose
+from marker.chart import Chart
+from marker.draw import draw
+from marker.game import Game
+from marker.picture import differences, picture
+from marker.seams import seam_rule_fault
+from marker.search import MarkerCandidates
+from marker.techniques import MarkerReasoner
+
+KIT = Kit(
+    chart=Chart,
+    game=Game,
+    title=about.TITLE,
+    other_names=("Yunikumaka", "Yonmasu"),
+    janko_name="yonmasu",
+    rules=about.RULES,
+    example=about.EXAMPLE,
+    example_solution=about.EXAMPLE_SOLUTION,
+    example_note=about.EXAMPLE_NOTE,
+    notation=notation,
+    spelling=Spelling(marks="-.#ox", lists=("seams",), clue_words=("pins", "sealed")),
+    picture=picture,
+    draw=draw,
+    differences=differences,
+    candidates=MarkerCandidates.of,
+    reasoner=MarkerReasoner,
+    proposer=propose,
+    options=(Option("sealed", "sealed panes", "How many of Marker's panes are sealed.  [default: varies]"),),
+    edits=edits,
+    seam_rule_fault=seam_rule_fault,
+)

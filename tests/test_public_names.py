@@ -1,0 +1,113 @@
+"""What the packages export is documented, and complete enough to annotate a program with."""
+
+import ast
+import doctest
+import inspect
+import re
+import subprocess
+import sys
+from functools import cache
+from importlib import import_module
+
+import pytest
+
+from tests.helpers import ROOT
+
+PACKAGES = ["chartkit", "gyoku", "marker", "proofs", "catalog", "gempin"]
+PUBLIC = {
+    f"{package}.{name}": getattr(import_module(package), name)
+    for package in PACKAGES
+    for name in import_module(package).__all__
+    if name != "__version__"
+}
+
+
+@cache
+def definitions():
+    """Each name that a module defines at its top, and whether a docstring goes with it."""
+    found = {}
+    for path in (path for package in PACKAGES for path in (ROOT / package).rglob("*.py")):
+        body = ast.parse(path.read_text(encoding="utf-8")).body
+        for node, following in zip(body, [*body[1:], None]):
+            if isinstance(node, ast.Assign) and "TypeVar" not in ast.dump(node.value):
+                found[ast.unparse(node.targets[0])] = isinstance(following, ast.Expr)
+            elif isinstance(node, ast.ClassDef | ast.FunctionDef):
+                found[node.name] = found.get(node.name) or bool(ast.get_docstring(node))
+    return found
+
+
+def is_ours(value):
+    return (inspect.isclass(value) or inspect.isfunction(value)) and value.__module__.split(".")[0] in PACKAGES
+
+
+def members(value):
+    if not inspect.isclass(value):
+        return {}
+    own = {name: each for kind in value.__mro__[::-1] if is_ours(kind) for name, each in vars(kind).items()}
+    kinds = ("function", "classmethod", "property", "cached_property")
+    return {name: getattr(value, name) for name in own if name[0] != "_" and type(own[name]).__name__ in kinds}
+
+
+@pytest.mark.parametrize("name", PUBLIC)
+def test_a_public_name_has_a_docstring(name):
+    assert definitions()[name.split(".")[1]]
+    if is_ours(value := PUBLIC[name]):
+        for member in members(value):
+            assert any(getattr(kind, member, len).__doc__ not in (None, len.__doc__) for kind in value.__mro__), member
+
+
+def annotations(function):
+    function = getattr(function, "fget", None) or getattr(function, "func", function)
+    node = ast.parse(inspect.cleandoc("\n" + inspect.getsource(function))).body[0]
+    return [
+        each for each in (node.returns, *(a.annotation for a in ast.walk(node.args) if isinstance(a, ast.arg))) if each
+    ]
+
+
+def test_every_type_in_a_public_signature_is_exported():
+    used = set()
+    for value in filter(is_ours, PUBLIC.values()):
+        for function in members(value).values() if inspect.isclass(value) else [value]:
+            used.update(word for each in annotations(function) for word in re.findall(r"\b[A-Z]\w+", ast.unparse(each)))
+        if inspect.isclass(value):
+            fields = re.findall(r"(?m)^    [a-z]\w*: (.*?)(?: =|$)", inspect.getsource(value))
+            used.update(re.findall(r"\b[A-Z]\w+", " ".join(fields)))
+    assert {"Solution", "Grade", "Shape", "Verdict"} <= used
+    assert used & definitions().keys() <= {name.split(".")[1] for name in PUBLIC}
+
+
+def test_the_calls_in_docstrings_hold():
+    modules = {inspect.getmodule(value) for value in PUBLIC.values() if is_ours(value)}
+    results = [doctest.testmod(module) for module in modules]
+    assert sum(result.failed for result in results) == 0
+    assert sum(result.attempted for result in results) > 15
+
+
+def run_beside(folder, script):
+    (folder / "mine.py").write_text(script)
+    return subprocess.run([sys.executable, "mine.py"], cwd=folder, capture_output=True, text=True)
+
+
+def test_a_users_folders_do_not_hide_the_packages(tmp_path):
+    for name in PACKAGES:
+        (tmp_path / name).mkdir()
+    ran = run_beside(tmp_path, "import catalog, gempin; print(gempin.verify(catalog.load('gyoku-4x4-001')).verdict)")
+    assert (ran.stdout, ran.stderr) == ("unique\n", "")
+
+
+@pytest.mark.parametrize(
+    ("name", "script"),
+    [("catalog", "import gempin; gempin.verify"), ("marker", "import catalog"), ("marker", "from gempin import read")],
+)
+def test_a_users_module_that_hides_a_package_is_named(tmp_path, name, script):
+    (tmp_path / f"{name}.py").write_text("print('this must not run')")
+    ran = run_beside(tmp_path, script)
+    assert ran.stdout == ""
+    assert ran.stderr.endswith(f"{tmp_path / name}.py hides Gempin's own package {name}: give it another name\n")
+    command = subprocess.run([sys.executable, "-m", "gempin", "--help"], cwd=tmp_path, capture_output=True, text=True)
+    assert (command.returncode, len(command.stderr.splitlines())) == (2, 1)
+
+
+def test_chartkit_names_no_game():
+    for path in (ROOT / "chartkit").glob("*.py"):
+        assert not re.search(r"(?i)gyoku|marker|\b(gem|stone|brush|relic|pane|pin)s?\b", path.read_text("utf-8")), path
