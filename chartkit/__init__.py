@@ -2,15 +2,16 @@
 
 from chartkit.candidates import Grade
 from chartkit.clock import TimeSource
-from chartkit.deduction import Step
 from chartkit.errors import ChartError, LogError, OutOfBudgetError, SaveError
 from chartkit.grid import Cell, Shape
 from chartkit.hints import Hint, HintKind
 from chartkit.play import MAX_LOG_LENGTH, LocalReason, Move, Play, Refusal, Replay
 from chartkit.puzzle import Puzzle, Solution
+from chartkit.steps import Case, Mark, Step
 
 __all__ = [
     "MAX_LOG_LENGTH",
+    "Case",
     "Cell",
     "ChartError",
     "Grade",
@@ -18,6 +19,7 @@ __all__ = [
     "HintKind",
     "LocalReason",
     "LogError",
+    "Mark",
     "Move",
     "OutOfBudgetError",
     "Play",

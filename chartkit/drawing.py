@@ -1,11 +1,16 @@
 """A drawing as plain shapes, which the SVG and PDF writers both read.
 
-A chart's drawing has one unit for each cell, and y runs downwards. Shades run from 0 (black) to 1 (white).
+A chart's drawing has one unit for each cell, and y runs downwards. A paint is a shade from 0 (black) to 1 (white),
+or a colour as red, green and blue.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Any
 
 from chartkit.grid import Shape
+
+Paint = float | tuple[int, int, int]
 
 BLACK, WHITE = 0.0, 1.0
 HIGHLIGHT = 0.85
@@ -18,7 +23,7 @@ class Box:
     y: float
     width: float
     height: float
-    fill: float
+    fill: Paint
 
 
 @dataclass(frozen=True)
@@ -28,6 +33,9 @@ class Stroke:
     x2: float
     y2: float
     width: float = THIN
+    paint: Paint = BLACK
+    dash: float = 0
+    """The length of its dashes and gaps, if it is dashed."""
 
 
 @dataclass(frozen=True)
@@ -35,9 +43,11 @@ class Disc:
     x: float
     y: float
     radius: float
-    fill: float
+    fill: Paint
     outline: float = 0.0
-    """The width of its black edge."""
+    """The width of its edge."""
+    edge: Paint = BLACK
+    dash: float = 0
 
 
 @dataclass(frozen=True)
@@ -48,6 +58,7 @@ class Label:
     y: float
     text: str
     size: float
+    paint: Paint = BLACK
 
 
 Figure = Box | Stroke | Disc | Label
@@ -67,3 +78,25 @@ class Drawing:
 def frame(shape: Shape) -> list[Stroke]:
     rows, cols = shape
     return [*(Stroke(0, y, cols, y, THICK) for y in (0, rows)), *(Stroke(x, 0, x, rows, THICK) for x in (0, cols))]
+
+
+def square(x: float, y: float, side: float, width: float, paint: Paint = BLACK, dash: float = 0) -> list[Stroke]:
+    corners = [(x, y), (x + side, y), (x + side, y + side), (x, y + side), (x, y)]
+    return [Stroke(*start, *end, width, paint, dash) for start, end in pairwise(corners)]
+
+
+def placed(drawing: Drawing, left: float, top: float, scale: float) -> list[Figure]:
+    """The drawing's figures, scaled, with its top left corner at this place."""
+
+    def moved(figure: Figure) -> Figure:
+        changes: dict[str, Any] = {}
+        for name, value in vars(figure).items():
+            if name in ("x", "x1", "x2"):
+                changes[name] = left + (value - drawing.left) * scale
+            elif name in ("y", "y1", "y2"):
+                changes[name] = top + (value - drawing.top) * scale
+            elif name in ("width", "height", "radius", "outline", "size", "dash"):
+                changes[name] = value * scale
+        return replace(figure, **changes)
+
+    return list(map(moved, drawing.figures))

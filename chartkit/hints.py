@@ -1,22 +1,26 @@
-"""A hint: what the techniques say about a half-played board."""
+"""Hints: what the techniques say about a half-played board."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Literal
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
 
-from chartkit.bitsets import bits
 from chartkit.budget import Budget
-from chartkit.candidates import EVERYTHING
-from chartkit.deduction import Finding, Reasoner, Step, deduce, steps_to
+from chartkit.deduction import deduce, needed_for, plain_step
 from chartkit.errors import OutOfBudgetError
 from chartkit.grid import Cell
+from chartkit.reasoning import Page, Placing, Reasoner
+from chartkit.steps import Mark, Step
+from chartkit.what_ifs import what_if_against
+from chartkit.words import listing
 
 HintKind = Literal["step", "mistake", "stuck", "impossible", "solved", "timeout"]
 """What a hint has to say."""
 
-SEARCH_STEPS = 5000
-"""Enough to tell an impossible chart from an unfair one at any size that people play."""
+SEARCH_STEPS = 2000
+"""Enough to tell whether a board can be finished, at any size that people play."""
+
+LONGEST_TEXT = 300
+"""Characters. A hint whose steps come to more tells only the last."""
 
 
 @dataclass(frozen=True)
@@ -32,97 +36,139 @@ class Hint:
     marks: str = ""
     """For a step in a game with several marks, the one that goes on each target."""
     steps: tuple[Step, ...] = ()
-    """All the reasoning behind it."""
+    """The reasoning behind it."""
+    notes: tuple[Mark, ...] = ()
+    """From `next_step`: the marks to draw, or the one note to rub out for a mistake."""
 
     def __str__(self) -> str:
         return self.text
 
 
+STALLED = Hint("stuck", "Deduction runs out here: the chart has several solutions, or needs what-ifs inside what-ifs.")
+
+
+class Entry(NamedTuple):
+    """One thing that a player has put on the board or noted."""
+
+    marks: int
+    name: str
+    cells: tuple[Cell, ...]
+    note: Mark | None = None
+
+
 class Hinter:
-    def __init__(self, reasoner: Reasoner) -> None:
-        self.reasoner = reasoner
-        self._budget = Budget()
+    """For one board, and one question."""
 
-    @cached_property
-    def _from_nothing(self) -> list[Finding]:
-        return list(deduce(self.reasoner, self.reasoner.start, self._budget))
+    def __init__(self, reasoner: Reasoner, placed: Sequence[Mark], notes: Sequence[Mark], budget: Budget) -> None:
+        self._reasoner, self._budget = reasoner, budget
+        board = self._page([reasoner.bits_of(mark) for mark in placed])
+        self._placed = reasoner.placings(board)
+        self._entries = [Entry(each.marks, each.name, each.cells) for each in self._placed]
+        self._entries += [Entry(reasoner.bits_of(note), str(note), note.cells, note) for note in notes]
+        self._now = self._page([entry.marks for entry in self._entries])
 
-    def hint(self, placed: Sequence[int], budget: Budget) -> Hint:
-        """A hint for a board that holds these candidates."""
-        self._budget = budget
+    def next_step(self, near: Cell) -> Hint:
+        return self._unless_wrong(lambda: self._one_step(near))
+
+    def next_placing(self, near: Cell) -> Hint:
+        return self._unless_wrong(lambda: self._steps_to_placing(near))
+
+    def _page(self, marks: Sequence[int]) -> Page:
+        page = self._reasoner.blank
+        for each in marks:
+            page = self._reasoner.draw(page, each)
+        return page
+
+    def _unless_wrong(self, ahead: Callable[[], Hint]) -> Hint:
         try:
-            if self._is_impossible():
-                return Hint("impossible", "This chart has no solution.")
-            return self._mistake(placed) or self._next_step(placed)
+            return ahead() if self._may_finish(self._now.live) else self._fault()
         except OutOfBudgetError:
             return Hint("timeout", "No step was found in the time allowed.")
 
-    def _is_impossible(self) -> bool:
-        candidates = self.reasoner.candidates
+    def _may_finish(self, live: int) -> bool:
+        """False only if no solution is left. Whether there is one is all that is kept, never the solution."""
+        candidates, seconds = self._reasoner.candidates, self._budget.as_timeout()
         try:
-            search = candidates.search(candidates.start, Budget(steps=SEARCH_STEPS, seconds=self._budget.as_timeout()))
-            # Only whether there is a solution is kept, never the solution.
-            return not any(search)
+            return any(candidates.search(live, Budget(steps=SEARCH_STEPS, seconds=seconds and seconds / 3)))
         except OutOfBudgetError:
-            return any(finding.strikes == EVERYTHING for finding in self._from_nothing)
+            self._budget.spend()
+            return bool(candidates.settle(live))
 
-    def _mistake(self, placed: Sequence[int]) -> Hint | None:
-        reasoner = self.reasoner
-        live = reasoner.start
-        for finding in self._from_nothing:
-            live &= ~finding.strikes
-        board = sum(1 << candidate for candidate in placed)
-        if not (wrong := board & ~live):
-            return None
-        # The reasons are shortest from what the player has right, so start there.
-        position = reasoner.start
-        for right in bits(board & reasoner.certain(live)):
-            position &= ~reasoner.taking(right)
-            if clashing := wrong & ~position:
-                step = Step("placed", f"It is right that {reasoner.claim(right)}.", reasoner.cells(right))
-                return self._blame(next(bits(clashing)), [step])
-        findings = []
-        for finding in deduce(reasoner, position, self._budget):
-            findings.append(finding)
-            if wrong & finding.strikes:
-                break
-        candidate = next(bits(wrong & findings[-1].strikes))
-        return self._blame(candidate, steps_to(1 << candidate, findings, position))
+    def _fault(self) -> Hint:
+        if not self._may_finish(self._reasoner.blank.live):
+            return Hint("impossible", "This chart has no solution.")
+        right, wrong = self._reasoner.blank, []
+        candidates = self._reasoner.candidates
+        # Most entries are cleared or ruled out by reasoning, which spares a search for each.
+        live = candidates.settle_what_ifs(candidates.start, self._budget)
+        for entry in self._entries:
+            allowed = live & self._page([entry.marks]).live
+            if allowed == live or self._may_finish(allowed):
+                right = self._reasoner.draw(right, entry.marks)
+            else:
+                wrong.append(entry)
+        if not wrong:
+            return Hint("stuck", "What is on the board cannot all be right. Take something back.")
+        return self._mistake(wrong[0], right)
 
-    def _blame(self, candidate: int, steps: Sequence[Step]) -> Hint:
-        targets = self.reasoner.cells(candidate)
-        text = " ".join([f"Mistake: it cannot be that {self.reasoner.claim(candidate)}.", *map(str, steps)])
-        return Hint("mistake", text, _union(targets, steps[-1].cells), targets, steps=tuple(steps))
+    def _mistake(self, entry: Entry, right: Page) -> Hint:
+        text = f"Mistake: {'rub out the note of' if entry.note else 'take back'} {entry.name}."
+        step = self._refutation(entry, right)
+        why = step.text if step else "No solution has it, but it takes several steps to see why."
+        cells = tuple(sorted({*entry.cells, *(step.focus if step else ())}))
+        hint = Hint("mistake", f"{text} {why}", cells, steps=(step,) if step else ())
+        return replace(hint, notes=(entry.note,)) if entry.note else replace(hint, targets=entry.cells)
 
-    def _next_step(self, placed: Sequence[int]) -> Hint:
-        reasoner = self.reasoner
-        position = reasoner.start
-        wanted = reasoner.to_place
-        for candidate in placed:
-            position &= ~reasoner.taking(candidate)
-            wanted &= ~(1 << candidate)
-        live = position
-        findings = []
-        for finding in deduce(reasoner, position, self._budget):
-            findings.append(finding)
-            if finding.strikes == EVERYTHING:
-                steps = steps_to(position, findings, position)
-                text = f"What is on the board cannot all be right. {' '.join(map(str, steps))} Take something back."
-                return Hint("stuck", text, steps[-1].cells, steps=tuple(steps))
-            live &= ~finding.strikes
-            # A step that only rules things out leaves nothing on the board, so go on to one that does.
-            if found := list(bits(reasoner.certain(live) & wanted)):
-                goal = 0
-                for candidate in found:
-                    goal |= reasoner.taking(candidate)
-                steps = steps_to(goal, findings, position)
-                targets = tuple(cell for candidate in found for cell in reasoner.cells(candidate))
-                cells = _union(targets, steps[-1].cells)
-                marks = "".join(map(reasoner.mark, found))
-                return Hint("step", " ".join(map(str, steps)), cells, targets, marks, tuple(steps))
-        text = "Deduction runs out here: the chart has several solutions, or needs what-ifs inside what-ifs."
-        return Hint("stuck", text)
+    def _refutation(self, entry: Entry, right: Page) -> Step | None:
+        """One step from what is right on the board that goes against a wrong entry."""
+        reasoner = self._reasoner
+        against = [(mark, other) for mark, other in reasoner.suppositions(right) if not mark & ~entry.marks]
+        wanted = sum({other for _, other in against})
+        if wanted and (step := plain_step(reasoner, right, entry.cells[0], self._budget, wanted)):
+            return step
+        what_ifs = filter(None, (what_if_against(reasoner, right, *each, self._budget) for each in against))
+        return min(what_ifs, key=lambda each: each.weight, default=None)
+
+    def _unplaced(self, page: Page) -> list[Placing]:
+        return [each for each in self._reasoner.placings(page) if each not in self._placed]
+
+    def _one_step(self, near: Cell) -> Hint:
+        reasoner = self._reasoner
+        if noted := self._unplaced(self._now)[:1]:
+            text, cells = f"Place {noted[0].name}: your notes have settled it.", noted[0].cells
+            step = Step("noted", text, cells, 0, reasoner.marks(reasoner.blank, noted[0].marks), cells)
+            return _placing(text, noted, [step])
+        step_ahead = next(deduce(reasoner, self._now, self._budget, near), None)
+        if not step_ahead or not step_ahead.marks:
+            return _stuck(step_ahead)
+        after = reasoner.draw(self._now, reasoner.drawn_by(step_ahead))
+        return replace(_placing(step_ahead.text, self._unplaced(after), [step_ahead]), notes=step_ahead.marks)
+
+    def _steps_to_placing(self, near: Cell) -> Hint:
+        page, steps = self._now, []
+        for step in deduce(self._reasoner, page, self._budget, near):
+            if not step.marks:
+                return _stuck(step)
+            steps.append(step)
+            page = self._reasoner.draw(page, self._reasoner.drawn_by(step))
+            if placings := self._unplaced(page):
+                steps = needed_for(self._reasoner, steps)
+                lead = f"Place {listing([each.name for each in placings])}."
+                text = " ".join([lead, *map(str, steps)])
+                if len(text) > LONGEST_TEXT and len(steps) > 1:
+                    text = f"{lead} It takes {len(steps)} steps with a pencil, and this is the last. {step}"
+                return _placing(text, placings, steps)
+        return STALLED
 
 
-def _union(first: Sequence[Cell], second: Sequence[Cell]) -> tuple[Cell, ...]:
-    return tuple(sorted({*first, *second}))
+def _placing(text: str, placings: Sequence[Placing], steps: Sequence[Step]) -> Hint:
+    targets = tuple(cell for each in placings for cell in each.cells)
+    cells = tuple(sorted({*targets, *steps[-1].cells}))
+    return Hint("step", text, cells, targets, "".join(each.sign for each in placings), tuple(steps))
+
+
+def _stuck(contradiction: Step | None) -> Hint:
+    if not contradiction:
+        return STALLED
+    text = f"What is on the board cannot all be right. {contradiction} Take something back."
+    return Hint("stuck", text, contradiction.cells, steps=(contradiction,))

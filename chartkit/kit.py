@@ -7,12 +7,14 @@ from typing import Any, Protocol
 from chartkit.budget import Budget
 from chartkit.candidates import Candidates, Grade
 from chartkit.chance import Chance
-from chartkit.deduction import Reasoner
-from chartkit.drawing import Drawing
+from chartkit.drawing import Drawing, Figure
 from chartkit.grid import Cell
+from chartkit.inks import Layers
 from chartkit.play import Play
 from chartkit.puzzle import Puzzle, Solution
+from chartkit.reasoning import Reasoner
 from chartkit.request import Option, Request
+from chartkit.steps import Case
 from chartkit.typed import Row, Sections, Spelling, Typed
 
 Clues = Mapping[Any, Any]
@@ -78,6 +80,12 @@ class Kit:
     """A chart in the terminal, perhaps with a solution and with cells in brackets."""
     draw: Callable[..., Drawing]
     """The same on paper."""
+    draw_pencilled: Callable[[Any, Layers, Sequence[Figure]], Drawing]
+    """The chart with pencil marks on it, over the given shading."""
+    draw_case: Callable[[Any, Layers, Sequence[Case], Case], Drawing]
+    """One of the cases that a step weighs, cropped to the part of the board that they all lie in."""
+    key: str
+    """What the pencil marks look like, for someone who sees them for the first time."""
     differences: Callable[[Solution, Solution], list[Cell]]
 
     candidates: Callable[[Any], Candidates]

@@ -4,17 +4,17 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from chartkit.budget import Budget
 from chartkit.clock import Clock, TimeSource
-from chartkit.deduction import Reasoner
 from chartkit.errors import ChartError, LogError, SaveError, quote
 from chartkit.grid import Cell, as_cell, is_inside
 from chartkit.hints import Hint, Hinter
 from chartkit.puzzle import Puzzle
+from chartkit.reasoning import Reasoner
 from chartkit.saves import Save
+from chartkit.steps import Mark
 
 C = TypeVar("C", bound=Puzzle)
 P = TypeVar("P")
@@ -22,13 +22,15 @@ P = TypeVar("P")
 Move = tuple[Any, ...]
 """A move's name, then its arguments: ("tap", (0, 1)), ("press", "z", True), ("undo",)."""
 
-Argument = Literal["cell", "cells", "key", "flag"] | tuple[str, ...]
+Argument = Literal["cell", "cells", "marks", "key", "flag"] | tuple[str, ...]
 """What a move takes in one place: a kind of value, or one of these words."""
 
 SHARED_MOVES: dict[str, tuple[Argument, ...]] = {
     "tap": ("cell",),
     "drag": ("cells",),
     "clear": ("cell",),
+    "draw": ("marks",),
+    "rub-out": ("marks",),
     "press": ("key", "flag"),
     **dict.fromkeys(("undo", "redo", "restart", "hint"), ()),
 }
@@ -37,10 +39,12 @@ LocalReason = Literal["resumed", "checked", "hinted", "expired", "overlong"]
 """Why an attempt cannot set a public record."""
 
 MAX_LOG_LENGTH = 20_000
-"""The most that `replay` takes. A drag counts once for each of its cells, any other move once."""
+"""The most that `replay` takes. A move counts once for each of its cells or marks, any other move once."""
 
 MAX_RECORD_SECONDS = 24 * 60 * 60
 HINT_SECONDS = 10.0
+
+SOLVED = Hint("solved", "The chart is solved.")
 
 ARROWS = {"ArrowUp": (-1, 0), "ArrowDown": (1, 0), "ArrowLeft": (0, -1), "ArrowRight": (0, 1)}
 
@@ -190,12 +194,37 @@ class Play(ABC, Generic[C, P]):
         """Empty the board. The clock runs on, and undo brings the board back."""
         return self.play(("restart",))
 
+    def draw(self, marks: Iterable[Mark]) -> Refusal | None:
+        """Draw these marks, as one undo step. The rules ignore notes, and they are no aid."""
+        return self.play(("draw", [mark.to_dict() for mark in marks]))
+
+    def rub_out(self, notes: Iterable[Mark]) -> Refusal | None:
+        """Take these notes away, as one undo step."""
+        return self.play(("rub-out", [note.to_dict() for note in notes]))
+
     def hint(self, *, timeout: float | None = HINT_SECONDS) -> Hint:
-        """A mistake on the board, or else the next step. Makes the attempt local-only."""
+        """A mistake on the board, or else the next thing to place. It ignores notes. Makes the attempt local-only."""
         budget = Budget(seconds=timeout)
         if self.play(("hint",)):
-            return Hint("solved", "The chart is solved.")
-        return self._hinter.hint(self._placed(self._hinter.reasoner), budget)
+            return SOLVED
+        return Hinter(self._reasoner(), self._placed(), (), budget).next_placing(self.focus)
+
+    def next_step(self, *, timeout: float | None = HINT_SECONDS) -> Hint:
+        """A wrong mark or note, or else one deduction from the board and notes. Makes the attempt local-only."""
+        budget = Budget(seconds=timeout)
+        if self.play(("hint",)):
+            return SOLVED
+        return Hinter(self._reasoner(), self._placed(), self.pencil, budget).next_step(self.focus)
+
+    def follow(self, hint: Hint) -> None:
+        """Make the moves that a hint asks for."""
+        if hint.kind == "step":
+            self.draw(hint.notes)
+            self._place(hint)
+        elif hint.kind == "mistake" and hint.notes:
+            self.rub_out(hint.notes)
+        elif hint.kind == "mistake":
+            self.clear(hint.targets[0])
 
     def play(self, move: Sequence[Any]) -> Refusal | None:
         """Make a move given as an entry of the log. Raises ValueError if it is malformed."""
@@ -203,7 +232,7 @@ class Play(ABC, Generic[C, P]):
         if self._solved:
             return Refusal("solved", "The chart is solved, so the board is frozen.")
         before = self._position, self._focus, self._tools(), len(self._reasons)
-        refusal: Refusal | None = getattr(self, f"_{name}")(*arguments)
+        refusal: Refusal | None = getattr(self, f"_{name.replace('-', '_')}")(*arguments)
         if before != (self._position, self._focus, self._tools(), len(self._reasons)):
             self._log.append(move)
             self._log_length += _length(move)
@@ -221,7 +250,14 @@ class Play(ABC, Generic[C, P]):
     def _checked_argument(self, value: Any, kind: Argument) -> object:
         if kind == "cells":
             return tuple(map(self._checked_cell, value))
+        if kind == "marks":
+            return tuple(self._checked_mark(each).to_dict() for each in value)
         return self._checked_cell(value) if kind == "cell" else value
+
+    def _checked_mark(self, value: object) -> Any:
+        if (mark := self._read_mark(value)) is None:
+            raise ValueError(f"{quote(value)} is not a mark of this board")
+        return mark
 
     def _checked_cell(self, value: object) -> Cell:
         cell = as_cell(value)
@@ -310,20 +346,25 @@ class Play(ABC, Generic[C, P]):
 
     # What each game supplies
 
-    @cached_property
-    def _hinter(self) -> Hinter:
-        return Hinter(self._reasoner())
+    @property
+    @abstractmethod
+    def pencil(self) -> tuple[Mark, ...]:
+        """The player's notes."""
 
     @abstractmethod
-    def follow(self, hint: Hint) -> None:
-        """Make the moves that a hint asks for."""
+    def _place(self, hint: Hint) -> None:
+        """Put a hint's targets on the board."""
 
     @abstractmethod
     def _reasoner(self) -> Reasoner: ...
 
     @abstractmethod
-    def _placed(self, reasoner: Any) -> list[int]:
-        """The reasoner's candidates that are on the board."""
+    def _placed(self) -> Sequence[Mark]:
+        """What is on the board itself, as marks."""
+
+    @abstractmethod
+    def _read_mark(self, data: object) -> Mark | None:
+        """The mark that a move holds, or None if it is no mark of this game."""
 
     @abstractmethod
     def _is_solution(self, position: P) -> bool: ...
@@ -343,7 +384,7 @@ def _is_of_kind(value: object, kind: Argument) -> bool:
     match kind:
         case "cell":
             return True  # A bad cell has an error of its own.
-        case "cells":
+        case "cells" | "marks":
             return isinstance(value, list | tuple)
         case "key":
             return isinstance(value, str)
@@ -354,6 +395,6 @@ def _is_of_kind(value: object, kind: Argument) -> bool:
 
 def _length(move: object) -> int:
     match move:
-        case ["drag", list() | tuple() as cells]:
-            return max(1, len(cells))
+        case ["drag" | "draw" | "rub-out", list() | tuple() as parts]:
+            return max(1, len(parts))
     return 1

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
-from chartkit.drawing import Box, Disc, Drawing, Figure, Label, Stroke
+from chartkit.drawing import BLACK, Box, Disc, Drawing, Figure, Label, Paint, Stroke
 from chartkit.text import one_line
 
 UNIT = 40
@@ -40,15 +40,21 @@ def _document(width: float, height: float, parts: Sequence[str]) -> str:
 def _element(figure: Figure) -> str:
     match figure:
         case Box(x, y, width, height, fill):
-            return f'<rect {_lengths(x=x, y=y, width=width, height=height)} fill="{_grey(fill)}"/>'
-        case Stroke(x1, y1, x2, y2, width):
-            return f'<line {_lengths(x1=x1, y1=y1, x2=x2, y2=y2)} stroke="#000" stroke-width="{_px(width)}"/>'
-        case Disc(x, y, radius, fill, outline):
-            edge = f' stroke="#000" stroke-width="{_px(outline)}"' if outline else ""
-            return f'<circle {_lengths(cx=x, cy=y, r=radius)} fill="{_grey(fill)}"{edge}/>'
-        case Label(x, y, text, size):
+            return f'<rect {_lengths(x=x, y=y, width=width, height=height)} fill="{_colour(fill)}"/>'
+        case Stroke(x1, y1, x2, y2, width, paint, dash):
+            return f"<line {_lengths(x1=x1, y1=y1, x2=x2, y2=y2)}{_pen(width, paint, dash)}/>"
+        case Disc(x, y, radius, fill, outline, edge, dash):
+            pen = _pen(outline, edge, dash) if outline else ""
+            return f'<circle {_lengths(cx=x, cy=y, r=radius)} fill="{_colour(fill)}"{pen}/>'
+        case Label(x, y, text, size, paint):
             place = _lengths(x=x, y=y + BASELINE * size)
-            return f'<text {place} font-size="{_px(size)}">{escape(one_line(text))}</text>'
+            ink = "" if paint == BLACK else f' fill="{_colour(paint)}"'
+            return f'<text {place} font-size="{_px(size)}"{ink}>{escape(one_line(text))}</text>'
+
+
+def _pen(width: float, paint: Paint, dash: float) -> str:
+    dashes = f' stroke-dasharray="{_px(dash)}" stroke-linecap="butt"' if dash else ""
+    return f' stroke="{"#000" if paint == BLACK else _colour(paint)}" stroke-width="{_px(width)}"{dashes}'
 
 
 def _lengths(**lengths: float) -> str:
@@ -59,5 +65,5 @@ def _px(length: float) -> str:
     return f"{length * UNIT:.2f}".rstrip("0").rstrip(".")
 
 
-def _grey(shade: float) -> str:
-    return "#" + f"{round(255 * shade):02x}" * 3
+def _colour(paint: Paint) -> str:
+    return "#" + bytes(paint if isinstance(paint, tuple) else [round(255 * paint)] * 3).hex()

@@ -7,7 +7,7 @@ from chartkit.version import VERSION
 from gempin.api import Size, Source, convert, generate, parse, read
 from gempin.workers.executor import WorkerError
 from gempin.workshop.diagnosis import Inspection, inspect
-from gempin.workshop.explaining import Explanation, explain
+from gempin.workshop.explaining import Explanation, explain, walkthrough
 from gempin.workshop.fixes import Fix
 from gempin.workshop.solving import Solutions, solve
 from proofs import Basis, Certificate, CertificateError, Result, Verdict, recheck, verify
@@ -49,4 +49,5 @@ __all__ = [
     "recheck",
     "solve",
     "verify",
+    "walkthrough",
 ]

@@ -2,6 +2,7 @@
 
 from gyoku.chart import Board, Chart, Numbers, Side
 from gyoku.game import Brush, Game
+from gyoku.marks import CellMark
 from gyoku.rules import Conflict, Trace, is_solution
 
-__all__ = ["Board", "Brush", "Chart", "Conflict", "Game", "Numbers", "Side", "Trace", "is_solution"]
+__all__ = ["Board", "Brush", "CellMark", "Chart", "Conflict", "Game", "Numbers", "Side", "Trace", "is_solution"]

@@ -8,35 +8,41 @@ from chartkit.clock import TimeSource
 from chartkit.errors import quote
 from chartkit.grid import Cell, all_cells, is_inside, is_integer
 from chartkit.hints import Hint
+from chartkit.inks import EARLIER
 from chartkit.play import ARROWS, Play, Refusal
 from chartkit.svg import svg
 from gyoku import rules
 from gyoku.chart import EMPTY, GEM, SIDES, STONE, Board, Chart, Side
-from gyoku.draw import draw
+from gyoku.marks import NOUNS, CellMark
+from gyoku.pencilled import draw_pencilled
 from gyoku.picture import picture
-from gyoku.techniques import GyokuReasoner
+from gyoku.reasoner import GyokuReasoner
 
 Brush = Literal["gem", "stone", "clear"]
 """What a tap or a drag paints."""
 
-PAINTS: dict[Brush, str] = {"gem": GEM, "stone": STONE, "clear": EMPTY}
+PAINTS: dict[Brush, str | None] = {"gem": GEM, "stone": STONE, "clear": None}
 BRUSH_KEYS: dict[str, Brush] = {"1": "gem", "2": "stone", "0": "clear"}
-AFTER_TAP: dict[Brush, dict[str, str]] = {
-    "gem": {EMPTY: GEM, GEM: STONE, STONE: EMPTY},
-    "stone": {EMPTY: STONE, STONE: GEM, GEM: EMPTY},
-    "clear": {EMPTY: EMPTY, STONE: EMPTY, GEM: EMPTY},
+NOTE_KEYS = {"x": EMPTY, "n": EMPTY + STONE, "c": STONE + GEM, "s": EMPTY + GEM}
+AFTER_TAP: dict[Brush, dict[str, str | None]] = {
+    "gem": {EMPTY: GEM, GEM: STONE, STONE: None},
+    "stone": {EMPTY: STONE, STONE: GEM, GEM: None},
+    "clear": {EMPTY: None, STONE: None, GEM: None},
 }
 
 
 class Position(NamedTuple):
     rows: Board
-    notes: frozenset[Cell]
+    notes: frozenset[CellMark]
 
-    def marked(self, cell: Cell, mark: str) -> "Position":
-        """With this mark in the cell. Its note goes, whatever the mark."""
+    def marked(self, cell: Cell, may: str | None) -> "Position":
+        """With this circle or note in the cell, or with nothing, in place of whatever it held."""
         row, col = cell
-        line = self.rows[row][:col] + mark + self.rows[row][col + 1 :]
-        return Position((*self.rows[:row], line, *self.rows[row + 1 :]), self.notes - {cell})
+        is_circle = may in (STONE, GEM)
+        line = self.rows[row][:col] + (may if may and is_circle else EMPTY) + self.rows[row][col + 1 :]
+        notes = {note for note in self.notes if note.cell != cell}
+        notes |= {CellMark(cell, may)} if may and not is_circle else set()
+        return Position((*self.rows[:row], line, *self.rows[row + 1 :]), frozenset(notes))
 
 
 class Game(Play[Chart, Position]):
@@ -64,7 +70,12 @@ class Game(Play[Chart, Position]):
     @property
     def notes(self) -> frozenset[Cell]:
         """The cells marked as known to be empty."""
-        return self._position.notes
+        return frozenset(note.cell for note in self._position.notes if note.may == EMPTY)
+
+    @property
+    def pencil(self) -> tuple[CellMark, ...]:
+        """All notes: what each noted cell may still hold."""
+        return tuple(sorted(self._position.notes))
 
     @property
     def brush(self) -> Brush:
@@ -76,7 +87,7 @@ class Game(Play[Chart, Position]):
         return self.play(("brush", brush))
 
     def note(self, cell: Cell) -> Refusal | None:
-        """The long press: toggle the note on an empty cell."""
+        """The long press: toggle the note that a cell is empty."""
         return self.play(("note", cell))
 
     def trace(self, side: Side, index: int) -> rules.Trace:
@@ -86,13 +97,11 @@ class Game(Play[Chart, Position]):
         return rules.trace(self.chart, self.rows, side, index)
 
     def check(self) -> list[rules.Conflict]:
-        """The broken rules. Makes the attempt local-only, even if there are none."""
+        """The lines that are broken or unfinished. Makes the attempt local-only, even if there are none."""
         self.play(("check",))
         return rules.conflicts(self.chart, self.rows)
 
-    def follow(self, hint: Hint) -> None:
-        if hint.kind == "mistake":
-            self.clear(hint.targets[0])
+    def _place(self, hint: Hint) -> None:
         held = self.brush
         for cell, mark in zip(hint.targets, hint.marks):
             self.choose("gem" if mark == GEM else "stone")
@@ -103,7 +112,7 @@ class Game(Play[Chart, Position]):
         return picture(self.chart, self.rows, notes=self.notes)
 
     def _repr_svg_(self) -> str:
-        return svg(draw(self.chart, self.rows))
+        return svg(draw_pencilled(self.chart, [([*self._placed(), *self.pencil], EARLIER)], []))
 
     def _tap(self, cell: Cell) -> None:
         self._focus = row, col = cell
@@ -119,12 +128,30 @@ class Game(Play[Chart, Position]):
         self._commit(position)
 
     def _clear(self, cell: Cell) -> None:
-        self._commit(self._position.marked(cell, EMPTY))
+        self._commit(self._position.marked(cell, None))
 
-    def _note(self, cell: Cell) -> Refusal | None:
+    def _note(self, cell: Cell, may: str = EMPTY) -> Refusal | None:
         if self.rows[cell[0]][cell[1]] != EMPTY:
             return Refusal("not-empty", "Only an empty cell can take a note.")
-        self._commit(Position(self.rows, self.notes ^ {cell}))
+        self._commit(self._position.marked(cell, None if CellMark(cell, may) in self._position.notes else may))
+        return None
+
+    def _draw(self, marks: Sequence[object]) -> None:
+        """A note never takes a circle away."""
+        position = self._position
+        for mark in map(self._checked_mark, marks):
+            self._focus = row, col = mark.cell
+            if position.rows[row][col] == EMPTY:
+                position = position.marked(mark.cell, mark.may)
+        self._commit(position)
+
+    def _rub_out(self, notes: Sequence[object]) -> None:
+        self._commit(Position(self.rows, self._position.notes.difference(map(self._checked_mark, notes))))
+
+    def _read_mark(self, data: object) -> CellMark | None:
+        match data:
+            case {"cell": cell, "may": str(may)} if may in NOUNS:
+                return CellMark(self._checked_cell(cell), may)
         return None
 
     def _brush(self, brush: Brush) -> None:
@@ -144,8 +171,8 @@ class Game(Play[Chart, Position]):
             self._tap(self.focus)
         elif key in ("Backspace", "Delete"):
             self._clear(self.focus)
-        elif key in ("x", "X"):
-            return self._note(self.focus)
+        elif key.lower() in NOTE_KEYS:
+            return self._note(self.focus, NOTE_KEYS[key.lower()])
         return None
 
     def _is_solution(self, position: Position) -> bool:
@@ -155,11 +182,13 @@ class Game(Play[Chart, Position]):
         return self.brush
 
     def _own_state(self) -> dict[str, Any]:
-        return {"rows": list(self.rows), "notes": sorted(map(list, self.notes)), "brush": self.brush}
+        state = {"rows": list(self.rows), "notes": sorted(map(list, self.notes)), "brush": self.brush}
+        others = [note.to_dict() for note in self.pencil if note.may != EMPTY]
+        return state | ({"pencil": others} if others else {})
 
     def _reasoner(self) -> GyokuReasoner:
         return GyokuReasoner(self.chart)
 
-    def _placed(self, reasoner: GyokuReasoner) -> list[int]:
-        marks = zip(all_cells(self.chart.shape), "".join(self.rows))
-        return [reasoner.candidate(cell, mark) for cell, mark in marks if mark != EMPTY]
+    def _placed(self) -> list[CellMark]:
+        signs = zip(all_cells(self.chart.shape), "".join(self.rows))
+        return [CellMark(cell, sign) for cell, sign in signs if sign != EMPTY]

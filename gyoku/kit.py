@@ -3,13 +3,13 @@
 from chartkit.kit import Kit
 from chartkit.request import Option
 from chartkit.typed import Spelling
-from gyoku import about, edits, notation, propose
+from gyoku import about, edits, notation, pencilled, propose
 from gyoku.chart import GEM, Chart
 from gyoku.draw import draw
 from gyoku.game import Game
 from gyoku.picture import differences, picture
+from gyoku.reasoner import GyokuReasoner
 from gyoku.search import GyokuCandidates
-from gyoku.techniques import GyokuReasoner
 
 KIT = Kit(
     chart=Chart,
@@ -24,6 +24,9 @@ KIT = Kit(
     spelling=Spelling(marks="-.", drawn={"●": GEM}),
     picture=picture,
     draw=draw,
+    draw_pencilled=pencilled.draw_pencilled,
+    draw_case=pencilled.draw_case,
+    key=pencilled.KEY,
     differences=differences,
     candidates=GyokuCandidates.of,
     reasoner=GyokuReasoner,

@@ -21,12 +21,14 @@ class Trace:
 
 @dataclass(frozen=True)
 class Conflict:
-    """A broken rule. `side` and `index` name the number at fault; a second gem has neither."""
+    """A rule that a line does not keep. `side` and `index` name the number at fault, if it is one."""
 
     text: str
     cells: tuple[Cell, ...]
     side: Side | None = None
     index: int | None = None
+    broken: bool = True
+    """True if adding marks cannot mend it, and false if the line only lacks stones."""
 
     def __str__(self) -> str:
         return self.text
@@ -46,12 +48,14 @@ def trace(chart: Chart, board: Board, side: Side, index: int) -> Trace:
 
 
 def conflicts(chart: Chart, board: Board) -> list[Conflict]:
-    """What is wrong with a board. A line with no gem is only unfinished."""
+    """What is wrong with a board. A line that has no gem yet is listed only if it is broken."""
     found = []
     lines: tuple[tuple[str, Side, Side], ...] = (("Row", "left", "right"), ("Column", "top", "bottom"))
     for name, near, far in lines:
         for index in range(chart.size):
-            gems = tuple((r, c) for r, c in line_from(chart.size, near, index) if board[r][c] == GEM)
+            cells = line_from(chart.size, near, index)
+            marks = "".join(board[row][col] for row, col in cells)
+            gems = tuple(cell for cell, mark in zip(cells, marks) if mark == GEM)
             if len(gems) > 1:
                 found.append(Conflict(f"{name} {index + 1} has {len(gems)} gems: {cell_names(gems)}.", gems))
             elif gems:
@@ -59,8 +63,21 @@ def conflicts(chart: Chart, board: Board) -> list[Conflict]:
                     seen = trace(chart, board, side, index)
                     if seen.number not in (None, seen.count):
                         text = f"The {seen.number} {place_name(side, index)} sees {plural(seen.count, 'circle')}."
-                        found.append(Conflict(text, seen.cells, side, index))
+                        broken = not _can_see(seen.number, "".join(board[row][col] for row, col in seen.cells[:-1]))
+                        found.append(Conflict(text, seen.cells, side, index, broken))
+            elif not any(
+                mark == EMPTY
+                and _can_see(chart.side(near)[index], marks[:at])
+                and _can_see(chart.side(far)[index], marks[at + 1 :])
+                for at, mark in enumerate(marks)
+            ):
+                found.append(Conflict(f"{name} {index + 1} has no place left where its gem fits.", tuple(cells)))
     return found
+
+
+def _can_see(number: int | None, before_gem: str) -> bool:
+    """Whether adding stones to the cells before a gem can make its number hold."""
+    return number is None or before_gem.count(STONE) <= number - 1 <= len(before_gem)
 
 
 def is_solution(chart: Chart, board: Solution) -> bool:

@@ -1,271 +1,276 @@
-"""How a person solves Gyokuseki: one function for each technique, simplest first."""
+"""How a person solves Gyokuseki: one function for each technique. Sets of cells are bits, in reading order."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import partial
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, product
+from math import comb
+from typing import TYPE_CHECKING
 
 from chartkit.bitsets import bits
-from chartkit.candidates import EVERYTHING
-from chartkit.deduction import Finding, Reasoner, Technique, Telling
-from chartkit.grid import Cell, cell_name, cell_names
-from chartkit.words import listing
-from gyoku.chart import Chart, Side, place_name
-from gyoku.search import PLANES, GyokuCandidates, narrow_line
+from chartkit.reasoning import MAX_CASES, Finding, Page, Reason, Technique
+from chartkit.steps import Case
+from chartkit.words import listing, plural
+from gyoku.chart import EMPTY, GEM, STONE
 
-COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+if TYPE_CHECKING:
+    from gyoku.reasoner import GyokuReasoner, Number
 
-
-@dataclass(frozen=True)
-class Number:
-    name: str
-    """Such as `the 3 left of row 2`."""
-    stones: int
-    forwards: bool
-
-    def before(self, cells: int, place: int) -> int:
-        """The cells of the line between this number's edge and the place."""
-        return cells & place - 1 if self.forwards else cells & -2 * place
-
-    @property
-    def need(self) -> str:
-        count = COUNTS[self.stones] if self.stones < len(COUNTS) else self.stones
-        return f"{count} {'stone' if self.stones == 1 else 'stones'}"
+LARGEST_GROUP = 8
+"""Lines. No larger group can be named in a step."""
 
 
-@dataclass(frozen=True)
-class NamedLine:
-    name: str
-    cells: int
-    near: int | None
-    far: int | None
-    numbers: tuple[Number, ...]
+def _in_line(board: GyokuReasoner, place: int, weight: int, draws: int, text: str, is_whole: bool = False) -> Finding:
+    first = board.split(draws)
+    at = board.at(first[0] | first[1] | first[2] or 1)[0]
+    return Finding(weight, draws, at, Reason(text, board.at(board.lines[place].cells)), is_whole)
 
 
-class GyokuReasoner(Reasoner):
-    candidates: GyokuCandidates
+def _stones(number: Number) -> str:
+    return plural(number.stones, "stone") if number.stones else "no stone"
 
-    def __init__(self, chart: Chart) -> None:
-        self.candidates = marks = GyokuCandidates.of(chart)
-        self.split, self.join = marks.split, marks.join
-        self.size = chart.size
-        self.techniques = TECHNIQUES
-        self.start = marks.start
-        self.to_place = self.join(stone=marks.plane, gem=marks.plane)
-        self.lines = []
-        for order, line in enumerate(marks.lines):
-            is_column, index = divmod(order, chart.size)
-            sides: tuple[Side, Side] = ("top", "bottom") if is_column else ("left", "right")
-            numbers = tuple(
-                Number(f"the {number} {place_name(side, index)}", number - 1, side == sides[0])
-                for side in sides
-                if (number := chart.side(side)[index])
+
+def _sees(number: Number) -> str:
+    return (
+        f"already sees its {'stone' if number.stones == 1 else _stones(number)}" if number.stones else "sees no stone"
+    )
+
+
+def _crossing(board: GyokuReasoner, gem: int) -> int:
+    [(row, col)] = board.at(gem)
+    return (board.lines[row].cells | board.lines[board.size + col].cells) ^ gem
+
+
+def one_gem(board: GyokuReasoner, page: Page, place: int, wanted: int) -> Iterator[Finding]:
+    """A line that has its gem has no other."""
+    empty, stone, gem = board.line(page, place)
+    if placed := gem & ~(empty | stone):
+        text = f"{board.line_name(place)} has its gem in {board.names(placed)}"
+        yield _in_line(board, place, 1, board.join(gem=gem ^ placed), text)
+
+
+def _out_of_room(board: GyokuReasoner, page: Page, place: int, number: Number) -> tuple[int, int]:
+    """The places for the gem that leave a number too little room for its stones, and those that show it too many."""
+    empty, stone, gem = board.line(page, place)
+    near = far = 0
+    for spot in (1 << at for at in bits(gem)):
+        before = number.before(board.lines[place].cells, spot)
+        if (before & stone).bit_count() < number.stones:
+            near |= spot
+        elif (before & ~empty).bit_count() > number.stones:
+            far |= spot
+    return near, far
+
+
+def _room_reasons(board: GyokuReasoner, page: Page, place: int, wanted: int) -> tuple[int, str]:
+    struck, reasons = 0, []
+    for number in board.numbers[place]:
+        near, far = (spots & wanted & ~struck for spots in _out_of_room(board, page, place, number))
+        if near or far:
+            verb = (
+                "needs exactly"
+                if near and far
+                else "needs room for"
+                if near
+                else "allows only"
+                if number.stones
+                else "allows"
             )
-            self.lines.append(NamedLine(f"{'column' if is_column else 'row'} {index + 1}", *line, numbers))
-
-    def touched(self, live: int, changed: int) -> Iterator[tuple[NamedLine, int, int, int]]:
-        """The lines with a change in them, each with its cells that may be empty, a stone and a gem."""
-        empty, stone, gem = self.split(live)
-        first, second, third = self.split(changed)
-        changed = first | second | third
-        for line in self.lines:
-            if line.cells & changed:
-                yield line, empty & line.cells, stone & line.cells, gem & line.cells
-
-    def at(self, cells: int) -> list[Cell]:
-        return [divmod(at, self.size) for at in bits(cells)]
-
-    def names(self, cells: int, last: str = "and") -> str:
-        return cell_names(self.at(cells), last)
-
-    def candidate(self, cell: Cell, mark: str) -> int:
-        return PLANES.index(mark) * self.size**2 + cell[0] * self.size + cell[1]
-
-    def mark(self, candidate: int) -> str:
-        return PLANES[candidate // self.size**2]
-
-    def gem_at(self, place: int) -> int:
-        """The candidate for a gem in this cell."""
-        return self.join(gem=place).bit_length() - 1
-
-    def taking(self, candidate: int) -> int:
-        plane, at = divmod(candidate, self.size**2)
-        row, col = divmod(at, self.size)
-        crossing = self.lines[row].cells | self.lines[self.size + col].cells
-        return self.join(1 << at, 1 << at, crossing if plane == 2 else 1 << at) ^ 1 << candidate
-
-    def cells(self, candidate: int) -> tuple[Cell, ...]:
-        return (divmod(candidate % self.size**2, self.size),)
-
-    def claim(self, candidate: int) -> str:
-        verb = ("is empty", "holds a stone", "holds a gem")[candidate // self.size**2]
-        return f"{cell_name(self.cells(candidate)[0])} {verb}"
-
-    def denial(self, candidate: int) -> str:
-        verb = ("is not empty", "holds no stone", "holds no gem")[candidate // self.size**2]
-        return f"{cell_name(self.cells(candidate)[0])} {verb}"
-
-    def contradiction(self, live: int, changed: int) -> Finding | None:
-        for line, empty, stone, gem in self.touched(live, changed):
-            if not gem:
-                text = f"{line.name.capitalize()} has no place left for its gem."
-                return Finding(self.join(gem=line.cells), EVERYTHING, self.plainly(text, line.cells))
-            if bare := line.cells ^ (empty | stone | gem):
-                cell = bare & -bare
-                text = f"Nothing fits {self.names(cell)}: it can neither be empty nor hold a stone or a gem."
-                return Finding(self.join(cell, cell, cell), EVERYTHING, self.plainly(text, cell))
-        return None
-
-    def plainly(self, text: str, cells: int) -> Callable[[int, int], Telling]:
-        return lambda fresh, needed: (text, self.at(cells))
-
-    def outcome(self, fresh: int, gem: int) -> str:
-        """What striking these marks says about their cells, where `gem` may still hold the gem."""
-        no_empty, no_stone, _ = self.split(fresh)
-        clauses = [
-            f"{self.names(cells)} {one if cells.bit_count() == 1 else many}"
-            for cells, one, many in (
-                (no_empty & ~gem, "holds a stone", "hold stones"),
-                (no_stone & ~gem, "is empty", "are empty"),
-                (no_empty & gem, "is not empty", "are not empty"),
-                (no_stone & gem, "holds no stone", "hold no stones"),
-            )
-            if cells
-        ]
-        return ", and ".join(clauses)
+            reasons.append(f"{number.name} {verb} {_stones(number)} before its gem")
+            struck |= near | far
+    return struck, ", and ".join(reasons)
 
 
-def gem_room(board: GyokuReasoner, live: int, changed: int) -> Iterator[Finding]:
+def gem_room(board: GyokuReasoner, page: Page, place: int, wanted: int) -> Iterator[Finding]:
     """A number rules out the places where its gem would have too few stones before it, or too many."""
-    for line, empty, stone, gem in board.touched(live, changed):
-        premise, faults = 0, []
-        for number in line.numbers:
-            near = far = 0
-            for place in (1 << at for at in bits(gem)):
-                before = number.before(line.cells, place)
-                if (before & stone).bit_count() < number.stones:
-                    near |= place
-                    premise |= board.join(stone=before & ~stone)
-                elif (before & ~empty).bit_count() > number.stones:
-                    far |= place
-                    premise |= board.join(empty=before & ~empty)
-            faults.append((number, near, far))
-        if strikes := sum({1 << at for _, near, far in faults for at in bits(near | far)}):
-            yield Finding(premise, board.join(gem=strikes), partial(_tell_gem_room, board, line, faults))
+    struck, text = _room_reasons(board, page, place, board.split(wanted)[2])
+    if struck:
+        yield _in_line(board, place, 1, board.join(gem=struck), text)
 
 
-def _tell_gem_room(
-    board: GyokuReasoner, line: NamedLine, faults: list[tuple[Number, int, int]], fresh: int, _: int
-) -> Telling:
-    struck = unexplained = board.split(fresh)[2]
-    reasons = []
-    for number, near, far in faults:
-        if near & unexplained and far & unexplained:
-            reasons.append(f"{number.name} needs exactly {number.need} before its gem")
-        elif near & unexplained:
-            reasons.append(f"{number.name} needs {number.need} before its gem")
-        elif far & unexplained:
-            reasons.append(f"{number.name} allows {'only ' * bool(number.stones)}{number.need} before its gem")
-        unexplained &= ~(near | far)
-    reason = " and ".join(reasons)
-    return f"T{reason[1:]}, so the gem is not in {board.names(struck, 'or')}.", board.at(line.cells)
+def last_place(board: GyokuReasoner, page: Page, place: int, wanted: int) -> Iterator[Finding]:
+    """A line with one place left for its gem has it there."""
+    empty, stone, gem = board.line(page, place)
+    if gem.bit_count() == 1 and gem & (empty | stone):
+        crossed = _crossing(board, gem) & board.split(page.live)[2]
+        # A second gem in the crossing line is a contradiction, which that line is left to name.
+        crossed &= board.split(page.live)[0] | board.split(page.live)[1]
+        draws = page.live & board.join(gem, gem, crossed)
+        text = f"it is the last place for the gem of {board.line_name(place)}"
+        reason = Reason(text, board.at(board.lines[place].cells))
+        yield Finding(1, draws, board.at(gem)[0], reason, is_whole=True)
 
 
-def last_place(board: GyokuReasoner, live: int, changed: int) -> Iterator[Finding]:
-    """A line with one place left for its gem, or a cell with nothing else left, has the gem."""
-    for line, empty, stone, gem in board.touched(live, changed):
-        if gem.bit_count() == 1:
-            place, premise = gem, board.join(gem=line.cells ^ gem)
-            text = f"The last place for the gem of {line.name} is {board.names(place)}."
-        elif forced := gem & ~(empty | stone):
-            place = forced & -forced
-            premise = board.join(place, place)
-            text = f"Since {board.names(place)} is not empty and holds no stone, it holds a gem."
+def fill_sightline(board: GyokuReasoner, page: Page, place: int, wanted: int) -> Iterator[Finding]:
+    """With its gem placed, a number needs every cell that can take a stone, or has all its stones."""
+    empty, stone, gem = board.line(page, place)
+    if gem.bit_count() != 1 or gem & (empty | stone):
+        return
+    draws, reasons = 0, []
+    for number in board.numbers[place]:
+        before = number.before(board.lines[place].cells, gem)
+        if (before & stone).bit_count() == number.stones:
+            new, text = board.join(empty=before & stone & empty), f"needs {_stones(number)} and has room for just that"
+        elif (before & ~empty).bit_count() == number.stones:
+            new = board.join(stone=before & stone & empty)
+            text = _sees(number)
         else:
             continue
-        yield Finding(premise, board.taking(board.gem_at(place)), board.plainly(text, line.cells))
+        if new & wanted:
+            draws |= new
+            reasons.append(f"{number.name} {text}")
+    if draws:
+        yield _in_line(board, place, 1, draws, f"up to the gem, {', and '.join(reasons)}")
 
 
-def fill_sightline(board: GyokuReasoner, live: int, changed: int) -> Iterator[Finding]:
-    """With its gem placed, a number needs every cell that can take a stone, or has all its stones."""
-    for line, empty, stone, gem in board.touched(live, changed):
-        if gem.bit_count() != 1:
-            continue
-        # Inside a what-if, no step of its own may have placed this gem.
-        its_gem = (
-            f"its gem, whose last place is {board.names(gem)},"
-            if gem & (empty | stone)
-            else f"the gem in {board.names(gem)}"
+def _stoneless(board: GyokuReasoner, page: Page, place: int, number: Number) -> int:
+    """Up to the gem's nearest place, the cells that hold no stone, if the number has all its stones before that."""
+    empty, stone, gem = board.line(page, place)
+    spot = number.nearest(gem)
+    before = number.before(board.lines[place].cells, spot)
+    is_met = gem != spot and (before & ~empty).bit_count() == number.stones
+    return stone & (before & empty | spot) if is_met else 0
+
+
+def no_more_stones(board: GyokuReasoner, page: Page, place: int, wanted: int) -> Iterator[Finding]:
+    """A 1 sees no stone, and any other number no more than it already has."""
+    for number in board.numbers[place]:
+        if cells := _stoneless(board, page, place, number):
+            spot = number.nearest(board.line(page, place)[2])
+            sees = _sees(number)
+            text = f"{number.name} {sees}, and its gem is no nearer than {board.names(spot)}"
+            # It is worth most where it settles a cell.
+            yield _in_line(board, place, 2 if cells & ~spot else 3, board.join(stone=cells), text)
+
+
+def just_enough_room(board: GyokuReasoner, page: Page, place: int, wanted: int) -> Iterator[Finding]:
+    """A number that needs every cell that can take a stone, even with its gem at the farthest place."""
+    empty, stone, gem = board.line(page, place)
+    for number in board.numbers[place] if gem.bit_count() > 1 else ():
+        spot = number._replace(forwards=not number.forwards).nearest(gem)
+        room = number.before(stone, spot)
+        if room.bit_count() == number.stones and not room & gem:
+            text = f"{number.name} needs {_stones(number)}, and has room for just that even with its gem in "
+            yield _in_line(board, place, 2, board.join(empty=room & empty), text + board.names(spot))
+
+
+def circle_count(board: GyokuReasoner, page: Page, place: int, wanted: int) -> Iterator[Finding]:
+    """Opposite numbers, less one, count the line's circles, since both count the gem."""
+    if len(board.numbers[place]) < 2:
+        return
+    empty, stone, gem = board.line(page, place)
+    first, second = (number.stones + 1 for number in board.numbers[place])
+    total = first + second - 1
+    text = f"{board.line_name(place)} holds {first} + {second} – 1 = {plural(total, 'circle')}"
+    if total == 1:
+        yield _in_line(board, place, 2, board.join(stone=stone), f"{text}, and that is its gem")
+    elif (stone | gem).bit_count() == total:
+        yield _in_line(board, place, 2, board.join(empty=empty & (stone | gem)), f"{text}, and has room for just that")
+    elif (board.lines[place].cells & ~empty).bit_count() == total:
+        yield _in_line(board, place, 2, board.join(0, stone & empty, gem & empty), f"{text}, and has them all")
+    elif (stone & ~empty & ~gem).bit_count() == total - 1:
+        yield _in_line(board, place, 2, board.join(stone=stone & (empty | gem)), f"{text}, and lacks only its gem")
+
+
+def all_fillings(board: GyokuReasoner, page: Page, place: int, wanted: int) -> Iterator[Finding]:
+    """What all the fillings of a line have in common can be drawn."""
+    draws = board.look(page, place, deep=False)
+    spots = board.line(board.draw(page, draws), place)[2]
+
+    def reason() -> Reason:
+        count = sum(_count_fillings(board, page, place, 1 << at) for at in bits(spots))
+        cases = list(_fillings(board, page, place, spots)) if count <= MAX_CASES else []
+        numbers = listing([f"its {number.stones + 1}" for number in board.numbers[place]]) or "its marks"
+        text = (
+            f"{board.line_name(place)} has {plural(count, 'filling')} that {'fits' if count == 1 else 'fit'} {numbers}"
         )
-        for number in line.numbers:
-            before = number.before(line.cells, gem)
-            placed = board.join(gem=line.cells ^ gem)
-            if (before & stone).bit_count() == number.stones:
-                premise, strikes = board.join(stone=before & ~stone), board.join(empty=before & stone)
-                reason = f"needs {number.need} before {its_gem} and has room for no more"
-            elif (before & ~empty).bit_count() == number.stones:
-                premise, strikes = board.join(empty=before & ~empty), board.join(stone=before & empty)
-                has = "already has its" if number.stones else "allows"
-                reason = f"{has} {number.need} before {its_gem.rstrip(',')}"
-            else:
-                continue
-            tell = partial(_tell_outcome, board, f"T{number.name[1:]} {reason}, so", before | gem, 0)
-            yield Finding(placed | premise, strikes, tell)
+        text += f", and {'both' if count == 2 else 'all'} agree on this" * (count > 1)
+        return Reason(text, board.at(board.lines[place].cells), cases=cases)
+
+    yield _in_line(board, place, 3 + 2 * spots.bit_count(), draws, "")._replace(why=reason)
 
 
-def all_fillings(board: GyokuReasoner, live: int, changed: int) -> Iterator[Finding]:
-    """Wherever a line's gem goes, some cells come out the same."""
-    for line, empty, stone, gem in board.touched(live, changed):
-        keep_empty, keep_stone, keep_gem = narrow_line(line.cells, line.near, line.far, empty, stone, gem)
-        strikes = board.join(empty ^ keep_empty, stone ^ keep_stone)
-        if strikes and keep_gem == gem and gem.bit_count() > 1:
-            numbers = listing([f"the {number.stones + 1}" for number in line.numbers])
-            lead = (
-                f"The gem of {line.name} is in {board.names(gem, 'or')}, "
-                f"and in every filling {f'that fits {numbers}' if numbers else 'of the line'},"
-            )
-            premise = board.join(line.cells, line.cells, line.cells) & ~live
-            yield Finding(premise, strikes, partial(_tell_outcome, board, lead, line.cells, gem))
+def _halves(board: GyokuReasoner, page: Page, place: int, spot: int) -> Iterator[tuple[int, Sequence[int]]]:
+    """On each side of a gem: the cells that are open, and how many of them may be given a stone."""
+    empty, stone, _ = board.line(page, place)
+    cells, near, far = board.lines[place]
+    for half, stones in ((cells & spot - 1, near), (cells & -2 * spot, far)):
+        free = half & empty & stone
+        yield free, range(free.bit_count() + 1) if stones is None else [stones - (half & ~empty).bit_count()]
 
 
-def _tell_outcome(board: GyokuReasoner, lead: str, cells: int, gem: int, fresh: int, _: int) -> Telling:
-    return f"{lead} {board.outcome(fresh, gem)}.", board.at(cells)
+def _count_fillings(board: GyokuReasoner, page: Page, place: int, spot: int) -> int:
+    before, after = (
+        sum(comb(free.bit_count(), n) for n in counts) for free, counts in _halves(board, page, place, spot)
+    )
+    return before * after
 
 
-def gem_groups(board: GyokuReasoner, live: int, changed: int) -> Iterator[Finding]:
+def _fillings(board: GyokuReasoner, page: Page, place: int, spots: int) -> Iterator[Case]:
+    cells, empty = board.lines[place].cells, board.line(page, place)[0]
+    for spot in bits(spots):
+        halves = [
+            [chosen for count in counts for chosen in combinations(bits(free), count)]
+            for free, counts in _halves(board, page, place, 1 << spot)
+        ]
+        for before, after in product(*halves):
+            stones = {*before, *after, *bits(cells & ~empty)}
+            holds = "".join(GEM if at == spot else STONE if at in stones else EMPTY for at in bits(cells))
+            yield Case(tuple(board.at(cells)), holds)
+
+
+def gem_groups(board: GyokuReasoner, page: Page, _place: int, wanted: int) -> Iterator[Finding]:
     """Some rows have their gems in just as many columns, and so use those columns up. Or the reverse."""
-    size, gem = board.size, board.split(live)[2]
+    size, gem = board.size, board.split(page.live)[2]
     if gem.bit_count() == size:
         return
     import networkx as nx  # Late: most charts never get this far, and it is slow to load.
 
-    # Nodes are the lines, by their place in `board.lines`. A cell that may hold a gem joins its two lines.
+    # Nodes are the lines, by their place. A cell that may hold a gem joins its two lines.
     graph: nx.Graph[int] = nx.Graph([(row, size + col) for row, col in board.at(gem)])
     partner = nx.bipartite.hopcroft_karp_matching(graph, top_nodes=range(size))
     if len(partner) < 2 * size:
         return
     # A line needs the lines that are matched with its crossings. All that it needs, in turn, is a group.
     needs: nx.DiGraph[int] = nx.DiGraph([(line, partner[other]) for line in graph for other in graph[line]])
-    groups = {tuple(sorted({line, *nx.descendants(needs, line)})) for line in needs}
-    for group in sorted(groups, key=lambda lines: (len(lines), lines)):
+    for group in sorted({tuple(sorted({line, *nx.descendants(needs, line)})) for line in needs}):
         used = sorted(partner[line] for line in group)
         own, crossing = (sum(board.lines[line].cells for line in lines) for lines in (group, used))
-        lead = f"The gems of {_lines_name(size, group)} all lie in {_lines_name(size, used)} and use them up"
-
-        def tell(fresh: int, _: int, lead: str = lead, shared: int = own & crossing) -> Telling:
-            struck = board.split(fresh)[2]
-            return f"{lead}, so there is no gem in {board.names(struck, 'or')}.", board.at(shared & gem | struck)
-
-        yield Finding(board.join(gem=own & ~crossing), board.join(gem=crossing & ~own), tell)
+        if (struck := gem & crossing & ~own) and 1 < len(group) <= LARGEST_GROUP:
+            text = f"{_lines_name(size, group)} can have their gems only in {_lines_name(size, used)}, and use those up"
+            reason = Reason(text, board.at(own), board.at(crossing))
+            yield Finding(4 + 2 * len(group), board.join(gem=struck), board.at(struck)[0], reason)
 
 
 def _lines_name(size: int, lines: Sequence[int]) -> str:
     return f"{'rows' if lines[0] < size else 'columns'} {listing([str(line % size + 1) for line in lines])}"
 
 
+def why_broken(board: GyokuReasoner, page: Page, place: int) -> Reason:
+    empty, stone, gem = board.line(page, place)
+    name, placed = board.line_name(place).capitalize(), gem & ~(empty | stone)
+    spots = placed or gem
+    struck, why = _room_reasons(board, page, place, spots)
+    if placed.bit_count() > 1:
+        text = f"{name} has {placed.bit_count()} gems."
+    elif not gem:
+        text = f"{name} has no place left for its gem."
+    elif struck == spots:
+        start = f"cannot have its gem in {board.names(placed)}" if placed else "has no place left for its gem"
+        text = f"{name} {start}, since {why}."
+    else:
+        text = f"{name} has no filling left that fits its numbers."
+    return Reason(text, board.at(board.lines[place].cells))
+
+
 TECHNIQUES = (
-    Technique("gem-room", "easy", 1, gem_room),
-    Technique("last-place", "easy", 1, last_place),
-    Technique("fill-sightline", "easy", 1, fill_sightline),
-    Technique("all-fillings", "local", 5, all_fillings),
-    Technique("gem-groups", "global", 10, gem_groups),
+    Technique("one-gem", 1, one_gem, together="a line that has its gem has no other"),
+    Technique("last-place", 1, last_place),
+    Technique("gem-room", 1, gem_room),
+    Technique("fill-sightline", 1, fill_sightline),
+    Technique("circle-count", 2, circle_count),
+    Technique("just-enough-room", 2, just_enough_room),
+    Technique("no-more-stones", 2, no_more_stones),
+    Technique("all-fillings", 5, all_fillings),
+    Technique("gem-groups", 8, gem_groups, "board"),
 )

@@ -2,6 +2,7 @@
 
 from marker.chart import Chart, Partition, Pin, Seam
 from marker.game import Game, Relic
+from marker.marks import SeamKind, SeamMark
 from marker.rules import is_solution
 
-__all__ = ["Chart", "Game", "Partition", "Pin", "Relic", "Seam", "is_solution"]
+__all__ = ["Chart", "Game", "Partition", "Pin", "Relic", "Seam", "SeamKind", "SeamMark", "is_solution"]

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from chartkit.drawing import BLACK, HIGHLIGHT, THICK, THIN, WHITE, Box, Disc, Drawing, Figure, Stroke, frame
 from chartkit.grid import Cell
 from chartkit.puzzle import Solution
-from marker.chart import Chart, all_seams
+from marker.chart import Chart, Pin, all_seams
 
 MARGIN = 0.2
 SEALED = 0.22
@@ -21,8 +21,11 @@ def draw(chart: Chart, partition: Solution | None = None, marked: Collection[Cel
         # A relic has no lines inside, which tells it from its neighbours even in a small answer key.
         if here is None or here != there:
             figures.append(Stroke(next_col, next_row, col + 1, row + 1, THIN if here == there else THICK))
-    for pin in chart.all_pins:
-        x, y = (pin[0][1] + pin[-1][1] + 1) / 2, (pin[0][0] + pin[-1][0] + 1) / 2
-        # The white rim lifts a seam pin off its line, and off a sealed pane beside it.
-        figures += [Disc(x, y, 0.2, WHITE), Disc(x, y, 0.145, BLACK)]
+    figures += [figure for pin in chart.all_pins for figure in pin_figures(pin)]
     return Drawing(-MARGIN, -MARGIN, chart.cols + 2 * MARGIN, chart.rows + 2 * MARGIN, tuple(figures))
+
+
+def pin_figures(pin: Pin) -> list[Figure]:
+    x, y = (pin[0][1] + pin[-1][1] + 1) / 2, (pin[0][0] + pin[-1][0] + 1) / 2
+    # The white rim lifts a seam pin off its line, and off a sealed pane beside it.
+    return [Disc(x, y, 0.2, WHITE), Disc(x, y, 0.145, BLACK)]

@@ -7,31 +7,36 @@ from typing import Any, ClassVar, NamedTuple
 from chartkit.clock import TimeSource
 from chartkit.grid import Cell, neighbours
 from chartkit.hints import Hint
+from chartkit.inks import EARLIER
 from chartkit.play import ARROWS, Play, Refusal
 from chartkit.svg import svg
 from marker import rules
-from marker.chart import Chart, Partition, Pin, partition_of
-from marker.draw import draw
+from marker.chart import Chart, Partition, Pin, Seam, all_seams, partition_of
+from marker.marks import SeamMark
+from marker.pencilled import draw_pencilled
 from marker.picture import picture
-from marker.techniques import MarkerReasoner
+from marker.reasoner import MarkerReasoner
 
 Relic = frozenset[Cell]
 """Four panes."""
+
+SEAM_KEYS = {"w": (-1, 0), "a": (0, -1), "s": (1, 0), "d": (0, 1)}
 
 
 class Position(NamedTuple):
     relics: tuple[Relic, ...] = ()
     draft: frozenset[Cell] = frozenset()
+    notes: frozenset[SeamMark] = frozenset()
 
     def relic_at(self, pane: Cell) -> Relic | None:
         return next((relic for relic in self.relics if pane in relic), None)
 
     def placed(self) -> "Position":
         """With the draft turned into a relic."""
-        return Position((*self.relics, self.draft))
+        return Position((*self.relics, self.draft), notes=self.notes)
 
     def without(self, relic: Relic) -> "Position":
-        return Position(tuple(other for other in self.relics if other != relic), self.draft)
+        return self._replace(relics=tuple(other for other in self.relics if other != relic))
 
 
 class Game(Play[Chart, Position]):
@@ -50,6 +55,7 @@ class Game(Play[Chart, Position]):
         self._check_chart(chart)
         super().__init__(chart, Position(), chart.open_panes[0], clock)
         self._sealed = frozenset(chart.sealed)
+        self._open = frozenset(chart.open_panes)
         self._selected: Relic | None = None
 
     @property
@@ -88,24 +94,26 @@ class Game(Play[Chart, Position]):
         groups = (*self.relics, self.draft)
         return frozenset(pin for group in groups for pin in rules.counted_pins(self.chart, group))
 
+    @property
+    def pencil(self) -> tuple[SeamMark, ...]:
+        """The walls and links that the player has drawn. They stay under a relic."""
+        return tuple(sorted(self._position.notes))
+
     def lift(self) -> Refusal | None:
         """Free the panes of the selected relic."""
         return self.play(("lift",))
 
-    def follow(self, hint: Hint) -> None:
-        if hint.kind == "mistake":
-            self.clear(hint.targets[0])
-        elif hint.kind == "step":
+    def _place(self, hint: Hint) -> None:
+        for start in range(0, len(hint.targets), rules.RELIC_PANES):
             self.press("Delete")
-            for start in range(0, len(hint.targets), rules.RELIC_PANES):
-                # A drag skips panes that do not yet touch the draft, so it passes over them thrice.
-                self.drag(hint.targets[start : start + rules.RELIC_PANES] * 3)
+            # A drag skips panes that do not yet touch the draft, so it passes over them thrice.
+            self.drag(hint.targets[start : start + rules.RELIC_PANES] * 3)
 
     def __str__(self) -> str:
         return picture(self.chart, self.partition, self.draft)
 
     def _repr_svg_(self) -> str:
-        return svg(draw(self.chart, self.partition))
+        return svg(draw_pencilled(self.chart, [([*self._placed(), *self.pencil], EARLIER)], []))
 
     def _tap(self, pane: Cell, *, places: bool = True) -> Refusal | None:
         position = self._position
@@ -178,7 +186,40 @@ class Game(Play[Chart, Position]):
                 return Refusal("no-relic", fault)
             self._commit(self._position.placed())
         elif key in ("Backspace", "Delete"):
-            self._commit(Position(self.relics))
+            self._commit(self._position._replace(draft=frozenset()))
+        elif key.lower() in SEAM_KEYS:
+            down, right = SEAM_KEYS[key.lower()]
+            return self._cycle_note(self.focus, (self.focus[0] + down, self.focus[1] + right))
+        return None
+
+    def _seam(self, one: Cell, other: Cell) -> Seam | None:
+        """The seam between two open panes."""
+        is_seam = other in neighbours(one) and {one, other} <= self._open
+        return (min(one, other), max(one, other)) if is_seam else None
+
+    def _cycle_note(self, one: Cell, other: Cell) -> Refusal | None:
+        """A wall, then a link, then nothing."""
+        if not (seam := self._seam(one, other)):
+            return Refusal("no-seam", "A wall or a link needs an open pane on both sides.")
+        wall, link, notes = SeamMark(seam, "wall"), SeamMark(seam, "link"), self._position.notes
+        new = {link} if wall in notes else set() if link in notes else {wall}
+        self._commit(self._position._replace(notes=notes - {wall, link} | new))
+        return None
+
+    def _draw(self, marks: Sequence[object]) -> None:
+        notes = {note.seam: note for note in self._position.notes}
+        for mark in map(self._checked_mark, marks):
+            notes[mark.seam], self._focus = mark, mark.seam[0]
+        self._commit(self._position._replace(notes=frozenset(notes.values())))
+
+    def _rub_out(self, notes: Sequence[object]) -> None:
+        self._commit(self._position._replace(notes=self._position.notes.difference(map(self._checked_mark, notes))))
+
+    def _read_mark(self, data: object) -> SeamMark | None:
+        match data:
+            case {"seam": [one, other], "is": "wall" | "link" as kind}:
+                seam = self._seam(self._checked_cell(one), self._checked_cell(other))
+                return seam and SeamMark(seam, kind)
         return None
 
     def _move_focus(self, down: int, right: int) -> None:
@@ -207,10 +248,15 @@ class Game(Play[Chart, Position]):
             "draft_pins": self.draft_pins,
             "selected": self.selected and sorted(map(list, self.selected)),
             "lit_pins": sorted([list(pane) for pane in pin] for pin in self.lit_pins),
-        }
+        } | ({"pencil": [note.to_dict() for note in self.pencil]} if self.pencil else {})
 
     def _reasoner(self) -> MarkerReasoner:
         return MarkerReasoner(self.chart)
 
-    def _placed(self, reasoner: MarkerReasoner) -> list[int]:
-        return [reasoner.placements.index[relic] for relic in self.relics]
+    def _placed(self) -> list[SeamMark]:
+        owner = {pane: relic for relic in self.relics for pane in relic}
+        return [
+            SeamMark((one, other), "link" if owner.get(one) == owner.get(other) else "wall")
+            for one, other in all_seams(self.chart.shape)
+            if self._seam(one, other) and (one in owner or other in owner)
+        ]

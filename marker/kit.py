@@ -3,14 +3,14 @@
 from chartkit.kit import Kit
 from chartkit.request import Option
 from chartkit.typed import Spelling
-from marker import about, edits, notation, propose
+from marker import about, edits, notation, pencilled, propose
 from marker.chart import Chart
 from marker.draw import draw
 from marker.game import Game
 from marker.picture import differences, picture
+from marker.reasoner import MarkerReasoner
 from marker.seams import seam_rule_fault
 from marker.search import MarkerCandidates
-from marker.techniques import MarkerReasoner
 
 KIT = Kit(
     chart=Chart,
@@ -26,6 +26,9 @@ KIT = Kit(
     spelling=Spelling(marks="-.#ox", lists=("seams",), clue_words=("pins", "sealed")),
     picture=picture,
     draw=draw,
+    draw_pencilled=pencilled.draw_pencilled,
+    draw_case=pencilled.draw_case,
+    key=pencilled.KEY,
     differences=differences,
     candidates=MarkerCandidates.of,
     reasoner=MarkerReasoner,

@@ -1,191 +1,289 @@
-"""How a person solves Unique Marker: one function for each technique, simplest first."""
+"""How a person solves Unique Marker: one function for each technique. A group is panes that are linked."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial, reduce
-from itertools import combinations
-from operator import and_
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import reduce
+from operator import and_, or_
+from typing import TYPE_CHECKING
 
 from chartkit.bitsets import bits
-from chartkit.candidates import EVERYTHING
-from chartkit.deduction import Finding, Reasoner, Technique, Telling
-from chartkit.grid import Cell, cell_name, cell_names, neighbours
+from chartkit.grid import cell_name, cell_names
+from chartkit.reasoning import Finding, Page, Reason, Technique
+from chartkit.steps import Case
 from chartkit.words import listing, plural
-from marker.chart import Chart, all_seams, pin_name
-from marker.search import MarkerCandidates
+from marker.chart import Pin, pin_name
+
+if TYPE_CHECKING:
+    from marker.reasoner import MarkerReasoner
+
+LARGEST_POCKET = 16
+"""Nobody counts more panes than this to find a step."""
+
+MOST_WEIGHED = 10
+"""Nor tries more shapes than this, each against its neighbours."""
 
 
-class MarkerReasoner(Reasoner):
-    """Above the relics' bits are reminders: one for each pane not yet placed, one for the opening step."""
-
-    candidates: MarkerCandidates
-
-    def __init__(self, chart: Chart) -> None:
-        self.chart = chart
-        self.candidates = relics = MarkerCandidates.of(chart)
-        self.placements = relics.placements
-        self.techniques = TECHNIQUES
-        self.opening = 1 << len(self.placements.panes)
-        self.unplaced = {pane: self.opening << place for place, pane in enumerate(relics.panes, start=1)}
-        self.pinned = set(chart.pins)
-        # A player looks at the pins first.
-        self.panes = sorted(relics.panes, key=lambda pane: pane not in self.pinned)
-        self.covering = {pane: relics.start & self.placements.covering[pane] for pane in self.panes}
-        self.to_place = relics.start
-        self.start = relics.start | self.opening | sum(self.unplaced.values())
-
-    def touched(self, live: int, changed: int) -> Iterator[tuple[Cell, int]]:
-        """The unplaced panes that have lost a relic, each with the relics that it has left."""
-        for pane, cover in self.covering.items():
-            if cover & changed and live & self.unplaced[pane] and live & cover:
-                yield pane, live & cover
-
-    def subject(self, pane: Cell) -> str:
-        return f"the pin in {cell_name(pane)}" if pane in self.pinned else cell_name(pane)
-
-    def name(self, relic: int) -> str:
-        return "+".join(map(cell_name, self.cells(relic)))
-
-    def names(self, relics: int) -> str:
-        return listing([self.name(relic) for relic in bits(relics)])
-
-    def taking(self, candidate: int) -> int:
-        reminders = sum(self.unplaced[pane] for pane in self.cells(candidate))
-        return self.placements.overlapping[candidate] ^ 1 << candidate | reminders
-
-    def cells(self, candidate: int) -> tuple[Cell, ...]:
-        return self.placements.panes[candidate]
-
-    def claim(self, candidate: int) -> str:
-        return f"{self.name(candidate)} is a relic"
-
-    def denial(self, candidate: int) -> str:
-        return f"{self.name(candidate)} is not a relic"
-
-    def contradiction(self, live: int, changed: int) -> Finding | None:
-        for pane, cover in self.covering.items():
-            if not live & cover:
-                return Finding(cover, EVERYTHING, plainly(f"No relic is left for {self.subject(pane)}.", [pane]))
-        return None
+def _group(board: MarkerReasoner, page: Page, place: int) -> int:
+    """The group of a place."""
+    return board.panes.group(page.drawn, board.pane(place))
 
 
-def plainly(text: str, cells: Sequence[Cell]) -> Callable[[int, int], Telling]:
-    return lambda fresh, needed: (text, cells)
+def _subject(board: MarkerReasoner, group: int) -> str:
+    name = cell_name(board.panes.first(group))
+    return name if group.bit_count() == 1 else f"the group at {name}"
 
 
-def pins_part(board: MarkerReasoner, live: int, changed: int) -> Iterator[Finding]:
-    """A seam is a border if joining its two panes would already count two pins."""
-    if not live & board.opening:
+def _pin(pin: Pin) -> str:
+    return f"the pin {'in' if len(pin) == 1 else 'on'} {pin_name(pin)}"
+
+
+def _with_links(board: MarkerReasoner, page: Page, links: int) -> int:
+    """These links, and the rest of a relic if they complete one."""
+    panes = board.panes
+    linked = panes.beside(links)
+    group = panes.group(page.drawn | panes.as_links(links), linked & -linked)
+    is_relic = group.bit_count() == 4 and not panes.inner(group) & page.drawn
+    return (panes.as_links(links) | (panes.outline(group) if is_relic else 0)) & ~page.drawn
+
+
+def _walls(
+    board: MarkerReasoner, page: Page, place: int, weight: int, fault: Callable[[int], str | None]
+) -> Iterator[Finding]:
+    """A wall against each neighbouring group for which joining has a fault."""
+    panes, group = board.panes, _group(board, page, place)
+    for other in panes.next_groups(page.drawn, group):
+        if text := fault(group | other):
+            seams = panes.border(group) & panes.border(other) & panes.undecided(page.drawn)
+            reason = Reason(text, panes.cells(group | other))
+            yield Finding(weight, seams, panes.first(panes.beside(seams)), reason)
+
+
+def whole_relic(board: MarkerReasoner, page: Page, place: int, wanted: int) -> Iterator[Finding]:
+    """Four linked panes are a relic, and need only their outline."""
+    panes, group = board.panes, _group(board, page, place)
+    if group.bit_count() == 4:
+        reason = Reason(f"{_subject(board, group)} has its four panes", panes.cells(group))
+        yield Finding(1, panes.outline(group) & ~page.drawn, panes.first(group), reason)
+
+
+def pins_part(board: MarkerReasoner, page: Page, place: int, wanted: int) -> Iterator[Finding]:
+    """Two pins cannot meet in one relic."""
+    text = "a link there would put two pins in one relic"
+    return _walls(board, page, place, 1, lambda joined: text if board.panes.count_pins(joined) > 1 else None)
+
+
+def too_large(board: MarkerReasoner, page: Page, place: int, wanted: int) -> Iterator[Finding]:
+    """Joining would make five or more."""
+
+    def fault(joined: int) -> str | None:
+        size = joined.bit_count()
+        return f"a link there would join {size} panes, and a relic has four" if size > 4 else None
+
+    return _walls(board, page, place, 1, fault)
+
+
+def walled_apart(board: MarkerReasoner, page: Page, place: int, wanted: int) -> Iterator[Finding]:
+    """Groups that a wall parts at one seam are parted at all."""
+
+    def fault(joined: int) -> str | None:
+        walls = board.panes.inner(joined) & page.drawn
+        seam = board.panes.seam_at.get(walls.bit_length() - 1)
+        return seam and f"a link there would put the wall at {pin_name(seam)} inside a relic"
+
+    return _walls(board, page, place, 2, fault)
+
+
+def one_way(board: MarkerReasoner, page: Page, place: int, wanted: int) -> Iterator[Finding]:
+    """A group of fewer than four with one neighbour takes it, and goes on while it has no choice."""
+    panes = board.panes
+    grown = group = _group(board, page, place)
+    while grown.bit_count() < 4 and len(ways := list(panes.next_groups(page.drawn, grown))) == 1:
+        grown |= ways[0]
+    if grown != group:
+        reason = Reason(f"{_subject(board, group)} has no other way to grow", panes.cells(group), panes.cells(grown))
+        draws = _with_links(board, page, panes.inner(grown) & panes.undecided(page.drawn))
+        yield Finding(1, draws, panes.first(group), reason, grown.bit_count() == 4)
+
+
+def only_pin(board: MarkerReasoner, page: Page, place: int, wanted: int) -> Iterator[Finding]:
+    """A group with no pin goes to the only one in its reach."""
+    panes, group = board.panes, _group(board, page, place)
+    if panes.count_pins(group) or not panes.links(board.look(page, place, deep=False)):
         return
-    pins = set(board.chart.all_pins)
-    borders = [
-        seam
-        for seam in all_seams(board.chart.shape)
-        if len(pins & {seam, seam[:1], seam[1:]}) > 1 and all(pane in board.unplaced for pane in seam)
+    routes: list[int] = []
+    for route in panes.routes(page.drawn, group):
+        if routes and panes.pins(route) != panes.pins(routes[0]):
+            return
+        if all(route & shorter != shorter for shorter in routes):
+            routes.append(route)
+    shared = reduce(and_, routes)
+    if links := panes.inner(shared) & panes.undecided(page.drawn):
+        text = f"{_pin(panes.pins(routes[0])[0])} is the only one that {_subject(board, group)} can reach"
+        text += f", and {'both' if len(routes) == 2 else 'all'} ways to it share this" * (len(routes) > 1)
+        cases = [Case(tuple(panes.cells(route))) for route in routes] if routes[1:] else []
+        reason = Reason(text, panes.cells(group), panes.cells(reduce(or_, routes)), cases)
+        draws = _with_links(board, page, links)
+        yield Finding(1 + len(routes), draws, panes.first(group), reason, shared.bit_count() == 4)
+
+
+def dead_end(board: MarkerReasoner, page: Page, place: int, wanted: int) -> Iterator[Finding]:
+    """Two groups that could not become a relic together stay apart."""
+    panes = board.panes
+    shapes = [board.pane_sets[shape] for shape in bits(board.shapes(page, place))]
+
+    def fault(joined: int) -> str | None:
+        size, pins = joined.bit_count(), panes.count_pins(joined)
+        if size > 4 or pins > 1 or panes.inner(joined) & page.drawn or any(each & joined == joined for each in shapes):
+            return None
+        if size == 4:
+            return "a link there would make a relic with no pin"
+        if not pins and not any(panes.routes(page.drawn, joined)):
+            return f"a link there would join {size} panes that have no pin in reach"
+        return f"a link there would join {size} panes that cannot grow to four with exactly one pin"
+
+    return _walls(board, page, place, 3, fault)
+
+
+def odd_area(board: MarkerReasoner, page: Page, _place: int, wanted: int) -> Iterator[Finding]:
+    """A pocket with one opening is shut if its panes come out in fours, and must be left open if they do not."""
+    panes = board.panes
+    unwalled = panes.seams & ~page.drawn
+    right, below = unwalled & panes.open, unwalled >> panes.area
+    # A seam in an unwalled square of four panes is never the only opening.
+    squares = right & right >> panes.cols & below & below >> 1
+    in_squares = squares | squares << panes.cols | (squares | squares << 1) << panes.area
+    for index in bits(panes.undecided(page.drawn) & ~in_squares):
+        ends = panes.beside(1 << index)
+        for end in bits(ends):
+            pocket = panes.flood(1 << end, unwalled ^ 1 << index, LARGEST_POCKET)
+            if (size := pocket.bit_count()) > LARGEST_POCKET or pocket & ends == ends:
+                continue
+            text = f"it is the only opening of a pocket of {plural(size, 'pane')}, which "
+            text += (
+                "cannot be divided into fours alone" if size % 4 else "makes whole relics only if none is taken away"
+            )
+            reason = Reason(text, panes.cells(pocket))
+            draws = _with_links(board, page, 1 << index) if size % 4 else 1 << index
+            yield Finding(2 + size // 4, draws, panes.first(1 << end), reason)
+
+
+def _weighing(board: MarkerReasoner, text: str, focus: int, shapes: int, strands: dict[int, int]) -> Reason:
+    """`strands` gives the pane that each shape would strand, for those that are left out."""
+    panes = board.panes
+    cases = [
+        Case(
+            tuple(panes.cells(board.pane_sets[shape])),
+            strands=panes.first(1 << strands[shape]) if shape in strands else None,
+        )
+        for shape in bits(shapes)
     ]
-    if borders:
-        names = listing([pin_name(seam) for seam in borders])
-        text = f"A relic across {names} would count two pins, so the panes part there."
-        if len(borders) > 1:
-            text = f"A relic across any of {names} would count two pins, so the panes part at each."
-        # Such relics were never candidates. The step says why, once.
-        yield Finding(0, board.opening, plainly(text, [pane for seam in borders for pane in seam]))
+    stranded = [case.strands for case in cases if case.strands]
+    return Reason(text, panes.cells(focus) + stranded, [pane for case in cases for pane in case.cells], cases)
 
 
-def last_relic(board: MarkerReasoner, live: int, changed: int) -> Iterator[Finding]:
-    """A pane or pin with one relic left belongs to it."""
-    for pane, options in board.touched(live, changed):
-        if options.bit_count() == 1:
-            relic = options.bit_length() - 1
-            text = f"The only relic left for {board.subject(pane)} is {board.name(relic)}."
-            yield Finding(board.covering[pane] ^ options, board.taking(relic), plainly(text, board.cells(relic)))
+def last_relic(board: MarkerReasoner, page: Page, place: int, wanted: int) -> Iterator[Finding]:
+    """A group with one shape left takes it."""
+    shapes, group = board.shapes(page, place), _group(board, page, place)
+    if shapes.bit_count() == 1:
+        text = f"this is the only shape that fits {_subject(board, group)} and has exactly one pin"
+        reason = Reason(text, board.panes.cells(group))
+        yield Finding(4, board.shared(page, shapes), board.panes.first(group), reason, is_whole=True)
 
 
-def shared_panes(board: MarkerReasoner, live: int, changed: int) -> Iterator[Finding]:
-    """If every relic left for one pane holds another too, no relic can take the other away."""
-    for pane, options in board.touched(live, changed):
-        shared = board.candidates.shared_panes(options)
-        holding_all, holding_any = EVERYTHING, 0
-        for other in shared:
-            holding_all &= board.covering[other]
-            holding_any |= board.covering[other]
-        if live & holding_any != options:
-            others = cell_names(other for other in shared if other != pane)
-            text = f"Every relic left for {board.subject(pane)} also holds {others}, so they share a relic."
-            yield Finding(board.covering[pane] & ~holding_all, holding_any & ~holding_all, plainly(text, shared))
+def shared_panes(board: MarkerReasoner, page: Page, place: int, wanted: int) -> Iterator[Finding]:
+    """What all the shapes of a group have in common can be drawn."""
+    shapes, group = board.shapes(page, place), _group(board, page, place)
+    if (count := shapes.bit_count()) > 1:
+
+        def reason() -> Reason:
+            every = "both" if count == 2 else "all"
+            text = f"{_subject(board, group)} has {count} possible shapes, and {every} agree on this"
+            return _weighing(board, text, group, shapes, {})
+
+        yield Finding(3 + count, board.shared(page, shapes), board.panes.first(group), reason)
 
 
-def stranded_pane(board: MarkerReasoner, live: int, changed: int) -> Iterator[Finding]:
-    """A relic that overlaps every relic left for some other pane would strand that pane."""
-    for pane, options in board.touched(live, changed):
-        doomed = live ^ options
-        for option in bits(options):
-            doomed &= board.placements.overlapping[option]
-        if doomed:
-            spared = 0
-            for relic in bits(doomed):
-                spared |= board.covering[pane] & ~board.placements.overlapping[relic]
-            yield Finding(spared, doomed, partial(_tell_stranded, board, pane, board.covering[pane] & ~spared))
-
-
-def _tell_stranded(board: MarkerReasoner, pane: Cell, options: int, fresh: int, needed: int) -> Telling:
-    """Many relics are named by the panes that they have in common, since nobody reads a list of ten."""
-    harm = f"leave no relic for {board.subject(pane)}"
-    if needed.bit_count() <= 2:
-        return _tell_ruled_out(board, harm, [pane], fresh, needed)
-    others = blocking = board.to_place & ~board.covering[pane]
-    for option in bits(options):
-        blocking &= board.placements.overlapping[option]
-    groups = {
-        part for relic in bits(needed) for size in (1, 2, 3, 4) for part in combinations(board.cells(relic), size)
-    }
-    holding = {group: reduce(and_, (board.covering[each] for each in group), others) for group in sorted(groups)}
-    fatal = {group: relics for group, relics in holding.items() if not relics & ~blocking}
-    named = []
-    while needed:
-        named.append(max(fatal, key=lambda group: ((fatal[group] & needed).bit_count(), -len(group))))
-        needed &= ~fatal[named[-1]]
-    taken = listing(["+".join(map(cell_name, group)) for group in named], "or")
-    text = f"A relic that holds {taken} but not {cell_name(pane)} would {harm}, so all such relics are ruled out."
-    return text, [pane, *(each for group in named for each in group)]
-
-
-def odd_area(board: MarkerReasoner, live: int, changed: int) -> Iterator[Finding]:
-    """A relic cannot cut off an area that does not divide into fours."""
-    free = {pane for pane in board.panes if live & board.unplaced[pane]}
-    if not free:
+def stranded_pane(board: MarkerReasoner, page: Page, place: int, wanted: int) -> Iterator[Finding]:
+    """The same, leaving out the shapes that would strand a pane beside them."""
+    shapes = board.shapes(page, place)
+    if not 1 < shapes.bit_count() <= MOST_WEIGHED:
         return
-    import networkx as nx  # Late: most charts never get this far, and it is slow to load.
+    victims = _victims(board, page, shapes)
+    if len(victims) == shapes.bit_count() or not victims:
+        return
+    marks = board.shared(page, shapes ^ sum(1 << shape for shape in victims)) & ~board.shared(page, shapes) & wanted
+    # Only the shapes that disagree with a mark need to be left out.
+    ways = [
+        _fewest({shape: panes for shape, panes in victims.items() if not board.shared(page, 1 << shape) >> mark & 1})
+        for mark in bits(marks)
+    ]
+    if not ways:
+        return
+    strands = min(ways, key=lambda way: (len(set(way.values())), -len(way)))
+    left, group = shapes ^ sum(1 << shape for shape in strands), _group(board, page, place)
 
-    graph: nx.Graph[Cell] = nx.Graph([seam for seam in all_seams(board.chart.shape) if free.issuperset(seam)])
-    found = []
-    for relic in bits(live & board.to_place):
-        panes = board.cells(relic)
-        if panes[0] in free:
-            seams = list(graph.edges(panes))
-            graph.remove_nodes_from(panes)
-            found += [(len(area), relic, sorted(area)) for area in nx.connected_components(graph) if len(area) % 4]
-            graph.add_edges_from(seams)
-    for size, relic, area in sorted(found):
-        harm = f"cut off {plural(size, 'pane')} around {cell_name(area[0])}, which is no multiple of four"
-        yield Finding(_walls(board, area) & ~live, 1 << relic, partial(_tell_ruled_out, board, harm, area))
+    def reason() -> Reason:
+        rest = "" if left.bit_count() == 1 else f", and the other {left.bit_count()} agree on this"
+        text = f"of the {shapes.bit_count()} possible shapes for {_subject(board, group)}, "
+        text += f"{len(strands)} would leave no shape for {_stranded_names(board, strands)}{rest}"
+        return _weighing(board, text, group, shapes, strands)
+
+    weight = 4 + shapes.bit_count() + 2 * len(set(strands.values()))
+    yield Finding(weight, board.shared(page, left), board.panes.first(group), reason, left.bit_count() == 1)
 
 
-def _walls(board: MarkerReasoner, area: Iterable[Cell]) -> int:
-    return sum({board.unplaced.get(other, 0) for pane in area for other in neighbours(pane)})
+def _victims(board: MarkerReasoner, page: Page, shapes: int) -> dict[int, list[int]]:
+    return {shape: panes for shape in bits(shapes) if (panes := list(board.stranded_by(page, shape)))}
 
 
-def _tell_ruled_out(board: MarkerReasoner, harm: str, cells: Sequence[Cell], fresh: int, needed: int) -> Telling:
-    if needed.bit_count() == 1:
-        text = f"The relic {board.names(needed)} would {harm}, so it is ruled out."
-    else:
-        text = f"The relics {board.names(needed)} would each {harm}, so they are ruled out."
-    return text, [*cells, *(pane for relic in bits(needed) for pane in board.cells(relic))]
+def _fewest(victims: dict[int, list[int]]) -> dict[int, int]:
+    """One stranded pane for each shape, with as few different ones as a greedy choice finds."""
+    chosen: dict[int, int] = {}
+    while waiting := [shape for shape in victims if shape not in chosen]:
+        panes = [pane for shape in waiting for pane in victims[shape]]
+        commonest = max(panes, key=panes.count)
+        chosen |= {shape: commonest for shape in waiting if commonest in victims[shape]}
+    return chosen
+
+
+def _stranded_names(board: MarkerReasoner, strands: dict[int, int]) -> str:
+    return cell_names(board.panes.cells(sum({1 << pane for pane in strands.values()})), "or")
+
+
+def why_broken(board: MarkerReasoner, page: Page, place: int) -> Reason:
+    panes, group = board.panes, _group(board, page, place)
+    subject, cells, pins = _subject(board, group), panes.cells(group), panes.pins(group)
+    start = subject[0].upper() + subject[1:] if group.bit_count() > 1 else f"Pane {subject}"
+    if group.bit_count() > 4:
+        return Reason(f"{start} has {group.bit_count()} panes, and a relic has four.", cells)
+    if len(pins) > 1:
+        return Reason(f"{start} counts both {listing([_pin(pin) for pin in pins[:2]])}.", cells)
+    if panes.inner(group) & page.drawn:
+        return Reason(f"{start} has a wall inside it.", cells)
+    if not pins and not any(panes.routes(page.drawn, group)):
+        return Reason(f"{start} {'has no pin' if group.bit_count() == 4 else 'can reach no pin'}.", cells)
+    if pocket := board.shut_in(page, place):
+        size = pocket.bit_count()
+        fault = "which is no multiple of four" if size % 4 else f"with too few pins for {plural(size // 4, 'relic')}"
+        return Reason(f"{start} is shut in a pocket of {plural(size, 'pane')}, {fault}.", panes.cells(pocket))
+    if not (shapes := board.shapes(page, place)):
+        return Reason(f"{start} cannot grow to four panes with exactly one pin.", cells)
+    strands = _fewest(_victims(board, page, shapes))
+    text = f"Each of the {len(strands)} possible shapes for {subject} leaves no shape for "
+    return _weighing(board, f"{text}{_stranded_names(board, strands)}.", group, shapes, strands)
 
 
 TECHNIQUES = (
-    Technique("pins-part", "easy", 0, pins_part),
-    Technique("last-relic", "easy", 1, last_relic),
-    Technique("shared-panes", "easy", 2, shared_panes),
-    Technique("stranded-pane", "local", 5, stranded_pane),
-    Technique("odd-area", "global", 6, odd_area),
+    Technique("whole-relic", 1, whole_relic),
+    Technique("pins-part", 1, pins_part, together="a link at any of them would put two pins in one relic"),
+    Technique("too-large", 1, too_large, together="a link at any of them would join more than four panes"),
+    Technique("one-way", 1, one_way),
+    Technique("walled-apart", 2, walled_apart),
+    Technique("only-pin", 2, only_pin),
+    Technique("odd-area", 2, odd_area, "board"),
+    Technique("dead-end", 3, dead_end),
+    Technique("last-relic", 4, last_relic),
+    Technique("shared-panes", 5, shared_panes),
+    Technique("stranded-pane", 8, stranded_pane, "deep"),
 )

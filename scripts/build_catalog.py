@@ -18,8 +18,8 @@ from catalog.kits import KITS, chart_from_code
 from catalog.reader import BUNDLED, Catalog
 from catalog.store import SETTINGS
 from chartkit.candidates import FAIR_GRADES
-from chartkit.deduction import WHAT_IF
 from chartkit.puzzle import Puzzle
+from chartkit.steps import WHAT_IF
 from gempin.workers.sharing import Workers
 from marker.chart import relics_of
 from marker.shapes import placements
@@ -61,7 +61,7 @@ def study(chart: Puzzle) -> Candidate:
     assert explanation.score is not None
     techniques = Counter(step.technique for step in explanation.steps)
     traits = [("techniques", frozenset(techniques)), *(_looks(chart))]
-    what_ifs = [step.text.count(". ") for step in explanation.steps if step.technique == WHAT_IF]
+    what_ifs = [len(step.chain) for step in explanation.steps if step.technique == WHAT_IF]
     return Candidate(chart, explanation.score, tuple(traits), max(what_ifs, default=0))
 
 

@@ -20,7 +20,7 @@ from gyoku.chart import SIDES
 from marker.chart import relics_of
 
 FILE = Path(__file__).parent.parent / "tests" / "data" / "vectors.jsonl"
-VERSION = 1
+VERSION = 2
 RANDOM_MOVES = 90
 
 CHARTS = [
@@ -45,26 +45,7 @@ CHARTS = [
 ]
 """None is published. The last two have blank numbers, several solutions, and a pin beside a sealed pane."""
 
-KEYS = [
-    *ARROWS,
-    *ARROWS,
-    " ",
-    " ",
-    " ",
-    "Enter",
-    "Backspace",
-    "Delete",
-    "z",
-    "Z",
-    "y",
-    "Y",
-    "x",
-    "X",
-    "1",
-    "2",
-    "0",
-    "q",
-]
+KEYS = [*ARROWS, *ARROWS, "Enter", "Backspace", "Delete", *"    zZyYxXncSwasd120q"]
 
 
 def vectors(seed: int = 0) -> Iterator[dict[str, Any]]:
@@ -84,7 +65,7 @@ def _step(game: Play[Any, Any], move: Move, chance: Chance) -> dict[str, Any]:
         "logged": len(game.log),
     }
     if isinstance(game, gyoku.Game) and move == ("check",):
-        step["conflicts"] = [{"text": each.text, "cells": each.cells} for each in game.check()]
+        step["conflicts"] = [{"text": each.text, "cells": each.cells, "broken": each.broken} for each in game.check()]
     if isinstance(game, gyoku.Game) and chance.happens(0.15):
         side, index = chance.choice(SIDES), chance.below(game.chart.size)
         step["trace"] = {"side": side, "index": index} | vars(game.trace(side, index))
@@ -113,10 +94,18 @@ def _random_move(chart: Puzzle, chance: Chance) -> Move:
     own: list[Move] = [("lift",)] * 2
     if isinstance(chart, gyoku.Chart):
         own = [("note", cell), ("check",), ("brush", chance.choice(["gem", "stone", "clear"]))]
+    notes = [_random_mark(chart, chance) for _ in range(1 + chance.below(3))]
+    own += [("draw", notes), (chance.choice(["draw", "rub-out"]), notes * 2)]
     rare = chance.choice([("restart",), ("hint",), ("redo",), ("redo",)])
     pointer = [("tap", cell)] * 4 + [("drag", _stroke(chart, cell, chance))] * 3 + [("clear", cell)]
     keys = [("press", chance.choice(KEYS), chance.happens(0.2))] * 7
     return chance.choice([*own, *pointer, *keys, ("undo",), rare])
+
+
+def _random_mark(chart: Puzzle, chance: Chance) -> dict[str, Any]:
+    reasoner = kit_of(chart).reasoner(chart)
+    pair = chance.choice(list(reasoner.suppositions(reasoner.blank)))
+    return reasoner.marks(reasoner.blank, chance.choice(pair))[0].to_dict()
 
 
 def _stroke(chart: Puzzle, start: Cell, chance: Chance) -> list[Cell]:

@@ -56,20 +56,12 @@ def test_the_format_examples_read():
     assert (len(text), len(janko)) == (2, 1)
 
 
-def test_every_technique_is_taught_with_its_real_sentence_and_picture():
-    page = PAGES["techniques.md"].replace("\n> ", " ")
-    weights = {each.name: each.weight for kit in KITS.values() for each in kit.reasoner(kit.example).techniques}
-    assert {*weights, "what-if"} == set(doc_pictures.EXAMPLES)
-    assert dict(re.findall(r"### (\S+) \(\w+, weight (\d+)\)", page)) == {
-        name: str(each) for name, each in weights.items()
-    }
-    for technique, code in doc_pictures.EXAMPLES.items():
-        [chart] = gempin.read(code)
-        step = next(step for step in gempin.explain(chart).steps if step.technique == technique)
-        assert f"`{code}`: {step.text}" in page
-        assert (doc_pictures.FOLDER / f"{technique}.svg").read_text(encoding="utf-8") == doc_pictures.picture(
-            technique, chart
-        )
+def test_every_technique_is_taught_with_its_real_words_and_picture():
+    techniques = {each.name for kit in KITS.values() for each in kit.reasoner(kit.example).techniques}
+    taught = re.findall(r"(?m)^### (\S+)", PAGES["techniques.md"])
+    assert sorted(taught) == sorted({*techniques, "what-if"})
+    for path, content in doc_pictures.files().items():
+        assert path.read_text(encoding="utf-8") == content, path
 
 
 def test_no_example_is_a_published_chart():

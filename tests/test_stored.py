@@ -11,6 +11,7 @@ import catalog
 import gempin
 import gyoku
 import marker
+from catalog.kits import kit_of
 from gempin.atlas.records import Records
 from gempin.atlas.referee import Referee
 from gempin.atlas.site import cards_of
@@ -43,6 +44,16 @@ def test_saves_of_version_1():
     assert game.local_reasons == ("checked", "resumed")
     game = marker.Game.resume((STORED / "marker-save-v1.json").read_text(), clock=lambda: 0)
     assert (len(game.relics), game.draft, game.elapsed) == (1, {(0, 3)}, 2.25)
+
+
+def test_vectors_of_version_1():
+    for vector in map(json.loads, (STORED / "vectors-v1.jsonl").read_text().splitlines()):
+        [chart] = gempin.parse(vector["code"])
+        game = kit_of(chart).game(chart)
+        for step in vector["steps"]:
+            refusal = game.play(step["move"])
+            assert (refusal and vars(refusal)) == step["refusal"]
+            assert game.state() == step["state"]
 
 
 def test_a_catalog_of_format_1():

@@ -7,7 +7,6 @@ import sqlite3
 import time
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import asdict
 from typing import Any
 
 from catalog.ids import fingerprint
@@ -155,7 +154,8 @@ class Referee:
         with self._records.transaction() as db:
             for chart_id in (each for each, its in self._fingerprints.items() if its == wanted):
                 _open(db, (_hashed(player), chart_id, wanted), "hinted")
-        return {key: value for key, value in asdict(game.hint(timeout=HINT_SECONDS)).items() if key != "steps"}
+        hint = game.hint(timeout=HINT_SECONDS)
+        return {key: getattr(hint, key) for key in ("kind", "text", "cells", "targets", "marks")}
 
     def _attempt(self, db: sqlite3.Connection, player: str, token: str) -> sqlite3.Row:
         cursor = db.cursor()

@@ -34,8 +34,8 @@ HEADERS = {
 }
 
 PLAYER = re.compile(r"[A-Za-z0-9_-]{16,64}")
-HINTS_AT_ONCE = 2
-"""Hints take seconds at worst. They must not hold up the finishes, whose clocks are running."""
+HINTS_AT_ONCE = 8
+"""Enough that slow hints do not keep a quick one waiting, and few enough to leave threads for the finishes."""
 
 Handler = Callable[[Request], Awaitable[Any]]
 

@@ -31,6 +31,10 @@ class Batch:
         self._counts: Counter[str] = Counter()
         self._started = time.monotonic()
 
+    @property
+    def charts_seen(self) -> int:
+        return self._counts.total()
+
     def charts(self, items: Iterable[Item]) -> Iterator[tuple[Item, Puzzle]]:
         """The items that hold a chart. The others are reported in their turn."""
         for item in items:

@@ -1,50 +1,79 @@
 import shutil
 import textwrap
+from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 
 import click
 
 from catalog.reader import Catalog
-from chartkit.words import plural
+from chartkit.steps import Step
 from gempin.cli import console, options
 from gempin.cli.batch import Batch
 from gempin.files.reader import read_sources
+from gempin.printing.walkthrough import SUFFIXES
 from gempin.workers.sharing import Workers
-from gempin.workshop.explaining import Explanation, explain
+from gempin.workshop.explaining import Explanation, explain, walkthrough
 
 
 @click.command("explain")
 @options.sources
+@click.option("--output", "-o", type=options.FILE, metavar="FILE", help="Draw the steps, in an .html or a .pdf file.")
 @options.timeout
 @options.catalog
 @options.jobs
 @options.as_json
 def command(
-    sources: tuple[str, ...], timeout: float | None, catalog: Catalog | None, jobs: int | None, as_json: bool
+    sources: tuple[str, ...],
+    output: Path | None,
+    timeout: float | None,
+    catalog: Catalog | None,
+    jobs: int | None,
+    as_json: bool,
 ) -> int:
     """Grade each chart, and solve it step by step as a person would."""
+    if output and output.suffix.lower() not in SUFFIXES:
+        raise click.BadParameter("the name must end in .html or .pdf", param_hint="--output")
     batch = Batch(as_json)
+    explained = []
     work = partial(explain, timeout=timeout)
     with batch.results("Grading", work, read_sources(sources, catalog), Workers(jobs)) as results:
         for item, chart, found in results:
-            if found.verdict != "unique":
+            if not found.chart:
                 batch.verdict(item, found.verdict, found.reason or "gempin inspect offers fixes", {})
                 continue
             keys = {"grade": found.grade, "score": found.score, "steps": [step.to_dict() for step in found.steps]}
-            batch.verdict(
-                item, "unique", f"{found.grade}, score {found.score}, {plural(len(found.steps), 'step')}", keys
-            )
-            if not as_json:
+            batch.verdict(item, found.verdict, found.summary, keys)
+            if output:
+                explained.append(found)
+            elif not as_json:
                 console.say(f"{chart}\n{_steps(found)}\n")
+    if output and batch.charts_seen > len(explained):
+        console.warn(f"gempin: {output} was not written, since not every chart has steps")
+    elif output:
+        for note in walkthrough(explained, output):
+            console.warn(f"gempin: {note}")
+        console.warn(f"the steps are drawn in {output}")
     return batch.finish()
 
 
 def _steps(found: Explanation) -> str:
-    width = max(40, min(100, shutil.get_terminal_size((80, 0)).columns - 1))
-    wrap = partial(
-        textwrap.fill, width=width, subsequent_indent=" " * 5, break_long_words=False, break_on_hyphens=False
-    )
-    lines = [wrap(f"{number:>3}. {step.text} [{step.technique}]") for number, step in enumerate(found.steps, start=1)]
-    if found.grade == "unfair":
-        lines.append(wrap("Deduction stops here: the rest needs what-ifs inside what-ifs."))
+    lines = [line for number, step in enumerate(found.steps, start=1) for line in _lines(f"{number:>3}. ", step)]
+    if found.ending:
+        lines.append(found.ending)
     return "\n".join(lines)
+
+
+def _lines(lead: str, step: Step) -> Iterator[str]:
+    indent = " " * len(lead)
+    yield _wrapped(lead, f"{step.text} [{step.technique}]")
+    if step.suppose:
+        yield _wrapped(indent, f"Suppose {step.suppose}. Then:")
+        for inner in step.chain:
+            yield from _lines(f"{indent}- ", inner)
+
+
+def _wrapped(lead: str, text: str) -> str:
+    width = max(40, min(100, shutil.get_terminal_size((80, 0)).columns - 1))
+    hanging = " " * len(lead)
+    return textwrap.TextWrapper(width, lead, hanging, break_long_words=False, break_on_hyphens=False).fill(text)

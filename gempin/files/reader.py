@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import IO
 
 from catalog.ids import ID
-from catalog.kits import chart_from_code, is_code
+from catalog.kits import KITS, chart_from_code, is_code
 from catalog.reader import Catalog, UnknownIdError, bundled
 from catalog.store import FINGERPRINTS, SETTINGS, CatalogError
 from chartkit.errors import ChartError
@@ -19,7 +19,7 @@ from gempin.files.item import Item
 from gempin.files.janko_form import CHART_SIGN
 from gempin.files.splitting import split
 
-CHART_SUFFIX = re.compile(r"\.(jsonl?|ndjson|txt|[ct]sv|(x-)?janko|html?|gyoku|marker|charts?|codes?)", re.IGNORECASE)
+CHART_SUFFIX = re.compile(rf"(?i)\.(jsonl?|ndjson|txt|[ct]sv|(x-)?janko|html?|charts?|codes?|{'|'.join(KITS)})")
 
 OTHER_SUFFIX = re.compile(r"\.(md|rst|log|xml|svg|cnf|drat|py|sh|ya?ml|bak|orig|partial[0-9]*)|.*~", re.IGNORECASE)
 """Files that may mention or copy a chart without being one to check."""

@@ -6,7 +6,6 @@ from pathlib import Path
 from reportlab.lib.pagesizes import A4, LETTER
 
 from catalog.kits import KITS, kit_of
-from chartkit.errors import quote
 from chartkit.kit import Kit
 from chartkit.text import one_line
 from chartkit.words import listing
@@ -44,11 +43,7 @@ def booklet(
         is_large = any(max(plate.chart.shape) > 10 for plate in plates)
         key = [plate for plate in plates if plate.solution]
         _pages(pdf, key, max(per_page, LARGE_ANSWERS_A_PAGE if is_large else ANSWERS_A_PAGE), answered=True)
-    notes = [f"{quote(text)} is too long for its place, and was cut short" for text in dict.fromkeys(pdf.shortened)]
-    if missing := sorted(pdf.fonts.missing):
-        letters = " ".join(missing[:20]) + " …" * (len(missing) > 20)
-        notes.append(f"these letters cannot be printed and appear as ?: {letters} (try --font, or print to SVG)")
-    return pdf.content(), notes
+    return pdf.content(), pdf.notes()
 
 
 def _games(plates: Sequence[Plate]) -> str:
@@ -73,7 +68,7 @@ def _rules_page(pdf: Pdf, title: str, kits: Sequence[Kit]) -> None:
             x += drawing.width * EXAMPLE_CELL + GUTTER
         pdf.paragraph(x + 6, y + 30, pdf.width - MARGIN - x - 6, kit.example_note, 9.5)
         y = bottom
-    _end_page(pdf)
+    pdf.end_page(MARGIN)
 
 
 def _pages(pdf: Pdf, plates: Sequence[Plate], per_page: int, answered: bool) -> None:
@@ -92,7 +87,7 @@ def _pages(pdf: Pdf, plates: Sequence[Plate], per_page: int, answered: bool) -> 
             row, col = divmod(place, columns)
             area = Area(body.x + col * (width + GUTTER), body.y + row * (height + GUTTER), width, height)
             _plate(pdf, plate, area, lines, answered)
-        _end_page(pdf)
+        pdf.end_page(MARGIN)
 
 
 def _plate(pdf: Pdf, plate: Plate, area: Area, caption_lines: int, answered: bool) -> None:
@@ -104,8 +99,3 @@ def _plate(pdf: Pdf, plate: Plate, area: Area, caption_lines: int, answered: boo
     for place, line in enumerate(plate.caption(answered), start=1):
         y = top + drawing.height * unit + place * CAPTION_LEADING
         pdf.text(middle, y, *pdf.fitted(line, CAPTION, area.width), align=0.5)
-
-
-def _end_page(pdf: Pdf) -> None:
-    pdf.text(pdf.width / 2, pdf.height - MARGIN / 2 - 2, str(pdf.page), 9, align=0.5)
-    pdf.end_page()

@@ -5,11 +5,13 @@ from typing import Any, NamedTuple
 
 from reportlab.pdfgen.canvas import Canvas
 
-from chartkit.drawing import Box, Disc, Drawing, Figure, Label, Stroke
+from chartkit.drawing import BLACK, Box, Disc, Drawing, Figure, Label, Paint, Stroke
+from chartkit.errors import quote
 from chartkit.svg import BASELINE
 from gempin.printing.fonts import Fonts
 
 SMALLEST_TEXT = 6.0
+LEADING = 1.4
 
 
 class Area(NamedTuple):
@@ -38,17 +40,21 @@ class Pdf:
     def page(self) -> int:
         return self._canvas.getPageNumber()
 
-    def end_page(self) -> None:
+    def end_page(self, margin: float) -> None:
+        """With its number in the middle of the bottom margin."""
+        self.text(self.width / 2, self.height - margin / 2 - 2, str(self.page), 9, align=0.5)
         self._canvas.showPage()
 
     def content(self) -> bytes:
         self._canvas.save()
         return self._stream.getvalue()
 
-    def text(self, x: float, y: float, text: str, size: float, *, bold: bool = False, align: float = 0) -> None:
+    def text(
+        self, x: float, y: float, text: str, size: float, *, bold: bool = False, align: float = 0, paint: Paint = BLACK
+    ) -> None:
         """One line on the baseline y. `align` is 0 to start at x, 0.5 to centre on it, 1 to end at it."""
         x -= align * self.fonts.width(text, size, bold)
-        self._canvas.setFillGray(0)
+        self._fill(paint)
         line = self._canvas.beginText(x, self.height - y)
         for font, piece in self.fonts.runs(text, bold):
             line.setFont(font, size)
@@ -68,19 +74,34 @@ class Pdf:
 
     def paragraph(self, x: float, y: float, width: float, text: str, size: float) -> float:
         """Returns the y below it."""
+        for line in self._wrapped(width, text, size):
+            y += LEADING * size
+            self.text(x, y, line, size)
+        return y
+
+    def paragraph_height(self, width: float, text: str, size: float) -> float:
+        return LEADING * size * len(self._wrapped(width, text, size))
+
+    def _wrapped(self, width: float, text: str, size: float) -> list[str]:
         lines = [""]
         for word in text.split():
             if self.fonts.width(f"{lines[-1]} {word}", size) > width:
                 lines.append("")
             lines[-1] = f"{lines[-1]} {word}".lstrip()
-        for line in lines:
-            y += 1.4 * size
-            self.text(x, y, line, size)
-        return y
+        return lines
+
+    def notes(self) -> list[str]:
+        """One for any text that could not be printed as it is."""
+        notes = [
+            f"{quote(text)} is too long for its place, and was cut short" for text in dict.fromkeys(self.shortened)
+        ]
+        if missing := sorted(self.fonts.missing):
+            letters = " ".join(missing[:20]) + " …" * (len(missing) > 20)
+            notes.append(f"these letters cannot be printed and appear as ?: {letters} (try --font, or print to SVG)")
+        return notes
 
     def drawing(self, drawing: Drawing, x: float, y: float, unit: float) -> None:
         """Draw it with its top left at (x, y) and `unit` points to a cell."""
-        self._canvas.setLineCap(2)
         for figure in drawing.figures:
             self._figure(figure, x - drawing.left * unit, y - drawing.top * unit, unit)
 
@@ -88,14 +109,32 @@ class Pdf:
         canvas, up = self._canvas, self.height - top
         match figure:
             case Box(x, y, width, height, fill):
-                canvas.setFillGray(fill)
+                self._fill(fill)
                 canvas.rect(left + x * unit, up - (y + height) * unit, width * unit, height * unit, stroke=0, fill=1)
-            case Stroke(x1, y1, x2, y2, width):
-                canvas.setLineWidth(width * unit)
+            case Stroke(x1, y1, x2, y2, width, paint, dash):
+                self._pen(width * unit, paint, dash * unit)
                 canvas.line(left + x1 * unit, up - y1 * unit, left + x2 * unit, up - y2 * unit)
-            case Disc(x, y, radius, fill, outline):
-                canvas.setFillGray(fill)
-                canvas.setLineWidth(outline * unit)
+            case Disc(x, y, radius, fill, outline, edge, dash):
+                self._fill(fill)
+                self._pen(outline * unit, edge, dash * unit)
                 canvas.circle(left + x * unit, up - y * unit, radius * unit, stroke=int(outline > 0), fill=1)
-            case Label(x, y, text, size):
-                self.text(left + x * unit, top + (y + BASELINE * size) * unit, text, size * unit, align=0.5)
+            case Label(x, y, text, size, paint):
+                self.text(
+                    left + x * unit, top + (y + BASELINE * size) * unit, text, size * unit, align=0.5, paint=paint
+                )
+
+    def _fill(self, paint: Paint) -> None:
+        # Greys stay greys, so that a press prints them in black ink alone.
+        if isinstance(paint, tuple):
+            self._canvas.setFillColorRGB(paint[0] / 255, paint[1] / 255, paint[2] / 255)
+        else:
+            self._canvas.setFillGray(paint)
+
+    def _pen(self, width: float, paint: Paint, dash: float) -> None:
+        if isinstance(paint, tuple):
+            self._canvas.setStrokeColorRGB(paint[0] / 255, paint[1] / 255, paint[2] / 255)
+        else:
+            self._canvas.setStrokeGray(paint)
+        self._canvas.setLineWidth(width)
+        self._canvas.setLineCap(0 if dash else 2)
+        self._canvas.setDash([dash, dash] if dash else [])

@@ -1,13 +1,19 @@
 """A chart's grade, and its solve step by step."""
 
-from dataclasses import dataclass
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
 
 from catalog.kits import kit_of
 from chartkit.budget import Budget
 from chartkit.candidates import Grade
-from chartkit.deduction import Step, solve_by_steps
+from chartkit.deduction import deduce
 from chartkit.errors import OutOfBudgetError
 from chartkit.puzzle import Puzzle
+from chartkit.steps import Step
+from chartkit.words import plural
+from gempin.printing.walkthrough import SUFFIXES, Walk, notebook_html, write_walkthrough
 from proofs.verdict import DEFAULT_TIMEOUT, Verdict, verify
 
 
@@ -18,9 +24,27 @@ class Explanation:
     verdict: Verdict
     grade: Grade | None = None
     score: int | None = None
-    """Orders the charts of one grade and size."""
+    """How much work the solve is for a person."""
     steps: tuple[Step, ...] = ()
     reason: str | None = None
+    chart: Puzzle | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def ending(self) -> str | None:
+        """Why the steps stop short of a solution, if they do."""
+        return "Deduction stops here: the rest needs what-ifs inside what-ifs." if self.grade == "unfair" else None
+
+    @property
+    def summary(self) -> str:
+        """The grade, the score and the number of steps, in words."""
+        return f"{self.grade}, score {self.score}, {plural(len(self.steps), 'step')}"
+
+    def _walk(self) -> Walk | None:
+        return Walk(self.chart, self.steps, self.summary, self.ending) if self.chart else None
+
+    def _repr_html_(self) -> str | None:
+        walk = self._walk()
+        return notebook_html(walk) if walk else None
 
     def __bool__(self) -> bool:
         return self.verdict == "unique"
@@ -38,13 +62,37 @@ def explain(chart: Puzzle, *, timeout: float | None = DEFAULT_TIMEOUT) -> Explan
     if not result:
         return Explanation(result.verdict, reason=result.reason)
     try:
-        steps, _ = solve_by_steps(kit_of(chart).reasoner(chart), budget)
-        return Explanation("unique", kit_of(chart).grade(chart, budget), score_of(chart, budget), tuple(steps))
+        steps = steps_of(chart, budget)
+        return Explanation(
+            "unique", kit_of(chart).grade(chart, budget), score_of(chart, budget, steps), steps, chart=chart
+        )
     except OutOfBudgetError as error:
         return Explanation("undecided", reason=f"the chart is unique, but {error} in grading it")
 
 
-def score_of(chart: Puzzle, budget: Budget) -> int:
-    """The weight of the steps. They are taken on one fixed twin, so that all twins score the same."""
+def walkthrough(explanations: Explanation | Iterable[Explanation], output: str | os.PathLike[str]) -> list[str]:
+    """Write illustrated solves to an `.html` or a `.pdf` file. Returns a note for any text that cannot be printed.
+
+    Raises ValueError for another name, and for a chart that `explain` had no steps for.
+    """
+    found = [explanations] if isinstance(explanations, Explanation) else list(explanations)
+    walks = [walk for each in found if (walk := each._walk())]
+    if Path(output).suffix.lower() not in SUFFIXES:
+        raise ValueError(f"a walkthrough's name must end in .html or .pdf, and {output} does not")
+    if len(walks) < max(1, len(found)):
+        raise ValueError("a walkthrough needs at least one chart, and each must have been explained")
+    return write_walkthrough(Path(output), walks)
+
+
+def steps_of(chart: Puzzle, budget: Budget) -> tuple[Step, ...]:
+    reasoner = kit_of(chart).reasoner(chart)
+    return tuple(deduce(reasoner, reasoner.blank, budget))
+
+
+def score_of(chart: Puzzle, budget: Budget, steps: tuple[Step, ...] = ()) -> int:
+    """The work of a solve. It is taken on one fixed twin, so that all twins score the same.
+
+    `steps` are the chart's own, which spare a second solve if it is that twin.
+    """
     twin = min(chart.twins(), key=lambda each: each.code)
-    return sum(step.weight for step in solve_by_steps(kit_of(chart).reasoner(twin), budget)[0])
+    return sum(step.weight for step in (steps if steps and twin == chart else steps_of(twin, budget)))

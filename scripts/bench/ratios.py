@@ -7,7 +7,7 @@ from itertools import islice
 
 import catalog
 import gempin
-from catalog.kits import KITS
+from catalog.kits import KITS, kit_of
 from chartkit.puzzle import Puzzle
 from scripts.bench.baseline import is_unique
 
@@ -16,6 +16,13 @@ GENERATED = (("gyoku", 6, 300, 4), ("marker", 7, 200, 4), ("gyoku", 12, 30, 100)
 """Game, size, charts to make, and the ratio to stay under."""
 VERIFY_TARGETS = {"gyoku": 1.5, "marker": 2}
 SOLVE_TARGET = 0.1
+
+SLOWEST = (
+    "m12x12_34cvk0d5wsnxz9pmkcth0zmsmgw1sjcct1yexr9c4877htg000000098g000j4104480300p000000001500030100000000080rv14",
+    "m12x12_000zaw8p0hr5gkstd1r7hcqqtkf2m43e17q0dekg7xpd9x0j00e2010000004ar001918rhg0480000000g400000j0000040833mbn",
+)
+"""Generated charts that need many what-ifs."""
+HARD_SEED = 2
 
 TURN = 10
 """Charts. The two sides take short turns, so that a busy moment on the machine hits both."""
@@ -32,6 +39,14 @@ def rows(rounds: int, share: float = 1) -> Iterator[list[str]]:
     for game, size, count, target in GENERATED:
         make = partial(gempin.generate, game, size, count=max(1, round(count * share)), seed=SEED)
         yield _row(f"`generate`, {size}×{size} {KITS[game].title}", make, rounds, target)
+    hard = [*gempin.read(*SLOWEST), *gempin.generate("marker", 12, grade="hard", count=10, seed=HARD_SEED)]
+    hard = hard[-max(1, round(len(hard) * share)) :]
+    for name, work, target in (("first `next_step()`", _steps, 5), ("`explain`", gempin.explain, 100)):
+        yield _row(f"{name}, hard 12×12 Unique Marker", partial(_passed, work, hard), rounds, target)
+
+
+def _steps(chart: Puzzle) -> bool:
+    return kit_of(chart).game.replay(chart, []).game.next_step().kind == "step"
 
 
 def _row(name: str, ours: Callable[[], Iterator[Puzzle]], rounds: int, target: float) -> list[str]:

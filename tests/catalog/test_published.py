@@ -2,6 +2,7 @@ import hashlib
 import json
 import shutil
 from collections import Counter
+from statistics import median
 
 import pytest
 
@@ -27,10 +28,14 @@ def test_the_340_ids_name_the_charts_that_they_always_have():
 
 
 @pytest.mark.parametrize(("game", "size", "count"), SHELVES)
-def test_a_size_runs_from_easy_to_hard_by_rising_score(game, size, count):
+def test_a_size_runs_from_easy_to_hard_and_its_grades_score_in_that_order(game, size, count):
     entries = bundled().entries(game, size)
-    order = [(FAIR_GRADES.index(entry.grade), score_of(entry.chart, Budget())) for entry in entries]
+    order = [FAIR_GRADES.index(entry.grade) for entry in entries]
     assert (len(order), order) == (count, sorted(order))
+    easy, medium, hard = (
+        median(score_of(entry.chart, Budget()) for entry in entries if entry.grade == grade) for grade in FAIR_GRADES
+    )
+    assert easy < medium < hard
     assert min(len(catalog.charts(game, size, grade)) for grade in FAIR_GRADES) >= 10
 
 

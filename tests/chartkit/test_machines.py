@@ -54,6 +54,11 @@ class Playing(RuleBasedStateMachine):
         for _ in range(hints):
             self.game.follow(self.game.hint())
 
+    @rule(steps=st.integers(1, 8))
+    def follow_steps(self, steps):
+        for _ in range(steps):
+            self.game.follow(self.game.next_step())
+
     @precondition(lambda self: self.game.can_undo)
     @rule()
     def undo_then_redo_restores_the_state(self):

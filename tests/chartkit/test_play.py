@@ -191,6 +191,10 @@ def test_a_cut_save_or_one_of_the_other_game_raises():
         [["drag", 5]],
         [["press", 1, False]],
         [["brush", "mop"]],
+        [["draw", [{}]]],
+        [["draw", [{"cell": [0, 0], "may": "*o"}]]],
+        [["rub-out", [{"seam": [[0, 0], [0, 1]], "is": "wall"}]]],
+        [["draw", [{"seam": [[0, 0], [1, 0]], "is": []}]]],
         [["undo"]] * 20_001,
         [["drag", [[0, 0]] * 20_001]],
     ],
@@ -231,7 +235,7 @@ for game in (gyoku.Game(catalog.load("gyoku-6x6-060")), marker.Game(catalog.load
 def test_the_stored_vectors_are_the_engines():
     assert make_vectors.FILE.read_text() == make_vectors.text()
     steps = [step for vector in make_vectors.vectors() for step in vector["steps"]]
-    assert len({step["refusal"]["reason"] for step in steps if step["refusal"]}) == 10
+    assert len({step["refusal"]["reason"] for step in steps if step["refusal"]}) == 11
 
 
 def test_an_attempt_whose_log_is_too_long_to_replay_is_local_only():

@@ -1,6 +1,9 @@
+from itertools import product
+
 import pytest
 
 import gyoku
+from gyoku.rules import conflicts
 from tests.helpers import AMBIGUOUS, GYOKU
 
 EMPTY = ("....",) * 4
@@ -91,8 +94,10 @@ def test_check_lists_second_gems_and_wrong_numbers(game):
 
 def test_check_is_an_aid_even_when_it_finds_nothing(game):
     game.choose("stone")
-    game.drag([(1, col) for col in range(4)])
+    game.tap((0, 0))
     assert (game.check(), game.local_reasons) == ([], ("checked",))
+    game.drag([(1, col) for col in range(4)])
+    assert game.check()[0].text == "Row 2 has no place left where its gem fits."
 
 
 def test_restart_erases_marks_and_notes(game):
@@ -119,3 +124,30 @@ def test_any_solution_of_an_ambiguous_chart_solves_it_whatever_the_notes(solutio
         game.choose(brush)
         game.drag((row, col) for row in range(4) for col in range(4) if solution[row][col] == mark)
     assert game.solved
+
+
+def test_each_note_has_a_key_and_replaces_the_one_before():
+    game = gyoku.Game(GYOKU)
+    seen = [game.press(key) or [note.may for note in game.pencil] for key in "nCsxxnn"]
+    assert seen == [[".o"], ["o*"], [".*"], ["."], [], [".o"], []]
+
+
+def test_a_line_is_broken_exactly_if_no_way_of_filling_it_holds():
+    for left, right in product([None, 1, 2, 3, 4], repeat=2):
+        chart = gyoku.Chart(4, [None] * 4, [right, None, None, None], [None] * 4, [left, None, None, None])
+        good = [
+            row
+            for row in map("".join, product(".o*", repeat=4))
+            if row.count("*") == 1
+            and all(n in (None, part.count("o") + 1) for n, part in zip((left, right), row.split("*")))
+        ]
+        for row in map("".join, product(".o*", repeat=4)):
+            found = conflicts(chart, (row, "....", "....", "...."))
+            can_be_filled = any(all(own in (".", sign) for own, sign in zip(row, filled)) for filled in good)
+            assert any(conflict.broken for conflict in found) != can_be_filled, (left, row, right)
+
+
+def test_right_gems_alone_break_no_line():
+    game = gyoku.Game(GYOKU)
+    game.drag([(0, 3), (1, 2), (2, 0), (3, 1)])
+    assert {conflict.broken for conflict in game.check()} == {False}

@@ -139,3 +139,18 @@ def test_a_seam_pin_beside_a_sealed_pane_never_counts():
     game = marker.Game(marker.Chart(2, 3, sealed=[(0, 2), (1, 2)], pins=[(0, 0)], seams=[((0, 1), (0, 2))]))
     game.drag([(0, 0), (0, 1), (1, 1), (1, 0)])
     assert game.solved
+
+
+def test_a_key_takes_a_seam_from_wall_to_link_to_nothing_and_the_rules_ignore_it():
+    game = marker.Game(MARKER)
+    assert [game.press("s") or [note.kind for note in game.pencil] for _ in range(4)] == [
+        ["wall"],
+        ["link"],
+        [],
+        ["wall"],
+    ]
+    assert [game.press(key).reason for key in "wad"] == ["no-seam"] * 3
+    game.drag([(0, 0), (1, 0), (2, 0), (2, 1)])
+    assert (len(game.relics), len(game.pencil)) == (1, 1)
+    game.restart()
+    assert game.pencil == ()

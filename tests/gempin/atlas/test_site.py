@@ -49,7 +49,7 @@ REPLAY = """async (vectors) => {
     return { start: game.state(), steps: steps.map(({ move, conflicts, trace }) => {
       const step = { move, refusal: game.play(move), state: game.state(), logged: game.log.length };
       const { marks } = game.position;
-      const told = (conflict) => ({ text: conflict.text, cells: cells(conflict.cells) });
+      const told = (conflict) => ({ text: conflict.text, cells: cells(conflict.cells), broken: conflict.broken });
       if (conflicts) step.conflicts = engine.conflicts(chart, marks).map(told);
       if (trace) {
         const { endsAtGem, ...seen } = engine.trace(chart, marks, trace.side, trace.index);

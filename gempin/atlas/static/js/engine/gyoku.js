@@ -1,20 +1,27 @@
-// Gyokuseki's rules and moves. A position is {marks, notes}: one mark for each cell, and the noted cells.
+// Gyokuseki's rules and moves. A position is {marks, notes}: one mark for each cell, and a sorted list of
+// {cell, may}, which says what a cell may still hold.
 
-import { ARROWS, ascending, Play, plural, refuse } from "./play.js";
+import { ARROWS, Play, plural, refuse } from "./play.js";
 
 export const EMPTY = ".";
 export const STONE = "o";
 export const GEM = "*";
 export const SIDES = ["top", "right", "bottom", "left"];
 
-const PAINTS = { gem: GEM, stone: STONE, clear: EMPTY };
+const PAINTS = { gem: GEM, stone: STONE, clear: null };
 const BRUSH_KEYS = new Map([
   ["1", "gem"],
   ["2", "stone"],
   ["0", "clear"],
 ]);
+export const NOTE_KEYS = new Map([
+  ["x", EMPTY],
+  ["n", EMPTY + STONE],
+  ["c", STONE + GEM],
+  ["s", EMPTY + GEM],
+]);
 // A tap moves a cell on to the next mark of its brush's cycle.
-const CYCLES = { gem: ".*o.", stone: ".o*.", clear: "..o.*." };
+const AFTER_TAP = { gem: { [EMPTY]: GEM, [GEM]: STONE }, stone: { [EMPTY]: STONE, [STONE]: GEM }, clear: {} };
 
 export function placeName(side, index) {
   const where = { top: "above column", bottom: "below column", left: "left of row", right: "right of row" };
@@ -39,22 +46,33 @@ export function trace(chart, marks, side, index) {
 export function conflicts(chart, marks) {
   const size = chart.rows;
   const found = [];
+  const canSee = (number, beforeGem) =>
+    number === null ||
+    (beforeGem.filter((cell) => marks[cell] === STONE).length < number && number - 1 <= beforeGem.length);
   for (const [name, ...sides] of [
     ["Row", "left", "right"],
     ["Column", "top", "bottom"],
   ]) {
     for (let index = 0; index < size; index++) {
-      const gems = lineFrom(size, sides[0], index).filter((cell) => marks[cell] === GEM);
+      const line = lineFrom(size, sides[0], index);
+      const gems = line.filter((cell) => marks[cell] === GEM);
       if (gems.length > 1) {
         const names = gems.map((cell) => `r${Math.floor(cell / size) + 1}c${(cell % size) + 1}`);
         const listed = `${names.slice(0, -1).join(", ")} and ${names.at(-1)}`;
-        found.push({ text: `${name} ${index + 1} has ${gems.length} gems: ${listed}.`, cells: gems });
+        found.push({ text: `${name} ${index + 1} has ${gems.length} gems: ${listed}.`, cells: gems, broken: true });
+      }
+      const fits = (cell, at) =>
+        marks[cell] === EMPTY &&
+        canSee(chart[sides[0]][index], line.slice(0, at)) &&
+        canSee(chart[sides[1]][index], line.slice(at + 1));
+      if (!gems.length && !line.some(fits)) {
+        found.push({ text: `${name} ${index + 1} has no place left where its gem fits.`, cells: line, broken: true });
       }
       for (const side of gems.length === 1 ? sides : []) {
         const { number, count, cells } = trace(chart, marks, side, index);
         if (number !== null && number !== count) {
           const text = `The ${number} ${placeName(side, index)} sees ${plural(count, "circle")}.`;
-          found.push({ text, cells, side, index });
+          found.push({ text, cells, side, index, broken: !canSee(number, cells.slice(0, -1)) });
         }
       }
     }
@@ -62,8 +80,16 @@ export function conflicts(chart, marks) {
   return found;
 }
 
-function marked({ marks, notes }, cell, mark) {
-  return { marks: marks.slice(0, cell) + mark + marks.slice(cell + 1), notes: notes.filter((each) => each !== cell) };
+export const noteAt = ({ notes }, cell) => notes.find((note) => note.cell === cell)?.may;
+
+/** With this circle or note in the cell, or with nothing if it is null, in place of whatever it held. */
+function marked({ marks, notes }, cell, may) {
+  const isCircle = may === STONE || may === GEM;
+  const kept = notes.filter((note) => note.cell !== cell);
+  return {
+    marks: marks.slice(0, cell) + (isCircle ? may : EMPTY) + marks.slice(cell + 1),
+    notes: may && !isCircle ? [...kept, { cell, may }].sort((first, second) => first.cell - second.cell) : kept,
+  };
 }
 
 export class Game extends Play {
@@ -81,9 +107,8 @@ export class Game extends Play {
   }
 
   tap(cell) {
-    const cycle = CYCLES[this.brush];
     this.focus = cell;
-    this.commit(marked(this.position, cell, cycle[cycle.indexOf(this.position.marks[cell]) + 1]));
+    this.commit(marked(this.position, cell, AFTER_TAP[this.brush][this.position.marks[cell]]));
   }
 
   drag(cells) {
@@ -97,14 +122,30 @@ export class Game extends Play {
   }
 
   clear(cell) {
-    this.commit(marked(this.position, cell, EMPTY));
+    this.commit(marked(this.position, cell, null));
   }
 
-  note(cell) {
-    const { marks, notes } = this.position;
-    if (marks[cell] !== EMPTY) return refuse("not-empty", "Only an empty cell can take a note.");
-    const others = notes.filter((each) => each !== cell);
-    return this.commit({ marks, notes: notes.includes(cell) ? others : ascending([...others, cell]) });
+  note(cell, may = EMPTY) {
+    if (this.position.marks[cell] !== EMPTY) return refuse("not-empty", "Only an empty cell can take a note.");
+    return this.commit(marked(this.position, cell, noteAt(this.position, cell) === may ? null : may));
+  }
+
+  draw(marks) {
+    let position = this.position;
+    for (const { cell, may } of marks) {
+      this.focus = cell;
+      if (position.marks[cell] === EMPTY) position = marked(position, cell, may);
+    }
+    this.commit(position);
+  }
+
+  readMark({ cell, may }) {
+    if (![STONE, GEM, ...NOTE_KEYS.values()].includes(may)) throw new Error("that is not a mark of this board");
+    return { cell: this.indexOf(cell), may };
+  }
+
+  writeMark({ cell, may }) {
+    return { cell: this.cellOf(cell), may };
   }
 
   press(key) {
@@ -114,7 +155,7 @@ export class Game extends Play {
     } else if (BRUSH_KEYS.has(key)) this.brush = BRUSH_KEYS.get(key);
     else if (key === " " || key === "Enter") this.tap(this.focus);
     else if (key === "Backspace" || key === "Delete") this.clear(this.focus);
-    else if (key === "x" || key === "X") return this.note(this.focus);
+    else if (NOTE_KEYS.has(key.toLowerCase())) return this.note(this.focus, NOTE_KEYS.get(key.toLowerCase()));
     return null;
   }
 
@@ -130,6 +171,8 @@ export class Game extends Play {
   ownState() {
     const { marks, notes } = this.position;
     const rows = marks.match(new RegExp(`.{${this.chart.cols}}`, "g"));
-    return { rows, notes: notes.map((cell) => this.cellOf(cell)), brush: this.brush };
+    const empty = notes.filter(({ may }) => may === EMPTY).map(({ cell }) => this.cellOf(cell));
+    const pencil = notes.filter(({ may }) => may !== EMPTY).map((note) => this.writeMark(note));
+    return { rows, notes: empty, brush: this.brush, ...(pencil.length && { pencil }) };
   }
 }

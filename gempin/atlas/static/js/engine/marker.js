@@ -1,8 +1,15 @@
-// Unique Marker's rules and moves. A position is {relics, draft}, and each group of panes is kept sorted.
+// Unique Marker's rules and moves. A position is {relics, draft, notes}. Each group of panes is kept sorted, and
+// so are the notes, which are {seam, is}.
 
 import { ARROWS, ascending, Play, plural, refuse, same } from "./play.js";
 
 const RELIC_PANES = 4;
+const SEAM_KEYS = new Map([
+  ["w", [-1, 0]],
+  ["a", [0, -1]],
+  ["s", [1, 0]],
+  ["d", [0, 1]],
+]);
 
 export function countedPins(chart, panes) {
   return chart.pins.filter((pin) => pin.every((pane) => panes.includes(pane)));
@@ -27,13 +34,26 @@ export function relicFault(chart, panes) {
 
 export const relicAt = ({ relics }, pane) => relics.find((relic) => relic.includes(pane));
 
-const placed = ({ relics, draft }) => ({ relics: [...relics, draft], draft: [] });
-const lifted = ({ relics, draft }, relic) => ({ relics: relics.filter((other) => !same(other, relic)), draft });
-const shrunk = ({ relics, draft }, pane) => ({ relics, draft: draft.filter((other) => other !== pane) });
+export const noteAt = ({ notes }, seam) => notes.find((note) => same(note.seam, seam))?.is;
+
+/** The seam between two open panes, or null. */
+export const seamOf = (chart, one, other) =>
+  touches(chart, one, other) && chart.open.includes(one) && chart.open.includes(other) ? ascending([one, other]) : null;
+
+const placed = ({ relics, draft, notes }) => ({ relics: [...relics, draft], draft: [], notes });
+const lifted = (position, relic) => ({ ...position, relics: position.relics.filter((other) => !same(other, relic)) });
+const shrunk = (position, pane) => ({ ...position, draft: position.draft.filter((other) => other !== pane) });
+
+/** With this note on its seam, or with none there if it `is` nothing. */
+function noted(position, note) {
+  const notes = [...position.notes.filter(({ seam }) => !same(seam, note.seam)), ...(note.is ? [note] : [])];
+  notes.sort((first, second) => first.seam[0] - second.seam[0] || first.seam[1] - second.seam[1]);
+  return { ...position, notes };
+}
 
 export class Game extends Play {
   constructor(chart) {
-    super(chart, { relics: [], draft: [] }, chart.open[0]);
+    super(chart, { relics: [], draft: [], notes: [] }, chart.open[0]);
     this.selected = null;
   }
 
@@ -85,8 +105,8 @@ export class Game extends Play {
     return apart ? refuse("apart", "That pane shares no side with the draft.") : null;
   }
 
-  grown({ relics, draft }, pane, places) {
-    const position = { relics, draft: ascending([...draft, pane]) };
+  grown(before, pane, places) {
+    const position = { ...before, draft: ascending([...before.draft, pane]) };
     return places && !relicFault(this.chart, position.draft) ? placed(position) : position;
   }
 
@@ -102,8 +122,32 @@ export class Game extends Play {
       const fault = relicFault(this.chart, this.position.draft);
       if (fault) return refuse("no-relic", fault);
       this.commit(placed(this.position));
-    } else if (key === "Backspace" || key === "Delete") this.commit({ relics: this.position.relics, draft: [] });
+    } else if (key === "Backspace" || key === "Delete") this.commit({ ...this.position, draft: [] });
+    else if (SEAM_KEYS.has(key.toLowerCase())) return this.cycleNote(...SEAM_KEYS.get(key.toLowerCase()));
     return null;
+  }
+
+  /** A wall, then a link, then nothing. */
+  cycleNote(down, right) {
+    const seam = seamOf(this.chart, this.focus, this.focus + down * this.chart.cols + right);
+    if (!seam) return refuse("no-seam", "A wall or a link needs an open pane on both sides.");
+    const is = { none: "wall", wall: "link" }[noteAt(this.position, seam) ?? "none"];
+    return this.commit(noted(this.position, { seam, is }));
+  }
+
+  draw(marks) {
+    this.focus = marks.at(-1)?.seam[0] ?? this.focus;
+    this.commit(marks.reduce(noted, this.position));
+  }
+
+  readMark(mark) {
+    const seam = seamOf(this.chart, ...mark.seam.map((pane) => this.indexOf(pane)));
+    if (!seam || !["wall", "link"].includes(mark.is)) throw new Error("that is not a mark of this board");
+    return { seam, is: mark.is };
+  }
+
+  writeMark({ seam, is }) {
+    return { seam: seam.map((pane) => this.cellOf(pane)), is };
   }
 
   moveFocus(down, right) {
@@ -126,7 +170,7 @@ export class Game extends Play {
   }
 
   ownState() {
-    const { relics, draft } = this.position;
+    const { relics, draft, notes } = this.position;
     const cells = (panes) => panes.map((pane) => this.cellOf(pane));
     const lit = [...relics, draft].flatMap((panes) => countedPins(this.chart, panes));
     return {
@@ -135,6 +179,7 @@ export class Game extends Play {
       draft_pins: countedPins(this.chart, draft).length,
       selected: this.selected && cells(this.selected),
       lit_pins: lit.sort((first, second) => first[0] - second[0] || first.at(-1) - second.at(-1)).map(cells),
+      ...(notes.length && { pencil: notes.map((note) => this.writeMark(note)) }),
     };
   }
 }

@@ -53,6 +53,10 @@ export class Play {
         return this.drag(argument.map((cell) => this.indexOf(cell)));
       case "clear":
         return this.clear(this.indexOf(argument));
+      case "draw":
+        return this.draw(argument.map((mark) => this.readMark(mark)));
+      case "rub-out":
+        return this.rubOut(argument.map((mark) => this.readMark(mark)));
       case "press":
         if (["z", "Z"].includes(argument)) return this.apply(shift ? "redo" : "undo");
         return ["y", "Y"].includes(argument) ? this.apply("redo") : this.press(argument);
@@ -67,6 +71,11 @@ export class Play {
       default:
         throw new Error(`${name} is not a move of this game`);
     }
+  }
+
+  rubOut(notes) {
+    const kept = this.position.notes.filter((note) => !notes.some((other) => same(note, other)));
+    this.commit({ ...this.position, notes: kept });
   }
 
   indexOf([row, col]) {

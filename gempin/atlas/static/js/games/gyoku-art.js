@@ -95,7 +95,7 @@ export function draw(chart, { marks, notes }, { trace: traced, conflicts = [], b
     sight &&
       svg("path", { class: "beam", d: `M${numberPlace(size, sight.side, sight.index)}L${middle(sight.cells.at(-1))}` }),
     numbers,
-    notes.map((cell) => at(middle(cell), {}, svg("path", { class: "note", d: "M-.1-.1.1.1M.1-.1-.1.1" }))),
+    notes.map(({ cell }) => at(middle(cell), {}, svg("path", { class: "note", d: "M-.1-.1.1.1M.1-.1-.1.1" }))),
     pieces,
     [...twoGems].map((cell) => at(middle(cell), {}, svg("circle", { class: "clash", r: 0.44 }))),
     sight?.cells

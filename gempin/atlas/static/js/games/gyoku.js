@@ -1,7 +1,7 @@
 // Gyokuseki's front end: its words, tools and sounds.
 
 import { html, svg } from "../dom.js";
-import { conflicts, EMPTY, Game, GEM, placeName, SIDES, STONE, trace } from "../engine/gyoku.js";
+import { conflicts, EMPTY, Game, GEM, noteAt, placeName, SIDES, STONE, trace } from "../engine/gyoku.js";
 import { plural } from "../engine/play.js";
 import { draw, MARGIN, numberPlace, numbersOf, piece, thumbnail } from "./gyoku-art.js";
 
@@ -96,7 +96,7 @@ export const look = {
   status,
   endsStroke: () => false,
   describe: ({ position }, cell) =>
-    ({ [GEM]: "gem", [STONE]: "stone", [EMPTY]: position.notes.includes(cell) ? "noted as empty" : "empty" })[
+    ({ [GEM]: "gem", [STONE]: "stone", [EMPTY]: noteAt(position, cell) ? "noted as empty" : "empty" })[
       position.marks[cell]
     ],
   soundOf(before, after) {

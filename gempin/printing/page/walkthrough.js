@@ -1,0 +1,39 @@
+// Shows one picture at a time. Without this script, the page shows them all.
+
+const figures = [...document.querySelectorAll("figure")];
+const sections = [...document.querySelectorAll("section")];
+const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+const slider = make("input", { type: "range", min: 0, max: figures.length - 1, value: 0, ariaLabel: "Step" });
+const back = make("button", { textContent: "‹ Back", onclick: () => show(slider.valueAsNumber - 1) });
+const next = make("button", { textContent: "Next ›", onclick: () => show(slider.valueAsNumber + 1) });
+const charts = make("select", { ariaLabel: "Chart", hidden: sections.length < 2 });
+
+function show(index) {
+  slider.value = index;
+  const figure = figures[slider.valueAsNumber];
+  for (const part of [...figures, ...sections]) part.classList.toggle("away", !part.contains(figure));
+  charts.selectedIndex = sections.indexOf(figure.parentElement);
+  back.ariaDisabled = figure === figures[0];
+  next.ariaDisabled = figure === figures.at(-1);
+}
+
+for (const section of sections) {
+  charts.append(new Option(section.querySelector("bdi").textContent));
+  section.classList.toggle("large", section.querySelector("svg").viewBox.baseVal.width > 400);
+}
+charts.onchange = () => show(figures.indexOf(sections[charts.selectedIndex].querySelector("figure")));
+slider.oninput = () => show(slider.valueAsNumber);
+
+addEventListener("keydown", (event) => {
+  const step = { ArrowLeft: -1, ArrowRight: 1, Home: -figures.length, End: figures.length }[event.key];
+  if (!step || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  show(slider.valueAsNumber + step);
+});
+
+const controls = make("nav");
+controls.append(back, next, slider, charts);
+document.querySelector("main").before(controls);
+document.querySelector("main").ariaLive = "polite";
+show(0);
