@@ -32,7 +32,7 @@ SHARED_MOVES: dict[str, tuple[Argument, ...]] = {
     "draw": ("marks",),
     "rub-out": ("marks",),
     "press": ("key", "flag"),
-    **dict.fromkeys(("undo", "redo", "restart", "hint"), ()),
+    **dict.fromkeys(("undo", "redo", "restart", "hint", "checkpoint", "go-back"), ()),
 }
 
 LocalReason = Literal["resumed", "checked", "hinted", "expired", "overlong"]
@@ -86,6 +86,7 @@ class Play(ABC, Generic[C, P]):
         self._chart = chart
         self._position = self._empty = position
         self._focus = focus
+        self._saved: P | None = None
         self._past: list[P] = []
         self._future: list[P] = []
         self._log: list[Move] = []
@@ -194,6 +195,14 @@ class Play(ABC, Generic[C, P]):
         """Empty the board. The clock runs on, and undo brings the board back."""
         return self.play(("restart",))
 
+    def checkpoint(self) -> Refusal | None:
+        """Remember the board and the notes, as before a guess. It is no aid."""
+        return self.play(("checkpoint",))
+
+    def go_back(self) -> Refusal | None:
+        """Return to the checkpoint, as one undo step."""
+        return self.play(("go-back",))
+
     def draw(self, marks: Iterable[Mark]) -> Refusal | None:
         """Draw these marks, as one undo step. The rules ignore notes, and they are no aid."""
         return self.play(("draw", [mark.to_dict() for mark in marks]))
@@ -231,9 +240,9 @@ class Play(ABC, Generic[C, P]):
         name, *arguments = move = self._checked(move)
         if self._solved:
             return Refusal("solved", "The chart is solved, so the board is frozen.")
-        before = self._position, self._focus, self._tools(), len(self._reasons)
+        before = self._position, self._focus, self._saved, self._tools(), len(self._reasons)
         refusal: Refusal | None = getattr(self, f"_{name.replace('-', '_')}")(*arguments)
-        if before != (self._position, self._focus, self._tools(), len(self._reasons)):
+        if before != (self._position, self._focus, self._saved, self._tools(), len(self._reasons)):
             self._log.append(move)
             self._log_length += _length(move)
         return refusal
@@ -286,6 +295,15 @@ class Play(ABC, Generic[C, P]):
 
     def _restart(self) -> None:
         self._commit(self._empty)
+
+    def _checkpoint(self) -> None:
+        self._saved = self._position
+
+    def _go_back(self) -> Refusal | None:
+        if self._saved is None:
+            return Refusal("no-checkpoint", "Set a checkpoint first.")
+        self._commit(self._saved)
+        return None
 
     def _hint(self) -> None:
         self._make_local("hinted")

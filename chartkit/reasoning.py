@@ -14,7 +14,7 @@ from chartkit.grid import Cell
 from chartkit.steps import Case, Mark, Step
 
 MAX_WORDS = 45
-MAX_CASES = 6
+MAX_CASES = 10
 
 BROKEN = -1
 """What a look gives at a place that nothing fits."""

@@ -49,9 +49,11 @@ def best_what_if(reasoner: Reasoner, page: Page, budget: Budget) -> Step | None:
     if candidates.is_solved(page.live):
         return None
     live = candidates.settle_what_ifs(page.live, budget)
-    failing = [
-        pair for pair in reasoner.suppositions(page) if not candidates.settle(live & reasoner.draw(page, pair[0]).live)
-    ]
+    failing = []
+    for pair in reasoner.suppositions(page):
+        budget.spend()
+        if not candidates.settle(live & reasoner.draw(page, pair[0]).live):
+            failing.append(pair)
     if not failing:
         return None
     supposed, opposite = _easiest(reasoner, page, failing, budget)

@@ -49,7 +49,7 @@ class Game(Play[Chart, Position]):
     """
 
     _chart_type = Chart
-    _own_moves: ClassVar = {"lift": ()}
+    _own_moves: ClassVar = {"lift": (), "deselect": ()}
 
     def __init__(self, chart: Chart, *, clock: TimeSource = time.monotonic) -> None:
         self._check_chart(chart)
@@ -102,6 +102,13 @@ class Game(Play[Chart, Position]):
     def lift(self) -> Refusal | None:
         """Free the panes of the selected relic."""
         return self.play(("lift",))
+
+    def deselect(self) -> Refusal | None:
+        """Select no relic."""
+        return self.play(("deselect",))
+
+    def _deselect(self) -> None:
+        self._selected = None
 
     def _place(self, hint: Hint) -> None:
         for start in range(0, len(hint.targets), rules.RELIC_PANES):

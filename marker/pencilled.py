@@ -17,7 +17,7 @@ KEY = (
 )
 
 FINISHED = 0.88
-LINK_REACH, LINK_GAP = 0.3, 0.075
+LINK_REACH, LINK_GAP = 0.36, 0.075
 
 
 def draw_pencilled(chart: Chart, layers: Layers, shading: Sequence[Figure]) -> Drawing:

@@ -91,12 +91,12 @@ def _moves(chart: Puzzle, chance: Chance) -> Iterator[Move]:
 
 def _random_move(chart: Puzzle, chance: Chance) -> Move:
     cell = chance.choice(all_cells(chart.shape))
-    own: list[Move] = [("lift",)] * 2
+    own: list[Move] = [("lift",), ("lift",), ("deselect",)]
     if isinstance(chart, gyoku.Chart):
         own = [("note", cell), ("check",), ("brush", chance.choice(["gem", "stone", "clear"]))]
     notes = [_random_mark(chart, chance) for _ in range(1 + chance.below(3))]
     own += [("draw", notes), (chance.choice(["draw", "rub-out"]), notes * 2)]
-    rare = chance.choice([("restart",), ("hint",), ("redo",), ("redo",)])
+    rare = chance.choice([("restart",), ("hint",), ("redo",), ("redo",), ("checkpoint",), ("go-back",)])
     pointer = [("tap", cell)] * 4 + [("drag", _stroke(chart, cell, chance))] * 3 + [("clear", cell)]
     keys = [("press", chance.choice(KEYS), chance.happens(0.2))] * 7
     return chance.choice([*own, *pointer, *keys, ("undo",), rare])

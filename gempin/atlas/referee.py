@@ -10,8 +10,8 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from catalog.ids import fingerprint
-from catalog.kits import chart_from_code, kit_of
-from chartkit.errors import ChartError, LogError
+from catalog.kits import kit_of
+from chartkit.errors import LogError
 from chartkit.play import MAX_RECORD_SECONDS, Move, Replay
 from chartkit.puzzle import Puzzle
 from chartkit.text import UNSAFE
@@ -22,14 +22,14 @@ MAX_NAME = 24
 FILLERS = "\u115f\u1160\u2800\u3164\uffa0"
 """Letters and symbols that show as nothing."""
 
-HINT_SECONDS = 3.0
-
 KEPT_SECONDS = 2 * MAX_RECORD_SECONDS
-"""An attempt outlives its chance of a record, so that a late finish is told why, and a holder can still be named."""
+"""An attempt outlives its chance of a record, so that a late finish is told why. One with a record is kept."""
 
 # Faster than anyone's hands, and than a key's auto-repeat.
 LEAST_SECONDS = 1.0
 SECONDS_A_TAP, SECONDS_A_KEY, SECONDS_A_DRAGGED_CELL = 0.08, 0.02, 0.02
+
+OWN_RECORD = "SELECT record FROM attempts WHERE player = ? AND chart = ? AND pin = ?"
 
 REFUSALS = {
     "second-attempt": "Only your first attempt at a chart can set a public record.",
@@ -71,18 +71,25 @@ class Referee:
         token, now = secrets.token_urlsafe(24), self.clock()
         key = _hashed(player), chart_id, self._fingerprints[chart_id]
         with self._records.transaction() as db:
-            db.execute("DELETE FROM attempts WHERE started < ?", (now - KEPT_SECONDS,))
+            db.execute("DELETE FROM attempts WHERE started < ? AND record IS NULL", (now - KEPT_SECONDS,))
             spoiled = None if _open(db, key, "resumed") else "second-attempt"
             db.execute(
                 "INSERT INTO attempts (token, player, chart, pin, started, spoiled) VALUES (?, ?, ?, ?, ?, ?)",
                 (_hashed(token), *key, now, spoiled),
             )
+            own = db.execute(f"SELECT millis, name FROM records WHERE number IN ({OWN_RECORD})", key).fetchone()
         return {
             "attempt": token,
             "eligible": not spoiled,
             "reason": spoiled,
             "best": self.bests(chart_id).get(chart_id),
+            "own": own and {"millis": own[0], "name": own[1]},
         }
+
+    def standing(self, player: str, token: str) -> dict[str, Any]:
+        with self._records.transaction() as db:
+            spoiled = self._attempt(db, player, token)["spoiled"]
+        return {"eligible": not spoiled, "reason": spoiled}
 
     def finish(self, player: str, token: str, log: object, now: float, own_millis: int = 0) -> dict[str, Any]:
         """`now` is when the request arrived. The same finish again gets the same verdict.
@@ -91,7 +98,7 @@ class Referee:
         """
         with self._records.transaction() as db:
             chart_id = self._attempt(db, player, token)["chart"]
-        replay = _replay(self._charts[chart_id], log)
+        replay = replay_of(self._charts[chart_id], log)
         digest = _hashed(json.dumps(log))
         with self._records.transaction() as db:
             attempt = self._attempt(db, player, token)
@@ -133,29 +140,33 @@ class Referee:
         )
 
     def name(self, player: str, token: str, name: str) -> dict[str, Any]:
+        """Sign the record of one attempt."""
+        with self._records.transaction() as db:
+            attempt = self._attempt(db, player, token)
+        return self._sign(attempt["chart"], name, "?", (attempt["record"],))
+
+    def name_later(self, player: str, chart_id: str, name: str) -> dict[str, Any]:
+        """Sign the player's record on a chart, whenever it was set."""
+        if chart_id not in self._charts:
+            raise RefusedError(404, "unknown-chart", "This server has no chart with that id.")
+        return self._sign(chart_id, name, OWN_RECORD, (_hashed(player), chart_id, self._fingerprints[chart_id]))
+
+    def _sign(self, chart_id: str, name: str, which: str, values: Sequence[object]) -> dict[str, Any]:
         name = " ".join(unicodedata.normalize("NFC", name).split())
         visible = any(unicodedata.category(letter)[0] in "LNPS" and letter not in FILLERS for letter in name)
         if len(name) > MAX_NAME or not visible or UNSAFE.search(name):
             raise RefusedError(400, "bad-name", f"A nickname has 1 to {MAX_NAME} characters, and no control codes.")
         with self._records.transaction() as db:
-            attempt = self._attempt(db, player, token)
-            if not db.execute("UPDATE records SET name = ? WHERE number = ?", (name, attempt["record"])).rowcount:
+            if not db.execute(f"UPDATE records SET name = ? WHERE number IN ({which})", (name, *values)).rowcount:
                 raise RefusedError(409, "no-record", "That attempt has no verified time.")
-        return {"name": name, "best": self.bests(attempt["chart"]).get(attempt["chart"])}
+        return {"name": name, "best": self.bests(chart_id).get(chart_id)}
 
-    def hint(self, player: str, code: str, log: object) -> dict[str, Any]:
-        try:
-            chart = chart_from_code(code)
-        except ChartError as error:
-            raise RefusedError(400, "bad-code", str(error)) from error
-        game = _replay(chart, log).game
+    def note_hint(self, player: str, chart: Puzzle) -> None:
+        """The server remembers a hint itself: a log can leave it out."""
         wanted = fingerprint(chart)
-        # The server remembers the hint itself: a log can leave it out.
         with self._records.transaction() as db:
             for chart_id in (each for each, its in self._fingerprints.items() if its == wanted):
                 _open(db, (_hashed(player), chart_id, wanted), "hinted")
-        hint = game.hint(timeout=HINT_SECONDS)
-        return {key: getattr(hint, key) for key in ("kind", "text", "cells", "targets", "marks")}
 
     def _attempt(self, db: sqlite3.Connection, player: str, token: str) -> sqlite3.Row:
         cursor = db.cursor()
@@ -182,7 +193,7 @@ def least_seconds(log: Sequence[Move]) -> float:
     return max(LEAST_SECONDS, hands)
 
 
-def _replay(chart: Puzzle, log: object) -> Replay:
+def replay_of(chart: Puzzle, log: object) -> Replay:
     try:
         return kit_of(chart).game.replay(chart, log)
     except LogError as error:

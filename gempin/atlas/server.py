@@ -7,6 +7,7 @@ import logging
 import re
 import socket
 from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -20,6 +21,7 @@ from starlette.routing import Route
 
 from chartkit.grid import is_integer
 from gempin.atlas import limits
+from gempin.atlas.hinting import game_of, hint_reply, step_reply
 from gempin.atlas.records import RecordsError
 from gempin.atlas.referee import Referee, RefusedError
 from gempin.atlas.site import MEDIA_TYPES, Card, site_files
@@ -70,12 +72,26 @@ def make_app(cards: Sequence[Card], referee: Referee, rate: limits.RateLimit | N
 
     async def name(request: Request) -> Any:
         player, body = await _body(request)
-        return await run_in_threadpool(referee.name, player, _text(body, "attempt"), _text(body, "name"))
+        sign, key = (
+            (referee.name_later, "chart") if "attempt" not in body and "chart" in body else (referee.name, "attempt")
+        )
+        return await run_in_threadpool(sign, player, _text(body, key), _text(body, "name"))
 
-    async def hint(request: Request) -> Any:
+    async def standing(request: Request) -> Any:
+        player, body = await _body(request)
+        return await run_in_threadpool(referee.standing, player, _text(body, "attempt"))
+
+    async def hint(reply_for: Callable[[Any], dict[str, Any]], request: Request) -> Any:
         player, body = await _body(request)
         async with hinting:
-            return await run_in_threadpool(referee.hint, player, _text(body, "code"), body.get("log"))
+            game = await run_in_threadpool(game_of, _text(body, "code"), body.get("log"))
+            reply = await run_in_threadpool(reply_for, game)
+        # Only a hint that is given costs the record.
+        if await request.is_disconnected():
+            raise RefusedError(408, "bad-request", "Nobody is waiting for the hint.")
+        if reply["kind"] != "timeout":
+            await run_in_threadpool(referee.note_hint, player, game.chart)
+        return reply
 
     async def page(request: Request) -> Response:
         path = request.path_params["path"] or "index.html"
@@ -94,7 +110,9 @@ def make_app(cards: Sequence[Card], referee: Referee, rate: limits.RateLimit | N
         api("start", "POST", start),
         api("finish", "POST", finish),
         api("name", "POST", name),
-        api("hint", "POST", hint, limits.HINT_COST),
+        api("standing", "POST", standing),
+        api("hint", "POST", partial(hint, hint_reply), limits.HINT_COST),
+        api("step", "POST", partial(hint, step_reply), limits.STEP_COST),
         Route("/{path:path}", page),
     ]
     return Starlette(

@@ -45,7 +45,7 @@ class Playing(RuleBasedStateMachine):
     def press(self, key, shift):
         self.play("press", key, shift)
 
-    @rule(name=st.sampled_from(["undo", "redo", "restart"]))
+    @rule(name=st.sampled_from(["undo", "redo", "restart", "checkpoint", "go-back"]))
     def travel(self, name):
         self.play(name)
 

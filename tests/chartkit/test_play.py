@@ -235,7 +235,7 @@ for game in (gyoku.Game(catalog.load("gyoku-6x6-060")), marker.Game(catalog.load
 def test_the_stored_vectors_are_the_engines():
     assert make_vectors.FILE.read_text() == make_vectors.text()
     steps = [step for vector in make_vectors.vectors() for step in vector["steps"]]
-    assert len({step["refusal"]["reason"] for step in steps if step["refusal"]}) == 11
+    assert len({step["refusal"]["reason"] for step in steps if step["refusal"]}) == 12
 
 
 def test_an_attempt_whose_log_is_too_long_to_replay_is_local_only():
@@ -245,3 +245,19 @@ def test_an_attempt_whose_log_is_too_long_to_replay_is_local_only():
     assert marker.Game.replay(MARKER, game.log).moves == 1
     game.undo()
     assert game.local_reasons == ("overlong",)
+
+
+def test_going_back_to_a_checkpoint_is_one_undo_step_and_no_aid(game):
+    assert game.go_back().reason == "no-checkpoint"
+    game.tap((0, 0))
+    game.checkpoint()
+    before = str(game)
+    game.tap((1, 0))
+    game.tap((2, 0))
+    guessed = str(game)
+    assert game.record_eligible
+    game = type(game).resume(game.save())
+    game.go_back()
+    assert str(game) == before
+    game.undo()
+    assert str(game) == guessed

@@ -4,6 +4,7 @@ import shutil
 import pytest
 
 from tests.gempin.atlas.playing import Server
+from tests.helpers import GYOKU, MARKER
 
 QUIET = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking"]
 QUIET += ["--disable-component-update", "--disable-sync"]
@@ -29,6 +30,23 @@ def server(serve):
 
 
 @pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("records") / "records.sqlite3")
+    yield server.url
+    server.kill()
+
+
+@pytest.fixture
+def tray(visit, site):
+    return visit(f"{site}#{GYOKU.code}")
+
+
+@pytest.fixture
+def window(visit, site):
+    return visit(f"{site}#{MARKER.code}")
+
+
+@pytest.fixture(scope="session")
 def browser():
     path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     if not path:
@@ -45,13 +63,16 @@ def visit(browser):
     contexts, troubles = [], []
 
     def open_page(url, script=None, **options):
-        context = browser.new_context(
-            **{"reduced_motion": "reduce", "viewport": {"width": 1100, "height": 800}} | options
-        )
+        # Most of a test's time would go to painting pixels that nobody looks at.
+        usual = {"reduced_motion": "reduce", "viewport": {"width": 1100, "height": 800}, "device_scale_factor": 0.25}
+        context = browser.new_context(**usual | options)
         contexts.append(context)
         context.set_default_timeout(20_000)
         site = url.split("#")[0]
-        context.on("request", lambda request: request.url.startswith(site) or troubles.append(request.url))
+        context.on(
+            "request",
+            lambda request: request.url.removeprefix("blob:").startswith(site) or troubles.append(request.url),
+        )
         context.on("weberror", lambda error: troubles.append(error.error))
         context.on("console", lambda message: "Content Security" in message.text and troubles.append(message.text))
         if script:

@@ -2,6 +2,7 @@
 
 import subprocess
 
+import httpx2
 from playwright.sync_api import expect
 
 import gempin
@@ -55,6 +56,9 @@ def marks(page):
         "stone": "o",
         "empty": ".",
         "noted as empty": "x",
+        "noted as no gem": "n",
+        "noted as a circle": "c",
+        "noted as no stone": "s",
         "sealed": "#",
         "free": ".",
         "in the draft": "d",
@@ -129,3 +133,16 @@ def think(page, seconds=2):
     """The server refuses a time that is too short for a person."""
     expect(page.locator(".eligibility")).to_contain_text("Can set a record")
     page.wait_for_timeout(1000 * seconds)
+
+
+def message(page):
+    return expect(page.locator(".message"))
+
+
+def reply(page):
+    """The first of the buttons beside the message."""
+    return page.locator(".replies button").first
+
+
+def records(server):
+    return httpx2.get(f"{server.url}api/records", trust_env=False).json()["records"]

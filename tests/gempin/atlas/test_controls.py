@@ -6,12 +6,12 @@ from playwright.sync_api import expect
 import catalog
 from tests.gempin.atlas.playing import (
     PHONE,
-    Server,
     cell,
     click,
     focus,
     labels,
     marks,
+    message,
     middle,
     mouse_drag,
     press,
@@ -20,27 +20,6 @@ from tests.gempin.atlas.playing import (
     touch_drag,
 )
 from tests.helpers import GYOKU, MARKER
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("records") / "records.sqlite3")
-    yield server.url
-    server.kill()
-
-
-@pytest.fixture
-def tray(visit, site):
-    return visit(f"{site}#{GYOKU.code}")
-
-
-@pytest.fixture
-def window(visit, site):
-    return visit(f"{site}#{MARKER.code}")
-
-
-def message(page):
-    return expect(page.locator(".message"))
 
 
 @pytest.mark.parametrize("chart_id", ["gyoku-5x5-030", "marker-5x5-020"])
@@ -97,7 +76,8 @@ def test_gyokuseki_by_touch_a_drag_paints_and_a_long_press_notes(visit, site):
     page = visit(f"{site}#{GYOKU.code}", **PHONE)
     touch_drag(page, [(1, 0), (1, 3)])
     expect(cell(page, (1, 3))).to_have_attribute("aria-label", "Row 2, column 4: gem")
-    touch_drag(page, [(0, 0)], hold=lambda: page.wait_for_selector(".note", state="attached"))
+    touch_drag(page, [(0, 0)], hold=lambda: page.wait_for_selector(".board .note", state="attached"))
+    expect(cell(page, (0, 0))).to_have_attribute("aria-label", "Row 1, column 1: noted as empty")
     assert marks(page)[:8] == "x...****"
 
 
@@ -235,6 +215,6 @@ def test_escape_closes_the_help_and_then_goes_to_the_atlas(visit, site, chart):
     expect(page.locator("dialog")).to_be_hidden()
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     press(page, "Escape")
-    expect(page.locator(".card")).to_have_count(len(catalog.charts(chart.game)))
+    expect(page.locator(".card")).to_have_count(len(catalog.charts(chart.game)) + 1)
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     press(page, "Tab", "Tab", "ArrowDown", "Escape")

@@ -1,18 +1,22 @@
+import json
+import re
+import threading
+import time
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
+
 import httpx2
 import pytest
 from playwright.sync_api import expect
 
 import catalog
-from tests.gempin.atlas.playing import click, marks, press, solve_by_keys, think
+from tests.gempin.atlas.playing import click, marks, message, press, records, solve_by_keys, think
+from tests.gempin.atlas.test_server import solving_log
 from tests.helpers import GYOKU
 
 CHART = catalog.load("gyoku-4x4-001")
 WINDOW = catalog.load("marker-4x4-001")
 NAME = "<i>Zoë</i> & 玉"
-
-
-def records(server):
-    return httpx2.get(f"{server.url}api/records", trust_env=False).json()["records"]
 
 
 def dialog(page):
@@ -51,7 +55,7 @@ def test_a_returning_player_signs_without_being_asked(visit, server):
 
 def leave_and_return(page):
     press(page, "Escape")
-    page.locator(".card").first.click()
+    page.locator(".card").first.press("Enter")
 
 
 def open_a_second_tab(page):
@@ -97,7 +101,7 @@ def test_play_goes_on_when_the_server_is_gone(visit, server):
     page = visit(server.url)
     server.kill()
     page.locator(".card").first.click()
-    expect(page.locator(".eligibility")).to_have_text("Local-only: the server cannot be reached.")
+    expect(page.locator(".eligibility")).to_have_text("Local-only: the server could not be reached when you began.")
     click(page, "Hint")
     expect(page.locator(".message")).to_contain_text("No hint")
     solve_by_keys(page, CHART)
@@ -111,11 +115,14 @@ def test_a_finish_that_did_not_arrive_is_sent_on_the_next_visit_and_the_first_ti
     solve_by_keys(page, WINDOW)
     dialog(page).to_contain_text("Your time is local until it answers")
     first = page.locator(".result-time").inner_text()
-    page.unroute("**/api/finish")
     page.locator("dialog").get_by_role("link", name="Atlas").click()
+    expect(page.locator(".card .waiting")).to_contain_text("public time runs on")
     page.reload()
+    page.unroute("**/api/finish")
+    expect(page.locator("#news")).to_contain_text("Verified")
     expect(page.locator(".card .best")).to_contain_text("by Anonymous")
-    expect(page.locator(".card .first")).to_have_text(f"✓ Solved in {first}")
+    expect(page.locator(".card .waiting")).to_have_count(0)
+    expect(page.locator(".card .first")).to_contain_text(f"✓ Solved in {first[:3]}")
 
 
 def test_a_slow_start_gives_no_head_start(visit, server):
@@ -132,8 +139,9 @@ def test_a_slow_start_gives_no_head_start(visit, server):
 
 def test_a_late_hint_does_not_undo_later_moves(visit, server):
     page, held = visit(f"{server.url}#{CHART.id}"), []
-    page.route("**/api/hint", lambda route: held.append(route))
-    click(page, "Hint")
+    page.route("**/api/step", lambda route: held.append(route))
+    with page.expect_request("**/api/step"):
+        click(page, "Hint")
     leave_and_return(page)
     page.wait_for_selector(".board")
     press(page, "Space")
@@ -143,3 +151,159 @@ def test_a_late_hint_does_not_undo_later_moves(visit, server):
     page.reload()
     page.wait_for_selector(".board")
     assert marks(page)[0] == "*"
+
+
+def verified(visit, server):
+    page = visit(f"{server.url}#{WINDOW.id}")
+    think(page)
+    solve_by_keys(page, WINDOW)
+    dialog(page).to_contain_text("Verified")
+    return page
+
+
+def signed(server, page):
+    for _ in range(200):
+        if name := records(server)[WINDOW.id]["name"]:
+            return name
+        page.wait_for_timeout(100)
+    return None
+
+
+def reload_when_back(page, server):
+    page.goto("about:blank")
+    server.start()
+    page.goto(f"{server.url}#{WINDOW.id}")
+
+
+def play_again_when_back(page, server):
+    server.start()
+    click(page, "Play again")
+
+
+@pytest.mark.parametrize("go_on", [reload_when_back, play_again_when_back, lambda page, server: server.start()])
+def test_a_finish_outlasts_an_outage_and_is_settled_before_a_new_start(visit, server, go_on):
+    page = visit(f"{server.url}#{WINDOW.id}")
+    think(page)
+    server.kill()
+    solve_by_keys(page, WINDOW)
+    dialog(page).to_contain_text("your public time runs on")
+    go_on(page, server)
+    expect(page.locator("body")).to_contain_text("this is the new public best")
+    assert WINDOW.id in records(server)
+
+
+def test_a_nickname_that_was_only_typed_is_still_signed(visit, server):
+    page = verified(visit, server)
+    page.get_by_label("Your nickname").fill("Quartz")
+    page.get_by_role("link", name="Next chart").click()
+    assert signed(server, page) == "Quartz"
+
+
+def test_a_holder_can_sign_after_a_reload(visit, server):
+    page = verified(visit, server)
+    page.reload()
+    click(page, "Sign your time")
+    page.get_by_label("Your nickname").fill("Quartz")
+    press(page, "Enter")
+    dialog(page).to_contain_text("Signed as Quartz")
+    assert signed(server, page) == "Quartz"
+
+
+def test_a_solved_board_keeps_its_result_and_focus_and_disables_its_tools(visit, server):
+    page = visit(f"{server.url}#{CHART.id}")
+    think(page)
+    solve_by_keys(page, CHART)
+    dialog(page).to_contain_text("Verified")
+    press(page, "Escape", "t", "ArrowUp")
+    expect(page.locator(".cells .focus")).to_have_count(1)
+    for name in ("Restart", "Check", "Hint"):
+        expect(page.get_by_role("button", name=name, exact=True)).to_have_attribute("aria-disabled", "true")
+    click(page, "Show the result")
+    expect(page.get_by_label("Your nickname")).to_be_visible()
+
+
+def lose_the_answer(route):
+    route.fetch()
+    route.abort()
+
+
+@pytest.mark.parametrize(
+    ("mishap", "standing", "outcome"),
+    [
+        (lambda route: route.abort(), "Can set a record", "Verified"),
+        (lambda route: route.fulfill(json={"kind": "timeout"}), "Can set a record", "Verified"),
+        (lose_the_answer, "the server gave a hint, though it never arrived", "local-only"),
+    ],
+    ids=["never asked", "timed out", "answer lost"],
+)
+def test_the_page_tells_the_truth_about_a_hint_that_did_not_come(visit, server, mishap, standing, outcome):
+    page = visit(f"{server.url}#{CHART.id}")
+    think(page)
+    page.route("**/api/step", mishap)
+    click(page, "Hint")
+    message(page).to_contain_text(re.compile("no hint", re.IGNORECASE))
+    expect(page.locator(".eligibility")).to_contain_text(standing)
+    solve_by_keys(page, CHART)
+    dialog(page).to_contain_text(outcome)
+
+
+def test_leaving_asks_first_when_a_record_is_at_stake(visit, server):
+    page = visit(f"{server.url}#{CHART.id}")
+    think(page, 0)
+    press(page, "Space", "Escape")
+    dialog(page).to_contain_text("cannot set a public record")
+    press(page, "Escape")
+    page.get_by_role("link", name="Atlas").click()
+    click(page, "Leave")
+    expect(page.locator(".card").first).to_contain_text("In progress")
+
+
+def test_the_atlas_says_what_an_outage_hides_and_when_it_is_over(visit, server):
+    page = visit(server.url)
+    expect(page.locator(".no-best").first).to_be_visible()
+    server.kill()
+    page.locator(".card").first.click()
+    page.wait_for_selector(".board")
+    press(page, "Escape")
+    expect(page.locator(".atlas [role=status]")).to_contain_text("public bests may be out of date")
+    server.start()
+    expect(page.locator(".atlas [role=status]")).to_be_empty()
+
+
+def test_a_record_is_set_through_a_proxy_at_a_sub_path(visit, server):
+    class Proxy(BaseHTTPRequestHandler):
+        def do_GET(self):
+            body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+            assert self.path.startswith("/some/games/")
+            url = server.url + self.path.removeprefix("/some/games/")
+            answer = httpx2.request(self.command, url, content=body, headers=dict(self.headers), trust_env=False)
+            self.send_response(answer.status_code)
+            for header in answer.headers.items():
+                self.send_header(*header)
+            self.end_headers()
+            self.wfile.write(answer.content)
+
+        def do_POST(self):
+            self.do_GET()
+
+        def log_message(self, *_):
+            """Nothing is logged."""
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Proxy) as proxy:
+        threading.Thread(target=proxy.serve_forever, daemon=True).start()
+        verified(visit, SimpleNamespace(url=f"http://127.0.0.1:{proxy.server_port}/some/games/"))
+        proxy.shutdown()
+    assert WINDOW.id in records(server)
+
+
+def test_a_finish_that_version_1_left_waiting_is_verified(visit, server):
+    token = "a" * 32
+    started = httpx2.post(f"{server.url}api/start", json={"player": token, "chart": WINDOW.id}, trust_env=False).json()
+    time.sleep(1.5)
+    unsent = {"attempt": started["attempt"], "log": solving_log(WINDOW), "millis": 1400}
+    stored = {"version": 1, "charts": {WINDOW.code: {"first": {"millis": 1400}, "unsent": unsent}}}
+    script = f"""localStorage['morass.unique-marker.v1'] = {json.dumps(stored)!r};
+        localStorage['morass.player.v1'] = JSON.stringify({{ token: '{token}', name: 'Quartz' }})"""
+    page = visit(f"{server.url}#{WINDOW.id}", script)
+    expect(page.locator("#news")).to_contain_text("Verified")
+    assert records(server)[WINDOW.id]["name"] == "Quartz"

@@ -2,6 +2,7 @@ import json
 import signal
 import socket
 import sqlite3
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -12,8 +13,9 @@ from starlette.testclient import TestClient
 
 import catalog
 import gempin
+import marker
 from catalog.kits import kit_of
-from gempin.atlas import limits
+from gempin.atlas import hinting, limits
 from gempin.atlas.records import Records, RecordsError
 from gempin.atlas.referee import LEAST_SECONDS, Referee
 from gempin.atlas.server import listen, make_app
@@ -277,3 +279,43 @@ def test_a_small_reply_is_not_held_back():
 def test_a_known_tag_spares_the_file(desk, header, status):
     known = header.format(desk.client.get("/").headers["ETag"])
     assert desk.client.get("/", headers={"If-None-Match": known}).status_code == status
+
+
+def test_a_step_comes_with_its_marks_and_the_old_hint_keeps_its_keys(desk):
+    hint, step = (desk.post(route, code=CHART.code, log=[]).json() for route in ("hint", "step"))
+    assert set(hint) == {"kind", "text", "cells", "targets", "marks"}
+    assert step["notes"] == step["step"]["marks"] != []
+
+
+@pytest.mark.parametrize("route", ["hint", "step"])
+def test_a_hint_that_timed_out_costs_nothing(desk, monkeypatch, route):
+    monkeypatch.setattr(hinting, "HINT_SECONDS", 1e-9)
+    kinds = []
+    verdict = desk.solve(10, between=lambda: kinds.append(desk.post(route, code=CHART.code, log=[]).json()["kind"]))
+    assert (kinds, verdict["reason"]) == (["timeout"], None)
+
+
+def test_slow_hints_keep_no_other_waiting(desk, monkeypatch):
+    slow, release, reasoner = threading.Semaphore(0), threading.Event(), marker.Game._reasoner
+
+    def held(game):
+        if game.chart == MARKER:
+            slow.release()
+            assert release.wait(60)
+        return reasoner(game)
+
+    monkeypatch.setattr(marker.Game, "_reasoner", held)
+    with desk.client, ThreadPoolExecutor(3) as threads:
+        waiting = [threads.submit(desk.post, "hint", code=MARKER.code, log=[]) for _ in range(3)]
+        assert all(slow.acquire(timeout=20) for _ in waiting)
+        assert desk.post("hint", code=CHART.code, log=[]).json()["kind"] == "step"
+        assert not any(each.done() for each in waiting)
+        release.set()
+
+
+def test_a_holder_and_nobody_else_can_sign_long_after(desk):
+    desk.solve(10)
+    desk.now += 10**8
+    assert desk.post("start", chart=CHART.id).json()["own"] == {"millis": 10_000, "name": None}
+    assert desk.post("name", f"{PLAYER}2", chart=CHART.id, name="Flint").status_code == 409
+    assert desk.post("name", chart=CHART.id, name="Quartz").json()["best"]["name"] == "Quartz"

@@ -1,6 +1,7 @@
 """The static site, its port of the engine, and what the browser keeps."""
 
 import json
+import re
 import threading
 from dataclasses import replace
 from functools import partial
@@ -15,9 +16,9 @@ import gempin
 from chartkit.chance import Chance
 from gempin.atlas.site import cards_of, write_site
 from scripts import make_vectors
-from tests.gempin.atlas.playing import cell, click, marks, press, solve_by_keys
+from tests.gempin.atlas.playing import PHONE, cell, click, marks, press, solve_by_keys
 from tests.gempin.files.test_round_trips import random_chart
-from tests.helpers import AMBIGUOUS, GYOKU, MARKER
+from tests.helpers import AMBIGUOUS, GYOKU, MARKER, ROOT
 
 KEY = "morass.gyokuseki.v1"
 CHART = catalog.load("gyoku-4x4-001")
@@ -36,6 +37,12 @@ def site(tmp_path_factory):
         threading.Thread(target=host.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{host.server_port}/some/path/"
         host.shutdown()
+
+
+def switch(page, setting):
+    click(page, "Settings")
+    click(page, setting)
+    press(page, "Escape")
 
 
 REPLAY = """async (vectors) => {
@@ -95,7 +102,7 @@ def test_the_site_plays_under_a_sub_path_and_keeps_only_the_first_time(visit, si
     assert page.get_by_role("button", name="Hint").count() == 0
     press(page, "Escape")
     expect(card).to_contain_text("In progress")
-    card.click()
+    card.press("Enter")
     solve_by_keys(page, CHART)
     first = page.locator(".result-time").inner_text()
     click(page, "Play again")
@@ -197,7 +204,7 @@ def test_sound_is_one_setting_for_both_games(visit, site):
     page = visit(f"{site}#{GYOKU.code}", COUNT_TONES)
     press(page, "Space")
     tones = page.evaluate("tones")
-    click(page, "Sound")
+    switch(page, "Sound")
     page.goto(f"{site}#{MARKER.code}")
     page.wait_for_selector(".board .marker-art")
     press(page, "Space")
@@ -214,14 +221,115 @@ def test_motion_follows_the_system_until_the_player_chooses(visit, site, system)
 
     page = visit(f"{site}#{GYOKU.code}", reduced_motion=system)
     assert moves() == (system != "reduce")
-    click(page, "Reduce motion")
+    switch(page, "Reduce motion")
     page.reload()
     page.wait_for_selector(".board")
     assert moves() == (system == "reduce")
 
 
-def test_a_bad_link_says_so(visit, site):
-    expect(visit(f"{site}#{GYOKU.code[:-1]}").locator("#lost")).to_be_visible()
+def test_a_bad_link_says_so_wherever_the_page_is_scrolled(visit, site):
+    page = visit(f"{site}#{GYOKU.code[:-1]}")
+    page.mouse.wheel(0, 3000)
+    page.wait_for_function("() => scrollY > 0")
+    expect(page.locator("#lost")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("tail", [".", ")", "%20", ").%20"])
+def test_a_link_may_take_some_of_its_sentence_along(visit, site, tail):
+    expect(visit(f"{site}#{GYOKU.code}{tail}").locator(".board")).to_be_visible()
+
+
+@pytest.mark.parametrize(("game", "clue"), [("gyoku", "text"), ("marker", ".pin")])
+def test_a_card_shows_no_clue_until_its_chart_is_opened(visit, site, game, clue):
+    page = visit(f"{site}#{game}")
+    assert page.locator(f".card {clue}").count() == 0
+    page.locator(".card").first.click()
+    page.get_by_role("link", name="Atlas").click()
+    expect(page.locator(f".card:has({clue})")).to_have_count(1)
+
+
+def test_the_atlas_filters_and_keeps_its_place_and_its_settings_in_reach(visit, site):
+    page = visit(site, **PHONE)
+    click(page, "Hard")
+    expect(page.locator(".card:visible")).to_have_count(len(catalog.charts("gyoku", grade="hard")))
+    page.evaluate("scrollTo(0, 2000)")
+    page.reload()
+    page.wait_for_function("() => scrollY === 2000")
+    expect(page.locator(".card:visible")).to_have_count(len(catalog.charts("gyoku", grade="hard")))
+    expect(page.get_by_role("button", name="Settings")).to_be_in_viewport()
+
+
+def test_a_chart_opened_by_code_gets_a_card_and_the_last_chart_a_next_one(visit, site):
+    page = visit(f"{site}#{GYOKU.code}")
+    page.goto(f"{site}#gyoku-6x6-060")
+    expect(page.locator("#place")).to_contain_text("No. 60")
+    solve_by_keys(page, catalog.load("gyoku-6x6-060"))
+    expect(page.get_by_role("link", name="Next chart")).to_have_attribute("href", "#gyoku-4x4-001")
+    page.goto(f"{site}#gyoku")
+    click(page, "Unsolved")
+    expect(page.locator(".card:visible")).to_have_count(180)
+    expect(page.locator(".card").first).to_have_attribute("href", f"#{GYOKU.code}")
+
+
+def test_a_chart_solved_in_one_tab_stops_in_the_other(visit, site):
+    first = visit(f"{site}#{CHART.id}")
+    second = first.context.new_page()
+    second.goto(first.url)
+    second.wait_for_selector(".board")
+    solve_by_keys(first, CHART)
+    expect(second.locator(".message")).to_have_text("Solved in another tab.")
+    expect(second.locator(".clock")).to_have_text(first.locator(".result-time").inner_text())
+
+
+def test_the_clock_can_be_hidden_until_the_solve(visit, site):
+    page = visit(f"{site}#{CHART.id}")
+    switch(page, "Hide the clock")
+    expect(page.locator(".clock")).to_be_hidden()
+    solve_by_keys(page, CHART)
+    expect(page.locator(".clock")).to_be_visible()
+
+
+def load(page, content):
+    click(page, "Settings")
+    page.locator("input[type=file]").set_input_files({"name": "p.json", "mimeType": "text/plain", "buffer": content})
+    return expect(page.locator("dialog [role=status]"))
+
+
+def test_progress_goes_to_a_file_and_is_merged_elsewhere_without_loss(visit, site):
+    home = visit(f"{site}#{CHART.id}")
+    solve_by_keys(home, CHART)
+    home.goto(f"{site}#{GYOKU.code}")
+    expect(home.locator("#place")).to_contain_text("Unpublished")
+    press(home, "Space")
+    click(home, "Settings")
+    with home.expect_download() as download:
+        click(home, "Save progress")
+
+    away = visit(f"{site}#{GYOKU.code}")
+    press(away, "2", "Space")
+    load(away, Path(download.value.path()).read_bytes()).to_contain_text("Progress on 2 of")
+    press(away, "Escape")
+    for expected in "o*o":
+        expect(cell(away, (0, 0))).to_have_attribute("aria-label", re.compile("stone" if expected == "o" else "gem"))
+        away.get_by_role("button", name="Other board").press("Enter")
+    away.goto(f"{site}#gyoku")
+    expect(away.locator(".card .first")).to_have_count(1)
+
+
+def test_a_progress_file_of_version_1_loads_and_a_damaged_one_changes_nothing(visit, site):
+    page, content = visit(site), (ROOT / "tests/data/stored/progress-file-v1.json").read_bytes()
+    load(page, content[:-9]).to_contain_text("Nothing was changed")
+    press(page, "Escape")
+    load(page, content).to_contain_text("Progress on 2 of")
+    expect(page.locator(".card .first")).to_have_text("✓ Solved in 1:01.5")
+
+
+def test_sound_resumes_after_an_interruption(visit, site):
+    script = """Object.defineProperty(AudioContext.prototype, 'state', { get: () => 'interrupted' });
+        AudioContext.prototype.resume = () => { window.resumed = true }"""
+    page = visit(f"{site}#{GYOKU.code}", script)
+    press(page, "Space")
+    assert page.evaluate("window.resumed")
 
 
 def test_serving_a_file_play_tests_it_and_keeps_titles_as_text(visit, serve, tmp_path):
@@ -238,7 +346,7 @@ def test_serving_a_file_play_tests_it_and_keeps_titles_as_text(visit, serve, tmp
     click(page, "Hint")
     expect(page.locator(".message.hint")).to_be_visible()
     assert page.locator("img").count() == 0
-    assert page.locator(".target").count() > 0
+    assert page.locator(".subject").count() > 0
 
 
 def test_the_site_holds_no_answer_and_overwrites_only_its_own_files(cli):

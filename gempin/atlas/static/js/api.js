@@ -46,5 +46,6 @@ export async function loadBests(ids) {
 
 export const start = (id) => askAbout(id, "start", { chart: id });
 export const finish = (id, { attempt, log, millis }) => askAbout(id, "finish", { attempt, log, millis });
-export const name = (id, attempt, name) => askAbout(id, "name", { attempt, name });
-export const hint = (code, log) => ask("hint", { code, log });
+export const name = (id, name) => askAbout(id, "name", { chart: id, name });
+export const standing = (attempt) => ask("standing", { attempt });
+export const step = (code, log) => ask("step", { code, log });

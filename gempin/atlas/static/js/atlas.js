@@ -1,7 +1,7 @@
 // The atlas: one game's cards, size by size.
 
 import { bests, loadBests } from "./api.js";
-import { bestLine, formatTime, html, present } from "./dom.js";
+import { bestLine, button, byId, formatTime, html, present } from "./dom.js";
 import { progress } from "./storage.js";
 
 const GRADE_PIPS = { easy: "◆", medium: "◆◆", hard: "◆◆◆" };
@@ -9,23 +9,43 @@ const GRADE_PIPS = { easy: "◆", medium: "◆◆", hard: "◆◆◆" };
 export const gradeBadge = (grade) =>
   grade && html("span", { class: "grade" }, html("span", { "aria-hidden": "true" }, GRADE_PIPS[grade]), ` ${grade}`);
 
+const FILTERS = ["all", "unsolved", "easy", "medium", "hard"];
+const RETRY = 5000;
+
+/** The filter and the scroll of each game's atlas, which a reload keeps. */
+function view(game, change = {}) {
+  const key = `morass.view.${game}`;
+  try {
+    sessionStorage.setItem(key, JSON.stringify({ ...JSON.parse(sessionStorage.getItem(key)), ...change }));
+    return JSON.parse(sessionStorage.getItem(key));
+  } catch {
+    return change;
+  }
+}
+
 export class Atlas {
-  /** `cameFrom` is the card of the chart that was just left. */
-  constructor(look, site, cameFrom) {
-    Object.assign(this, { look, site, cameFrom, parts: new Map(), tallies: [] });
-    const cards = site.cards.filter((card) => card.chart.game === look.name && !card.retired);
-    const sizes = [...new Set(cards.map((card) => card.size))];
+  /** `others` gives the cards of charts that were opened by their codes. `cameFrom` is the card that was just left. */
+  constructor(look, site, others, cameFrom) {
+    Object.assign(this, { look, site, others, cameFrom, parts: new Map(), tallies: [] });
+    this.cards = site.cards.filter((card) => card.chart.game === look.name && !card.retired);
+    this.filter = FILTERS.find((each) => each === view(look.name).filter) ?? "all";
+    const sizes = [...new Set(this.cards.map((card) => card.size))];
     sizes.sort((first, second) => first.localeCompare(second, "en", { numeric: true }));
     const shelves = sizes.map((size) =>
       this.shelf(
         size,
-        cards.filter((card) => card.size === size),
+        this.cards.filter((card) => card.size === size),
       ),
     );
-    const jump = (size, order) => {
-      const click = () => shelves[order].querySelector("h2").focus() ?? shelves[order].scrollIntoView();
-      return html("button", { type: "button", click }, size);
+    const jump = (size, order) =>
+      button(size, () => shelves[order].querySelector("h2").focus() ?? shelves[order].scrollIntoView());
+    const choose = (filter) => () => {
+      this.filter = filter;
+      view(look.name, { filter });
+      this.refresh();
     };
+    this.filters = FILTERS.map((filter) => button(filter[0].toUpperCase() + filter.slice(1), choose(filter)));
+    this.ownShelf = html("div");
     this.note = html("p", { class: "small", role: "status" });
     this.heading = html("h1", { tabindex: -1 }, site.games[look.name].title);
     this.element = html(
@@ -37,37 +57,51 @@ export class Atlas {
         this.heading,
         html("p", { class: "tagline" }, look.tagline),
         sizes.length > 1 && html("nav", { class: "row", "aria-label": "Sizes" }, sizes.map(jump)),
+        html("div", { class: "row filters", role: "group", "aria-label": "Show" }, this.filters),
         this.note,
       ),
+      this.ownShelf,
       shelves.length ? shelves : html("p", {}, "There are no charts of this game here."),
     );
     this.refresh();
-    if (site.served) {
-      loadBests(cards.map((card) => card.id).filter(Boolean)).then(
-        () => this.refresh(),
-        () => this.note.append("The server cannot be reached, so public bests are not shown and times are local."),
-      );
+    if (site.served) this.askForBests();
+  }
+
+  async askForBests() {
+    try {
+      await loadBests(this.cards.map((card) => card.id).filter(Boolean));
+      this.note.textContent = "";
+      this.refresh();
+    } catch {
+      const shown = this.cards.some((card) => bests.has(card.id)) ? "may be out of date" : "are not shown";
+      this.note.textContent = `The server cannot be reached, so public bests ${shown} and times are local.`;
+      if (!this.left) this.retry = setTimeout(() => this.askForBests(), RETRY);
     }
   }
 
-  shelf(size, cards) {
+  remember() {
+    view(this.look.name, { scroll: scrollY });
+  }
+
+  leave() {
+    this.left = true;
+    this.remember();
+    clearTimeout(this.retry);
+  }
+
+  shelf(title, cards) {
     const tally = html("span", { class: "tally" });
     this.tallies.push([tally, cards]);
-    const heading = html("h2", { tabindex: -1 }, size, " ", tally);
-    return html(
-      "section",
-      {},
-      heading,
-      html(
-        "ul",
-        { class: "cards" },
-        cards.map((card) => html("li", {}, this.cardLink(card))),
-      ),
+    const list = html(
+      "ul",
+      { class: "cards" },
+      cards.map((card) => html("li", {}, this.cardLink(card))),
     );
+    return html("section", {}, html("h2", { tabindex: -1 }, title, " ", tally), list);
   }
 
   cardLink(card) {
-    const thumbnail = html("span", { class: "thumbnail" }, this.look.thumbnail(card.chart));
+    const thumbnail = html("span", { class: "thumbnail" });
     const facts = html("span", { class: "facts" });
     const name = html(
       "span",
@@ -77,20 +111,32 @@ export class Atlas {
       gradeBadge(card.grade),
     );
     const link = html("a", { class: "card", href: card.link }, thumbnail, name, facts);
-    this.parts.set(card, { link, facts });
+    this.parts.set(card, { link, facts, thumbnail });
     return link;
   }
 
   refresh() {
+    const others = this.others();
+    if (others.length > this.ownShelf.querySelectorAll(".card").length) {
+      this.ownShelf.replaceChildren(this.shelf("Opened by link", others));
+    }
     const { charts } = progress(this.look.name);
-    for (const [card, { link, facts }] of this.parts) {
-      const { first, attempt } = charts[card.chart.code] ?? {};
+    for (const [order, filter] of FILTERS.entries())
+      this.filters[order].setAttribute("aria-pressed", filter === this.filter);
+    for (const [card, { link, facts, thumbnail }] of this.parts) {
+      const { first, attempt, unsent } = charts[card.chart.code] ?? {};
+      const isOpened = Boolean(first || attempt);
+      if (thumbnail.dataset.opened !== String(isOpened))
+        thumbnail.replaceChildren(this.look.thumbnail(card.chart, isOpened));
+      thumbnail.dataset.opened = isOpened;
+      link.parentElement.hidden = !["all", card.grade, !first && "unsolved"].includes(this.filter);
       const best = bests.get(card.id);
       link.dataset.state = first ? "solved" : attempt ? "begun" : "new";
       facts.replaceChildren(
         ...present([
           first && html("span", { class: "first" }, `✓ Solved in ${formatTime(first.millis)}`),
           attempt && html("span", { class: "begun" }, first ? "Playing again" : "In progress"),
+          unsent && html("span", { class: "waiting" }, "Waiting for the server. Its public time runs on."),
           best && html("span", { class: "best" }, "Best ", bestLine(best)),
           best === null && html("span", { class: "no-best" }, "No public best"),
         ]),
@@ -104,6 +150,7 @@ export class Atlas {
   focus() {
     const link = this.parts.get(this.cameFrom)?.link;
     (link ?? this.heading).focus({ preventScroll: true });
-    link?.scrollIntoView({ block: "center" });
+    if (link && !link.parentElement.hidden) link.scrollIntoView({ block: "center" });
+    else scrollTo(0, byId("lost").firstChild ? 0 : (view(this.look.name).scroll ?? 0));
   }
 }

@@ -2,12 +2,13 @@
 
 import * as api from "./api.js";
 import { same } from "./engine/play.js";
+import { deliver } from "./outbox.js";
 import { changeEntry, dropDamagedAttempt, entryOf, player, randomToken } from "./storage.js";
 
 const MAX_RECORD_MILLIS = 24 * 60 * 60 * 1000;
-const RETRY_MILLIS = [500, 1500];
-// The two clocks differ by the network's delay. Within this much, the player is shown only the public time.
-const SAME_TIME_MILLIS = 1500;
+
+/** Tells this site's other tabs of a solve. */
+export const otherTabs = new BroadcastChannel("gempin-solves");
 
 const LOCAL_REASONS = {
   unpublished: "this chart has no public records",
@@ -16,9 +17,10 @@ const LOCAL_REASONS = {
   resumed: "the attempt was resumed",
   checked: "you used Check",
   hinted: "you took a hint",
+  "lost-hint": "the server gave a hint, though it never arrived",
   expired: "it has taken more than 24 hours",
   "second-attempt": "this is not your first attempt",
-  unreachable: "the server cannot be reached",
+  unreachable: "the server could not be reached when you began",
   forgetful: "your browser is not saving",
 };
 
@@ -32,6 +34,7 @@ export class Attempt {
       game: new Game(card.chart),
       tab: randomToken(),
       barriers: [],
+      done: [],
     });
     this.setClock(0);
     const { first, attempt } = entryOf(this.chart);
@@ -51,6 +54,7 @@ export class Attempt {
       for (const move of saved.log) game.play(move);
       if (game.solved) throw new Error("a solved board is never saved");
       Object.assign(this.game, game);
+      this.done = Array.isArray(saved.done) ? saved.done : [];
       this.setClock(Math.max(saved.millis, this.millis));
     } catch {
       dropDamagedAttempt(this.chart);
@@ -62,12 +66,34 @@ export class Attempt {
   async start() {
     if (!player().kept) this.barriers.push("forgetful");
     try {
+      // A new start would spoil a finish that is still waiting.
+      await deliver(this.card);
       const reply = await api.start(this.card.id);
       this.token = reply.attempt;
+      this.ownRecord = reply.own;
       if (!reply.eligible) this.barriers.push(reply.reason);
     } catch {
       this.barriers.push("unreachable");
     }
+  }
+
+  async step() {
+    await this.started;
+    if (this.card.id) await deliver(this.card);
+    try {
+      return await api.step(this.chart.code, this.game.log);
+    } catch (error) {
+      // The server may have given the hint, and only its answer have been lost.
+      this.inDoubt ||= Boolean(this.token) && !error.refused;
+      throw error;
+    }
+  }
+
+  async settleDoubt() {
+    if (!this.inDoubt || this.localReason) return;
+    const standing = await api.standing(this.token).catch(() => null);
+    if (standing?.reason) this.barriers.push(standing.reason === "hinted" ? "lost-hint" : standing.reason);
+    this.inDoubt = !standing;
   }
 
   setClock(millis) {
@@ -93,13 +119,18 @@ export class Attempt {
       this.final = this.millis;
       this.isFirst = !entryOf(this.chart).first;
       if (!this.isFirst) this.barriers.push("again");
-      changeEntry(this.chart, ({ first, unsent }) => ({ first: first ?? { millis: this.final }, unsent }));
+      changeEntry(this.chart, (entry) => ({
+        ...entry,
+        first: entry.first ?? { millis: this.final, at: Date.now() },
+        attempt: undefined,
+      }));
+      otherTabs.postMessage({ code: this.chart.code, log: this.game.log, millis: this.final });
     }
     return null;
   }
 
   save(tab = this.tab) {
-    const attempt = { log: this.game.log, millis: this.millis, tab };
+    const attempt = { log: this.game.log, millis: this.millis, tab, done: this.done.length ? this.done : undefined };
     changeEntry(this.chart, (entry) => ({ ...entry, attempt }));
   }
 
@@ -119,38 +150,30 @@ export class Attempt {
     return differs;
   }
 
-  /** The server's verdict on the solve, or null if it is local-only. Sending it again is harmless. */
+  /** Another tab has solved this chart. */
+  takeSolve({ log, millis }) {
+    const game = new this.Game(this.chart);
+    for (const move of log) game.play(move);
+    Object.assign(this.game, game);
+    this.final = millis;
+  }
+
+  /** Changes places with the board that a loaded file brought. */
+  takeSpare() {
+    changeEntry(this.chart, (entry) => ({
+      ...entry,
+      attempt: entry.spares[0],
+      spares: [...entry.spares.slice(1), ...(entry.attempt ? [entry.attempt] : [])],
+    }));
+  }
+
+  /** Puts the solve in the outbox. Returns false if it is local-only. */
   async finish() {
-    await this.started;
-    if (this.localReason) return null;
+    // With no wait, closing the page at once cannot lose it.
+    if (!this.token) await this.started;
+    if (this.localReason) return false;
     const unsent = { attempt: this.token, log: this.game.log, millis: this.final };
     changeEntry(this.chart, (entry) => ({ ...entry, unsent }));
-    for (const pause of [...RETRY_MILLIS, null]) {
-      try {
-        const verdict = await sendFinish(this.card, unsent);
-        this.final = entryOf(this.chart).first?.millis ?? this.final;
-        return verdict;
-      } catch (error) {
-        if (error.refused || pause === null) throw error;
-        await new Promise((resolve) => setTimeout(resolve, pause));
-      }
-    }
+    return true;
   }
-}
-
-/** A finish stays in storage until the server has answered. A verified one is signed with the last nickname. */
-export async function sendFinish(card, unsent) {
-  const settled = (change) => changeEntry(card.chart, ({ first, attempt }) => ({ first, attempt, ...change }));
-  let verdict;
-  try {
-    verdict = await api.finish(card.id, unsent);
-  } catch (error) {
-    if (error.refused) settled({});
-    throw error;
-  }
-  const agrees = verdict.verified && verdict.millis - unsent.millis < SAME_TIME_MILLIS;
-  settled(agrees ? { first: { millis: verdict.millis } } : {});
-  const { name } = player();
-  const signed = verdict.verified && name && (await api.name(card.id, unsent.attempt, name).catch(() => null));
-  return { ...verdict, name: signed?.name };
 }

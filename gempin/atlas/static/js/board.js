@@ -1,6 +1,7 @@
 // The board on the page: a game's drawing, under a grid of cells for the pointer, the focus and screen readers.
 
 import { html } from "./dom.js";
+import { same } from "./engine/play.js";
 
 const range = (count) => [...Array(count).keys()];
 
@@ -8,7 +9,11 @@ export class Board {
   constructor(look, chart) {
     this.look = look;
     const { rows, cols } = chart;
-    this.cells = range(rows * cols).map((cell) => html("div", { role: "gridcell", id: `cell-${cell}` }));
+    // The first row and column carry the numbers by which hints name cells.
+    const ruler = (cell) => [cell % cols === 0 && `r${cell / cols + 1}`, cell < cols && `c${cell + 1}`].filter(Boolean);
+    this.cells = range(rows * cols).map((cell) =>
+      html("div", { role: "gridcell", id: `cell-${cell}`, "data-ruler": ruler(cell).join("") || null }),
+    );
     this.grid = html(
       "div",
       { class: "cells", role: "grid", tabindex: 0, "aria-label": `Board, ${rows} rows by ${cols} columns` },
@@ -37,18 +42,22 @@ export class Board {
 
   /** `overlay` holds what is shown on top for a while: a trace, conflicts or a hint. */
   show(game, overlay) {
-    const before = this.shown ?? game.position;
-    this.shown = game.position;
-    this.art.replaceChildren(
-      this.look.draw(game.chart, game.position, { ...overlay, before, selected: game.selected }),
-    );
+    // Drawing the same again would cut short the animation of a new piece.
+    const extras = { ...overlay, selected: game.selected };
+    if (game.position !== this.shown || !same(extras, this.extras)) {
+      this.art.replaceChildren(this.look.draw(game.chart, game.position, { ...extras, before: this.shown }));
+    }
+    Object.assign(this, { shown: game.position, extras });
+    const { hint } = overlay;
     this.element.classList.toggle("solved", game.solved);
+    this.element.classList.toggle("ruled", Boolean(hint || overlay.conflicts?.length));
     this.cells.forEach((element, cell) => {
       const [row, col] = game.cellOf(cell);
       element.setAttribute("aria-label", `Row ${row + 1}, column ${col + 1}: ${this.look.describe(game, cell)}`);
-      element.classList.toggle("focus", cell === game.focus && !game.solved);
-      element.classList.toggle("hinted", overlay.hint?.cells.includes(cell) ?? false);
-      element.classList.toggle("target", overlay.hint?.targets.includes(cell) ?? false);
+      element.classList.toggle("focus", cell === game.focus);
+      for (const kind of ["hinted", "subject", "mistaken", "case", "stranded"]) {
+        element.classList.toggle(kind, hint?.[kind]?.includes(cell) ?? false);
+      }
     });
     this.grid.setAttribute("aria-activedescendant", `cell-${game.focus}`);
   }

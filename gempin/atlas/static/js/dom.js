@@ -24,10 +24,20 @@ export const button = (label, click, attributes = {}) =>
 
 export const byId = (id) => document.getElementById(id);
 
+/** Says something that must not be missed. It lies over the page, so that it moves nothing and cannot scroll away. */
+export function notify(id, text) {
+  const notice = byId(id);
+  if (notice.firstChild?.textContent === text) return;
+  const close = button("×", () => notice.replaceChildren(), { class: "close", "aria-label": "Dismiss" });
+  notice.replaceChildren(...(text ? [html("span", {}, text), close] : []));
+}
+
 /** Says something to screen readers alone. */
 export function announce(text) {
   byId("announcer").replaceChildren(html("p", {}, text));
 }
+
+export const cellName = ([row, col]) => `r${row + 1}c${col + 1}`;
 
 /** 1:05 while the clock runs, and 1:05.3 for a result. */
 export function formatTime(millis, tenths = true) {

@@ -5,17 +5,18 @@ import { chartFromCode } from "./engine/codes.js";
 import { openPanel } from "./panels.js";
 
 const SHARED_CONTROLS = [
-  ["Hint", "Show a mistake, or the next step. Your time becomes local-only."],
+  ["Hint, H", "Show a mistake or the next step: first where, then why, then drawn. Your time becomes local-only."],
+  ["⚑, P", "Set a checkpoint before a guess, or go back to it."],
   ["Z", "Undo."],
   ["Shift+Z, Y", "Redo."],
   ["Escape", "Close a panel, or go back to the atlas."],
 ];
 
-const RECORDS = [
+const records = (aids) => [
   "The clock starts when you open a chart, and your browser keeps your first solve time. The public best is the " +
     "fastest first solve that the server has replayed and timed. A tie stays with the earlier holder.",
-  "To count, solve in one go and without help. A reload, leaving for the atlas, a hint or Gyokuseki's Check " +
-    "makes your time local-only. A hidden tab keeps timing, for up to 24 hours.",
+  `To count, solve in one go and without help. A reload, leaving for the atlas, or using ${aids} makes your time ` +
+    "local-only. Notes and checkpoints are no help. A hidden tab keeps timing, for up to 24 hours.",
 ];
 
 /** `cards` are those that the player has in view. */
@@ -33,7 +34,7 @@ export function openHelp(look, site, cards) {
     "help",
     `How to play ${title}`,
     html("h3", {}, "The goal"),
-    paragraphs(rules),
+    paragraphs([...rules, `${look.words} r2c3 means row 2, column 3.`]),
     html(
       "figure",
       {},
@@ -45,7 +46,10 @@ export function openHelp(look, site, cards) {
     html("h3", {}, "Controls"),
     html("table", {}, html("tbody", {}, controls)),
     html("h3", {}, "Times and records"),
-    paragraphs(site.served ? RECORDS : [...RECORDS, "This copy of the site has no server, so all times are local."]),
+    paragraphs([
+      ...records(look.aids),
+      ...(site.served ? [] : ["This copy of the site has no server, so all times are local."]),
+    ]),
     html("h3", {}, "About the game"),
     paragraphs([look.story]),
   );

@@ -1,13 +1,17 @@
 // Start-up, the top bar, and the way from an address to a screen: #gyoku, #marker, #<id> or #<code>.
 
 import { Atlas, gradeBadge } from "./atlas.js";
-import { sendFinish } from "./attempt.js";
-import { button, byId, html, present } from "./dom.js";
+import { otherTabs } from "./attempt.js";
+import { button, byId, html, notify, present } from "./dom.js";
+import { guardDoubleClicks, newScene } from "./double-clicks.js";
 import { chartFromCode } from "./engine/codes.js";
 import { look as gyoku } from "./games/gyoku.js";
 import { look as marker } from "./games/marker.js";
 import { openHelp } from "./help.js";
+import { watchOutbox } from "./outbox.js";
 import { closePanel, panelIsOpen } from "./panels.js";
+import { verdictText } from "./result.js";
+import { openSettings } from "./settings.js";
 import * as storage from "./storage.js";
 import { Table } from "./table.js";
 
@@ -17,6 +21,7 @@ const GRADES = ["easy", "medium", "hard", "unfair"];
 
 let site;
 let screen;
+const told = new Set();
 
 function cardOf(entry, order) {
   const chart = chartFromCode(entry.code);
@@ -32,37 +37,59 @@ function findCard(name) {
   return listed ?? (chartFromCode(name) && cardOf({ code: name.toLowerCase() }, -1));
 }
 
+/** The next unsolved chart of its game, going round to the first. */
 function nextCard(card) {
   const { charts } = storage.progress(card.chart.game);
-  const later = site.cards.includes(card) ? site.cards.slice(site.cards.indexOf(card) + 1) : [];
-  return later.find((other) => other.chart.game === card.chart.game && !other.retired && !charts[other.code]?.first);
+  const place = site.cards.indexOf(card);
+  const others = [...site.cards.slice(place + 1), ...site.cards.slice(0, Math.max(place, 0))];
+  return others.find((other) => other.chart.game === card.chart.game && !other.retired && !charts[other.code]?.first);
+}
+
+/** The cards of charts that have progress but no place on a shelf. */
+function otherCards(game) {
+  const cards = Object.keys(storage.progress(game).charts).map(findCard);
+  return cards.filter((card) => card && (card.retired || !site.cards.includes(card)));
 }
 
 function route() {
-  const name = location.hash.slice(1);
+  // A link that was pasted into a sentence often takes some of it along.
+  const name = location.hash.slice(1).replace(/^(%[0-9a-f]{2})+|(%[0-9a-f]{2}|[^a-z0-9])+$/gi, "");
   const cameFrom = screen?.card;
-  screen?.leave?.();
+  screen?.leave();
   closePanel();
+  newScene();
   const card = findCard(name);
   const look = LOOKS.get(card?.chart.game ?? name) ?? LOOKS.get(site.cards[0]?.chart.game) ?? gyoku;
-  byId("lost").hidden = Boolean(!name || card || LOOKS.has(name));
+  notify(
+    "lost",
+    !name || card || LOOKS.has(name) ? "" : "That link leads to no chart. It may be mistyped or cut short.",
+  );
   document.documentElement.dataset.game = look.name;
+  document.body.classList.toggle("playing", Boolean(card));
   screen = card
-    ? new Table(card, look, site, { next: nextCard(card), playAgain: route })
-    : new Atlas(look, site, cameFrom);
+    ? new Table(card, look, site, { next: () => nextCard(card), playAgain: route })
+    : new Atlas(look, site, () => otherCards(look.name), cameFrom);
   const { title } = site.games[look.name];
   document.title = card ? `${card.name} · ${title} ${card.size}` : `${title} · Gempin`;
   showBar(look, card);
   byId("screen").replaceChildren(screen.element);
-  scrollTo(0, 0);
   screen.focus();
 }
 
 function showBar(look, card) {
   const tab = (name) =>
     html("a", { class: "tab", href: `#${name}`, "aria-current": name === look.name && "page" }, site.games[name].title);
+  const leave = (event) => {
+    event.preventDefault();
+    screen.escape();
+  };
   const heading = card && [
-    html("a", { class: "button", href: `#${look.name}` }, html("span", { "aria-hidden": "true" }, "‹ "), "Atlas"),
+    html(
+      "a",
+      { class: "button", href: `#${look.name}`, click: leave },
+      html("span", { "aria-hidden": "true" }, "‹ "),
+      "Atlas",
+    ),
     html(
       "h1",
       {},
@@ -79,23 +106,16 @@ function showBar(look, card) {
     ),
   ];
   byId("place").replaceChildren(...present(heading || [...LOOKS.keys()].map(tab)));
-  showSettings();
+  showMotion();
 }
 
-const toggle = (label, change) =>
-  button(label, (event) => {
-    change(event.currentTarget.getAttribute("aria-pressed") !== "true");
-    showSettings();
-    if (event.detail && screen.card) screen.focus();
-  });
-const soundToggle = toggle("Sound", storage.setSound);
-const motionToggle = toggle("Reduce motion", (on) => storage.setReducedMotion(screen.look.name, on));
+function showMotion() {
+  document.documentElement.classList.toggle("still", storage.reducedMotion(screen.look.name));
+}
 
-function showSettings() {
-  const reduced = storage.reducedMotion(screen.look.name);
-  document.documentElement.classList.toggle("still", reduced);
-  motionToggle.setAttribute("aria-pressed", reduced);
-  soundToggle.setAttribute("aria-pressed", storage.soundIsOn());
+function refresh() {
+  screen.refresh();
+  showMotion();
 }
 
 function onKey(event) {
@@ -104,20 +124,24 @@ function onKey(event) {
   else screen.key(event);
 }
 
-/** Finishes that the server never answered. One that fails again waits for the next visit. */
-function sendUnsent() {
-  const charts = Object.assign({}, ...[...LOOKS.keys()].map((game) => storage.progress(game).charts));
-  for (const card of site.cards.filter(({ id, code }) => id && charts[code]?.unsent)) {
-    sendFinish(card, charts[card.code].unsent).then(
-      () => screen.refresh(),
-      () => {},
+/** The server has answered something that waited for it. */
+function heard(card, verdict) {
+  if (verdict && screen.card === card && screen.result) screen.result.hear(verdict);
+  else if (verdict) {
+    const advice = verdict.verified && !verdict.name ? " Open the chart to sign it." : "";
+    notify(
+      "news",
+      `Your solve of ${card.name} (${card.size}) has reached the server. ${verdictText(verdict)}${advice}`,
     );
   }
+  screen.refresh();
 }
 
 async function start() {
   storage.onTrouble((text) => {
-    if (byId("notice").textContent !== text) byId("notice").textContent = text;
+    // Once is enough for each, or a dismissed one would come back with every move.
+    if (!told.has(text)) notify("notice", text);
+    told.add(text);
   });
   try {
     site = await (await fetch("charts.json", { cache: "no-cache" })).json();
@@ -126,26 +150,34 @@ async function start() {
     return;
   }
   site.cards = site.charts.map(cardOf);
-  const help = (event) => {
-    // The panel hands the focus back to whatever had it.
-    if (event.detail && screen.card) screen.focus();
-    openHelp(screen.look, site, screen.card ? [screen.card] : site.cards);
+  const opener = (label, sign, open) => {
+    const click = (event) => {
+      // The panel hands the focus back to whatever had it.
+      if (event.detail && screen.card) screen.focus();
+      open();
+    };
+    return button([html("span", { class: "sign" }, sign), html("span", { class: "word" }, label)], click, {
+      "aria-label": label,
+    });
   };
-  byId("help").replaceChildren(button("Help", help));
-  byId("settings").replaceChildren(soundToggle, motionToggle);
+  byId("help").replaceChildren(
+    opener("Help", "?", () => openHelp(screen.look, site, screen.card ? [screen.card] : site.cards)),
+    opener("Settings", "⚙\ufe0e", () => openSettings(screen.look.name, refresh)),
+  );
+  history.scrollRestoration = "manual";
+  guardDoubleClicks();
   route();
-  if (site.served) sendUnsent();
+  if (site.served) watchOutbox(site.cards, heard);
   addEventListener("hashchange", route);
   addEventListener("keydown", onKey);
-  addEventListener("storage", () => {
-    screen.refresh();
-    showSettings();
-  });
-  addEventListener("pagehide", () => screen.attempt?.saveTime());
+  addEventListener("storage", refresh);
+  otherTabs.addEventListener("message", ({ data }) => screen.solvedElsewhere?.(data));
+  const remember = () => (screen.card ? screen.attempt.saveTime() : screen.remember());
+  addEventListener("pagehide", remember);
+  document.addEventListener("visibilitychange", remember);
   // A page that comes back from the browser's history was left, so its attempt is resumed.
   addEventListener("pageshow", (event) => event.persisted && location.reload());
-  document.addEventListener("visibilitychange", () => screen.attempt?.saveTime());
-  matchMedia("(prefers-reduced-motion: reduce)").addEventListener("change", showSettings);
+  matchMedia("(prefers-reduced-motion: reduce)").addEventListener("change", showMotion);
 }
 
 start();

@@ -17,79 +17,103 @@ export function cellsAlong(from, to) {
   return middles.map((share) => from.map((start, axis) => Math.floor(start + share * (to[axis] - start))));
 }
 
+/** The cells that a path through these points crosses, each once in a row. `shift` 0.5 gives corners instead. */
+export function cellsOn(points, shift = 0) {
+  const path = points.map((point) => point.map((value) => value + shift));
+  const cells = [path[0].map(Math.floor), ...path.slice(1).flatMap((point, order) => cellsAlong(path[order], point))];
+  return cells.filter((cell, order) => String(cell) !== String(cells[order - 1]));
+}
+
+export const isInside = ({ rows, cols }, [row, col]) => row >= 0 && row < rows && col >= 0 && col < cols;
+
 /**
- * `on` has tap(cell), stroke(cells), strokeEnd(cells), rightClick(cell) and perhaps longPress(cell). A stroke
- * that returns true is over. Returns a function that ends the gesture under way.
+ * `on` has tap, hold, longPress and rightClick, which get a point; stroke and strokeEnd, which get all points so far;
+ * and cancel. A stroke that returns true is over, and a strokeEnd that returns false was only a tap.
+ * Returns a function that ends the gesture under way.
  */
-export function watchPointer(element, { rows, cols }, on) {
+export function watchPointer(element, shape, on) {
   let gesture = null;
   let lastType = null;
 
   const pointOf = (event) => {
     const box = element.getBoundingClientRect();
-    return [((event.clientY - box.top) / box.height) * rows, ((event.clientX - box.left) / box.width) * cols];
+    return [
+      ((event.clientY - box.top) / box.height) * shape.rows,
+      ((event.clientX - box.left) / box.width) * shape.cols,
+    ];
   };
-  const isInside = ([row, col]) => row >= 0 && row < rows && col >= 0 && col < cols;
 
-  const end = () => {
+  const drop = () => {
     const ended = gesture;
     gesture = null;
     clearTimeout(ended?.timer);
-    if (ended?.cells.length > 1) on.strokeEnd(ended.cells);
     return ended;
+  };
+  const cancel = () => drop() && on.cancel();
+  const end = () => {
+    const ended = drop();
+    if (ended && !on.strokeEnd(ended.points)) on.cancel();
   };
 
   element.addEventListener("pointerdown", (event) => {
     lastType = event.pointerType;
     const point = pointOf(event);
     // Control-click is a Mac's right click.
-    if (gesture || event.button !== 0 || event.ctrlKey || !isInside(point)) return;
+    if (!event.isPrimary || event.button !== 0 || event.ctrlKey || !isInside(shape, point)) return;
+    cancel();
     element.setPointerCapture(event.pointerId);
-    gesture = { id: event.pointerId, x: event.clientX, y: event.clientY, point, cells: [point.map(Math.floor)] };
-    // A mouse may rest before it drags, so its long press counts only on release.
-    const held = () => {
-      if (event.pointerType === "mouse") gesture.held = true;
-      else on.longPress(end().cells[0]);
-    };
-    if (on.longPress) gesture.timer = setTimeout(held, LONG_PRESS);
+    gesture = { id: event.pointerId, x: event.clientX, y: event.clientY, points: [point] };
+    // A hand may rest before it drags, so a long press only shows until it is let go.
+    gesture.timer = setTimeout(() => {
+      gesture.held = on.hold(point);
+    }, LONG_PRESS);
+    // A second finger, anywhere, means a pinch.
+    addEventListener("pointerdown", (other) => other.isPrimary || cancel(), { capture: true, once: true });
   });
 
   const follow = (event) => {
     if (gesture?.id !== event.pointerId) return;
-    const { cells } = gesture;
-    if (cells.length === 1 && Math.hypot(event.clientX - gesture.x, event.clientY - gesture.y) < WOBBLE) return;
+    const { points } = gesture;
+    if (points.length === 1 && Math.hypot(event.clientX - gesture.x, event.clientY - gesture.y) < WOBBLE) return;
     clearTimeout(gesture.timer);
-    const known = cells.length;
     const samples = event.getCoalescedEvents?.() ?? [];
-    for (const point of (samples.length ? samples : [event]).map(pointOf)) {
-      for (const cell of cellsAlong(gesture.point, point)) {
-        if (isInside(cell) && String(cell) !== String(cells.at(-1))) cells.push(cell);
-      }
-      gesture.point = point;
-    }
-    if (cells.length > known && on.stroke(cells)) end();
+    points.push(...(samples.length ? samples : [event]).map(pointOf));
+    if (on.stroke(points)) end();
   };
   element.addEventListener("pointermove", follow);
 
   element.addEventListener("pointerup", (event) => {
     follow(event);
     if (gesture?.id !== event.pointerId) return;
-    const { cells, held } = end();
-    if (cells.length === 1) (held ? on.longPress : on.tap)(cells[0]);
+    const { points, held } = drop();
+    if (!on.strokeEnd(points)) (held ? on.longPress : on.tap)(points[0]);
   });
 
-  element.addEventListener("pointercancel", (event) => gesture?.id === event.pointerId && end());
+  element.addEventListener("pointercancel", (event) => gesture?.id === event.pointerId && cancel());
+
+  // Left to the browser, a quick stroke counts as a fling, and the next tap anywhere only stops it.
+  const noFling = (event) => event.touches.length === 1 && event.cancelable && event.preventDefault();
+  element.addEventListener("touchmove", noFling, { passive: false });
 
   element.addEventListener("contextmenu", (event) => {
     event.preventDefault();
     const point = pointOf(event);
     // A phone sends this for a long press too, and a keyboard for its menu key.
-    if (lastType && lastType !== "touch" && isInside(point)) {
+    if (lastType && lastType !== "touch" && isInside(shape, point)) {
       end();
-      on.rightClick(point.map(Math.floor));
+      on.rightClick(point);
     }
     lastType = null;
   });
 
   return end;
 }
+
+/** What a tap and a stroke do with no pencil in hand. Each gives a move, or null. */
+export const plainHand = (chart) => ({
+  tap: (point) => ["tap", point.map(Math.floor)],
+  stroke(points) {
+    const cells = cellsOn(points).filter((cell) => isInside(chart, cell));
+    return cells.length > 1 ? ["drag", cells] : null;
+  },
+});

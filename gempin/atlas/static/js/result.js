@@ -1,78 +1,115 @@
 // The panel for a solved chart: the time, the server's verdict and the nickname.
 
-import * as api from "./api.js";
 import { button, byId, formatTime, html, present } from "./dom.js";
+import { deliver, keepName, sign } from "./outbox.js";
 import { openPanel } from "./panels.js";
-import { entryOf, player, setNickname } from "./storage.js";
+import { entryOf, player } from "./storage.js";
 
 const MAX_NAME = 24;
 
-/** Sends the finish at once, since the server's clock is running. Returns a function that shows the panel. */
-export function settle(attempt, look, { next, playAgain, changed }) {
-  const time = html("p", { class: "result-time" });
-  const standing = html("div", { class: "standing", role: "status" });
-  const line = (...text) => html("p", {}, text);
-  const tell = (text, setback, ...more) => {
-    // The button that had the focus may be about to go.
-    if (standing.contains(document.activeElement)) byId("panel-title").focus();
-    time.textContent = formatTime(attempt.millis);
-    standing.replaceChildren(...present([line(text), more]));
-    changed(setback);
-  };
+const line = (...text) => html("p", {}, text);
 
-  const send = async () => {
-    tell("Verifying your solve…");
+export const verdictText = (verdict) =>
+  verdict.verified
+    ? `Verified${verdict.is_best ? ": this is the new public best!" : " by the server."}`
+    : `This time is local-only. ${verdict.message}`;
+
+export class Result {
+  /** Sends the finish at once, since the server's clock is running. `changed` is called when there is news. */
+  constructor(attempt, look, { next, playAgain, changed }) {
+    Object.assign(this, { attempt, look, changed });
+    this.time = html("p", { class: "result-time" });
+    this.standing = html("div", { class: "standing", role: "status" });
+    this.actions = html(
+      "div",
+      { class: "actions" },
+      next && html("a", { class: "button primary", href: next.link }, "Next chart"),
+      button("Play again", playAgain),
+      html("a", { class: "button", href: `#${look.name}` }, "Atlas"),
+    );
+    this.tell("Verifying your solve…");
+    attempt.finish().then((counts) => {
+      if (counts) this.send();
+      else this.tell(`This time is local-only: ${attempt.localReason}.`, null, firstTime(attempt));
+    });
+  }
+
+  open() {
+    this.seen = true;
+    openPanel("result", this.look.solvedTitle, this.time, this.standing, this.actions);
+  }
+
+  async send() {
+    const { card, chart } = this.attempt;
     try {
-      const verdict = await attempt.finish();
-      if (!verdict) tell(`This time is local-only: ${attempt.localReason}.`, null, firstTime(attempt));
-      else if (!verdict.verified)
-        tell(`This time is local-only. ${verdict.message}`, "Local-only: the server refused it.");
-      else {
-        const waited = verdict.millis !== attempt.millis;
-        tell(
-          verdict.is_best ? "Verified: this is the new public best!" : "Verified by the server.",
-          null,
-          waited && line(`Its public time is ${formatTime(verdict.millis)}, which includes the wait for the server.`),
-          nameForm(attempt, verdict.name, changed),
-        );
-      }
+      // The first may only join a delivery that began before the finish.
+      await deliver(card);
+      if (entryOf(chart).unsent) await deliver(card);
     } catch (error) {
-      if (error.refused) tell(`This time is local-only. ${error.message}`, "Local-only: the server refused it.");
-      else {
-        const text = `${error.message} Your time is local until it answers, and is sent again on your next visit.`;
-        tell(text, "Local, until the server confirms it.", button("Send it again", send));
-      }
+      const text =
+        `${error.message} Your time is local until it answers. It is sent again while this site is open, and on ` +
+        "your next visit, but your public time runs on until it arrives.";
+      this.tell(
+        text,
+        "Local, until the server confirms it.",
+        button("Send it again", () => this.send()),
+      );
     }
-  };
-  send();
+  }
 
-  const actions = html(
-    "div",
-    { class: "actions" },
-    next && html("a", { class: "button primary", href: next.link }, "Next chart"),
-    button("Play again", playAgain),
-    html("a", { class: "button", href: `#${look.name}` }, "Atlas"),
-  );
-  return () => openPanel("result", look.solvedTitle, time, standing, actions);
+  hear(verdict) {
+    const { attempt } = this;
+    if (!verdict.verified) {
+      this.tell(verdictText(verdict), "Local-only: the server refused it.");
+      return;
+    }
+    attempt.final = entryOf(attempt.chart).first?.millis ?? attempt.final;
+    const waited = verdict.millis !== attempt.millis;
+    this.tell(
+      verdictText(verdict),
+      null,
+      waited && line(`Its public time is ${formatTime(verdict.millis)}, which includes the wait for the server.`),
+      nameForm(attempt.card, verdict.name, this.changed),
+    );
+  }
+
+  /** `setback` is what the table says in place of a clean solve. */
+  tell(text, setback, ...more) {
+    // The button that had the focus may be about to go.
+    if (this.standing.contains(document.activeElement)) byId("panel-title").focus();
+    this.setback = setback;
+    this.time.textContent = formatTime(this.attempt.millis);
+    this.standing.replaceChildren(...present([line(text), more]));
+    this.changed();
+  }
 }
 
 function firstTime(attempt) {
   const { first } = entryOf(attempt.chart);
-  return !attempt.isFirst && first && html("p", {}, `Your first time, ${formatTime(first.millis)}, stands.`);
+  return !attempt.isFirst && first && line(`Your first time, ${formatTime(first.millis)}, stands.`);
 }
 
-function nameForm(attempt, signedAs, changed) {
+/** For a verified time from an earlier visit. */
+export function openSigning(card, { millis, name }, changed) {
+  openPanel(
+    "result",
+    "Sign your time",
+    html("p", { class: "result-time" }, formatTime(millis)),
+    nameForm(card, name, changed),
+  );
+}
+
+function nameForm(card, signedAs, changed) {
   const input = html("input", { id: "nickname", maxlength: MAX_NAME, required: true, autocomplete: "nickname" });
-  input.value = player().name;
+  input.value = signedAs || player().name;
+  input.addEventListener("input", () => keepName(card, input.value.trim()));
   const reply = html("p", { class: "small" }, "It is shown with your time while that is the best.");
   const confirm = (name) => reply.replaceChildren("Signed as ", html("bdi", {}, name), ".");
   if (signedAs) confirm(signedAs);
   const submit = async (event) => {
     event.preventDefault();
     try {
-      const { name } = await api.name(attempt.card.id, attempt.token, input.value);
-      setNickname(name);
-      confirm(name);
+      confirm(await sign(card, input.value));
       changed();
     } catch (error) {
       reply.textContent = error.message;

@@ -24,7 +24,8 @@ let context;
 export function sound(name) {
   if (!name || !soundIsOn() || !window.AudioContext) return;
   context ??= new AudioContext();
-  if (context.state === "suspended") context.resume();
+  // iOS has a state of its own, "interrupted", after a call or a locked screen.
+  if (context.state !== "running") context.resume();
   for (const [frequency, delay, length] of TUNES[name]) {
     const start = context.currentTime + delay;
     const tone = new OscillatorNode(context, { frequency, type: frequency < 400 ? "triangle" : "sine" });

@@ -4,6 +4,7 @@
 const VERSION = 1;
 const PROGRESS_KEYS = { gyoku: "morass.gyokuseki.v1", marker: "morass.unique-marker.v1" };
 const SOUND_KEY = "morass.sound.v1";
+const CLOCK_KEY = "morass.hidden-clock.v1";
 const PLAYER_KEY = "morass.player.v1";
 
 const UNSAVED = "Your browser is not saving, so progress lasts only until this page closes.";
@@ -77,13 +78,15 @@ function setAside(key) {
   }
 }
 
-function mendEntry(entry) {
+export const GAMES = Object.keys(PROGRESS_KEYS);
+
+export function mendEntry(entry) {
   if (!isObject(entry)) return {};
   const { first, attempt } = entry;
   const firstIsSound = first === undefined || isTime(first?.millis);
   const attemptIsSound = attempt === undefined || (Array.isArray(attempt?.log) && isTime(attempt.millis));
   if (firstIsSound && attemptIsSound) return entry;
-  return { first: firstIsSound ? first : undefined, attempt: attemptIsSound ? attempt : undefined };
+  return { ...entry, first: firstIsSound ? first : undefined, attempt: attemptIsSound ? attempt : undefined };
 }
 
 function mendProgress(value) {
@@ -93,7 +96,7 @@ function mendProgress(value) {
   return { ...value, charts: Object.fromEntries(entries.map(([code, entry]) => [code, mendEntry(entry)])) };
 }
 
-/** {version, reducedMotion, charts}. `charts` maps a code to {first: {millis}, attempt: {log, millis, tab}, unsent}. */
+/** {version, reducedMotion, charts}. `charts` maps a code to its entry, which docs/atlas.md describes. */
 export const progress = (game) => read(PROGRESS_KEYS[game], mendProgress);
 
 export const entryOf = (chart) => progress(chart.game).charts[chart.code] ?? {};
@@ -107,7 +110,7 @@ export function changeEntry(chart, change) {
 /** For a saved attempt that turns out not to replay. */
 export function dropDamagedAttempt(chart) {
   setAside(PROGRESS_KEYS[chart.game]);
-  changeEntry(chart, ({ first }) => ({ first }));
+  changeEntry(chart, (entry) => ({ ...entry, attempt: undefined }));
 }
 
 export function reducedMotion(game) {
@@ -120,6 +123,9 @@ export const setReducedMotion = (game, reducedMotion) =>
 
 export const soundIsOn = () => read(SOUND_KEY, (value) => (typeof value === "boolean" ? value : true));
 export const setSound = (on) => write(SOUND_KEY, on);
+
+export const clockIsHidden = () => read(CLOCK_KEY, (value) => value === true);
+export const hideClock = (hidden) => write(CLOCK_KEY, hidden);
 
 const isPlayer = (value) => typeof value?.token === "string" && /^[\w-]{16,64}$/.test(value.token);
 

@@ -58,6 +58,11 @@ export class Game extends Play {
   }
 
   apply(name, argument, shift) {
+    this.skipped = null;
+    if (name === "deselect") {
+      this.selected = null;
+      return null;
+    }
     if (name !== "lift") return super.apply(name, argument, shift);
     if (!this.selected) return refuse("no-selection", "Select a relic first.");
     return this.commit(lifted(this.position, this.selected));
@@ -90,6 +95,8 @@ export class Game extends Play {
       if (!position.draft.length) break;
     }
     if (position === this.position && refusal) return refusal;
+    // A drag that took some panes is no refusal, but a player still wants to know why it left others.
+    if (position.draft.length) this.skipped = refusal;
     this.focus = focus;
     return this.commit(position);
   }

@@ -20,6 +20,7 @@ export class Play {
     this.position = position;
     this.empty = position;
     this.focus = focus;
+    this.checkpoint = null;
     this.past = [];
     this.future = [];
     this.log = [];
@@ -30,7 +31,7 @@ export class Play {
   /** Makes a move given as an entry of the log. Returns a refusal or null, and throws if it is malformed. */
   play(move) {
     if (this.solved) return refuse("solved", "The chart is solved, so the board is frozen.");
-    const snapshot = () => [this.position, this.focus, this.tools(), this.reasons.length];
+    const snapshot = () => [this.position, this.focus, this.checkpoint, this.tools(), this.reasons.length];
     const before = snapshot();
     const refusal = this.apply(...move) ?? null;
     if (!same(before, snapshot())) this.log.push(move);
@@ -66,6 +67,11 @@ export class Play {
         return this.travel(this.future, this.past, name);
       case "restart":
         return this.commit(this.empty);
+      case "checkpoint":
+        this.checkpoint = this.position;
+        return null;
+      case "go-back":
+        return this.checkpoint ? this.commit(this.checkpoint) : refuse("no-checkpoint", "Set a checkpoint first.");
       case "hint":
         return this.makeLocal("hinted");
       default:

@@ -1,7 +1,7 @@
 // Gyokuseki drawn: a lapidary's velvet tray with brass numbers. One unit is one cell.
 
 import { svg } from "../dom.js";
-import { EMPTY, GEM, SIDES, trace } from "../engine/gyoku.js";
+import { EMPTY, GEM, SIDES, STONE, trace } from "../engine/gyoku.js";
 
 export const MARGIN = 0.9;
 const NUMBER_OFFSET = 0.48;
@@ -55,28 +55,58 @@ function tray(chart, ...content) {
 const at = ([x, y], attributes, ...content) => svg("g", { transform: `translate(${x} ${y})`, ...attributes }, content);
 
 // Text is drawn large and scaled down, since browsers round tiny font sizes.
-const digits = (text) => svg("text", { transform: "scale(.02)", y: 9 }, text);
+const digits = (text) => svg("text", { transform: `scale(${text > 9 ? 0.0165 : 0.02})`, y: 9 }, text);
 
-export function thumbnail(chart) {
-  const numbers = numbersOf(chart).map(({ side, index, number }) =>
-    at(numberPlace(chart.rows, side, index), { class: "plain-number" }, digits(number)),
+const NOTES = {
+  [EMPTY]: () => svg("path", { d: "M-.14 0H.14" }),
+  [EMPTY + STONE]: () => svg("path", { d: "M-.1-.1.1.1M.1-.1-.1.1" }),
+  [EMPTY + GEM]: () => [svg("circle", { r: 0.12 }), svg("path", { d: "M-.16.16.16-.16" })],
+  [STONE + GEM]: () => [svg("circle", { r: 0.19 }), svg("path", { class: "solid", d: "M0-.19A.19.19 0 0 1 0 .19Z" })],
+  [STONE]: () => svg("circle", { r: 0.3 }),
+  [GEM]: () => svg("circle", { class: "solid", r: 0.3 }),
+};
+
+/** A pencil mark. `ink` says whose it is. */
+export const note = (may, ink = "note") => svg("g", { class: `pencil ${ink}` }, NOTES[may]());
+
+/** Until a chart has been opened, its card shows only brass studs: the numbers would let it be solved off the clock. */
+export function thumbnail(chart, isOpened) {
+  const place = ({ side, index }) => numberPlace(chart.rows, side, index);
+  if (isOpened) {
+    return tray(
+      chart,
+      numbersOf(chart).map((each) => at(place(each), { class: "plain-number" }, digits(each.number))),
+    );
+  }
+  const studs = SIDES.flatMap((side) => chart[side].map((_, index) => place({ side, index })));
+  const middle = chart.rows / 2;
+  return tray(
+    chart,
+    studs.map((stud) => at(stud, { class: "number" }, svg("circle", { r: 0.13 }))),
+    svg("g", { transform: `translate(${middle} ${middle}) scale(${0.42 * chart.rows})` }, piece(GEM)),
   );
-  return tray(chart, numbers);
 }
 
-/** `trace` is the side and index of a traced number. `before` is the last position shown. */
-export function draw(chart, { marks, notes }, { trace: traced, conflicts = [], before } = {}) {
+/** `trace` is the side and index of a traced number, `done` lists numbers' keys, and `before` is the last position. */
+export function draw(chart, { marks, notes }, { trace: traced, conflicts = [], done = [], hint, before } = {}) {
   const size = chart.rows;
   const middle = (cell) => [(cell % size) + 0.5, Math.floor(cell / size) + 0.5];
+  const square = (cell, kind) =>
+    at(middle(cell), {}, svg("rect", { class: kind, x: -0.5, y: -0.5, width: 1, height: 1 }));
   const sight = traced && trace(chart, marks, traced.side, traced.index);
   const is = (one, side, index) => one?.side === side && one.index === index;
 
   const numbers = numbersOf(chart).map(({ side, index, number }) => {
-    const wrong = conflicts.some((conflict) => is(conflict, side, index));
+    const conflict = conflicts.find((each) => is(each, side, index));
+    const kinds = [
+      is(sight, side, index) && "traced",
+      conflict && (conflict.broken ? "wrong" : "unfinished"),
+      done.includes(side + index) && "done",
+    ];
     return at(
       numberPlace(size, side, index),
-      { class: `number${is(sight, side, index) ? " traced" : ""}${wrong ? " wrong" : ""}` },
-      wrong ? svg("path", { d: "M0-.44.44 0 0 .44-.44 0Z" }) : svg("circle", { r: 0.33 }),
+      { class: ["number", ...kinds].filter(Boolean).join(" ") },
+      conflict?.broken ? svg("path", { d: "M0-.44.44 0 0 .44-.44 0Z" }) : svg("circle", { r: 0.33 }),
       digits(number),
     );
   });
@@ -86,18 +116,23 @@ export function draw(chart, { marks, notes }, { trace: traced, conflicts = [], b
       mark !== EMPTY && at(middle(cell), {}, svg("g", { class: fresh ? "piece fresh" : "piece" }, piece(mark, cell)))
     );
   });
-  const twoGems = new Set(conflicts.filter(({ side }) => !side).flatMap(({ cells }) => cells));
+  const inks = [
+    [notes, "note"],
+    [hint?.supposed, "supposed"],
+    [hint?.suggested, hint?.isSupposed ? "supposed newest" : "suggested"],
+  ];
+  // A cell shows only the latest of its marks.
+  const pencilled = new Map(inks.flatMap(([some = [], ink]) => some.map(({ cell, may }) => [cell, note(may, ink)])));
+  const faulty = new Set(conflicts.filter(({ side }) => !side).flatMap(({ cells }) => cells));
   return tray(
     chart,
-    sight?.cells.map((cell) =>
-      at(middle(cell), {}, svg("rect", { class: "sight", x: -0.5, y: -0.5, width: 1, height: 1 })),
-    ),
+    sight?.cells.map((cell) => square(cell, "sight")),
+    [...faulty].map((cell) => square(cell, "clash")),
     sight &&
       svg("path", { class: "beam", d: `M${numberPlace(size, sight.side, sight.index)}L${middle(sight.cells.at(-1))}` }),
     numbers,
-    notes.map(({ cell }) => at(middle(cell), {}, svg("path", { class: "note", d: "M-.1-.1.1.1M.1-.1-.1.1" }))),
+    [...pencilled].map(([cell, sign]) => marks[cell] === EMPTY && at(middle(cell), {}, sign)),
     pieces,
-    [...twoGems].map((cell) => at(middle(cell), {}, svg("circle", { class: "clash", r: 0.44 }))),
     sight?.cells
       .filter((cell) => marks[cell] !== EMPTY)
       .map((cell, order) =>

@@ -1,104 +1,44 @@
-// Gyokuseki's front end: its words, tools and sounds.
+// Gyokuseki's front end: its words and sounds, and how a hint reads its board.
 
-import { html, svg } from "../dom.js";
-import { conflicts, EMPTY, Game, GEM, noteAt, placeName, SIDES, STONE, trace } from "../engine/gyoku.js";
-import { plural } from "../engine/play.js";
-import { draw, MARGIN, numberPlace, numbersOf, piece, thumbnail } from "./gyoku-art.js";
+import { cellName } from "../dom.js";
+import { EMPTY, Game, GEM, noteAt, STONE } from "../engine/gyoku.js";
+import { draw, MARGIN, thumbnail } from "./gyoku-art.js";
+import { tools } from "./gyoku-tools.js";
 
-const BRUSHES = [
-  ["gem", "Gem", "1", () => piece(GEM)],
-  ["stone", "Stone", "2", () => piece(STONE)],
-  ["clear", "Clear", "0", () => svg("circle", { class: "nothing", r: 0.3 })],
-];
-const NUMBER_BUTTON = 0.86;
+const NOUNS = { ".": "nothing", o: "a stone", "*": "a gem", ".o": "no gem", "o*": "a circle", ".*": "no stone" };
+const NOTED = { ".": "noted as empty", ".o": "noted as no gem", "o*": "noted as a circle", ".*": "noted as no stone" };
 
 const count = (marks, mark) => marks.split(mark).length - 1;
 
-function status({ chart, position }, overlay) {
-  if (!overlay?.trace) return `${count(position.marks, GEM)} of ${chart.rows} gems placed. Tap a number to trace it.`;
-  const { side, index } = overlay.trace;
-  const seen = trace(chart, position.marks, side, index);
-  const end = seen.endsAtGem ? ", the gem included" : " so far, and no gem";
-  return `The ${seen.number} ${placeName(side, index)} sees ${plural(seen.count, "circle")}${end}.`;
-}
+/** What the board says that a cell may hold. */
+const mayOf = ({ position }, cell) =>
+  position.marks[cell] === EMPTY ? (noteAt(position, cell) ?? ".o*") : position.marks[cell];
 
-function tools(table) {
-  const { game } = table;
-  const size = game.chart.rows;
-  const isTraced = (place) => table.overlay.trace?.side === place.side && table.overlay.trace.index === place.index;
-  const showTrace = (place) => {
-    table.overlay = { trace: place };
-    table.say(status(game, table.overlay));
-    table.show();
-  };
-
-  for (const place of numbersOf(game.chart)) {
-    const label = `Trace the ${place.number} ${placeName(place.side, place.index)}`;
-    const attributes = { class: "number-button", tabindex: -1, "aria-label": label };
-    const control = table.tool("", () => showTrace(isTraced(place) ? undefined : place), attributes);
-    const [x, y] = numberPlace(size, place.side, place.index).map((middle) => middle - NUMBER_BUTTON / 2);
-    table.board.place(control, y, x, NUMBER_BUTTON, NUMBER_BUTTON);
-  }
-
-  // T spares keyboard users a tab stop for every number.
-  const traceNext = () => {
-    const [row, col] = game.cellOf(game.focus);
-    const places = SIDES.map((side) => ({ side, index: side === "top" || side === "bottom" ? col : row }));
-    const given = places.filter(({ side, index }) => game.chart[side][index]);
-    showTrace(given[given.findIndex(isTraced) + 1]);
-  };
-
-  const check = () => {
-    if (!table.play(["check"])) return;
-    const found = conflicts(game.chart, game.position.marks);
-    table.overlay = { conflicts: found };
-    const list = html(
-      "ul",
-      {},
-      found.map(({ text }) => html("li", {}, text)),
-    );
-    table.sayInView(
-      found.length ? [`${plural(found.length, "conflict")}:`, list] : "No rule is broken so far.",
-      found.length ? "warning" : "",
-    );
-    table.show();
-  };
-
-  const brushes = BRUSHES.map(([brush, label, key, icon]) => {
-    const picture = svg("svg", { class: "gyoku-art", viewBox: "-.45 -.45 .9 .9", "aria-hidden": "true" }, icon());
-    return table.tool([picture, label], () => table.play(["brush", brush]), {
-      class: "brush",
-      "aria-keyshortcuts": key,
-    });
-  });
-  return {
-    main: html("div", { class: "row", role: "group", "aria-label": "Brush" }, brushes),
-    extra: [table.tool("Restart", () => table.play(["restart"])), table.tool("Check", check)],
-    keys: { t: traceNext },
-    show() {
-      for (const [order, [brush]] of BRUSHES.entries())
-        brushes[order].setAttribute("aria-pressed", game.brush === brush);
-    },
-  };
+function placeOf(game, cells) {
+  const [rows, columns] = [0, 1].map((axis) => new Set(cells.map((cell) => game.cellOf(cell)[axis] + 1)));
+  return rows.size === 1 ? `row ${[...rows]}` : columns.size === 1 ? `column ${[...columns]}` : "the lit lines";
 }
 
 export const look = {
   name: "gyoku",
   Game,
   margin: MARGIN,
-  hasNotes: true,
   aids: "Check or Hint",
   describeTools: (game) => `${game.brush} brush`,
-  keys: /^(Arrow\w+|Enter|Backspace|Delete|[ 120xyzXYZ])$/,
+  keys: /^(Arrow\w+|Enter|Backspace|Delete|[ 120xncsyz])$/i,
   draw,
   thumbnail,
   tools,
-  status,
+  placeOf,
+  nameOf: (game, { cell, may }) => `${NOUNS[may]} in ${cellName(game.cellOf(cell))}`,
+  shows: (game, { cell, may }) => [...mayOf(game, cell)].every((sign) => may.includes(sign)),
+  contents: (game, cells) => cells.map((cell) => game.position.marks[cell]).join(""),
+  // Drawing a stone or a gem places it.
+  isFilled: () => true,
+  placingMoves: () => [],
   endsStroke: () => false,
   describe: ({ position }, cell) =>
-    ({ [GEM]: "gem", [STONE]: "stone", [EMPTY]: noteAt(position, cell) ? "noted as empty" : "empty" })[
-      position.marks[cell]
-    ],
+    ({ [GEM]: "gem", [STONE]: "stone" })[position.marks[cell]] ?? NOTED[noteAt(position, cell)] ?? "empty",
   soundOf(before, after) {
     const gained = (mark) => count(after.marks, mark) > count(before.marks, mark);
     return gained(GEM) ? "gem" : gained(STONE) ? "stone" : "erase";
@@ -108,6 +48,7 @@ export const look = {
   solvedTitle: "Every gem is set",
   tagline:
     "A lapidary's table in Orenvalt. One star gem belongs in every row and column; the brass numbers know where.",
+  words: "A circle is a stone or a gem.",
   ending: "A chart is solved the moment that every row and column has its one gem and all the numbers hold.",
   story:
     "Gyokuseki is Japanese for gems and stones: the precious mixed in with the plain. The lapidaries of Orenvalt " +
@@ -121,12 +62,15 @@ export const look = {
     ["Drag", "Paint the brush's mark on every cell that you cross."],
     ["Tap a number, T", "Trace a sightline and count along it. T goes round the focused cell's numbers."],
     ["Right click", "Erase a cell."],
-    ["Long press, X", "Note a cell as empty. The rules ignore notes."],
+    ["Right click a number, D", "Dim a number as done. D dims the one that is traced."],
+    ["Pencil", "Swap the brushes for notes: no gem, empty, a circle of either kind, no stone. The rules ignore notes."],
+    ["Long press, X", "Note a cell as empty."],
+    ["N, C, S", "Note no gem, a circle or no stone in the focused cell."],
     ["Arrows", "Move the focus."],
     ["1, 2, 0", "Take the Gem, Stone or Clear brush."],
     ["Space, Enter", "Tap the focused cell."],
     ["Backspace, Delete", "Erase the focused cell."],
-    ["Check", "List the broken rules. Your time becomes local-only."],
+    ["Check", "List the broken lines, and ring the numbers that only need more stones. Your time becomes local-only."],
     ["Restart", "Erase all marks. The clock runs on."],
   ],
 };

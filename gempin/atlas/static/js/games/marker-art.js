@@ -25,17 +25,31 @@ function outline(chart, panes) {
   return sides.filter(Boolean).join("");
 }
 
-/** A colour for each relic: by its place, so that it keeps it, unless a neighbour has that one. */
+/** For each chart, the colours that its relics had when it was last drawn. */
+const lastColours = new WeakMap();
+
+/** A relic keeps its colour while it lies there. A new one takes one by its place, unless a neighbour has that. */
 function colours(chart, relics) {
-  const chosen = [];
-  for (const relic of relics) {
+  const last = lastColours.get(chart) ?? new Map();
+  const chosen = new Map([...last].filter(([key]) => relics.some((relic) => String(relic) === key)));
+  for (const relic of relics.filter((each) => !chosen.has(String(each)))) {
     const beside = (other) => other.some((pane) => relic.some((own) => touches(chart, own, pane)));
-    const taken = chosen.filter((_, order) => beside(relics[order]));
+    const taken = relics.filter(beside).map((other) => chosen.get(String(other)));
     const own = relic[0] * 3 + relic[3];
     const wishes = Array.from({ length: GLASS_COLOURS }, (_, step) => (own + step) % GLASS_COLOURS);
-    chosen.push(wishes.find((colour) => !taken.includes(colour)) ?? wishes[0]);
+    chosen.set(String(relic), wishes.find((colour) => !taken.includes(colour)) ?? wishes[0]);
   }
-  return chosen;
+  lastColours.set(chart, chosen);
+  return relics.map((relic) => chosen.get(String(relic)));
+}
+
+/** A wall along a seam, or a link as a double bar across it. `ink` says whose it is. */
+function pencilled(chart, { seam, is }, ink) {
+  const [x, y] = corner(chart, seam[1]);
+  const isUpright = seam[1] - seam[0] !== chart.cols;
+  const wall = isUpright ? `M${x} ${y}v1` : `M${x} ${y}h1`;
+  const link = isUpright ? `M${x - 0.34} ${y + 0.42}h.68m0 .16h-.68` : `M${x + 0.42} ${y - 0.34}v.68m.16 0v-.68`;
+  return svg("path", { class: `pencil ${is} ${ink}`, d: is === "wall" ? wall : link });
 }
 
 function pin(chart, panes, lit) {
@@ -53,7 +67,7 @@ function pin(chart, panes, lit) {
   );
 }
 
-export function draw(chart, { relics, draft }, { selected, before } = {}) {
+export function draw(chart, { relics, draft, notes = [] }, { selected, hint, before } = {}) {
   const { rows, cols } = chart;
   const [width, height] = [cols + 2 * MARGIN, rows + 2 * MARGIN];
   const everyPane = [...Array(rows * cols).keys()];
@@ -81,10 +95,24 @@ export function draw(chart, { relics, draft }, { selected, before } = {}) {
     path("sealed", area(chart, chart.sealed)),
     path("seams", area(chart, everyPane)),
     path("lead", [everyPane, chart.sealed, ...relics].map((panes) => outline(chart, panes)).join("")),
+    notes.map((note) => !note.seam.some((pane) => relics.flat().includes(pane)) && pencilled(chart, note, "note")),
+    // A wrong note shows even under a relic.
+    hint?.wrongNotes?.map((note) => pencilled(chart, note, "wrong")),
+    hint?.supposed?.map((mark) => pencilled(chart, mark, "supposed")),
+    hint?.suggested?.map((mark) => pencilled(chart, mark, hint.isSupposed ? "supposed newest" : "suggested")),
     path("draft-edge", outline(chart, draft)),
     selected && path("selected", outline(chart, selected)),
     chart.pins.map((panes) => pin(chart, panes, lit.includes(panes))),
   );
 }
 
-export const thumbnail = (chart) => draw(chart, { relics: [], draft: [] });
+/** Until a chart has been opened, its card has no pins: they would let it be solved off the clock. */
+export function thumbnail(chart, isOpened) {
+  const picture = draw({ ...chart, pins: isOpened ? chart.pins : [] }, { relics: [], draft: [] });
+  // Loose panes of colour stand in for them, scattered by the code's check digits.
+  const seed = [...chart.code.slice(-4)].reduce((sum, letter) => sum * 31 + letter.charCodeAt(0), 0);
+  const glaze = (pane) => Math.floor(1000 * Math.abs(Math.sin(seed + 7 * pane))) % GLASS_COLOURS;
+  const panes = chart.open.map((pane) => svg("path", { class: `veil glass-${glaze(pane)}`, d: area(chart, [pane]) }));
+  if (!isOpened) picture.querySelector(".sheen").before(...panes);
+  return picture;
+}

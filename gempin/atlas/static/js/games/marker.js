@@ -1,18 +1,9 @@
-// Unique Marker's front end: its words, tools and sounds.
+// Unique Marker's front end: its words and sounds, and how a hint reads its board.
 
-import { html } from "../dom.js";
-import { countedPins, Game, relicAt, relicFault } from "../engine/marker.js";
-import { plural } from "../engine/play.js";
-import { confirmPanel } from "../panels.js";
+import { cellName } from "../dom.js";
+import { countedPins, Game, noteAt, relicAt } from "../engine/marker.js";
 import { draw, MARGIN, thumbnail } from "./marker-art.js";
-
-function status({ chart, position: { relics, draft } }) {
-  if (!draft.length) {
-    return `${relics.length} of ${Math.floor(chart.open.length / 4)} relics placed. Drag across four panes, or tap them.`;
-  }
-  if (draft.length === 4) return relicFault(chart, draft) ?? "The draft is a valid relic. Enter places it.";
-  return `Draft: ${draft.length} of 4 panes, ${plural(countedPins(chart, draft).length, "counted pin")}.`;
-}
+import { tools } from "./marker-tools.js";
 
 function describe({ chart, position, selected }, pane) {
   if (chart.sealed.includes(pane)) return "sealed";
@@ -26,37 +17,26 @@ function describe({ chart, position, selected }, pane) {
       const where = pin.length === 1 ? "" : ` on the ${sides[pin[0] + pin[1] - 2 * pane]} seam`;
       return `${lit.includes(pin) ? "lit " : ""}pin${where}`;
     });
+  const notes = position.notes
+    .filter(({ seam }) => seam.includes(pane) && !relic)
+    .map(({ seam, is }) => `${is} on the ${sides[seam[0] + seam[1] - 2 * pane]} seam`);
   const place = relic ? `relic ${position.relics.indexOf(relic) + 1}` : group ? "in the draft" : "free";
-  return [place, ...(selected?.includes(pane) ? ["selected"] : []), ...pins].join(", ");
+  return [place, ...(selected?.includes(pane) ? ["selected"] : []), ...pins, ...notes].join(", ");
 }
 
-function tools(table) {
-  const { game } = table;
-  const lift = () => table.play(["lift"]);
-  const restart = () => {
-    if (game.solved) return;
-    confirmPanel("Empty the window?", "The clock runs on, and Undo brings your relics back.", "Restart", () =>
-      table.play(["restart"]),
-    );
-  };
-  const liftButton = table.tool("Lift relic", lift, { "aria-keyshortcuts": "L" });
-  // On a touch screen there is no Enter or Backspace.
-  const place = table.tool("Place", () => table.play(["press", "Enter", false]), { "aria-keyshortcuts": "Enter" });
-  const drop = table.tool("Drop draft", () => table.play(["press", "Delete", false]), {
-    "aria-keyshortcuts": "Delete",
-  });
-  return {
-    main: html("div", { class: "row" }, liftButton, drop, place),
-    extra: table.tool("Restart", restart, { "aria-keyshortcuts": "R" }),
-    keys: { r: restart, l: lift },
-    show() {
-      liftButton.setAttribute("aria-disabled", !game.selected || game.solved);
-      drop.setAttribute("aria-disabled", !game.position.draft.length);
-      const cannotPlace = relicFault(game.chart, game.position.draft) !== null;
-      if (cannotPlace && document.activeElement === place) table.focus();
-      place.hidden = cannotPlace;
-    },
-  };
+/** Whether a note, or a placed relic, already says what the mark does. */
+function shows({ position }, { seam, is }) {
+  const [one, other] = seam.map((pane) => relicAt(position, pane));
+  return noteAt(position, seam) === is || (Boolean(one ?? other) && (one === other) === (is === "link"));
+}
+
+function placingMoves(panes) {
+  const relics = panes.filter((_, order) => order % 4 === 0).map((_, order) => panes.slice(4 * order, 4 * order + 4));
+  // A drag skips panes that do not yet touch the draft, so it passes over them thrice.
+  return relics.flatMap((relic) => [
+    ["press", "Delete", false],
+    ["drag", [...relic, ...relic, ...relic]],
+  ]);
 }
 
 function example(chart, partition) {
@@ -71,14 +51,18 @@ export const look = {
   name: "marker",
   Game,
   margin: MARGIN,
-  hasNotes: false,
   aids: "Hint",
-  describeTools: () => "Relic selected. L lifts it.",
-  keys: /^(Arrow\w+|Enter|Backspace|Delete|[ yzYZ])$/,
+  describeTools: (game) => (game.selected ? "Relic selected. L lifts it." : "No relic is selected."),
+  keys: /^(Arrow\w+|Enter|Backspace|Delete|[ wasdyz])$/i,
   draw,
   thumbnail,
   tools,
-  status,
+  shows,
+  placingMoves,
+  placeOf: (game, panes) => (panes.length === 1 ? cellName(game.cellOf(panes[0])) : "the lit panes"),
+  nameOf: (game, { seam, is }) => `a ${is} at ${seam.map((pane) => cellName(game.cellOf(pane))).join("-")}`,
+  contents: (game, panes) => String(relicAt(game.position, panes[0])),
+  isFilled: (game, panes) => panes.every((pane) => relicAt(game.position, pane)),
   describe,
   example,
   endsStroke: (before, after) => after.relics.length > before.relics.length,
@@ -87,6 +71,9 @@ export const look = {
   exampleNote: "A counted pin lights up, and a boundary pin stays dark.",
   solvedTitle: "The window is restored",
   tagline: "A glazier's workshop by lamplight. Lead each enchanted window back into relics of four panes and one pin.",
+  words:
+    "The draft is the panes that you have gathered for your next relic. Hints speak of walls between relics, links " +
+    "inside one, a group of linked panes, and the shapes that a group could still grow into.",
   ending:
     "A chart is solved the moment that every open pane is in a valid relic. A valid relic can still be in the " +
     "wrong place: if you are stuck, lift it.",
@@ -98,9 +85,11 @@ export const look = {
     ["Tap a free pane", "Add it to the draft. The fourth pane places the relic, if it has exactly one counted pin."],
     ["Drag", "Add each pane that you pass, until a relic is placed."],
     ["Tap a draft pane", "Take it out of the draft."],
-    ["Tap a relic", "Select it."],
+    ["Tap a relic", "Select it, or deselect it."],
     ["Lift relic, L", "Free the panes of the selected relic."],
     ["Right click", "Take a pane out of the draft, or lift a relic."],
+    ["Wall, Link", "Take the pencil, then tap seams or drag. Panes puts it down. The rules ignore notes."],
+    ["W, A, S, D", "Take the seam above, left of, below or right of the focus from wall to link to nothing."],
     ["Arrows", "Move the focus through the open panes."],
     ["Space", "Add or remove the focused pane, or select its relic."],
     ["Enter", "Place the draft."],
