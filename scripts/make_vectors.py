@@ -74,6 +74,7 @@ def _step(game: Play[Any, Any], move: Move, chance: Chance) -> dict[str, Any]:
 
 def _moves(chart: Puzzle, chance: Chance) -> Iterator[Move]:
     """Random play, then a solve from the start, then play on the frozen board."""
+    yield ("undo",)  # With nothing to undo, which chance hardly ever brings about.
     yield from (_random_move(chart, chance) for _ in range(RANDOM_MOVES))
     yield ("restart",)
     solution = gempin.solve(chart)[0]
