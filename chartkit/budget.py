@@ -22,6 +22,10 @@ class Budget:
         """The time limit for a part of the work."""
         return None if self.seconds is None else max(self.seconds_left, 1e-6)
 
+    def part(self, steps: int) -> "Budget":
+        """For a piece of work that is given up after these steps. The time limit stays the same."""
+        return Budget(steps=steps, seconds=self.as_timeout())
+
     def spend(self, steps: int = 1) -> None:
         """Count some work, and raise OutOfBudgetError once a limit is passed."""
         self._steps -= steps

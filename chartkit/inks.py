@@ -18,6 +18,8 @@ EARLIER = Ink(BLACK)
 NEW = Ink((200, 40, 20), is_bold=True)
 SUPPOSED = Ink((20, 80, 200), dash=0.09)
 NEWLY_SUPPOSED = SUPPOSED._replace(is_bold=True)
+SEARCHED = SUPPOSED
+"""For a fact that only search finds."""
 
 EVIDENCE: Paint = (255, 246, 208)
 FOCUS: Paint = (255, 221, 128)

@@ -12,9 +12,11 @@ from chartkit.grid import Cell
 from chartkit.inks import Layers
 from chartkit.play import Play
 from chartkit.puzzle import Puzzle, Solution
-from chartkit.reasoning import Reasoner
+from chartkit.reasoning import Page, Reasoner
 from chartkit.request import Option, Request
-from chartkit.steps import Case
+from chartkit.sketch import Sketch
+from chartkit.steps import Case, Mark
+from chartkit.symmetry import Site
 from chartkit.typed import Row, Sections, Spelling, Typed
 
 Clues = Mapping[Any, Any]
@@ -35,24 +37,46 @@ class Notation(Protocol):
     """Reading and writing a chart, in every form but JSON and codes, which the chart itself knows."""
 
     def to_text(self, chart: Any) -> list[str]: ...
-    def from_text(self, typed: Typed) -> Puzzle: ...
+    def from_text(self, typed: Typed) -> Puzzle | Sketch: ...
     def to_janko(self, chart: Any) -> list[str]: ...
     def from_janko(self, sections: Sections) -> Puzzle: ...
     def to_penpa(self, chart: Any) -> str: ...
-    def read_start(self, rows: Sequence[Row]) -> Solution: ...
+    def read_start(self, rows: Sequence[Row]) -> Solution | Sketch: ...
+
+
+class Sketching(Protocol):
+    """A chart that may be unfinished, and what it forces."""
+
+    KEY: str
+    """What the signs of `picture` mean."""
+
+    def reasoner(self, sketch: Sketch) -> Reasoner: ...
+    def clauses(self, reasoner: Any, page: Page) -> Iterable[Sequence[int]]:
+        """A CNF whose models are the page's solutions. Variable b + 1 says that the mark with bit b holds."""
+
+    def picture(self, sketch: Sketch, reasoned: Sequence[Mark], searched: Sequence[Mark]) -> str: ...
+    def loosened(self, chart: Any) -> Sketch:
+        """The chart as a sketch that may get more clues anywhere."""
+
+    def fullest(self, sketch: Sketch) -> Puzzle:
+        """A chart that passes the provers' arithmetic if any way to finish the sketch does."""
 
 
 class Proposer(Protocol):
     """The generator. What it proposes is graded and proved elsewhere."""
 
     def check_request(self, request: Request) -> None: ...
-    def propose(self, request: Request, chance: Chance, budget: Budget) -> Puzzle | None: ...
+    def propose(self, request: Request, chance: Chance, budget: Budget, near: Any = None) -> Puzzle | None:
+        """One try. `near` is an earlier proposal, to change a little instead of starting afresh."""
+
+    def clue_count(self, chart: Any) -> int: ...
 
 
 class Edits(Protocol):
     """Small changes to a chart, for mending one."""
 
     def clues(self, chart: Any) -> Clues: ...
+    def pattern(self, chart: Any) -> Mapping[Site, object]: ...
     def with_clues(self, chart: Any, new: Clues) -> Puzzle: ...
     def removals(self, chart: Any) -> Iterable[tuple[str, Clues]]: ...
     def single_edits(self, chart: Any) -> Iterator[Clues]: ...
@@ -92,6 +116,7 @@ class Kit:
     """The fast solver."""
     reasoner: Callable[[Any], Reasoner]
     """The techniques."""
+    sketching: Sketching
 
     proposer: Proposer
     options: tuple[Option, ...] = ()

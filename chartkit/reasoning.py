@@ -124,6 +124,16 @@ class Reasoner(ABC):
     def placings(self, page: Page) -> list[Placing]:
         """All that the marks settle far enough to be put on the board."""
 
+    @abstractmethod
+    def open_cells(self, page: Page) -> list[Cell]:
+        """The cells whose part in the solution the marks leave open."""
+
+    def page_with(self, marks: Iterable[Mark]) -> Page:
+        page = self.blank
+        for mark in marks:
+            page = self.draw(page, self.bits_of(mark))
+        return page
+
     def step(self, page: Page, technique: str, draws: int, weight: int, reason: Reason) -> Step:
         """A step in words, with its conclusion first."""
         text = f"{self.conclusion(page, draws, brief=False)}: {reason.text}." if draws else reason.text

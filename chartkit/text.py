@@ -7,7 +7,7 @@ from itertools import zip_longest
 # Control characters, line separators, the marks that reorder text, and what XML cannot hold.
 UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
-ASCII = str.maketrans("┌┬┐├┼┤└┴┘╵╷╴╶─│○●◆█·×", "+++++++++++++-|o**#.x")
+ASCII = str.maketrans("┌┬┐├┼┤└┴┘╵╷╴╶─│○●◆█·×━┃═║╍╏┄┊◐ø", "+++++++++++++-|o**#.x-|=H~!::@/")
 
 
 def printable(text: str) -> str:

@@ -3,7 +3,7 @@
 A supposition is first followed without words, as a list of looks. Only the one that is chosen is told as steps.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count, islice
@@ -45,19 +45,27 @@ def best_what_if(reasoner: Reasoner, page: Page, budget: Budget) -> Step | None:
     if found := _best(reasoner, page, budget):
         return _what_if(reasoner, page, found.supposed, found.opposite, _told(reasoner, page, found))
     # The grades' reasoning remembers more than a page can hold. Where it gets further, what-ifs have to nest.
-    candidates = reasoner.candidates
-    if candidates.is_solved(page.live):
+    if reasoner.candidates.is_solved(page.live):
         return None
-    live = candidates.settle_what_ifs(page.live, budget)
-    failing = []
-    for pair in reasoner.suppositions(page):
-        budget.spend()
-        if not candidates.settle(live & reasoner.draw(page, pair[0]).live):
-            failing.append(pair)
-    if not failing:
+    if not (failing := refutable(reasoner, page, reasoner.suppositions(page), budget)):
         return None
     supposed, opposite = _easiest(reasoner, page, failing, budget)
     return _what_if(reasoner, page, supposed, opposite, _nested(reasoner, page, supposed, budget))
+
+
+def refutable(
+    reasoner: Reasoner, page: Page, suppositions: Iterable[tuple[int, int]], budget: Budget
+) -> list[tuple[int, int]]:
+    """Those of the suppositions that some what-if refutes."""
+    candidates = reasoner.candidates
+    live = candidates.settle_what_ifs(page.live, budget)
+    failing = []
+    for pair in suppositions:
+        budget.spend()
+        supposed = live & reasoner.draw(page, pair[0]).live
+        if not supposed or not candidates.settle(supposed, live ^ supposed):
+            failing.append(pair)
+    return failing
 
 
 def _easiest(reasoner: Reasoner, page: Page, failing: Sequence[tuple[int, int]], budget: Budget) -> tuple[int, int]:
@@ -66,7 +74,7 @@ def _easiest(reasoner: Reasoner, page: Page, failing: Sequence[tuple[int, int]],
     for steps in (3**power for power in count(1)):
         for pair in failing:
             budget.spend()
-            limit = Budget(steps=steps, seconds=budget.as_timeout())
+            limit = budget.part(steps)
             with suppress(OutOfBudgetError):
                 next(reasoner.candidates.search(settled & reasoner.draw(page, pair[0]).live, limit), None)
                 return pair

@@ -14,14 +14,16 @@ from chartkit.candidates import Grade
 from chartkit.errors import ChartError, quote
 from chartkit.grid import Shape, is_integer
 from chartkit.puzzle import Puzzle
-from chartkit.request import RequestError, UnreadableRequestError
+from chartkit.request import RequestError, Scores, UnreadableRequestError
+from chartkit.sketch import Sketch
+from chartkit.symmetry import Symmetry
 from gempin.files.formats import WRITERS
 from gempin.files.item import Item
 from gempin.files.reader import read_sources, read_stream
 from gempin.files.starts import start_from
 from gempin.workers.sharing import Workers
 from gempin.workshop.generating import make_charts
-from gempin.workshop.requests import make_request
+from gempin.workshop.requests import make_request, make_theme
 
 Source = Puzzle | str | os.PathLike[str]
 """A chart, or a file, folder, code or id."""
@@ -35,7 +37,13 @@ class Options(TypedDict, total=False):
     grade: Grade | None
     clues: Literal["all", "sparse"] | None
     sealed: int | None
-    start: str | Sequence[Any] | None
+    start: Puzzle | Sketch | str | Sequence[Any] | None
+    symmetry: Symmetry | None
+    needs: str | Iterable[str]
+    avoids: str | Iterable[str]
+    score: Scores | str | None
+    max_clues: int | None
+    timeout: float | None
     exclude: Source | Iterable[Source]
     jobs: int | None
     scheduler: str | None
@@ -60,15 +68,22 @@ def generate(
     grade: Grade | None = None,
     clues: Literal["all", "sparse"] | None = None,
     sealed: int | None = None,
-    start: str | Sequence[Any] | None = None,
+    start: Puzzle | Sketch | str | Sequence[Any] | None = None,
+    symmetry: Symmetry | None = None,
+    needs: str | Iterable[str] = (),
+    avoids: str | Iterable[str] = (),
+    score: Scores | str | None = None,
+    max_clues: int | None = None,
+    timeout: float | None = None,
     exclude: Source | Iterable[Source] = (),
     jobs: int | None = 1,
     scheduler: str | None = None,
 ) -> Iterator[Puzzle]:
     """Yield `count` charts, each proved unique, as `gempin generate` does with the same seed.
 
-    `start` is a filled board, a partition or a window, as text or as rows. `exclude` holds charts, or sources as
-    `read` takes them. `jobs=None` uses all cores.
+    `start` is a sketch or a chart to finish, or a filled board, a partition or a window, as text or as rows.
+    `score` is (least, most), with None for an open end. `timeout` is in seconds, for the whole run. `exclude` holds
+    charts, or sources as `read` takes them. `jobs=None` uses all cores.
     Raises RequestError at once if the request makes no sense, and ShortfallError, after the charts that it
     could make, if it cannot be met.
 
@@ -86,17 +101,21 @@ def generate(
         raise RequestError(f"jobs must be 1 or more, not {quote(jobs)}")
     if scheduler is not None and not isinstance(scheduler, str):
         raise RequestError(f"the scheduler must be an address, not {quote(scheduler)}")
+    if timeout is not None and not (isinstance(timeout, int | float) and timeout > 0):
+        raise RequestError(f"the timeout must be more than 0 seconds, not {quote(timeout)}")
+    theme = make_theme(symmetry, needs, avoids, score, max_clues)
     try:
         board = None if start is None else start_from(kit, start)
         excluded = list(_charts_of(exclude))
     except ChartError as error:
         raise UnreadableRequestError(str(error), error.line) from error
-    request = make_request(kit, size, grade, {"clues": clues, "sealed": sealed}, board)
+    request = make_request(kit, size, grade, {"clues": clues, "sealed": sealed}, board, theme)
     workers = Workers(jobs, scheduler)
 
     def charts() -> Iterator[Puzzle]:
         with workers:
-            for made in make_charts(kit.name, request, count, new_seed() if seed is None else seed, workers, excluded):
+            chosen = new_seed() if seed is None else seed
+            for made in make_charts(kit.name, request, count, chosen, workers, excluded, timeout):
                 yield made.chart
 
     return charts()
@@ -131,13 +150,35 @@ def read(*sources: str | os.PathLike[str], catalog: Catalog | None = None) -> It
 
 def parse(content: str | bytes) -> list[Puzzle]:
     """The charts in a file's content, in any format that `read` takes."""
+    return [_chart(item) for item in _items(content)]
+
+
+def parse_sketch(content: str | bytes) -> Sketch:
+    """The one sketch in a file's content, for `inspect`, `explain` and `generate`. Raises ChartError otherwise.
+
+    >>> len(parse_sketch("marker\\no . ? ?\\n. . ? ?").unfinished)
+    4
+    """
+    items = _items(content)
+    if len(items) == 1 and items[0].sketch:
+        return items[0].sketch
+    fault = next((item for item in items if not item.chart and not item.sketch), None)
+    found = "a finished chart" if len(items) == 1 else f"{len(items)} charts or sketches"
+    raise _error(fault) if fault else ChartError(f"expected one sketch, not {found}")
+
+
+def _items(content: str | bytes) -> list[Item]:
     data = content.encode(errors="surrogatepass") if isinstance(content, str) else content
-    return [_chart(item) for item in read_stream(io.BytesIO(data), "<text>")]
+    return list(read_stream(io.BytesIO(data), "<text>"))
+
+
+def _error(item: Item) -> ChartError:
+    return ChartError(f"{item.place}: {item.error}", item.line)
 
 
 def _chart(item: Item) -> Puzzle:
     if item.chart is None:
-        raise ChartError(f"{item.place}: {item.error}", item.line)
+        raise _error(item)
     return item.chart
 
 

@@ -2,9 +2,11 @@
 
 from chartkit import Cell, Grade, Puzzle, Shape, Solution, Step
 from chartkit.errors import ChartError, OutOfBudgetError
-from chartkit.request import RequestError, ShortfallError
+from chartkit.request import RequestError, Scores, ShortfallError
+from chartkit.sketch import Sketch
+from chartkit.symmetry import Symmetry
 from chartkit.version import VERSION
-from gempin.api import Size, Source, convert, generate, parse, read
+from gempin.api import Size, Source, convert, generate, parse, parse_sketch, read
 from gempin.workers.executor import WorkerError
 from gempin.workshop.diagnosis import Inspection, inspect
 from gempin.workshop.explaining import Explanation, explain, walkthrough
@@ -30,13 +32,16 @@ __all__ = [
     "Puzzle",
     "RequestError",
     "Result",
+    "Scores",
     "Shape",
     "ShortfallError",
     "Size",
+    "Sketch",
     "Solution",
     "Solutions",
     "Source",
     "Step",
+    "Symmetry",
     "Verdict",
     "WorkerError",
     "__version__",
@@ -45,6 +50,7 @@ __all__ = [
     "generate",
     "inspect",
     "parse",
+    "parse_sketch",
     "read",
     "recheck",
     "solve",

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Literal, Self
 
 from chartkit import codes
 from chartkit.errors import ChartError, quote
-from chartkit.grid import Shape, is_integer
+from chartkit.grid import Cell, Shape, is_integer
 from chartkit.puzzle import Puzzle, chart_fields, check_list, check_side
 from chartkit.svg import svg
 
@@ -112,6 +112,17 @@ class Chart(Puzzle):
         from gyoku.draw import draw
 
         return svg(draw(self))
+
+
+def number_places(size: int) -> list[Cell]:
+    """Where the numbers stand, just outside the board, in the order of `Chart.numbers`."""
+    along = range(size)
+    return [
+        *((-1, c) for c in along),
+        *((r, size) for r in along),
+        *((size, c) for c in along),
+        *((r, -1) for r in along),
+    ]
 
 
 def place_name(side: Side, index: int) -> str:

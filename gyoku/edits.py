@@ -6,9 +6,10 @@ from chartkit.budget import Budget
 from chartkit.chance import Chance
 from chartkit.kit import Blame
 from chartkit.puzzle import Solution
+from chartkit.symmetry import Site
 from chartkit.words import listing
-from gyoku.chart import GEM, SIDES, STONE, Chart, Side, place_name
-from gyoku.propose import BoardProposal
+from gyoku.boards import BoardProposal
+from gyoku.chart import SIDES, Chart, Side, number_places, place_name
 from gyoku.rules import line_from
 
 GivenNumbers = Mapping[int, int]
@@ -16,6 +17,11 @@ GivenNumbers = Mapping[int, int]
 
 def clues(chart: Chart) -> GivenNumbers:
     return {place: number for place, number in enumerate(chart.numbers) if number}
+
+
+def pattern(chart: Chart) -> dict[Site, str]:
+    """What a symmetry is about: where the numbers are, whatever they say."""
+    return {(place,): "number" for place, number in zip(number_places(chart.size), chart.numbers) if number}
 
 
 def with_clues(chart: Chart, new: GivenNumbers) -> Chart:
@@ -41,9 +47,8 @@ def repair(chart: Chart, solution: Solution, chance: Chance, budget: Budget) -> 
     """A full set of numbers that is unique, for a board near this solution."""
     proposal = BoardProposal(chart.size, chance, budget)
     proposal.stone_shares = 0, 1
-    marks = "".join("".join(row) for row in solution)
-    proposal.gems, proposal.stones = (sum(1 << at for at, mark in enumerate(marks) if mark == m) for m in (GEM, STONE))
-    return dict(enumerate(proposal.numbers())) if proposal.mend("medium") else None
+    proposal.take(solution)
+    return clues(Chart.from_numbers(proposal.numbers())) if proposal.mend("medium") else None
 
 
 def describe(old: Chart, new: Chart) -> list[str]:

@@ -7,11 +7,15 @@ from itertools import product
 from chartkit import penpa
 from chartkit.errors import ChartError, quote
 from chartkit.grid import MAX_SIDE, MIN_SIDE
+from chartkit.sketch import UNFINISHED, Sketch
 from chartkit.typed import WHOLE_NUMBER, Row, Sections, Typed, check_extent, check_widths
 from gyoku.about import RULES
-from gyoku.chart import EMPTY, GEM, STONE, Board, Chart, Numbers
+from gyoku.chart import EMPTY, GEM, STONE, Board, Chart, Numbers, number_places
+from gyoku.marks import CellMark
 
 BLANK = "-"
+FIXED = {GEM: GEM, STONE: STONE, "_": EMPTY}
+"""How a sketch spells a part of its answer."""
 
 
 def to_text(chart: Chart) -> list[str]:
@@ -22,7 +26,7 @@ def to_text(chart: Chart) -> list[str]:
     return [" ".join(word.rjust(width) for word in row) for row in rows]
 
 
-def from_text(typed: Typed) -> Chart:
+def from_text(typed: Typed) -> Chart | Sketch:
     try:
         return _from_rows(typed.filled_rows, typed.labels)
     except ChartError:
@@ -38,7 +42,7 @@ def from_text(typed: Typed) -> Chart:
     return charts.pop()
 
 
-def _from_rows(rows: Sequence[Row], labels: dict[str, str]) -> Chart:
+def _from_rows(rows: Sequence[Row], labels: dict[str, str]) -> Chart | Sketch:
     top = rows[0]
     if EMPTY in "".join(top.cells) and not any(re.fullmatch(r"\d+\.0+", cell) for cell in top.cells):
         raise ChartError(f"the top numbers must come first, with {BLANK} for each blank", top.line)
@@ -59,27 +63,35 @@ def _from_rows(rows: Sequence[Row], labels: dict[str, str]) -> Chart:
     *middle, bottom = rest
     check_widths(middle, size + 2)
     check_widths([bottom], size)
-    for row in middle:
-        if marks := [cell for cell in row.cells[1:-1] if cell not in (EMPTY, BLANK)]:
-            raise ChartError(f"the cells of a chart are dots, not {quote(marks[0])}", row.line)
-    return Chart(
-        size,
-        _numbers(top, size),
-        [_number(row.cells[-1], size, row.line) for row in middle],
-        _numbers(bottom, size),
-        [_number(row.cells[0], size, row.line) for row in middle],
-        **labels,
+    return _from_frame(top, middle, bottom, labels)
+
+
+def _from_frame(top: Row, middle: Sequence[Row], bottom: Row, labels: dict[str, str]) -> Chart | Sketch:
+    size = len(middle)
+    fixed = []
+    for index, row in enumerate(middle):
+        for col, cell in enumerate(row.cells[1:-1]):
+            if cell in FIXED:
+                fixed.append(CellMark((index, col), FIXED[cell]))
+            elif cell not in (EMPTY, BLANK):
+                raise ChartError(f"the cells of a chart are dots, not {quote(cell)}; a sketch may hold * o _", row.line)
+    words = [(cell, top.line) for cell in top.cells] + [(row.cells[-1], row.line) for row in middle]
+    words += [(cell, bottom.line) for cell in bottom.cells] + [(row.cells[0], row.line) for row in middle]
+    chart = Chart.from_numbers(
+        [None if word == UNFINISHED else _number(word, size, line) for word, line in words], **labels
     )
+    unfinished = frozenset(place for place, (word, _) in zip(number_places(size), words) if word == UNFINISHED)
+    return Sketch(chart, unfinished, tuple(fixed)) if unfinished or fixed else chart
 
 
 def _dots(cell: str) -> Sequence[str]:
-    return [cell] if cell.strip(EMPTY) else cell
+    return [cell] if cell.strip(EMPTY + "".join(FIXED)) else cell
 
 
 def _frames(typed: Typed) -> Iterator[list[Row]]:
     """Every way to lay a board and its numbers over a spreadsheet's cells, as rows of the text form."""
     filled = typed.filled
-    dots = {place for place, cell in filled.items() if cell == EMPTY}
+    dots = {place for place, cell in filled.items() if cell == EMPTY or cell in FIXED}
     rows, cols = ([place[axis] for place in filled] for axis in (0, 1))
     height, width = len(typed.rows), max(len(row.cells) for row in typed.rows)
     if len(filled) > (MAX_SIDE + 2) ** 2:
@@ -140,10 +152,7 @@ def from_janko(sections: Sections) -> Chart:
 
 
 def to_penpa(chart: Chart) -> str:
-    size = chart.size
-    places = [(-1, at) for at in range(size)] + [(at, size) for at in range(size)]
-    places += [(size, at) for at in range(size)] + [(at, -1) for at in range(size)]
-    numbers = {place: number for place, number in zip(places, chart.numbers) if number}
+    numbers = {place: number for place, number in zip(number_places(chart.size), chart.numbers) if number}
     return penpa.link(chart, " ".join(RULES), penpa.Tool("blwh", "sol_circle"), numbers=numbers)
 
 

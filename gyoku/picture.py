@@ -1,10 +1,10 @@
 """Gyokuseki in the terminal."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
 
 from chartkit.grid import Cell, all_cells
 from chartkit.puzzle import Solution
-from gyoku.chart import EMPTY, GEM, STONE, Chart, Numbers
+from gyoku.chart import EMPTY, GEM, STONE, Chart
 
 SYMBOLS = {EMPTY: " ", STONE: "○", GEM: "●"}
 
@@ -18,18 +18,26 @@ def picture(
         symbol = "·" if (row, col) in notes else SYMBOLS[board[row][col] if board else EMPTY]
         return f"[{symbol}]" if (row, col) in marked else f" {symbol} "
 
-    def rule(left: str, middle: str, right: str) -> str:
-        return f"   {left}{middle.join(['───'] * chart.size)}{right}"
+    return framed([str(number or "") for number in chart.numbers], cell)
 
-    def across(numbers: Numbers) -> str:
-        return "  " + "".join(f"{number or '':>4}" for number in numbers)
 
-    lines = [across(chart.top)]
-    for row in range(chart.size):
-        cells = "│".join(cell(row, col) for col in range(chart.size))
+def framed(numbers: Sequence[str], cell: Callable[[int, int], str]) -> str:
+    """A board with these words around it, in the order of `Chart.numbers`. Each cell takes three characters."""
+    size = len(numbers) // 4
+    top, right, bottom, left = (numbers[side * size : (side + 1) * size] for side in range(4))
+
+    def rule(start: str, middle: str, end: str) -> str:
+        return f"   {start}{middle.join(['───'] * size)}{end}"
+
+    def across(words: Sequence[str]) -> str:
+        return "  " + "".join(f"{word:>4}" for word in words)
+
+    lines = [across(top)]
+    for row in range(size):
+        cells = "│".join(cell(row, col) for col in range(size))
         lines.append(rule(*("├┼┤" if row else "┌┬┐")))
-        lines.append(f"{chart.left[row] or '':>2} │{cells}│ {chart.right[row] or ''}")
-    return "\n".join(line.rstrip() for line in (*lines, rule(*"└┴┘"), across(chart.bottom)))
+        lines.append(f"{left[row]:>2} │{cells}│ {right[row]}")
+    return "\n".join(line.rstrip() for line in (*lines, rule(*"└┴┘"), across(bottom)))
 
 
 def differences(first: Solution, second: Solution) -> list[Cell]:

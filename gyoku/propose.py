@@ -1,31 +1,87 @@
-"""Proposes Gyokuseki charts. Nothing here counts as proof: every proposal goes on to the provers.
+"""Proposes Gyokuseki charts. Nothing here counts as proof: every proposal goes on to the provers."""
 
-Random boards are almost never unique beyond 7×7. So a board is mended instead: stones are flipped where
-reasoning stalls, and a flip is kept if it does no harm.
-"""
-
+from collections.abc import Sequence
 from itertools import islice
+from typing import NamedTuple
 
-from chartkit.bitsets import bits
 from chartkit.budget import Budget
 from chartkit.candidates import Grade
 from chartkit.chance import Chance
 from chartkit.grid import all_cells, cell_names
 from chartkit.request import Request, RequestError, ShortfallError
-from gyoku.chart import Board, Chart, Numbers
+from chartkit.steps import WHAT_IF
+from chartkit.symmetry import orbit
+from gyoku.boards import BoardProposal, SketchProposal
+from gyoku.chart import SIDES, Board, Chart, Numbers, number_places, place_name
+from gyoku.numbering import forced_board
 from gyoku.rules import numbers_seen
-from gyoku.search import GyokuCandidates, line_masks
+from gyoku.search import GyokuCandidates
+from gyoku.sketching import final_chart
 
-FEWEST_STONES, MOST_STONES = 0.3, 0.8
-"""The share of the cells without a gem that hold a stone."""
+
+class Places(NamedTuple):
+    """What a request leaves for each place in `Chart.numbers`."""
+
+    kept: set[int]
+    """They must have a number."""
+    blanks: set[int]
+    optional: list[list[int]]
+    """Each group has all its numbers, or none."""
+
+
+def _places(request: Request) -> Places:
+    size, sketch = request.shape[0], request.sketch
+    index = {cell: at for at, cell in enumerate(number_places(size))}
+    final = {at for at, number in enumerate(final_chart(sketch).numbers) if number} if sketch else set()
+    usable = final | {index[cell] for cell in (sketch.unfinished if sketch else index)}
+    found = Places(set(), set(), [])
+    for cell, at in index.items():
+        group = [index[image] for (image,) in orbit(request.theme.symmetry, request.shape, (cell,))]
+        if not usable.issuperset(group):
+            found.blanks.add(at)
+        elif final.intersection(group):
+            found.kept.add(at)
+        elif at == min(group):
+            found.optional.append(group)
+    if lonely := sorted(final & found.blanks):
+        where = place_name(SIDES[lonely[0] // size], lonely[0] % size)
+        raise RequestError(f"the number {where} faces a blank under a {request.theme.symmetry}; make that blank a ?")
+    return found
+
+
+def _is_sparse(request: Request) -> bool:
+    implied = request.theme.symmetry or request.theme.max_clues is not None
+    return bool(request.options.get("clues", "sparse" if implied else "all") == "sparse")
+
+
+def clue_count(chart: Chart) -> int:
+    return sum(number is not None for number in chart.numbers)
 
 
 def check_request(request: Request) -> None:
     rows, cols = request.shape
     if rows != cols:
         raise RequestError(f"a Gyokuseki board is square, not {rows}×{cols}")
+    _check_clue_count(request)
+    # The grades are defined so: a hard chart is one that single lines do not solve.
+    if WHAT_IF in request.theme.needs and request.grade in ("easy", "medium"):
+        raise RequestError(f"no {request.grade} Gyokuseki chart needs a what-if; a hard one can")
     if request.start is not None:
         _check_own_board(request)
+
+
+def _check_clue_count(request: Request) -> None:
+    places, size, most = _places(request), request.shape[0], request.theme.max_clues
+    if most is None:
+        return
+    if not _is_sparse(request):
+        least, reason = 4 * size - len(places.blanks), "every number is asked for"
+    elif len(places.kept) > size:
+        least, reason = len(places.kept), "the start's own numbers stay"
+    else:
+        least, reason = size, f"each of the {size * (size - 1)} cells without a gem must be seen, {size - 1} at a time"
+    if most < least:
+        raise RequestError(f"{most} numbers are too few, since {reason}; the least to try is {least}")
 
 
 def _check_own_board(request: Request) -> None:
@@ -44,7 +100,7 @@ def _check_own_board(request: Request) -> None:
     order = ("easy", "medium", "hard", "unfair")
     if order.index(grade) > order.index(request.grade or "hard"):
         raise ShortfallError(f"even with every number given, this board's chart is {grade}")
-    if request.options.get("clues") != "sparse" and request.grade not in (None, grade):
+    if not _is_sparse(request) and request.grade not in (None, grade):
         raise ShortfallError(f"with every number given, this board's chart is {grade}; try sparse clues")
 
 
@@ -52,95 +108,64 @@ def _own_board(request: Request) -> Board:
     return tuple("".join(row) for row in request.start or ())
 
 
-def propose(request: Request, chance: Chance, budget: Budget) -> Chart | None:
+def propose(request: Request, chance: Chance, budget: Budget, near: Chart | None = None) -> Chart | None:
     """One try at a chart of the grade asked, or of any fair grade."""
-    size, grade, sparse = request.shape[0], request.grade, request.options.get("clues") == "sparse"
-    numbers: Numbers
+    places = _places(request)
     if request.start is not None:
-        numbers = numbers_seen(_own_board(request))
+        numbers: Numbers | None = numbers_seen(_own_board(request))
     else:
-        board = BoardProposal(size, chance, budget)
-        if not board.mend("easy" if grade == "easy" else "medium"):
-            return None
-        # Thinning the numbers makes small charts hard often enough, and in more ways than roughening does.
-        if grade in ("medium", "hard") and not (sparse and size <= 6) and not board.roughen(grade):
-            return None
-        numbers = board.numbers()
-    if sparse:
-        numbers = _thin(numbers, grade or "hard", chance, budget)
-    return Chart.from_numbers(numbers)
+        numbers = _unique_numbers(request, places, chance, budget, near)
+    if numbers is None:
+        return None
+    if _is_sparse(request):
+        groups = chance.shuffled(places.optional)
+        if near:
+            # What it did without goes first, and what it needed at times too, so that the rest can shift.
+            groups.sort(key=lambda group: near.numbers[group[0]] is not None and chance.happens(0.9))
+        numbers = _thin(numbers, groups, request.grade or "hard", budget)
+        if request.theme.symmetry and None not in numbers and not (request.start or request.sketch):
+            return None  # A full set of numbers has every symmetry, and shows none.
+    return Chart.from_numbers(numbers, **(request.sketch.chart.credits if request.sketch else {}))
 
 
-class BoardProposal:
-    """A filled board, as bits, on its way to being the only one with its numbers."""
-
-    def __init__(self, size: int, chance: Chance, budget: Budget) -> None:
-        self.size, self.chance, self.budget = size, chance, budget
-        self.stone_shares: tuple[float, float] = FEWEST_STONES, MOST_STONES
-        self.gems = sum(1 << row * size + col for row, col in enumerate(chance.shuffled(range(size))))
-        count = round((0.42 + 0.3 * chance.fraction()) * self.free.bit_count())
-        self.stones = sum(1 << at for at in chance.shuffled(bits(self.free))[:count])
-
-    @property
-    def free(self) -> int:
-        return (1 << self.size**2) - 1 ^ self.gems
-
-    def numbers(self) -> list[int]:
-        near, far = [], []
-        for line in line_masks(self.size):
-            stones = self.stones & line
-            before = (stones & (self.gems & line) - 1).bit_count()
-            near.append(before + 1)
-            far.append(stones.bit_count() - before + 1)
-        return near[self.size :] + far + near[: self.size]
-
-    def undecided(self, grade: Grade) -> tuple[int, int]:
-        """How many candidates too many the grade's reasoning leaves, and in which cells."""
-        marks = GyokuCandidates(self.numbers())
-        live = marks.reach(marks.start, grade, self.budget)
-        empty, stone, gem = marks.split(live)
-        return live.bit_count() - marks.area, (empty & stone | gem) & self.free
-
-    def flip(self, cells: int) -> int:
-        """Flip one of these cells, unless that leaves too few stones or too many. Returns what it flipped."""
-        cell = 1 << self.chance.choice(list(bits(cells)))
-        fewest, most = self.stone_shares
-        if not fewest <= (self.stones ^ cell).bit_count() / self.free.bit_count() <= most:
-            return 0
-        self.stones ^= cell
-        return cell
-
-    def mend(self, grade: Grade) -> bool:
-        """Flip stones until the grade's reasoning solves the board."""
-        excess, cells = self.undecided(grade)
-        for _ in range(self.size**3):
-            if not excess:
-                break
-            flipped = self.flip(cells if self.chance.happens(0.8) else self.free)
-            new_excess, new_cells = self.undecided(grade)
-            if new_excess <= excess:
-                excess, cells = new_excess, new_cells
-            else:
-                self.stones ^= flipped
-        return not excess
-
-    def roughen(self, grade: Grade) -> bool:
-        """Wander among solvable boards until one needs the grade's reasoning."""
-        easier: Grade = "easy" if grade == "medium" else "medium"
-        flipped = 0
-        for _ in range(self.size**3):
-            if self.undecided(easier)[0]:
-                if not self.undecided(grade)[0]:
-                    return True
-                self.stones ^= flipped
-            flipped = self.flip(self.free)
-        return False
+def _unique_numbers(
+    request: Request, places: Places, chance: Chance, budget: Budget, near: Chart | None
+) -> Numbers | None:
+    size, grade = request.shape[0], request.grade
+    board = SketchProposal(request.sketch, chance, budget) if request.sketch else BoardProposal(size, chance, budget)
+    board.blanks = places.blanks
+    if near:
+        marks = GyokuCandidates.of(near)
+        board.take(marks.solution(marks.reach(marks.start, "hard", budget)))
+        board.change(board.free)
+    elif isinstance(board, SketchProposal) and not _start(board, chance, budget):
+        return None
+    # What-ifs are slow to mend by, but a sketch may have no finish without them.
+    may_be_hard = request.sketch and grade in (None, "hard") and size <= 8 and chance.happens(0.3)
+    if not board.mend("easy" if grade == "easy" else "hard" if may_be_hard else "medium"):
+        return None
+    # Thinning the numbers makes small charts hard often enough, and in more ways than roughening does.
+    if grade in ("medium", "hard") and not (_is_sparse(request) and size <= 6) and not board.roughen(grade):
+        return None
+    return board.numbers()
 
 
-def _thin(numbers: Numbers, grade: Grade, chance: Chance, budget: Budget) -> Numbers:
-    """Blank every number that the grade's reasoning can do without."""
-    for place in chance.shuffled(range(len(numbers))):
-        fewer = [None if index == place else number for index, number in enumerate(numbers)]
+def _start(board: SketchProposal, chance: Chance, budget: Budget) -> bool:
+    """Go to a first board that keeps to the sketch."""
+    # Numbers that force most make plain boards, so they are left to sketches with many blanks.
+    if not chance.happens(min(0.85, len(board.blanks) / board.size)):
+        return board.move_within(board.allowed)
+    final = [board.final.get(at) for at in range(4 * board.size)]
+    places = [at for at, number in enumerate(final) if not number and at not in board.blanks]
+    if found := forced_board(final, places, board.allowed, chance, budget):
+        board.take(found)
+    return bool(found)
+
+
+def _thin(numbers: Numbers, groups: Sequence[Sequence[int]], grade: Grade, budget: Budget) -> Numbers:
+    """Blank every group of numbers that the grade's reasoning can do without."""
+    for group in groups:
+        fewer = [None if index in group else number for index, number in enumerate(numbers)]
         marks = GyokuCandidates(fewer)
         if marks.is_solved(marks.reach(marks.start, grade, budget)):
             numbers = fewer

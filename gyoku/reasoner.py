@@ -121,6 +121,10 @@ class GyokuReasoner(Reasoner):
         parts += ["cross off the rest of its row and column"] * bool(crossed)
         return (", ".join(parts[:-1]) + ", and " * bool(parts[1:]) + parts[-1]).capitalize()
 
+    def open_cells(self, page: Page) -> list[Cell]:
+        empty, stone, gem = self.split(page.live)
+        return self.at(empty & stone | empty & gem | stone & gem)
+
     def placings(self, page: Page) -> list[Placing]:
         settled = [mark for mark in self.marks(self.blank, page.drawn) if mark.may in (STONE, GEM)]
         return [Placing(mark.cells, mark.may, self.bits_of(mark), str(mark)) for mark in settled]

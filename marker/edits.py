@@ -12,6 +12,7 @@ from chartkit.words import listing
 from marker.chart import Chart, Pin, all_seams, pin_name, relics_of
 from marker.pinning import PinProposal
 from marker.search import MarkerCandidates
+from marker.sites import Sites
 
 GivenSites = Mapping[Pin, Literal["pin", "sealed"]]
 
@@ -21,6 +22,9 @@ MOVE_REACH = 1.5
 
 def clues(chart: Chart) -> GivenSites:
     return _clues(chart.sealed, chart.all_pins)
+
+
+pattern = clues
 
 
 def _clues(sealed: Sequence[Cell], pins: Sequence[Pin]) -> GivenSites:
@@ -58,7 +62,7 @@ def single_edits(chart: Chart) -> Iterator[GivenSites]:
 def repair(chart: Chart, solution: Solution, chance: Chance, budget: Budget) -> GivenSites | None:
     """Pins, starting from the chart's own, that leave only this solution."""
     window = MarkerCandidates(chart.shape, chart.sealed)
-    proposal = PinProposal(window, window.set_of(relics_of(solution)), chance, budget, chart.all_pins)
+    proposal = PinProposal(Sites(window), window.set_of(relics_of(solution)), chance, budget, chart.all_pins)
     return _clues(chart.sealed, proposal.pins) if proposal.mend("medium") else None
 
 

@@ -3,7 +3,7 @@
 from chartkit.kit import Kit
 from chartkit.request import Option
 from chartkit.typed import Spelling
-from marker import about, edits, notation, pencilled, propose
+from marker import about, edits, notation, pencilled, propose, sketching
 from marker.chart import Chart
 from marker.draw import draw
 from marker.game import Game
@@ -23,7 +23,7 @@ KIT = Kit(
     example_solution=about.EXAMPLE_SOLUTION,
     example_note=about.EXAMPLE_NOTE,
     notation=notation,
-    spelling=Spelling(marks="-.#ox", lists=("seams",), clue_words=("pins", "sealed")),
+    spelling=Spelling(marks="-.#ox?", lists=("seams",), clue_words=("pins", "sealed")),
     picture=picture,
     draw=draw,
     draw_pencilled=pencilled.draw_pencilled,
@@ -32,6 +32,7 @@ KIT = Kit(
     differences=differences,
     candidates=MarkerCandidates.of,
     reasoner=MarkerReasoner,
+    sketching=sketching,
     proposer=propose,
     options=(Option("sealed", "sealed panes", "How many of Marker's panes are sealed.  [default: varies]"),),
     edits=edits,

@@ -7,6 +7,7 @@ from statistics import mode
 
 from chartkit.errors import ChartError
 from chartkit.grid import MIN_SIDE, Shape
+from chartkit.sketch import UNFINISHED
 from chartkit.typed import Row, Typed, check_widths
 from marker.chart import Seam
 
@@ -35,7 +36,7 @@ def _is_spelt_out(typed: Typed) -> bool:
     filled = typed.filled
     columns = [col for _, col in filled]
     is_full = len(filled) == len(typed.filled_rows) * (max(columns) - min(columns) + 1)
-    return is_full and not {".", "-"}.isdisjoint(filled.values())
+    return is_full and not {".", "-", UNFINISHED}.isdisjoint(filled.values())
 
 
 def _refuse_empty_rows(typed: Typed) -> None:

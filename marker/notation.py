@@ -7,11 +7,13 @@ from statistics import mode
 from chartkit import penpa
 from chartkit.errors import ChartError, quote
 from chartkit.grid import Cell, Shape, all_cells, cell_name, is_inside, neighbours
+from chartkit.sketch import UNFINISHED, Sketch
 from chartkit.typed import Row, Sections, Typed, check_extent, check_widths
 from marker.about import RULES
 from marker.chart import Chart, Partition, Seam, partition_of, pin_name, relics_of
 from marker.layout import window_rows
 from marker.rules import RELIC_PANES, is_connected
+from marker.sketching import loosened
 
 OPEN, SEALED, PIN = ".", "#", "o"
 SPELLINGS = {"": OPEN, ".": OPEN, "-": OPEN, "#": SEALED, "x": SEALED, "o": PIN}
@@ -29,9 +31,16 @@ def _grid(chart: Chart, open_mark: str, sealed_mark: str) -> list[str]:
     return [" ".join(marks.get((row, col), open_mark) for col in range(chart.cols)) for row in range(chart.rows)]
 
 
-def from_text(typed: Typed) -> Chart:
+def from_text(typed: Typed) -> Chart | Sketch:
     seams = [(seam, row.line) for row in typed.lists.get("seams", []) for seam in _seams(row)]
-    return _from_rows(window_rows(typed, [seam for seam, _ in seams]), seams, typed.labels)
+    return _maybe_sketch(window_rows(typed, [seam for seam, _ in seams]), seams, typed.labels)
+
+
+def _maybe_sketch(rows: Sequence[Row], seams: Sequence[tuple[Seam, int]], labels: dict[str, str]) -> Chart | Sketch:
+    final = [Row(row.line, tuple(OPEN if cell == UNFINISHED else cell for cell in row.cells)) for row in rows]
+    chart = _from_rows(final, seams, labels)
+    unfinished = frozenset((row, col) for row, col in all_cells(chart.shape) if rows[row].cells[col] == UNFINISHED)
+    return Sketch(chart, unfinished) if unfinished else chart
 
 
 def _seams(row: Row) -> list[Seam]:
@@ -87,16 +96,14 @@ def to_penpa(chart: Chart) -> str:
     )
 
 
-def read_start(rows: Sequence[Row]) -> Partition:
-    """A designer's own partition, or a bare window, which comes back as one group of all its open panes."""
+def read_start(rows: Sequence[Row]) -> Partition | Sketch:
+    """A designer's own partition, or a window with any pins that it has so far."""
     rows = [Row(row.line, tuple(row.cells[0])) if len(row.cells) == 1 else row for row in rows]
     shape = _shape(rows)
     cells: dict[Cell, str] = {(row, col): rows[row].cells[col] for row, col in all_cells(shape)}
-    if all(cell in SPELLINGS for cell in cells.values()):
-        panes = [pane for pane, cell in cells.items() if SPELLINGS[cell] != SEALED]
-        if not panes:
-            raise ChartError("the window has no open pane", rows[0].line)
-        return partition_of(shape, [panes])
+    if all(cell in (*SPELLINGS, UNFINISHED) for cell in cells.values()):
+        window = _maybe_sketch(rows, [], {})
+        return window if isinstance(window, Sketch) else loosened(window)
     if unlabelled := [pane for pane, cell in cells.items() if SPELLINGS.get(cell) == OPEN]:
         raise ChartError(f"{cell_name(unlabelled[0])} has no relic's label, and no #", rows[unlabelled[0][0]].line)
     # An x seals, unless the labels have run through the alphabet to get to it.

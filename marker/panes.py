@@ -12,12 +12,14 @@ from marker.chart import Chart, Pin, Seam, all_seams
 
 
 class Panes:
-    def __init__(self, chart: Chart) -> None:
+    def __init__(self, chart: Chart, unfinished: Iterable[Cell] = ()) -> None:
         self.cols, self.area = chart.cols, chart.rows * chart.cols
         self.open = self.set_of(chart.open_panes)
         between_open = [seam for seam in all_seams(chart.shape) if not self.set_of(seam) & ~self.open]
         self.seam_at = {self.index_of(seam): seam for seam in between_open}
         self.seams = sum(1 << index for index in self.seam_at)
+        self.unfinished = self.set_of(unfinished)
+        """The panes of a sketch that may still get a pin."""
         self.pinned_panes = self.set_of(chart.pins)
         self.pinned_seams = sum(1 << self.index_of(seam) for seam in chart.seams) & self.seams
 
@@ -93,14 +95,17 @@ class Panes:
         return [*((pane,) for pane in self.cells(panes & self.pinned_panes)), *on_seams]
 
     def routes(self, marks: int, group: int) -> Iterator[int]:
-        """Each way in which a group with no pin can grow until it counts one, within a relic's four panes."""
+        """Each way in which a group with no pin can grow until it counts one or may get one, within four panes."""
+        if group & self.unfinished:
+            yield group
+            return
         waiting, seen = [group], {group}
         for panes in waiting:
             for other in self.next_groups(marks, panes):
                 grown = panes | other
                 if grown not in seen and grown.bit_count() <= 4 and not self.inner(grown) & marks:
                     seen.add(grown)
-                    if (count := self.count_pins(grown)) == 1:
+                    if (count := self.count_pins(grown)) == 1 or (not count and grown & self.unfinished):
                         yield grown
                     elif not count and grown.bit_count() < 4:
                         waiting.append(grown)

@@ -5,13 +5,14 @@ reasoning. Last, every boundary pin that is not needed is taken out.
 """
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 
 from chartkit.bitsets import bits
 from chartkit.budget import Budget
 from chartkit.candidates import Grade
 from chartkit.chance import Chance
 from marker.chart import Pin, all_seams
-from marker.search import MarkerCandidates
+from marker.sites import Sites
 
 SEARCH_STEPS = 3000
 """A search that is longer than this is cheaper to give up than to finish."""
@@ -28,12 +29,10 @@ RIVALS_A_CHANGE = 20
 class PinProposal:
     """A partition with pins, on its way to being their only solution."""
 
-    def __init__(
-        self, window: MarkerCandidates, answer: int, chance: Chance, budget: Budget, pins: Sequence[Pin] = ()
-    ) -> None:
-        """`pins` are any to start from. The answer must count exactly one of them in each relic."""
-        self.window, self.answer, self.chance, self.budget = window, answer, chance, budget
-        self.placements = window.placements
+    def __init__(self, sites: Sites, answer: int, chance: Chance, budget: Budget, pins: Sequence[Pin] = ()) -> None:
+        """`pins` are any to start from. No relic of the answer may count two of them."""
+        self.sites, self.answer, self.chance, self.budget = sites, answer, chance, budget
+        self.window, self.placements = sites.window, sites.window.placements
         self.owner = {pane: relic for relic in bits(answer) for pane in self.placements.panes[relic]}
         self.counted: dict[int, Pin] = {}
         self.boundary: list[Pin] = []
@@ -42,26 +41,38 @@ class PinProposal:
                 self.counted[self.owner[pin[0]]] = pin
             else:
                 self.boundary.append(pin)
-        if not pins:
-            self.counted = {relic: chance.choice(self._sites(relic)) for relic in chance.shuffled(bits(answer))}
-            for relic in [*self.counted] * 2:
-                self.counted[relic] = self._best(self._sites(relic), self.counted[relic], window.fitting)
+        self.homes = {
+            relic: [] if self.counted.get(relic) in sites.kept else sites.homes(relic) for relic in bits(answer)
+        }
+        """Where each relic's pin may move to."""
+        pinless = [relic for relic in chance.shuffled(bits(answer)) if relic not in self.counted]
+        for relic in pinless:
+            self._move(chance.choice(self.homes[relic]))
+        for relic in pinless * 2:
+            self._move(self._best(self.homes[relic], self.counted[relic], self.window.fitting))
 
     @property
     def pins(self) -> list[Pin]:
         return [*self.counted.values(), *self.boundary]
 
-    def _sites(self, relic: int) -> list[Pin]:
-        return [*((pane,) for pane in self.placements.panes[relic]), *self.placements.seams[relic]]
+    def _move(self, site: Pin) -> None:
+        """Make this the counted pin of its relic."""
+        self.counted = self.counted | {self.owner[image[0]]: image for image in self.sites.images(site)}
+
+    def _toggle(self, seam: Pin) -> None:
+        images = self.sites.images(seam)
+        self.boundary = [pin for pin in self.boundary if pin not in images] + images * (seam not in self.boundary)
 
     def _best(self, sites: Iterable[Pin], moved: Pin | None, rivals: int) -> Pin:
         """The site where a new pin, or the one that is moved, leaves about the fewest of these rivals valid."""
         once, twice = self.window.tally(pin for pin in self.pins if pin != moved)
         pinless, valid = rivals & ~once, rivals & once & ~twice
         counting, fraction = self.placements.counting, self.chance.fraction
+        # A sketch may leave one way to finish it, and that need not look best.
+        noise = 2 if not self.sites.sketch or self.chance.happens(0.7) else 100
         return min(
             sites,
-            key=lambda s: (pinless & counting[s]).bit_count() - (valid & counting[s]).bit_count() + 2 * fraction(),
+            key=lambda s: (pinless & counting[s]).bit_count() - (valid & counting[s]).bit_count() + noise * fraction(),
         )
 
     def _rivals(self, grade: Grade) -> int:
@@ -81,7 +92,7 @@ class PinProposal:
                 self._strike_at(rivals & self.window.valid(self.pins) or rivals)
             remaining = self._rivals(grade)
             if remaining.bit_count() <= rivals.bit_count() + SETBACK * self.chance.fraction():
-                rivals = remaining
+                rivals, most = remaining, most + 1
             else:
                 self.counted, self.boundary = before
                 most = max(1, changes // 2)
@@ -93,27 +104,36 @@ class PinProposal:
         rival = chance.choice(list(bits(rivals)))
         if chance.happens(0.6):
             crossed = [seam for seam in self.placements.seams[rival] if self.owner[seam[0]] != self.owner[seam[1]]]
-            pinned = [seam for seam in crossed if seam in self.boundary]
-            self._toggle(pinned[0] if pinned else self._best(crossed, None, rivals))
+            crossed = list(filter(self.sites.is_free, crossed))
+            if pinned := [seam for seam in crossed if seam in self.boundary]:
+                self._toggle(pinned[0])
+            elif crossed:
+                self._toggle(self._best(crossed, None, rivals))
         else:
             relic = self.owner[chance.choice(self.placements.panes[rival])]
             pin = self.counted[relic]
-            self.counted = self.counted | {relic: self._best((s for s in self._sites(relic) if s != pin), pin, rivals)}
+            if others := [site for site in self.homes[relic] if site != pin]:
+                self._move(self._best(others, pin, rivals))
 
-    def _toggle(self, seam: Pin) -> None:
-        self.boundary = [pin for pin in self.boundary if pin != seam] + [seam] * (seam not in self.boundary)
+    @cached_property
+    def _borders(self) -> list[Pin]:
+        between = (seam for seam in all_seams(self.window.shape) if len({*map(self.owner.get, seam)} - {None}) == 2)
+        return list(filter(self.sites.is_free, between))
+
+    def wander(self) -> None:
+        """One change at random."""
+        chance = self.chance
+        if chance.happens(0.5):
+            if homes := self.homes[chance.choice(list(self.counted))]:
+                self._move(chance.choice(homes))
+        elif self._borders:
+            self._toggle(chance.choice(self._borders))
 
     def roughen(self) -> bool:
         """Wander among solvable sets of pins until local reasoning stalls, but what-ifs do not."""
-        chance, owner = self.chance, self.owner
-        borders = [seam for seam in all_seams(self.window.shape) if len({*map(owner.get, seam)} - {None}) == 2]
         for _ in range(ROUGHEN_TRIES):
             before = self.counted, self.boundary
-            if chance.happens(0.5):
-                relic = chance.choice(list(self.counted))
-                self.counted = self.counted | {relic: chance.choice(self._sites(relic))}
-            else:
-                self._toggle(chance.choice(borders))
+            self.wander()
             if self._rivals("medium"):
                 if not self._rivals("hard"):
                     return True
@@ -123,7 +143,7 @@ class PinProposal:
     def prune(self, grade: Grade | None) -> None:
         """Take out boundary pins until each one left is needed: for the grade, or with none for uniqueness."""
         # Pins are not monotone: taking one out can make another needless, so go round until none goes.
-        waiting = self.chance.shuffled(self.boundary)
+        waiting = self.chance.shuffled(self._removable())
         witnesses: list[int] = []
         while waiting:
             pin = waiting.pop()
@@ -131,7 +151,11 @@ class PinProposal:
             if self._rivals(grade) if grade else self._is_ambiguous(pin, witnesses):
                 self._toggle(pin)
             else:
-                waiting = [*(other for other in self.boundary if other not in waiting), *waiting]
+                waiting = [*(other for other in self._removable() if other not in waiting), *waiting]
+
+    def _removable(self) -> list[Pin]:
+        """One of each set of boundary pins that go together."""
+        return [pin for pin in self.boundary if self.sites.is_free(pin) and pin == min(self.sites.images(pin))]
 
     def _is_ambiguous(self, gone: Pin, witnesses: list[int]) -> bool:
         """Whether taking out a pin has let in a second solution. `witnesses` keeps those met so far."""
@@ -140,8 +164,9 @@ class PinProposal:
         if any(witness & live == witness for witness in witnesses):
             return True
         # A second solution needs a relic that was not valid before, and so one across the pin's seam.
+        # Under a symmetry, one across an image of that seam has an image across this one.
         across = self.placements.counting[gone]
         live &= across | ~(self.placements.covering[gone[0]] | self.placements.covering[gone[1]])
-        witness = next(window.search(live, Budget(steps=SEARCH_STEPS), self.answer), None)
+        witness = next(window.search(live, self.budget.part(SEARCH_STEPS), self.answer), None)
         witnesses += [witness] if witness else []
         return witness is not None

@@ -5,86 +5,112 @@ from itertools import islice
 
 from chartkit.bitsets import bits
 from chartkit.budget import Budget
+from chartkit.candidates import Grade
 from chartkit.chance import Chance
 from chartkit.errors import OutOfBudgetError
-from chartkit.grid import Cell, all_cells
-from chartkit.request import Request, RequestError, ShortfallError
-from chartkit.words import listing
+from chartkit.request import Request, Theme
 from marker.chart import Chart, relics_of
 from marker.pinning import SEARCH_STEPS, PinProposal
+from marker.requests import check_request, fewest_pins, own_sealed
 from marker.rules import is_solution
 from marker.seams import seam_rule_fault
 from marker.search import MarkerCandidates
-from marker.windows import is_varied, seal, sealed_counts, tile
+from marker.sites import Sites
+from marker.windows import is_spread, is_varied, seal, sealed_counts, tile
+
+__all__ = ["check_request", "clue_count", "propose"]
 
 SMALL_WINDOW = 24
 """Panes. A window of this size or less needs help to become hard."""
 
+SPREAD_WINDOW = 100
+"""Panes. A larger window can afford a bare patch, and nearly always has one."""
 
-def check_request(request: Request) -> None:
-    counts, sealed = sealed_counts(request.shape), request.options.get("sealed")
-    if request.start is not None:
-        if sealed is not None:
-            raise RequestError("a window of your own already says which panes are sealed")
-        window = MarkerCandidates(request.shape, _own_sealed(request))
-        if len(window.panes) % 4:
-            raise ShortfallError(f"no pins help: {len(window.panes)} open panes do not divide into fours")
-        if not any(window.search(window.fitting, Budget(steps=200_000))):
-            raise ShortfallError("no pins help: this window cannot be divided into connected groups of four")
-        if len(list(islice(window.search(window.fitting, Budget(steps=200_000)), 2))) == 1:
-            raise ShortfallError("the seam rule cannot matter: this window divides into fours in only one way")
-    elif sealed is not None and sealed not in counts:
-        raise RequestError(
-            f"a {request.shape[0]}×{request.shape[1]} window can have {listing([*map(str, counts)], 'or')} "
-            f"sealed panes, not {sealed}: the open ones must divide into fours, and at most a "
-            "quarter are sealed"
-        )
+LARGE_WINDOW = 144
+"""Panes. In a larger one, searching for second solutions is too slow to prune by."""
 
 
-def _own_sealed(request: Request) -> list[Cell]:
-    grid = request.start or ()
-    return [(row, col) for row, col in all_cells(request.shape) if grid[row][col] is None]
+def clue_count(chart: Chart) -> int:
+    return len(chart.all_pins)
 
 
-def _sealed_count(request: Request, chance: Chance) -> int:
-    counts = sealed_counts(request.shape)
-    if "sealed" in request.options:
-        return int(request.options["sealed"])
-    # Sealed panes leave the smallest windows too few choices to be hard.
-    cramped = request.grade == "hard" and request.shape[0] * request.shape[1] <= SMALL_WINDOW
-    return counts[0] if cramped else chance.choice(counts)
-
-
-def propose(request: Request, chance: Chance, budget: Budget) -> Chart | None:
+def propose(request: Request, chance: Chance, budget: Budget, near: Chart | None = None) -> Chart | None:
     """One try at a chart. Without a grade to keep, every boundary pin is needed for uniqueness itself."""
-    own = relics_of(request.start or ())
-    sealed = _own_sealed(request) if own else seal(request.shape, _sealed_count(request, chance), chance)
-    window = MarkerCandidates(request.shape, sealed)
-    # A bare window comes as one group of all its open panes.
-    if len(own) > 1:
-        answer = window.set_of(own)
-    else:
-        answer = tile(window, chance, budget)
-        if not answer or not (own or is_varied([window.placements.names[relic] for relic in bits(answer)])):
-            return None
-    proposal = PinProposal(window, answer, chance, budget)
-    if not proposal.mend("easy" if request.grade == "easy" else "medium"):
+    proposal = _changed(request, near, chance, budget) if near else _fresh(request, chance, budget)
+    if not proposal:
+        return None
+    window, grade = proposal.window, request.grade
+    # What-ifs are slow to mend by, but a sketch may have no finish without them.
+    may_be_hard = request.sketch and grade in (None, "hard") and len(window.panes) <= 64 and chance.happens(0.3)
+    if not proposal.mend("easy" if grade == "easy" else "hard" if may_be_hard else "medium"):
         return None
     # A large window often turns hard in pruning. A small one hardly ever does.
-    if request.grade == "hard" and len(window.panes) <= SMALL_WINDOW and not proposal.roughen():
+    if grade == "hard" and len(window.panes) <= SMALL_WINDOW and not proposal.roughen():
         return None
     try:
-        proposal.prune(request.grade)
-        chart = Chart.from_pins(request.shape, sealed, proposal.pins)
-        fault = seam_rule_fault(chart, window.solution(answer), partial(_has_rival, answer))
+        _prune(proposal, grade)
+        credits = request.sketch.chart.credits if request.sketch else {}
+        chart = Chart.from_pins(request.shape, window.sealed, proposal.pins, **credits)
+        is_plain = request.theme == Theme() and not (request.start or request.sketch)
+        if is_plain and chart.rows * chart.cols <= SPREAD_WINDOW and not is_spread(chart):
+            return None
+        fault = seam_rule_fault(chart, window.solution(proposal.answer), partial(_has_rival, proposal.answer, budget))
     except OutOfBudgetError:
+        budget.spend(0)  # It raises again, unless only one search was given up.
         return None
     return None if fault else chart
 
 
-def _has_rival(answer: int, chart: Chart) -> bool:
+def _prune(proposal: PinProposal, grade: Grade | None) -> None:
+    if len(proposal.window.panes) <= LARGE_WINDOW or grade in ("easy", "medium"):
+        proposal.prune(grade)
+        return
+    proposal.prune("medium")
+    if grade == "hard":
+        proposal.roughen()
+
+
+def _fresh(request: Request, chance: Chance, budget: Budget) -> PinProposal | None:
+    is_own = bool(request.start or request.sketch)
+    if is_own:
+        sealed = own_sealed(request)
+    elif (
+        len(sealed := seal(request.shape, count := _sealed_count(request, chance), chance, request.theme.symmetry))
+        < count
+    ):
+        return None
+    window = MarkerCandidates(request.shape, sealed)
+    sites = Sites(window, request.theme.symmetry, request.sketch)
+    answer = window.set_of(relics_of(request.start)) if request.start else tile(sites, chance, budget)
+    # Under a symmetry, a small window has too few relics that differ to ask for variety.
+    names = [window.placements.names[relic] for relic in bits(answer) if relic == min(sites.relic_images(relic))]
+    if not answer or not (is_own or (sites.symmetry and len(names) < 4) or is_varied(names)):
+        return None
+    return PinProposal(sites, answer, chance, budget, list(sites.kept))
+
+
+def _changed(request: Request, near: Chart, chance: Chance, budget: Budget) -> PinProposal:
+    window = MarkerCandidates.of(near)
+    sites = Sites(window, request.theme.symmetry, request.sketch)
+    proposal = PinProposal(sites, window.reach(window.start, "hard", budget), chance, budget, near.all_pins)
+    for _ in range(1 + chance.below(3)):
+        proposal.wander()
+    return proposal
+
+
+def _sealed_count(request: Request, chance: Chance) -> int:
+    if "sealed" in request.options:
+        return int(request.options["sealed"])
+    area, most = request.shape[0] * request.shape[1], request.theme.max_clues
+    counts = sealed_counts(request.shape, request.theme.symmetry)
+    counts_left = [count for count in counts if most is None or fewest_pins(area - count) <= most]
+    # Sealed panes leave the smallest windows too few choices to be hard.
+    return counts_left[0] if request.grade == "hard" and area <= SMALL_WINDOW else chance.choice(counts_left)
+
+
+def _has_rival(answer: int, budget: Budget, chart: Chart) -> bool:
     """Whether the chart has a solution besides this one. As in the proof, only the rule checker's yes counts."""
     relics = MarkerCandidates.of(chart)
     # Trying the known relics first finds a nearby rival at once, where blind search can take seconds.
-    found = islice(relics.search(relics.start, Budget(steps=SEARCH_STEPS), prefer=answer), 2)
+    found = islice(relics.search(relics.start, budget.part(SEARCH_STEPS), prefer=answer), 2)
     return any(live != answer and is_solution(chart, relics.solution(live)) for live in found)

@@ -1,7 +1,7 @@
 """Unique Marker with a pencil. A place is an open pane, and its shapes are the valid relics over it that respect the
 walls and links drawn."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import reduce
 from operator import and_, or_
 
@@ -21,9 +21,10 @@ class MarkerReasoner(Reasoner):
     candidates: MarkerCandidates
     techniques = TECHNIQUES
 
-    def __init__(self, chart: Chart) -> None:
+    def __init__(self, chart: Chart, unfinished: Collection[Cell] = ()) -> None:
         self.candidates = relics = MarkerCandidates.of(chart)
-        self.panes = panes = Panes(chart)
+        relics.start = relics.possible(chart.all_pins, unfinished)
+        self.panes = panes = Panes(chart, unfinished)
         self.places = relics.panes
         self.pane_sets = relics.placements.pane_bits
         self.reach = [cover & relics.start for cover in relics.covers]
@@ -90,7 +91,7 @@ class MarkerReasoner(Reasoner):
         unwalled = panes.seams & ~page.drawn
         pocket = panes.flood(self.pane(place), unwalled, LARGEST_POCKET)
         size = pocket.bit_count()
-        pins = (pocket & panes.pinned_panes).bit_count() + (
+        pins = (pocket & (panes.pinned_panes | panes.unfinished)).bit_count() + (
             panes.inner(pocket) & panes.pinned_seams & unwalled
         ).bit_count()
         return pocket if size <= LARGEST_POCKET and (size % 4 or 4 * pins < size) else 0
@@ -141,6 +142,9 @@ class MarkerReasoner(Reasoner):
             if names:
                 parts.append(f"draw the {plural(len(names), kind)} shown" if brief else f"{verb} {listing(names)}")
         return ", and ".join(parts).capitalize()
+
+    def open_cells(self, page: Page) -> list[Cell]:
+        return sorted(set(self.places).difference(*(relic.cells for relic in self.placings(page))))
 
     def placings(self, page: Page) -> list[Placing]:
         panes, found = self.panes, []

@@ -11,7 +11,7 @@ from marker.shapes import placements
 
 class MarkerCandidates(Candidates):
     def __init__(self, shape: Shape, sealed: Sequence[Cell], pins: Iterable[Pin] = ()) -> None:
-        self.shape = shape
+        self.shape, self.sealed = shape, sealed
         self.placements = placements(shape)
         shut = set(sealed)
         self.panes = [pane for pane in all_cells(shape) if pane not in shut]
@@ -29,6 +29,13 @@ class MarkerCandidates(Candidates):
     def valid(self, pins: Iterable[Pin]) -> int:
         """The relics that would be valid with these pins."""
         once, twice = self.tally(pins)
+        return self.fitting & once & ~twice
+
+    def possible(self, pins: Iterable[Pin], unfinished: Iterable[Cell]) -> int:
+        """The relics of a sketch: the valid ones, and those that count no pin but may yet get one."""
+        once, twice = self.tally(pins)
+        for pane in unfinished:
+            once |= self.placements.covering[pane]
         return self.fitting & once & ~twice
 
     def tally(self, pins: Iterable[Pin]) -> tuple[int, int]:

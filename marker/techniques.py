@@ -113,7 +113,7 @@ def only_pin(board: MarkerReasoner, page: Page, place: int, wanted: int) -> Iter
         return
     routes: list[int] = []
     for route in panes.routes(page.drawn, group):
-        if routes and panes.pins(route) != panes.pins(routes[0]):
+        if route & panes.unfinished or (routes and panes.pins(route) != panes.pins(routes[0])):
             return
         if all(route & shorter != shorter for shorter in routes):
             routes.append(route)

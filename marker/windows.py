@@ -2,29 +2,46 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import product
 
 from chartkit.bitsets import bits
 from chartkit.budget import Budget
 from chartkit.chance import Chance
 from chartkit.grid import Cell, Shape, all_cells
+from chartkit.symmetry import Symmetry, orbit
+from marker.chart import Chart
 from marker.rules import is_connected
-from marker.search import MarkerCandidates
+from marker.sites import Sites
 
 
-def sealed_counts(shape: Shape) -> range:
+def sealed_counts(shape: Shape, symmetry: Symmetry | None = None) -> range:
     """The numbers of sealed panes that leave whole relics and seal at most a quarter of the window."""
-    area = shape[0] * shape[1]
-    return range(area % 4, area // 4 + 1, 4)
+    area, together = shape[0] * shape[1], 4 * relics_together(shape, symmetry)
+    return range(area % together, area // 4 + 1, together)
 
 
-def seal(shape: Shape, count: int, chance: Chance) -> list[Cell]:
-    """Panes to seal, which leave one connected window. Half the time they are symmetric, where they can be."""
-    rows, cols = shape
-    flip_rows, flip_cols = chance.choice([(False, False), (False, False), (True, True), (False, True)])
+def relics_together(shape: Shape, symmetry: Symmetry | None) -> int:
+    """What the number of relics is a multiple of. A relic can be its own image only around a seam, or in a mirror."""
+    if symmetry == "quarter-turn":
+        return 4
+    return 2 if symmetry == "half-turn" and shape[0] % 2 == shape[1] % 2 else 1
+
+
+def seal(shape: Shape, count: int, chance: Chance, symmetry: Symmetry | None = None) -> list[Cell]:
+    """Panes to seal, which leave one connected window. It may fall short of the count.
+
+    With no symmetry asked for, they have one half the time, where they can.
+    """
+    choices: list[Symmetry | None] = [None, None, "half-turn", "mirror"]
+    used = symmetry or chance.choice(choices)
     panes = set(all_cells(shape))
     order = chance.shuffled(all_cells(shape))
-    pairs = [{(r, c), (rows - 1 - r if flip_rows else r, cols - 1 - c if flip_cols else c)} for r, c in order]
-    groups = pairs + [{pane} for pane in order]
+    groups = [{pane for (pane,) in orbit(used, shape, (first,))} for first in order]
+    if not symmetry:
+        groups += [{pane} for pane in order]
+    elif symmetry != "mirror":
+        # No relic can turn around a pane, so a centre is sealed first.
+        groups.sort(key=len)
     sealed: set[Cell] = set()
     for group in groups:
         if len(sealed) == count:
@@ -39,11 +56,12 @@ def _is_whole(panes: set[Cell], shape: Shape) -> bool:
     return (len({row for row, _ in panes}), len({col for _, col in panes})) == shape and is_connected(panes)
 
 
-def tile(window: MarkerCandidates, chance: Chance, budget: Budget) -> int:
+def tile(sites: Sites, chance: Chance, budget: Budget) -> int:
     """A random partition into tetrominoes, as a set of placements. 0 if this try ran into dead ends."""
+    window = sites.window
     names = window.placements.names
     used: Counter[str] = Counter()
-    stack = [(window.settle(window.fitting), used)]
+    stack = [(window.settle(sites.relics), used)]
     for _ in range(len(window.panes)):
         budget.spend()
         if not stack or not stack[-1][0]:
@@ -54,10 +72,12 @@ def tile(window: MarkerCandidates, chance: Chance, budget: Budget) -> int:
         options = list(bits(window.choices(live)))
         # Left to chance, nearly half of all relics would be Ls.
         relic = min(options, key=lambda option: used[names[option]] + 3 * chance.fraction())
-        branches = (
-            (window.settle(live ^ 1 << relic, 1 << relic), used),
-            (window.suppose(live, relic), used + Counter([names[relic]])),
-        )
+        images = sites.relic_images(relic)
+        struck = live & sum(1 << image for image in images)
+        chosen = live
+        for image in images:
+            chosen = window.suppose(chosen, image) if chosen >> image & 1 else 0
+        branches = ((window.settle(live ^ struck, struck), used), (chosen, used + Counter([names[relic]])))
         stack += [branch for branch in branches if branch[0]]
     return 0
 
@@ -66,3 +86,20 @@ def is_varied(names: Sequence[str]) -> bool:
     """Whether relics of these shapes differ enough: three shapes from five relics on, and none dominant."""
     counts = Counter(names)
     return len(counts) >= (3 if len(names) > 4 else 2) and max(counts.values()) <= max(2, 0.6 * len(names))
+
+
+def is_spread(chart: Chart) -> bool:
+    """Whether the pins are not crowded, at over two a relic, and leave no 3×3 corner or 3×4 patch bare."""
+    rows, cols = chart.shape
+    clues = [*chart.all_pins, *((pane,) for pane in chart.sealed)]
+
+    def is_bare(top: int, left: int, height: int, width: int) -> bool:
+        return not any(
+            top <= clue[0][0] <= clue[-1][0] < top + height and left <= clue[0][1] <= clue[-1][1] < left + width
+            for clue in clues
+        )
+
+    patches = [(top, left, 3, 3) for top in (0, rows - 3) for left in (0, cols - 3)]
+    for height, width in ((3, 4), (4, 3)):
+        patches += product(range(rows - height + 1), range(cols - width + 1), [height], [width])
+    return 2 * len(chart.all_pins) <= len(chart.open_panes) and not any(is_bare(*patch) for patch in patches)

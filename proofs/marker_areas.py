@@ -1,4 +1,6 @@
-"""Area arithmetic. SAT solvers are slow to see that panes do not come out in fours."""
+"""Area arithmetic. SAT solvers are slow to see that panes do not come out in fours, or that pins are too few."""
+
+from collections.abc import Iterator
 
 from chartkit.grid import Cell, cell_name, neighbours
 from chartkit.words import plural
@@ -6,8 +8,8 @@ from marker.chart import Chart
 from proofs.forms import Objection
 
 
-def odd_area(chart: Chart) -> list[Cell]:
-    """The first connected area of open panes whose size is no multiple of four, or nothing."""
+def areas(chart: Chart) -> Iterator[list[Cell]]:
+    """Each connected area of open panes. A relic lies wholly in one."""
     # Walked here because importing networkx takes longer than proving fifty charts.
     unvisited = set(chart.open_panes)
     for first in chart.open_panes:
@@ -18,13 +20,19 @@ def odd_area(chart: Chart) -> list[Cell]:
                 beside = unvisited.intersection(neighbours(pane))
                 unvisited -= beside
                 area += beside
-            if len(area) % 4:
-                return sorted(area)
-    return []
+            yield sorted(area)
 
 
 def objection(chart: Chart) -> Objection | None:
-    if area := odd_area(chart):
-        text = f"the area around {cell_name(area[0])} has {plural(len(area), 'open pane')}, not a multiple of four"
-        return Objection(text, tuple(area))
+    for area in areas(chart):
+        if len(area) % 4:
+            text = f"the area around {cell_name(area[0])} has {plural(len(area), 'open pane')}, not a multiple of four"
+            return Objection(text, tuple(area))
+    for area in areas(chart):
+        # Each relic counts a pin of its own, and only a pin that lies wholly inside it.
+        relics, inside = len(area) // 4, set(area)
+        pins = sum(inside.issuperset(pin) for pin in chart.all_pins)
+        if pins < relics:
+            text = f"the area around {cell_name(area[0])} needs {plural(relics, 'relic')} and has {plural(pins, 'pin')}"
+            return Objection(text, tuple(area))
     return None

@@ -47,11 +47,15 @@ class SatSolver:
     def add(self, clause: Clause) -> None:
         self._solver.add_clause(clause)
 
-    def solve(self, assumptions: Sequence[int] = ()) -> set[int] | None:
-        """The true literals of a model, or None if there is none. Raises OutOfBudgetError if unknown."""
+    def solve(self, assumptions: Sequence[int] = (), budget: Budget | None = None) -> set[int] | None:
+        """The true literals of a model, or None if there is none. Raises OutOfBudgetError if unknown.
+
+        `budget` replaces the solver's own for this call.
+        """
+        budget = budget or self._budget
         while True:
-            self._budget.spend()
-            self._solver.conf_budget(SLICE if self._budget.seconds_left > LAST_SECONDS else LAST_SLICE)
+            budget.spend()
+            self._solver.conf_budget(SLICE if budget.seconds_left > LAST_SECONDS else LAST_SLICE)
             # With `expect_interrupt`, python-sat leaves SIGINT to Python. Its own handler jumps out of
             # the solver and leaves the signal blocked.
             answer = self._solver.solve_limited(assumptions, expect_interrupt=True)

@@ -1,7 +1,7 @@
 """Draw the techniques for docs/techniques.md: `.venv/bin/python -m scripts.doc_pictures`.
 
 It also rewrites the page's quotations and its table of scores. Each technique is shown by the first step that uses
-it, in the chart whose code stands in its section.
+it, in the chart whose code stands in its section. The facts of the first sketch in docs/setting.md are drawn too.
 """
 
 import re
@@ -40,8 +40,13 @@ def scores() -> str:
     return "\n".join(lines) + "\n"
 
 
+def facts() -> str:
+    guide = (PAGE.parent / "setting.md").read_text(encoding="utf-8")
+    return gempin.inspect(gempin.parse_sketch(guide.split("```text\n")[1].split("```")[0]))._repr_svg_() or ""
+
+
 def files() -> dict[Path, str]:
-    found = {}
+    found = {PAGE.parent / "pictures" / "facts.svg": facts()}
 
     def redrawn(match: re.Match[str]) -> str:
         text, found[PAGE.parent / "pictures" / f"{match[1]}.svg"] = example(match[1], match[2])

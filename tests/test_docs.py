@@ -31,14 +31,17 @@ def test_the_python_examples_hold(name, tmp_path, monkeypatch):
     assert tried > 0
 
 
-@pytest.mark.parametrize("name", ["README.md", "commands.md", "catalog.md"])
+@pytest.mark.parametrize("name", ["README.md", "commands.md", "catalog.md", "setting.md"])
 def test_the_commands_run(name, tmp_path):
     lines = [line for block in blocks(name, "sh") for line in block.splitlines() if line.startswith("gempin")]
     assert lines
+    for block in blocks(name, "text"):
+        if named := re.match(r"// (\w+\.txt)\n", block):
+            (tmp_path / named[1]).write_text(block)
     environment = os.environ | {"PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}
     for line in lines:
         ran = subprocess.run(["bash", "-o", "pipefail", "-c", line], cwd=tmp_path, env=environment, capture_output=True)
-        assert ran.returncode == ("ambiguous" in line), (line, ran.stderr)
+        assert ran.returncode == ("ambiguous" in line or "unfinished" in line), (line, ran.stderr)
 
 
 def test_the_readme_shows_what_its_two_commands_make():

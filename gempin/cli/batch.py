@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 import click
 
 from chartkit.puzzle import Puzzle
+from chartkit.sketch import Sketch, as_sketch
 from chartkit.text import printable
 from chartkit.words import plural
 from gempin.cli import console
@@ -24,7 +25,8 @@ R = TypeVar("R")
 
 
 class Batch:
-    def __init__(self, as_json: bool = False, report: JunitReport | None = None) -> None:
+    def __init__(self, as_json: bool = False, report: JunitReport | None = None, takes_sketches: bool = False) -> None:
+        self.takes_sketches = takes_sketches
         self.as_json = as_json
         self.report = report
         self.exit = Exit.OK
@@ -38,22 +40,25 @@ class Batch:
     def charts(self, items: Iterable[Item]) -> Iterator[tuple[Item, Puzzle]]:
         """The items that hold a chart. The others are reported in their turn."""
         for item in items:
-            if item.chart is None:
-                self.invalid(item, item.error or "")
+            if given := self._given(item):
+                yield item, as_sketch(given).chart
             else:
-                yield item, item.chart
+                self.invalid(item, item.error or "")
+
+    def _given(self, item: Item) -> Puzzle | Sketch | None:
+        return item.chart or (item.sketch if self.takes_sketches else None)
 
     @contextmanager
     def results(
-        self, label: str, work: Callable[[Puzzle], R], items: Iterable[Item], workers: Workers, total: int | None = None
+        self, label: str, work: Callable[[Any], R], items: Iterable[Item], workers: Workers, total: int | None = None
     ) -> Iterator[Iterator[tuple[Item, Puzzle, R]]]:
-        """As `charts`, each with the result of `work` on it."""
+        """As `charts`, each with the result of `work` on it. Of a sketch, the chart is what is final."""
         waiting: deque[Item] = deque()
 
-        def sent() -> Iterator[Puzzle | None]:
+        def sent() -> Iterator[Puzzle | Sketch | None]:
             for item in items:
                 waiting.append(item)
-                yield item.chart
+                yield self._given(item)
 
         def received() -> Iterator[tuple[Item, Puzzle, R]]:
             for result in workers.map(partial(_unless_invalid, work), sent()):
@@ -95,7 +100,7 @@ class Batch:
         return self.exit
 
 
-def _unless_invalid(work: Callable[[Puzzle], R], chart: Puzzle | None) -> list[R]:
+def _unless_invalid(work: Callable[[Any], R], chart: Puzzle | Sketch | None) -> list[R]:
     return [] if chart is None else [work(chart)]
 
 

@@ -7,7 +7,7 @@ import shutil
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from enum import IntEnum
 from typing import Any, TextIO
 
@@ -18,6 +18,9 @@ from gempin.files.formats import json_line
 
 PROGRESS_AFTER = 1.0
 """Seconds. A run that is over by then needs no bar."""
+
+LINE_EVERY = 10
+"""Seconds between two lines of progress, where there is no terminal."""
 
 GAP = 4
 PIPED_WIDTH = 200
@@ -38,6 +41,7 @@ EXITS = {
     "unique": Exit.OK,
     "ambiguous": Exit.FAULT,
     "impossible": Exit.FAULT,
+    "unfinished": Exit.FAULT,
     "invalid": Exit.INVALID,
     "undecided": Exit.UNDECIDED,
     "disputed": Exit.DISPUTED,
@@ -110,25 +114,35 @@ def is_coloured() -> bool:
 
 
 def verdict_word(verdict: str) -> str:
-    colour = "green" if verdict == "unique" else "yellow" if verdict == "undecided" else "red"
+    colour = "green" if verdict == "unique" else "yellow" if verdict in ("undecided", "unfinished") else "red"
     return click.style(verdict, fg=colour, bold=True) if is_coloured() else verdict
 
 
 def pictures(drawn: Sequence[str]) -> str:
-    """Pictures side by side, as many as the terminal has room for, with their bracketed cells in colour too."""
+    """Pictures side by side, as many as the terminal has room for."""
     room = shutil.get_terminal_size().columns if sys.stdout.isatty() else PIPED_WIDTH
     across = max(1, (room + GAP) // (max(map(len, drawn[0].split("\n"))) + GAP))
     picture = "\n".join(side_by_side(drawn[at : at + across], GAP) for at in range(0, len(drawn), across))
-    if not is_coloured():
-        return picture
-    return re.sub(r"\[.\]", lambda found: click.style(found[0], fg="yellow", bold=True), picture)
+    return inked(picture)
+
+
+def inked(picture: str) -> str:
+    """In colour, if the terminal has it: bracketed cells yellow, and the facts that need search blue."""
+    if is_coloured():
+        for pattern, colour in ((r"\[.\]", "yellow"), (r"\(.\)|[╍╏┄┊]+", "bright_blue")):
+            picture = re.sub(pattern, click.style(r"\g<0>", fg=colour, bold=True), picture)
+    return picture
 
 
 @contextmanager
-def progress(label: str, total: int | None = None) -> Iterator[Callable[[], None]]:
-    """Gives a function to call for each finished chart. A bar shows only on a terminal, in a long run."""
+def progress(label: str, total: int | None = None, in_logs: bool = False) -> Iterator[Callable[[], None]]:
+    """Gives a function to call for each finished chart. A bar shows only on a terminal, in a long run.
+
+    With `in_logs`, anything else gets a line now and then.
+    """
     if not sys.stderr.isatty():
-        yield lambda: None
+        with _progress_lines(label, total) if in_logs else nullcontext(lambda: None) as advance:
+            yield advance
         return
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
@@ -145,3 +159,27 @@ def progress(label: str, total: int | None = None) -> Iterator[Callable[[], None
     finally:
         timer.cancel()
         _bars.pop()
+
+
+@contextmanager
+def _progress_lines(label: str, total: int | None) -> Iterator[Callable[[], None]]:
+    done = 0
+    over = threading.Event()
+
+    def advance() -> None:
+        nonlocal done
+        done += 1
+
+    def report() -> None:
+        seconds = 0
+        while not over.wait(LINE_EVERY):
+            seconds += LINE_EVERY
+            warn(f"{label}: {done} of {total} after {seconds} s")
+
+    reporter = threading.Thread(target=report, daemon=True)
+    reporter.start()
+    try:
+        yield advance
+    finally:
+        over.set()
+        reporter.join()

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from catalog.kits import kit_of
 from catalog.reader import Catalog
 from chartkit.steps import Step
 from gempin.cli import console, options
@@ -19,6 +20,7 @@ from gempin.workshop.explaining import Explanation, explain, walkthrough
 @click.command("explain")
 @options.sources
 @click.option("--output", "-o", type=options.FILE, metavar="FILE", help="Draw the steps, in an .html or a .pdf file.")
+@click.option("--so-far", is_flag=True, help="Take sketches and ambiguous charts too, until reasoning stalls.")
 @options.timeout
 @options.catalog
 @options.jobs
@@ -26,6 +28,7 @@ from gempin.workshop.explaining import Explanation, explain, walkthrough
 def command(
     sources: tuple[str, ...],
     output: Path | None,
+    so_far: bool,
     timeout: float | None,
     catalog: Catalog | None,
     jobs: int | None,
@@ -34,9 +37,9 @@ def command(
     """Grade each chart, and solve it step by step as a person would."""
     if output and output.suffix.lower() not in SUFFIXES:
         raise click.BadParameter("the name must end in .html or .pdf", param_hint="--output")
-    batch = Batch(as_json)
+    batch = Batch(as_json, takes_sketches=so_far)
     explained = []
-    work = partial(explain, timeout=timeout)
+    work = partial(explain, so_far=so_far, timeout=timeout)
     with batch.results("Grading", work, read_sources(sources, catalog), Workers(jobs)) as results:
         for item, chart, found in results:
             if not found.chart:
@@ -47,7 +50,8 @@ def command(
             if output:
                 explained.append(found)
             elif not as_json:
-                console.say(f"{chart}\n{_steps(found)}\n")
+                picture = kit_of(chart).sketching.picture(item.sketch, item.sketch.fixed, ()) if item.sketch else chart
+                console.say(f"{picture}\n{_steps(found)}\n")
     if output and batch.charts_seen > len(explained):
         console.warn(f"gempin: {output} was not written, since not every chart has steps")
     elif output:

@@ -1,3 +1,4 @@
+import os
 import sys
 import time
 from collections import Counter
@@ -6,31 +7,40 @@ from pathlib import Path
 
 import click
 
+from catalog.ids import ID
+from catalog.kits import is_code
 from catalog.reader import Catalog
 from chartkit.candidates import FAIR_GRADES, Grade
 from chartkit.errors import ChartError
 from chartkit.grid import Shape
 from chartkit.kit import Kit
-from chartkit.puzzle import Puzzle, Solution
+from chartkit.puzzle import Puzzle
+from chartkit.symmetry import SYMMETRIES, Symmetry
 from chartkit.words import plural
 from gempin import api
 from gempin.cli import console, options
 from gempin.cli.batch import destination
 from gempin.files.formats import json_line, to_text
-from gempin.files.starts import read_start
+from gempin.files.starts import Start, read_start, start_from
 from gempin.workers.sharing import Workers
 from gempin.workshop.generating import Made, make_charts
-from gempin.workshop.requests import make_request
+from gempin.workshop.requests import make_request, make_theme
 
 
 @click.command("generate")
 @click.argument("kit", metavar="GAME", type=options.GameName())
-@click.option("--size", type=options.Size(), metavar="N", help="4 to 12. Marker also takes ROWSxCOLUMNS.")
+@click.option("--size", type=options.Size(), metavar="N", help="4 to 20. Marker also takes ROWSxCOLUMNS.")
 @click.option("--count", type=click.IntRange(1), default=1, metavar="K", help="How many charts.  [default: 1]")
 @click.option("--seed", type=int, metavar="S", help="The same seed gives the same charts.  [default: a new one]")
 @click.option("--grade", type=click.Choice(FAIR_GRADES), help="Exactly this grade.  [default: any of them]")
 @options.of_each_game
-@click.option("--from", "start", metavar="FILE", help="Start from your own filled board, partition or window.")
+@click.option("--from", "start", metavar="FILE", help="Finish your own sketch, chart, board, partition or window.")
+@click.option("--symmetry", type=click.Choice(SYMMETRIES), help="Of the clues' places. A mirror is left to right.")
+@click.option("--needs", multiple=True, metavar="TECHNIQUE", help="The solve has such a step. Repeatable.")
+@click.option("--avoids", multiple=True, metavar="TECHNIQUE", help="The solve has no such step. Repeatable.")
+@click.option("--score", metavar="MIN..MAX", help="The score that explain gives. Either end may be left out.")
+@click.option("--max-clues", type=int, metavar="N", help="At most so many numbers or pins.")
+@options.run_timeout
 @click.option("--exclude", multiple=True, metavar="SOURCE", help="Avoid these charts and their twins. Repeatable.")
 @options.catalog
 @options.jobs
@@ -44,6 +54,12 @@ def command(
     seed: int | None,
     grade: Grade | None,
     start: str | None,
+    symmetry: Symmetry | None,
+    needs: tuple[str, ...],
+    avoids: tuple[str, ...],
+    score: str | None,
+    max_clues: int | None,
+    timeout: float | None,
     exclude: tuple[str, ...],
     catalog: Catalog | None,
     jobs: int | None,
@@ -58,7 +74,8 @@ def command(
     """
     if size is None and start is None:
         raise click.UsageError("Give --size, or --from.")
-    request = make_request(kit, size, grade, own, None if start is None else _start(kit, start))
+    theme = make_theme(symmetry, needs, avoids, score, max_clues)
+    request = make_request(kit, size, grade, own, None if start is None else _start(kit, start, catalog), theme)
     excluded: Iterator[Puzzle] = api.read(*exclude, catalog=catalog)
     if seed is None:
         seed = api.new_seed()
@@ -69,8 +86,8 @@ def command(
     started = time.monotonic()
     with destination(output) as write:
         try:
-            with Workers(jobs, scheduler) as workers, console.progress("Generating", count) as advance:
-                for made in make_charts(kit.name, request, count, seed, workers, excluded):
+            with Workers(jobs, scheduler) as workers, console.progress("Generating", count, in_logs=True) as advance:
+                for made in make_charts(kit.name, request, count, seed, workers, excluded, timeout):
                     write(("\n" if grades and not as_json else "") + style(made))
                     grades[made.grade] += 1
                     advance()
@@ -82,7 +99,9 @@ def command(
                 console.warn(f"{plural(grades.total(), 'chart')}{of} proved unique in {seconds:.1f} s: {split}")
 
 
-def _start(kit: Kit, path: str) -> Solution:
+def _start(kit: Kit, path: str, catalog: Catalog | None) -> Start:
+    if path != "-" and not os.path.lexists(path) and (is_code(path) or ID.fullmatch(path)):
+        return start_from(kit, next(api.read(path, catalog=catalog)))
     try:
         with click.open_file(path, "rb") as stream:
             return read_start(kit, stream)

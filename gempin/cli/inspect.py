@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import click
@@ -7,13 +8,17 @@ import click
 from catalog.kits import kit_of
 from catalog.reader import Catalog
 from chartkit.puzzle import Puzzle
-from chartkit.words import listing
+from chartkit.sketch import Sketch
+from chartkit.svg import svg
+from chartkit.words import listing, plural
 from gempin.cli import console, options
 from gempin.cli.batch import Batch
 from gempin.cli.console import Exit
+from gempin.files.output import output_file
 from gempin.files.reader import read_sources
 from gempin.workers.sharing import Workers
-from gempin.workshop.diagnosis import FIX_COUNT, Inspection, inspect
+from gempin.workshop.diagnosis import FIX_COUNT, Inspection, facts_drawing, inspect
+from gempin.workshop.fixes import Fix
 
 
 @click.command("inspect")
@@ -21,6 +26,7 @@ from gempin.workshop.diagnosis import FIX_COUNT, Inspection, inspect
 @click.option(
     "--fixes", type=click.IntRange(0), default=FIX_COUNT, show_default=True, metavar="K", help="Fixes to offer."
 )
+@click.option("--output", "-o", type=options.FILE, metavar="FILE", help="Draw what is forced, in an .svg file.")
 @options.timeout
 @options.catalog
 @options.jobs
@@ -28,13 +34,17 @@ from gempin.workshop.diagnosis import FIX_COUNT, Inspection, inspect
 def command(
     sources: tuple[str, ...],
     fixes: int,
+    output: Path | None,
     timeout: float | None,
     catalog: Catalog | None,
     jobs: int | None,
     as_json: bool,
 ) -> int:
-    """Say what is wrong with each chart and offer proved fixes, or say what a unique one could do without."""
-    batch = Batch(as_json)
+    """Show what a sketch or an ambiguous chart forces, offer proved fixes, or say what a unique one can spare."""
+    if output and output.suffix.lower() != ".svg":
+        raise click.BadParameter("the name must end in .svg", param_hint="--output")
+    batch = Batch(as_json, takes_sketches=True)
+    drawings = []
     work = partial(inspect, max_fixes=fixes, timeout=timeout)
     with batch.results("Inspecting", work, read_sources(sources, catalog), Workers(jobs)) as results:
         for item, chart, found in results:
@@ -42,11 +52,25 @@ def command(
             if found.timed_out:
                 batch.exit = max(batch.exit, Exit.UNDECIDED)
             if not as_json:
-                console.say("\n".join(_details(chart, found, fixes)) + "\n")
+                console.say("\n".join(_details(chart, found, 0 if item.sketch else fixes)) + "\n")
+            if output and (drawing := facts_drawing(found)):
+                drawings.append(drawing)
+    if output and drawings:
+        with output_file(output) as file:
+            file.write(svg(*drawings, columns=3))
+        console.warn(f"what is forced is drawn in {output}; blue and dashed marks need search")
+    elif output:
+        console.warn(f"gempin: {output} was not written: only sketches and ambiguous charts have facts to draw")
     return batch.finish()
 
 
 def _keys(found: Inspection) -> dict[str, Any]:
+    facts = {
+        "facts": [mark.to_dict() for mark in found.facts],
+        "facts_by_reasoning": [mark.to_dict() for mark in found.facts_by_reasoning],
+        "facts_complete": found.facts_complete,
+        "cells": found.cells,
+    }
     by_verdict: dict[str, dict[str, Any]] = {
         "unique": {
             "grade": found.grade,
@@ -54,22 +78,54 @@ def _keys(found: Inspection) -> dict[str, Any]:
             "seam_rule_matters": found.seam_rule_matters,
             "seam_rule_fault": found.seam_rule_fault,
         },
-        "ambiguous": {"solution_count": found.solution_count, "complete": found.count_complete, "cells": found.cells},
+        "ambiguous": {"solution_count": found.solution_count, "complete": found.count_complete} | facts,
+        "unfinished": facts,
         "impossible": {"conflict": found.conflict, "cells": found.cells},
     }
-    fixes = [fix.chart.to_dict() | {"code": fix.chart.code, "edits": fix.edits} for fix in found.fixes]
+    fixes = [_fix_keys(fix) for fix in found.fixes]
     return by_verdict.get(found.verdict, {}) | {"reason": found.reason, "fixes": fixes, "timed_out": found.timed_out}
 
 
+def _fix_keys(fix: Fix) -> dict[str, Any]:
+    keys = {"code": fix.chart.code, "edits": fix.edits, "grade": fix.grade, "keeps_symmetry": fix.keeps_symmetry}
+    seams = {} if fix.seam_rule_matters is None else {"seam_rule_matters": fix.seam_rule_matters}
+    return fix.chart.to_dict() | keys | seams
+
+
+def _fix_line(fix: Fix) -> str:
+    notes = [str(fix.grade), *["breaks the symmetry"] * (not fix.keeps_symmetry)]
+    if fix.seam_rule_matters is not None:
+        notes.append(f"the seam rule {'matters' if fix.seam_rule_matters else 'does not matter'}")
+    return f"  {listing(fix.edits)} ({', '.join(notes)}): {fix.chart.code}"
+
+
 def _headline(found: Inspection) -> str | None:
+    cells = f"{'' if found.facts_complete else 'at least '}{plural(len(found.cells), 'cell')}"
     if found.verdict == "ambiguous":
-        count = f"{'' if found.count_complete else 'at least '}{found.solution_count} solutions"
-        return f"{count}, which differ in the {len(found.cells)} cells in brackets"
+        return f"{'' if found.count_complete else 'at least '}{found.solution_count} solutions, which differ in {cells}"
+    if found.verdict == "unfinished" and found.facts_complete:
+        return f"{cells} still open" if found.cells else "the whole answer is forced already"
     return found.grade or found.reason
 
 
+def _facts(chart: Puzzle, found: Inspection, sketch: Sketch) -> Iterator[str]:
+    sketching = kit_of(chart).sketching
+    yield console.inked(sketching.picture(sketch, found.facts_by_reasoning, found.facts_by_search))
+    if searched := len(found.facts_by_search):
+        yield console.inked(sketching.KEY)
+        yield f"Forced: {plural(len(found.facts), 'mark')}. Reasoning misses {searched}, which only a search finds."
+    elif found.facts:
+        yield console.inked(sketching.KEY)
+        yield f"Forced: {plural(len(found.facts), 'mark')}. Reasoning misses none."
+    elif found.facts_complete:
+        yield "Nothing is forced yet."
+
+
 def _details(chart: Puzzle, found: Inspection, wanted: int) -> Iterator[str]:
-    yield console.pictures([kit_of(chart).picture(chart, None, found.cells)])
+    if found.sketch:
+        yield from _facts(chart, found, found.sketch)
+    else:
+        yield console.pictures([kit_of(chart).picture(chart, None, found.cells)])
     if found.verdict == "unique":
         if found.removable:
             yield "Any one of these could go, and the chart would keep its one solution:"
@@ -81,7 +137,7 @@ def _details(chart: Puzzle, found: Inspection, wanted: int) -> Iterator[str]:
             yield f"The seam rule does not matter: {fault}." if fault else "The seam rule matters."
     elif found.fixes:
         yield "Each of these fixes is proved unique:"
-        yield from (f"  {listing(fix.edits)}: {fix.chart.code}" for fix in found.fixes)
+        yield from map(_fix_line, found.fixes)
     elif wanted and found.verdict in ("ambiguous", "impossible") and not found.timed_out:
         yield "No fix was found." if found.verdict == "ambiguous" else "No single edit was found that makes it unique."
     if found.timed_out:

@@ -61,6 +61,14 @@ timeout = click.option(
     metavar="SECONDS",
     help="The time limit for each chart; inf for none.",
 )
+run_timeout = click.option(
+    "--timeout",
+    type=float,
+    default=math.inf,
+    callback=_seconds,
+    metavar="SECONDS",
+    help="The time limit for the whole run. What is made by then is kept.  [default: none]",
+)
 jobs = click.option(
     "--jobs", "-j", type=click.IntRange(1, 256), metavar="J", help="Processes to use.  [default: all cores, if it pays]"
 )

@@ -6,6 +6,7 @@ from typing import Any
 
 from chartkit.errors import ChartError
 from chartkit.puzzle import Puzzle
+from chartkit.sketch import Sketch
 
 MAX_CHART = 1_000_000
 """Characters. No chart needs a hundredth of it."""
@@ -22,13 +23,20 @@ class Item:
     line: int | None = None
     source: str = ""
     id: str | None = None
+    sketch: Sketch | None = None
+    """It comes with an error and no chart, so that only what asks for sketches takes it."""
 
     @classmethod
-    def parsed(cls, parse: Callable[[], Puzzle], line: int | None) -> "Item":
+    def parsed(cls, parse: Callable[[], Puzzle | Sketch], line: int | None) -> "Item":
         try:
             chart = parse()
         except ChartError as error:
             return cls(error=str(error), line=error.line or line)
+        if isinstance(chart, Sketch):
+            advice = f"finish it with: gempin generate {chart.chart.game} --from FILE"
+            return cls(
+                error=f"this is a sketch, as it has a ? or a part of its answer; {advice}", line=line, sketch=chart
+            )
         return cls(chart, line=line, id=chart.id)
 
     @property
@@ -39,7 +47,7 @@ class Item:
     @property
     def name(self) -> str:
         """The place, with the id or the title if that adds anything."""
-        label = self.id or (self.chart and self.chart.title)
+        label = self.id or (self.chart and self.chart.title) or (self.sketch and self.sketch.chart.title)
         return f"{self.place} ({label})" if label and label != self.source else self.place
 
     def to_dict(self) -> dict[str, Any]:

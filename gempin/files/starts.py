@@ -1,32 +1,64 @@
-"""What `generate --from` reads: a designer's own filled board, partition or window."""
+"""What `generate --from` reads: a designer's own sketch, chart, filled board, partition or window."""
 
 import io
 import json
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import IO, Any
 
 from catalog.kits import kit_named
 from chartkit.errors import ChartError, quote
 from chartkit.kit import Kit
-from chartkit.puzzle import Solution
+from chartkit.puzzle import Puzzle, Solution
+from chartkit.sketch import UNFINISHED, Sketch, as_sketch
 from chartkit.typed import Row
 from gempin.files.decoding import chunks
-from gempin.files.item import MAX_CHART, TOO_LARGE
+from gempin.files.headings import LIST_KEYS
+from gempin.files.item import MAX_CHART, TOO_LARGE, Item
+from gempin.files.reader import read_stream
+from gempin.files.text_form import content, game_named
 from gempin.files.typing_habits import FENCE, bare, grid_rows, plain
+
+Start = Solution | Sketch
 
 HEADING = re.compile(r"\W*([A-Z][a-z]{2}|[a-z]{3,} \w)")
 """A capitalised word, or a word and then more. `aabb` alone is a row of a partition."""
 
+CHART_ONLY = re.compile(rf'(?m)(^|[ ,;\t]){re.escape(UNFINISHED)}|^({"|".join(LIST_KEYS)})\b|"game"')
+"""What a board or a partition never holds. With it, the fault to report is the one of a chart."""
 
-def read_start(kit: Kit, stream: IO[bytes]) -> Solution:
+
+def read_start(kit: Kit, stream: IO[bytes]) -> Start:
     text = ""
     for piece in chunks(stream):
         text += piece
         if len(text) > MAX_CHART:
             raise ChartError(TOO_LARGE)
-    if text.lstrip().startswith(("[", "{")):
-        return start_from(kit, _json_board(text))
+    items = _items(kit, text)
+    if given := items[0].chart or items[0].sketch:
+        if len(items) > 1:
+            raise ChartError(items[1].error or "a start is one board, and here another begins", items[1].line)
+        return start_from(kit, given)
+    try:
+        return start_from(kit, _json_board(text)) if text.lstrip().startswith(("[", "{")) else _board(kit, text)
+    except ChartError:
+        if CHART_ONLY.search(text):
+            raise ChartError(items[0].error or "", items[0].line) from None
+        raise
+
+
+def _items(kit: Kit, text: str) -> list[Item]:
+    """The text as a file of charts. It may leave out the game's name, which the command has given."""
+    lines = [content(line) for line in text.split("\n")]
+    items = list(read_stream(io.BytesIO(text.encode(errors="surrogatepass")), ""))
+    if any(item.chart for item in items) or any(map(game_named, lines)) or text.lstrip().startswith(("[", "{")):
+        return items
+    named = read_stream(io.BytesIO(f"{kit.name}\n{text}".encode(errors="surrogatepass")), "")
+    return [replace(item, line=item.line and max(1, item.line - 1)) for item in named]
+
+
+def _board(kit: Kit, text: str) -> Start:
     grid: list[tuple[int, str]] = []
     for number, raw in enumerate(text.translate(str.maketrans(dict(kit.spelling.drawn))).split("\n"), start=1):
         line = plain(raw).split("//")[0]
@@ -44,8 +76,13 @@ def read_start(kit: Kit, stream: IO[bytes]) -> Solution:
     return kit.notation.read_start(rows)
 
 
-def start_from(kit: Kit, board: str | Sequence[Any]) -> Solution:
-    """A start from text, or from rows in the form that `solve --json` prints."""
+def start_from(kit: Kit, board: Puzzle | Sketch | str | Sequence[Any]) -> Start:
+    """A start from a chart, a sketch, text, or rows in the form that `solve --json` prints."""
+    if isinstance(board, Puzzle | Sketch):
+        sketch = as_sketch(board)
+        if sketch.chart.game != kit.name:
+            raise ChartError(f"this is a start for {sketch.chart.game}, not for {kit.name}")
+        return sketch if sketch.unfinished else replace(kit.sketching.loosened(sketch.chart), fixed=sketch.fixed)
     if isinstance(board, str):
         return read_start(kit, io.BytesIO(board.encode(errors="surrogatepass")))
     if not isinstance(board, list | tuple) or not board or not all(isinstance(r, str | list | tuple) for r in board):

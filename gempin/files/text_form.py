@@ -10,6 +10,7 @@ from chartkit.errors import ChartError, quote
 from chartkit.grid import MAX_SIDE, Shape
 from chartkit.kit import Kit
 from chartkit.puzzle import Puzzle
+from chartkit.sketch import Sketch
 from chartkit.typed import Row, Typed
 from chartkit.words import listing
 from gempin.files.headings import CELL_NAME, KEYS, LIST_KEYS, MARK, RULED_LINE, SENTENCE, could_be_next_row, is_heading
@@ -38,7 +39,7 @@ def game_named(text: str) -> Kit | None:
     return kit_named(text.removesuffix(":"))
 
 
-def parse_text(kit: Kit, name: FileLine, body: Sequence[FileLine]) -> Puzzle:
+def parse_text(kit: Kit, name: FileLine, body: Sequence[FileLine]) -> Puzzle | Sketch:
     """The chart under a game's name. Headings and a size line may come before its rows."""
     titles, size_line = _preamble(name, body)
     try:
@@ -81,7 +82,7 @@ def _without(body: Sequence[FileLine], passed: Sequence[FileLine]) -> list[FileL
     return [line for line in body if line[0] > last or (content(line[1]) and line not in passed)]
 
 
-def _with_dashes(kit: Kit, name: FileLine, body: Sequence[FileLine], shape: Shape | None) -> Puzzle:
+def _with_dashes(kit: Kit, name: FileLine, body: Sequence[FileLine], shape: Shape | None) -> Puzzle | Sketch:
     """A word processor makes a long dash of two short ones, so one among panes is read both ways."""
     doubled = [(number, raw if ":" in raw else RUN_IN_DASH.sub("--", raw)) for number, raw in body]
     charts, errors = [], []
@@ -98,7 +99,7 @@ def _with_dashes(kit: Kit, name: FileLine, body: Sequence[FileLine], shape: Shap
     raise ChartError("a long dash may be one open pane or two: write . for each", line)
 
 
-def _parse(kit: Kit, name: FileLine, body: Sequence[FileLine], shape: Shape | None) -> Puzzle:
+def _parse(kit: Kit, name: FileLine, body: Sequence[FileLine], shape: Shape | None) -> Puzzle | Sketch:
     typed = Typed(name[0], shape)
     labels, grid = _sort_lines(kit, body, typed)
     typed.rows, delimiter = grid_rows(grid)

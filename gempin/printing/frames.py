@@ -7,6 +7,7 @@ from catalog.kits import kit_of
 from chartkit.drawing import Box, Drawing, Figure, Label, placed
 from chartkit.inks import EARLIER, EVIDENCE, FAINT, FOCUS, NEW, NEWLY_SUPPOSED, SUPPOSED, Layers
 from chartkit.puzzle import Puzzle
+from chartkit.sketch import UNFINISHED, Sketch, as_sketch
 from chartkit.steps import Mark, Step
 
 INKS = (
@@ -15,6 +16,7 @@ INKS = (
 )
 
 RULER, RULER_TEXT = 0.5, 0.28
+QUESTION_TEXT = 0.42
 CASE_SCALE, CASE_GAP = 0.5, 0.3
 
 
@@ -31,7 +33,7 @@ class Frame:
         return "." in self.number
 
 
-def frames(chart: Puzzle, steps: Sequence[Step]) -> Iterator[Frame]:
+def frames(chart: Puzzle | Sketch, steps: Sequence[Step]) -> Iterator[Frame]:
     """One for each step. A what-if first has one for its supposition, and one for each step of its chain."""
     drawn: list[Mark] = []
     for number, step in enumerate(steps, start=1):
@@ -40,7 +42,7 @@ def frames(chart: Puzzle, steps: Sequence[Step]) -> Iterator[Frame]:
 
 
 def _frames(
-    chart: Puzzle, step: Step, number: str, drawn: Sequence[Mark], supposed: Sequence[Mark] | None
+    chart: Puzzle | Sketch, step: Step, number: str, drawn: Sequence[Mark], supposed: Sequence[Mark] | None
 ) -> Iterator[Frame]:
     """`supposed` holds the marks of the what-if that this step is part of, if it is."""
     before: Layers = [(drawn, EARLIER), (supposed or (), SUPPOSED)]
@@ -56,11 +58,20 @@ def _frames(
     yield Frame(number, step.technique, step.text, picture(chart, step, before, new))
 
 
-def picture(chart: Puzzle, step: Step, before: Layers, new: Layers) -> Drawing:
-    kit = kit_of(chart)
+def picture(chart: Puzzle | Sketch, step: Step, before: Layers, new: Layers) -> Drawing:
+    sketch = as_sketch(chart)
     shading = [Box(col, row, 1, 1, FOCUS if (row, col) in step.focus else EVIDENCE) for row, col in step.cells]
-    board = with_rulers(chart, kit.draw_pencilled(chart, [*before, *new], shading))
-    return _with_cases(board, [kit.draw_case(chart, before, step.cases, case) for case in step.cases])
+    cases = [kit_of(sketch.chart).draw_case(sketch.chart, before, step.cases, case) for case in step.cases]
+    return _with_cases(pencilled(sketch, [*before, *new], shading), cases)
+
+
+def pencilled(sketch: Sketch, layers: Layers, shading: Sequence[Figure]) -> Drawing:
+    chart = sketch.chart
+    questions = [
+        Label(col + 0.5, row + 0.5, UNFINISHED, QUESTION_TEXT, FAINT) for row, col in sorted(sketch.unfinished)
+    ]
+    board = kit_of(chart).draw_pencilled(chart, [(sketch.fixed, EARLIER), *layers], [*shading, *questions])
+    return with_rulers(chart, board)
 
 
 def with_rulers(chart: Puzzle, board: Drawing) -> Drawing:

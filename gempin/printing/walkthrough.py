@@ -10,6 +10,7 @@ from pathlib import Path
 from catalog.kits import kit_of
 from chartkit.inks import EARLIER
 from chartkit.puzzle import Puzzle
+from chartkit.sketch import Sketch
 from chartkit.steps import Step
 from chartkit.svg import svg
 from chartkit.text import one_line
@@ -24,11 +25,15 @@ PAGE = Path(__file__).parent / "page"
 class Walk:
     """One chart's solve."""
 
-    chart: Puzzle
+    sketch: Sketch
     steps: Sequence[Step]
     summary: str
     ending: str | None = None
     """Why the steps stop short, if they do."""
+
+    @property
+    def chart(self) -> Puzzle:
+        return self.sketch.chart
 
     @property
     def title(self) -> str:
@@ -42,11 +47,11 @@ class Walk:
 
     def frames(self) -> list[Frame]:
         nothing, marks = Step("", "", ()), [mark for step in self.steps for mark in step.marks]
-        start = Frame("Start", "", "The chart, before any mark.", picture(self.chart, nothing, [], []))
+        start = Frame("Start", "", "The chart, before any mark.", picture(self.sketch, nothing, [], []))
         end = Frame(
-            "End", "", self.ending or "The chart is solved.", picture(self.chart, nothing, [(marks, EARLIER)], [])
+            "End", "", self.ending or "The chart is solved.", picture(self.sketch, nothing, [(marks, EARLIER)], [])
         )
-        return [start, *frames(self.chart, self.steps), end]
+        return [start, *frames(self.sketch, self.steps), end]
 
 
 def write_walkthrough(path: Path, walks: Sequence[Walk]) -> list[str]:

@@ -1,16 +1,22 @@
 """The designer's bench: what is wrong with a chart, and what would mend it."""
 
 from dataclasses import dataclass, field
-from itertools import islice
+from typing import Literal
 
 from catalog.examining import seam_rule_fault
 from catalog.kits import kit_of
-from chartkit.bitsets import bits
 from chartkit.budget import Budget
 from chartkit.candidates import Grade
+from chartkit.drawing import Drawing
 from chartkit.errors import OutOfBudgetError, quote
 from chartkit.grid import Cell, is_integer
+from chartkit.inks import EARLIER, SEARCHED
 from chartkit.puzzle import Puzzle, Solution
+from chartkit.sketch import Sketch, as_sketch
+from chartkit.steps import Mark
+from chartkit.svg import svg
+from gempin.printing.frames import pencilled
+from gempin.workshop.facts import Facts, NoSolutionError, facts_of
 from gempin.workshop.fixes import Fix, fixes
 from proofs.cores import conflict
 from proofs.judges import judges_of
@@ -19,14 +25,14 @@ from proofs.verdict import DEFAULT_TIMEOUT, DisputedError, Verdict, decided, ver
 SOLUTION_CAP = 1000
 FIX_COUNT = 3
 SEARCH_STEPS = 20_000
-OPEN_CELL_STEPS = 500
 
 
 @dataclass
 class Inspection:
     """Which fields are filled depends on the verdict."""
 
-    verdict: Verdict
+    verdict: Verdict | Literal["unfinished"]
+    """`unfinished` is for a sketch that has a solution."""
     reason: str | None = None
     """Why the chart is impossible, undecided or disputed."""
     cells: tuple[Cell, ...] = ()
@@ -44,13 +50,40 @@ class Inspection:
     seam_rule_fault: str | None = None
     timed_out: bool = False
     """True if the time ran out after the verdict, so that the rest is incomplete."""
+    facts: tuple[Mark, ...] = ()
+    """The marks that hold in every solution of an ambiguous chart or a sketch."""
+    facts_by_reasoning: tuple[Mark, ...] = ()
+    """As much of the facts as reasoning reaches. The rest is true, but needs search."""
+    facts_complete: bool = False
+    sketch: Sketch | None = field(default=None, repr=False, compare=False)
+    """What the facts are about."""
+
+    @property
+    def facts_by_search(self) -> tuple[Mark, ...]:
+        """The facts that reasoning does not reach, or reaches only in part."""
+        reasoned = set(self.facts_by_reasoning)
+        return tuple(mark for mark in self.facts if mark not in reasoned)
+
+    def _repr_svg_(self) -> str | None:
+        drawing = facts_drawing(self)
+        return svg(drawing) if drawing else None
 
     def __bool__(self) -> bool:
         return self.verdict == "unique"
 
 
-def inspect(chart: Puzzle, *, max_fixes: int = FIX_COUNT, timeout: float | None = DEFAULT_TIMEOUT) -> Inspection:
+def facts_drawing(found: Inspection) -> Drawing | None:
+    """The facts in their two inks, if there were any to look for."""
+    layers = [(found.facts_by_reasoning, EARLIER), (found.facts_by_search, SEARCHED)]
+    return pencilled(found.sketch, layers, []) if found.sketch else None
+
+
+def inspect(
+    chart: Puzzle | Sketch, *, max_fixes: int = FIX_COUNT, timeout: float | None = DEFAULT_TIMEOUT
+) -> Inspection:
     """Prove a chart and diagnose it, within `timeout` seconds. Up to `max_fixes` are offered, each proved unique.
+
+    A sketch gets its facts, and no fixes.
 
     >>> import gyoku
     >>> inspect(gyoku.Chart.from_code("g4_05z825416zj6")).fixes[0].edits
@@ -59,6 +92,8 @@ def inspect(chart: Puzzle, *, max_fixes: int = FIX_COUNT, timeout: float | None 
     if not is_integer(max_fixes) or max_fixes < 0:
         raise ValueError(f"max_fixes must be 0 or more, not {quote(max_fixes)}")
     budget = Budget(seconds=timeout)
+    if isinstance(chart, Sketch):
+        return _sketch(chart, budget)
     result = verify(chart, timeout=timeout)
     found = Inspection(result.verdict, result.reason)
     try:
@@ -91,15 +126,38 @@ def _unique(chart: Puzzle, solution: Solution, found: Inspection, budget: Budget
             found.removable.append(name)
 
 
+def _sketch(sketch: Sketch, budget: Budget) -> Inspection:
+    found = Inspection("unfinished")
+    try:
+        _note(found, sketch, facts_of(sketch, budget))
+    except NoSolutionError as error:
+        return Inspection("impossible", str(error), error.cells)
+    except OutOfBudgetError as error:
+        return Inspection("undecided", str(error))
+    return found
+
+
+def _note(found: Inspection, sketch: Sketch, facts: Facts) -> None:
+    found.sketch, found.facts, found.facts_by_reasoning = sketch, facts.marks, facts.reasoned
+    found.facts_complete, found.timed_out = facts.complete, not facts.complete
+    # Until all the facts are in, a cell that seems open may not be.
+    if facts.complete:
+        found.cells = facts.open_cells
+
+
 def _ambiguous(chart: Puzzle, solutions: list[Solution], found: Inspection, budget: Budget) -> None:
-    """Counts the solutions, adds those that it meets to `solutions`, and finds the open cells."""
+    """Finds the facts, counts the solutions, and adds those that it meets to `solutions`."""
     kit = kit_of(chart)
-    candidates = kit.candidates(chart)
     found.cells = tuple(kit.differences(*solutions))
     found.solution_count, found.count_complete = 2, False
+    try:
+        _note(found, as_sketch(chart), facts_of(as_sketch(chart), budget))
+    except NoSolutionError as error:
+        raise DisputedError(f"the provers find two solutions, and the search for facts none: {error}") from error
+    candidates = kit.candidates(chart)
     met: list[int] = []
     try:
-        for live in candidates.search(candidates.start, Budget(steps=SEARCH_STEPS, seconds=budget.as_timeout())):
+        for live in candidates.search(candidates.start, budget.part(SEARCH_STEPS)):
             if len(met) == SOLUTION_CAP:
                 break
             met.append(live)
@@ -108,23 +166,7 @@ def _ambiguous(chart: Puzzle, solutions: list[Solution], found: Inspection, budg
     except OutOfBudgetError:
         pass  # The count stands as a lower bound.
     found.solution_count = max(2, len(met))
-    if not met:
-        return
-    shared = met[0]
-    for live in met:
-        shared &= live
-    # The solutions met first differ in one corner only, so ask about each of the other cells.
-    for candidate in bits(0 if found.count_complete else shared):
-        budget.spend()
-        if shared >> candidate & 1:
-            search = candidates.search(candidates.start ^ 1 << candidate, Budget(steps=OPEN_CELL_STEPS), met[0])
-            try:
-                met += islice(search, 1)
-            except OutOfBudgetError:
-                continue
-            shared &= met[-1]
     solutions += map(candidates.solution, met)
-    found.cells = tuple(sorted({cell for other in solutions for cell in kit.differences(solutions[0], other)}))
 
 
 def _impossible(chart: Puzzle, found: Inspection, budget: Budget) -> None:

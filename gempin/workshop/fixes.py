@@ -4,18 +4,24 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+from catalog.examining import seam_rule_fault
 from catalog.kits import kit_of
 from chartkit.budget import Budget
+from chartkit.candidates import Grade
 from chartkit.chance import Chance
 from chartkit.errors import OutOfBudgetError
 from chartkit.kit import Clues
 from chartkit.puzzle import Puzzle, Solution
+from chartkit.symmetry import symmetries_of
 from proofs.verdict import decided
 
 STEP_LIMITS = (40, 1000, 30_000)
 """Every edit gets a short search before any gets a long one."""
 
 REPAIRS = 12
+
+MOST_FLAWED = 40
+"""After this many fixes with a flaw, the best of them are offered without looking further."""
 
 
 @dataclass(frozen=True)
@@ -25,22 +31,57 @@ class Fix:
     chart: Puzzle
     """Proved unique."""
     edits: tuple[str, ...]
+    grade: Grade | None = None
+    seam_rule_matters: bool | None = None
+    """None in a game that has no seam rule."""
+    keeps_symmetry: bool = True
+    """False if the chart had a symmetry that the edits break."""
 
 
 def fixes(chart: Puzzle, solutions: Sequence[Solution], budget: Budget) -> Iterator[Fix]:
     """Fixes of one edit. If there is none, and the chart has solutions, the shortest found of several edits."""
     found = False
-    for fix in _proved(chart, _single_edits(chart, budget), budget):
+    for fix in _best_first(_proved(chart, _single_edits(chart, budget), budget)):
         found = True
         yield fix
     if not found and solutions:
-        yield from _proved(chart, _repairs(chart, solutions, budget), budget)
+        yield from _best_first(_proved(chart, _repairs(chart, solutions, budget), budget))
+
+
+def _flaws(fix: Fix) -> tuple[bool, bool, bool]:
+    """The first two keep a chart out of a catalog."""
+    return fix.seam_rule_matters is False, fix.grade == "unfair", not fix.keeps_symmetry
+
+
+def _best_first(found: Iterator[Fix]) -> Iterator[Fix]:
+    flawed: list[Fix] = []
+    try:
+        for fix in found:
+            if any(_flaws(fix)):
+                flawed.append(fix)
+            else:
+                yield fix
+            if len(flawed) == MOST_FLAWED:
+                yield from sorted(flawed, key=_flaws)
+                flawed = []
+    except OutOfBudgetError:
+        yield from sorted(flawed, key=_flaws)
+        raise
+    yield from sorted(flawed, key=_flaws)
 
 
 def _proved(chart: Puzzle, edited: Iterator[Puzzle], budget: Budget) -> Iterator[Fix]:
+    kit = kit_of(chart)
+    symmetries = symmetries_of(chart.shape, kit.edits.pattern(chart))
     for other in edited:
-        if decided(other, budget):
-            yield Fix(other, tuple(kit_of(chart).edits.describe(chart, other)))
+        if result := decided(other, budget):
+            yield Fix(
+                other,
+                tuple(kit.edits.describe(chart, other)),
+                kit.grade(other, budget),
+                not seam_rule_fault(other, result.solutions[0], budget) if kit.seam_rule_fault else None,
+                symmetries <= symmetries_of(other.shape, kit.edits.pattern(other)),
+            )
 
 
 def _single_edits(chart: Puzzle, budget: Budget) -> Iterator[Puzzle]:
@@ -61,7 +102,7 @@ def _seems_unique(chart: Puzzle, steps: int, budget: Budget) -> bool | None:
     budget.spend()
     candidates = kit_of(chart).candidates(chart)
     try:
-        search = candidates.search(candidates.start, Budget(steps=steps, seconds=budget.as_timeout()))
+        search = candidates.search(candidates.start, budget.part(steps))
         return len(list(islice(search, 2))) == 1
     except OutOfBudgetError:
         return None

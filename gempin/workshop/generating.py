@@ -4,26 +4,29 @@ Each chart depends on the seed and its index alone, and budgets count steps, not
 same however the work is shared out.
 """
 
+import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from catalog.kits import KITS, kit_of
+from catalog.kits import KITS
 from chartkit.budget import Budget
-from chartkit.candidates import FAIR_GRADES, Grade
+from chartkit.candidates import Grade
 from chartkit.chance import Chance
 from chartkit.errors import OutOfBudgetError
 from chartkit.puzzle import Puzzle
 from chartkit.request import Request, ShortfallError
 from chartkit.words import listing
 from gempin.workers.sharing import Workers
+from gempin.workshop.steering import find_chart
 from proofs.verdict import DisputedError, verify
 
 STEPS_A_CHART = 1_500_000
-TRIES_A_CHART = 3000
+TRIES_A_CHART, TRIES_A_CELL = 3000, 60
+"""A small board has few charts, so fewer tries show that none of them fits."""
 
-REPEATS_IN_A_ROW = 200
-"""After this many charts with nothing new among them, hardly any are left."""
+REPEATS_IN_A_ROW, REPEATS_A_CHART = 200, 12
+"""After this many charts with nothing new among them, hardly any are left. With few known, fewer repeats show it."""
 
 
 @dataclass(frozen=True)
@@ -34,23 +37,36 @@ class Made:
 
 
 def make_charts(
-    game: str, request: Request, count: int, seed: int, workers: Workers, exclude: Iterable[Puzzle] = ()
+    game: str,
+    request: Request,
+    count: int,
+    seed: int,
+    workers: Workers,
+    exclude: Iterable[Puzzle] = (),
+    timeout: float | None = None,
 ) -> Iterator[Made]:
-    """Proved charts, none a twin of another or of an excluded one. Raises ShortfallError if too few are found."""
+    """Proved charts, none a twin of another or of an excluded one.
+
+    Raises ShortfallError if too few are found, or if `timeout` seconds run out first.
+    """
+    # The wall clock, because it is the only one that other processes share.
+    deadline = None if timeout is None else time.time() + timeout
     seen = {chart.twin_key for chart in exclude}
     made = index = repeats = 0
     while made < count:
         # Ask for more at a time as repeats grow common, or the last few charts would come one by one.
         indexes = range(index, index + count - made + repeats)
         index = indexes.stop
-        for found in workers.map(partial(_make, game, request, seed), indexes):
+        for found in workers.map(partial(_make, game, request, seed, deadline), indexes):
             if isinstance(found, Exception):
                 raise found
+            if found is None and deadline is not None and time.time() >= deadline:
+                raise ShortfallError(f"the time limit of {timeout:g} s ran out after {made} of {count} charts")
             if found is None:
                 raise ShortfallError(f"no {_wanted(request)} was found within the budget for one chart")
             if found.twin_key in seen:
                 repeats += 1
-                if repeats == REPEATS_IN_A_ROW:
+                if repeats == min(REPEATS_IN_A_ROW, REPEATS_A_CHART * (len(seen) + 1)):
                     raise ShortfallError(
                         f"the last {repeats} charts were all twins of ones already made or excluded, "
                         f"so there is hardly another {_wanted(request)}"
@@ -65,25 +81,28 @@ def make_charts(
 
 def _wanted(request: Request) -> str:
     rows, cols = request.shape
-    options = [f"{value} {name}" for name, value in request.options.items()] + ["that start"] * bool(request.start)
+    options = [f"{value} {name}" for name, value in request.options.items()]
+    options += request.theme.phrases() + ["that start"] * bool(request.start or request.sketch)
     return f"{request.grade or 'fair'} {rows}×{cols} chart{f' with {listing(options)}' if options else ''}"
 
 
-def _make(game: str, request: Request, seed: int, index: int) -> Made | DisputedError | ShortfallError | None:
+def _make(
+    game: str, request: Request, seed: int, deadline: float | None, index: int
+) -> Made | DisputedError | ShortfallError | None:
     """The chart with this index. An error is returned, not raised, so that it reaches the user in its turn."""
-    chance, budget = Chance(seed, index), Budget(steps=STEPS_A_CHART)
+    seconds = None if deadline is None else max(1e-6, deadline - time.time())
+    budget = Budget(steps=STEPS_A_CHART, seconds=seconds)
+    tries = min(TRIES_A_CHART, TRIES_A_CELL * request.shape[0] * request.shape[1])
     try:
-        for _ in range(TRIES_A_CHART):
-            chart = KITS[game].proposer.propose(request, chance, budget)
-            if chart and (grade := kit_of(chart).grade(chart, budget)) in (
-                (request.grade,) if request.grade else FAIR_GRADES
-            ):
-                break
-        else:
-            return None
+        found = find_chart(KITS[game], request, tries, Chance(seed, index), budget)
     except OutOfBudgetError:
         return None
-    result = verify(chart, timeout=None)
+    if not found:
+        return None
+    chart, grade = found
+    result = verify(chart, timeout=budget.as_timeout())
+    if result.verdict == "undecided" and not budget.seconds_left:
+        return None
     if result.verdict == "undecided":
         return ShortfallError(f"{chart.code} could not be proved: {result.reason}")
     if not result:

@@ -7,8 +7,13 @@ from itertools import islice
 
 import catalog
 import gempin
+import gyoku
+import marker
 from catalog.kits import KITS, kit_of
 from chartkit.puzzle import Puzzle
+from chartkit.sketch import Sketch
+from chartkit.symmetry import Symmetry
+from gyoku.chart import number_places
 from scripts.bench.baseline import is_unique
 
 SEED = 1
@@ -23,6 +28,10 @@ SLOWEST = (
 )
 """Generated charts that need many what-ifs."""
 HARD_SEED = 2
+
+THEMED: tuple[tuple[int, Symmetry | None, int, int], ...] = ((8, "half-turn", 20, 100), (20, None, 6, 40))
+"""Size, symmetry, charts to make, and the ratio to stay under."""
+FACTS_SIZE, FACTS_COUNT, FACTS_TARGET = 10, 20, 20
 
 TURN = 10
 """Charts. The two sides take short turns, so that a busy moment on the machine hits both."""
@@ -43,6 +52,32 @@ def rows(rounds: int, share: float = 1) -> Iterator[list[str]]:
     hard = hard[-max(1, round(len(hard) * share)) :]
     for name, work, target in (("first `next_step()`", _steps, 5), ("`explain`", gempin.explain, 100)):
         yield _row(f"{name}, hard 12×12 Unique Marker", partial(_passed, work, hard), rounds, target)
+    for game, kit in KITS.items():
+        for size, symmetry, count, target in THEMED:
+            count = max(1, round(count * share))
+            make = partial(gempin.generate, game, size, count=count, seed=SEED, symmetry=symmetry)
+            yield _row(
+                f"`generate`, {f'{symmetry} ' if symmetry else ''}{size}×{size} {kit.title}", make, rounds, target
+            )
+        whole = list(gempin.generate(game, FACTS_SIZE, count=max(1, round(FACTS_COUNT * share)), seed=SEED))
+        name = f"facts, half-finished {FACTS_SIZE}×{FACTS_SIZE} {kit.title}"
+        yield _row(name, partial(_passed, _has_facts, whole), rounds, FACTS_TARGET)
+
+
+def _has_facts(chart: Puzzle) -> bool:
+    return gempin.inspect(_half_finished(chart)).facts_complete
+
+
+def _half_finished(chart: Puzzle) -> Sketch:
+    """With a ? for each place in the lower half."""
+    middle = chart.shape[0] // 2
+    if isinstance(chart, gyoku.Chart):
+        places = number_places(chart.size)
+        numbers = [number if row < middle else None for (row, _), number in zip(places, chart.numbers)]
+        return Sketch(gyoku.Chart.from_numbers(numbers), frozenset(place for place in places if place[0] >= middle))
+    assert isinstance(chart, marker.Chart)
+    final = marker.Chart.from_pins(chart.shape, chart.sealed, [pin for pin in chart.all_pins if pin[-1][0] < middle])
+    return Sketch(final, frozenset(pane for pane in chart.open_panes if pane[0] >= middle))
 
 
 def _steps(chart: Puzzle) -> bool:

@@ -19,10 +19,11 @@ from chartkit.budget import Budget
 from chartkit.chance import Chance
 from chartkit.grid import all_cells
 from chartkit.puzzle import Puzzle
-from gyoku.propose import BoardProposal
+from gyoku.boards import BoardProposal
 from marker.chart import all_seams
 from marker.pinning import PinProposal
 from marker.search import MarkerCandidates
+from marker.sites import Sites
 from marker.windows import tile
 
 LARGE = (20, 20)
@@ -64,7 +65,7 @@ def _large_charts() -> Iterator[tuple[str, Puzzle]]:
     yield "Gyokuseki, no numbers", gyoku.Chart.from_numbers([None] * 80)
     yield "Gyokuseki, a random board's numbers", gyoku.Chart.from_numbers(numbers)
     yield "Gyokuseki, 80 random numbers", gyoku.Chart.from_numbers([3 + chance.below(7) for _ in numbers])
-    window = MarkerCandidates(LARGE, [])
+    window = Sites(MarkerCandidates(LARGE, []))
     while not (answer := tile(window, chance, Budget())):
         pass
     pins = PinProposal(window, answer, chance, Budget()).pins

@@ -102,7 +102,7 @@ def test_a_grade_is_never_lowered_in_silence(monkeypatch):
     [
         ("sudoku", {"size": 4}, "gyoku or marker"),
         ("gyoku", {}, "give a size"),
-        ("gyoku", {"size": 13}, "4 to 12"),
+        ("gyoku", {"size": 21}, "4 to 20"),
         ("gyoku", {"size": "6"}, "size must be"),
         ("gyoku", {"size": (4, 5)}, "square"),
         ("gyoku", {"size": 4, "sealed": 4}, "only Unique Marker"),
