@@ -11,7 +11,8 @@ else:
         exports = _exports()
         if name != "__all__" and name not in exports.__all__:
             raise AttributeError(f"module 'gempin' has no attribute {name!r}")
-        return getattr(exports, name)
+        # Kept, so that a call in a loop does not come through here each time.
+        return globals().setdefault(name, getattr(exports, name))
 
     def __dir__() -> list[str]:
         return list(_exports().__all__)

@@ -151,7 +151,11 @@ def _ambiguous(chart: Puzzle, solutions: list[Solution], found: Inspection, budg
     found.cells = tuple(kit.differences(*solutions))
     found.solution_count, found.count_complete = 2, False
     try:
-        _note(found, as_sketch(chart), facts_of(as_sketch(chart), budget))
+        # Half of the time is kept back for the fixes.
+        half = Budget(seconds=(left := budget.as_timeout()) and left / 2)
+        _note(found, as_sketch(chart), facts_of(as_sketch(chart), half))
+    except OutOfBudgetError:
+        found.timed_out = True
     except NoSolutionError as error:
         raise DisputedError(f"the provers find two solutions, and the search for facts none: {error}") from error
     candidates = kit.candidates(chart)

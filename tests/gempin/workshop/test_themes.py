@@ -125,6 +125,7 @@ def test_a_sketch_that_nothing_can_finish_is_refused_with_the_reason():
 
 def test_a_time_limit_keeps_what_is_made_and_a_log_hears_of_progress(cli, monkeypatch, tmp_path):
     monkeypatch.setattr(console, "LINE_EVERY", 0.2)
+    assert gempin.verify(GYOKU)  # Loads the solvers, which could take up all the time.
     ran = cli("generate", "gyoku", "--size", 6, "--count", 10**6, "--timeout", 2, "--jobs", 1, "-o", "some.txt")
     assert ran.code == 3
     assert "time limit of 2 s ran out" in ran.err
