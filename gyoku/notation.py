@@ -81,7 +81,11 @@ def _from_frame(top: Row, middle: Sequence[Row], bottom: Row, labels: dict[str, 
         [None if word == UNFINISHED else _number(word, size, line) for word, line in words], **labels
     )
     unfinished = frozenset(place for place, (word, _) in zip(number_places(size), words) if word == UNFINISHED)
-    return Sketch(chart, unfinished, tuple(fixed)) if unfinished or fixed else chart
+    if not unfinished and not fixed:
+        return chart
+    if dashed := [row.line for row in middle if BLANK in row.cells[1:-1]]:
+        raise ChartError("in a sketch's grid, write _ for a cell that must be empty, and . for an open one", dashed[0])
+    return Sketch(chart, unfinished, tuple(fixed))
 
 
 def _dots(cell: str) -> Sequence[str]:
@@ -91,28 +95,31 @@ def _dots(cell: str) -> Sequence[str]:
 def _frames(typed: Typed) -> Iterator[list[Row]]:
     """Every way to lay a board and its numbers over a spreadsheet's cells, as rows of the text form."""
     filled = typed.filled
-    dots = {place for place, cell in filled.items() if cell == EMPTY or cell in FIXED}
+    inside = {place for place, cell in filled.items() if cell == EMPTY or cell in FIXED}
+    dots = EMPTY in filled.values()
     rows, cols = ([place[axis] for place in filled] for axis in (0, 1))
     height, width = len(typed.rows), max(len(row.cells) for row in typed.rows)
     if len(filled) > (MAX_SIDE + 2) ** 2:
         return
     for size in range(MIN_SIDE, MAX_SIDE + 1):
         span = size + 1
-        if (dots and len(dots) != size * size) or typed.shape not in (None, (size, size)):
+        if (dots and len(inside) != size * size) or typed.shape not in (None, (size, size)):
             continue
         for top, left in product(range(max(rows) - span, min(rows) + 1), range(max(cols) - span, min(cols) + 1)):
             # Spreadsheets drop empty rows and columns at the edge. Only dots can show that they did.
             if not dots and (min(top, left) < 0 or top + span >= height or left + span >= width):
                 continue
             edges = {(row, col): (row in (top, top + span)) + (col in (left, left + span)) for row, col in filled}
-            if any(count != (place not in dots) for place, count in edges.items()):
+            if any(count != (place not in inside) for place, count in edges.items()):
                 continue
             inner = range(left + 1, left + span)
             frame = []
             for row in range(top, top + span + 1):
-                cells = [filled.get((row, col), BLANK) for col in (left, *inner, left + span)]
+                is_edge = row in (top, top + span)
+                middle = [filled.get((row, col), BLANK if is_edge else EMPTY) for col in inner]
+                cells = [filled.get((row, left), BLANK), *middle, filled.get((row, left + span), BLANK)]
                 line = typed.rows[min(max(row, 0), height - 1)].line
-                frame.append(Row(line, tuple(cells if top < row < top + span else cells[1:-1])))
+                frame.append(Row(line, tuple(middle if is_edge else cells)))
             # A line that stops before the others do may have lost a cell in its middle.
             if all(len(row.cells) > min(max(cols), left + span) for row in typed.rows[top + 1 : top + span]):
                 yield frame

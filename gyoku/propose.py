@@ -72,6 +72,14 @@ def check_request(request: Request) -> None:
 
 def _check_clue_count(request: Request) -> None:
     places, size, most = _places(request), request.shape[0], request.theme.max_clues
+    # A cell that no number can see could as well hold a stone as not, so it must hold a gem.
+    rows = [at + 1 for at in range(size) if {size + at, 3 * size + at} <= places.blanks]
+    cols = [at + 1 for at in range(size) if {at, 2 * size + at} <= places.blanks]
+    if len(rows) * len(cols) > 1:
+        raise ShortfallError(
+            f"nothing can finish this start: too many lines have a blank at both ends, so no number sees where they "
+            f"cross; put a ? beside row {rows[0]} or column {cols[0]}, and so on until one crossing at most is left"
+        )
     if most is None:
         return
     if not _is_sparse(request):

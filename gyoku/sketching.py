@@ -12,8 +12,8 @@ from gyoku.marks import CellMark
 from gyoku.picture import framed
 from gyoku.reasoner import GyokuReasoner
 
-SIGNS = {"*": "●", "o": "○", ".": "-", ".o": "×", "o*": "◐", ".*": "ø"}
-KEY = "● gem   ○ stone   - empty   × no gem   ø no stone   ◐ gem or stone   ( ) needs search"
+SIGNS = {"*": "●", "o": "○", ".": "_", ".o": "×", "o*": "◐", ".*": "ø"}
+KEY = "● gem   ○ stone   _ empty   × no gem   ø no stone   ◐ gem or stone   ( ) needs search"
 
 
 def final_chart(sketch: Sketch) -> Chart:

@@ -52,7 +52,7 @@ def command(
             if found.timed_out:
                 batch.exit = max(batch.exit, Exit.UNDECIDED)
             if not as_json:
-                console.say("\n".join(_details(chart, found, 0 if item.sketch else fixes)) + "\n")
+                console.say("\n".join(_details(chart, item.sketch, found, fixes)) + "\n")
             if output and (drawing := facts_drawing(found)):
                 drawings.append(drawing)
     if output and drawings:
@@ -121,9 +121,11 @@ def _facts(chart: Puzzle, found: Inspection, sketch: Sketch) -> Iterator[str]:
         yield "Nothing is forced yet."
 
 
-def _details(chart: Puzzle, found: Inspection, wanted: int) -> Iterator[str]:
+def _details(chart: Puzzle, sketch: Sketch | None, found: Inspection, wanted: int) -> Iterator[str]:
     if found.sketch:
         yield from _facts(chart, found, found.sketch)
+    elif sketch:
+        yield kit_of(chart).sketching.picture(sketch, sketch.fixed, ())
     else:
         yield console.pictures([kit_of(chart).picture(chart, None, found.cells)])
     if found.verdict == "unique":
@@ -138,7 +140,7 @@ def _details(chart: Puzzle, found: Inspection, wanted: int) -> Iterator[str]:
     elif found.fixes:
         yield "Each of these fixes is proved unique:"
         yield from map(_fix_line, found.fixes)
-    elif wanted and found.verdict in ("ambiguous", "impossible") and not found.timed_out:
+    elif wanted and not sketch and found.verdict in ("ambiguous", "impossible") and not found.timed_out:
         yield "No fix was found." if found.verdict == "ambiguous" else "No single edit was found that makes it unique."
     if found.timed_out:
         yield "The time ran out, so this is incomplete. Try a longer --timeout."

@@ -38,13 +38,14 @@ def read_start(kit: Kit, stream: IO[bytes]) -> Start:
     items = _items(kit, text)
     if given := items[0].chart or items[0].sketch:
         if len(items) > 1:
-            raise ChartError(items[1].error or "a start is one board, and here another begins", items[1].line)
+            fault = None if items[1].sketch else items[1].error
+            raise ChartError(fault or "a start is one board, and here another begins", items[1].line)
         return start_from(kit, given)
     try:
         return start_from(kit, _json_board(text)) if text.lstrip().startswith(("[", "{")) else _board(kit, text)
     except ChartError:
         if CHART_ONLY.search(text):
-            raise ChartError(items[0].error or "", items[0].line) from None
+            raise ChartError(f"read as a chart or a sketch: {items[0].error}", items[0].line) from None
         raise
 
 
@@ -82,7 +83,7 @@ def start_from(kit: Kit, board: Puzzle | Sketch | str | Sequence[Any]) -> Start:
         sketch = as_sketch(board)
         if sketch.chart.game != kit.name:
             raise ChartError(f"this is a start for {sketch.chart.game}, not for {kit.name}")
-        return sketch if sketch.unfinished else replace(kit.sketching.loosened(sketch.chart), fixed=sketch.fixed)
+        return sketch if sketch.unfinished or sketch.fixed else kit.sketching.loosened(sketch.chart)
     if isinstance(board, str):
         return read_start(kit, io.BytesIO(board.encode(errors="surrogatepass")))
     if not isinstance(board, list | tuple) or not board or not all(isinstance(r, str | list | tuple) for r in board):

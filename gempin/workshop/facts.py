@@ -105,14 +105,14 @@ def _solution(solver: SatSolver, reasoner: Reasoner, page: Page, supposed: int, 
 def _glanced(reasoner: Reasoner, page: Page, budget: Budget) -> Page:
     """The page with all that plain looks give. It spares the solver most of its questions."""
     places = range(len(reasoner.reach))
-    waiting = list(places)
+    first, waiting = page, list(places)
     while waiting:
         budget.spend()
         before = page
         for place in waiting:
             if (new := reasoner.look(page, place, deep=False)) == BROKEN:
                 reason = reasoner.contradiction(page, place)
-                lead = "after the marks that are forced, " * (page != reasoner.blank)
+                lead = "after the marks that are forced, " * (page != first)
                 raise NoSolutionError(lead + reason.text[0].lower() + reason.text[1:-1], tuple(reason.focus))
             page = reasoner.draw(page, new)
         changed = before.live ^ page.live

@@ -138,3 +138,13 @@ def test_fixes_that_a_catalog_would_take_come_first():
     assert set(matters) == {True, False}
     assert matters == sorted(matters, reverse=True)
     assert [fix.grade for fix in fixes] == [gempin.explain(fix.chart).grade for fix in fixes]
+
+
+def test_a_dash_in_a_sketchs_grid_is_refused_since_it_may_mean_empty():
+    with pytest.raises(ChartError, match="write _"):
+        gempin.parse_sketch(GYOKU_SKETCH.replace("_", "-"))
+
+
+def test_a_fixed_cell_reads_in_a_sheet_whose_other_cells_are_empty():
+    sketch = gempin.parse_sketch("gyoku\n,1,?,3,1,\n1,,,,,2\n2,,,,,1\n2,o,,,,3\n3,,,,,2\n,4,2,1,3,\n")
+    assert (sketch.fixed, sketch.unfinished) == ((gyoku.CellMark((2, 0), "o"),), {(-1, 1)})

@@ -119,6 +119,11 @@ def test_a_sketch_that_nothing_can_finish_is_refused_with_the_reason():
         gempin.generate("marker", start="o o . ?\no . . ?")
     with pytest.raises(gempin.RequestError, match="needs one at r1c4"):
         gempin.generate("marker", start="o ? ? .\n? ? ? ?\n? ? ? ?\n? ? ? ?", symmetry="mirror")
+    for unfinished in ("? - - -\n" + "- . . . . -\n" * 4, "1 - - -\n" + "- . . . o -\n" + "- . . . . -\n" * 3):
+        with pytest.raises(gempin.ShortfallError, match="blank at both ends"):
+            gempin.generate("gyoku", start=f"{unfinished}- - - -")
+    with pytest.raises(gempin.RequestError, match="another begins"):
+        gempin.generate("marker", start="marker\no ?\n? ?\n" * 2)
     with pytest.raises(gempin.RequestError, match="start for gyoku"):
         gempin.generate("marker", start=GYOKU)
 
