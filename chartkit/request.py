@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from chartkit.candidates import FAIR_GRADES, Grade
+from chartkit.chance import Chance
 from chartkit.errors import ChartError, quote
 from chartkit.grid import Shape, is_integer
 from chartkit.puzzle import Solution
@@ -14,6 +15,7 @@ from chartkit.words import listing
 
 MIN_GENERATED = 4
 MAX_GENERATED = 20
+MOST_CELLS_FOR_WHAT_IFS = 64
 
 
 class RequestError(ValueError):
@@ -110,3 +112,9 @@ class Request:
         ):
             size = "×".join(map(quote, self.shape))
             raise RequestError(f"sides from {MIN_GENERATED} to {MAX_GENERATED} can be generated, not {size}")
+
+    def mending_grade(self, cells: int, chance: Chance) -> Grade:
+        """The reasoning to mend a proposal by. What-ifs are slow, but a sketch may have no finish without them."""
+        if self.sketch and self.grade in (None, "hard") and cells <= MOST_CELLS_FOR_WHAT_IFS and chance.happens(0.3):
+            return "hard"
+        return "easy" if self.grade == "easy" else "medium"

@@ -148,9 +148,7 @@ def _unique_numbers(
         board.change(board.free)
     elif isinstance(board, SketchProposal) and not _start(board, chance, budget):
         return None
-    # What-ifs are slow to mend by, but a sketch may have no finish without them.
-    may_be_hard = request.sketch and grade in (None, "hard") and size <= 8 and chance.happens(0.3)
-    if not board.mend("easy" if grade == "easy" else "hard" if may_be_hard else "medium"):
+    if not board.mend(request.mending_grade(size * size, chance)):
         return None
     # Thinning the numbers makes small charts hard often enough, and in more ways than roughening does.
     if grade in ("medium", "hard") and not (_is_sparse(request) and size <= 6) and not board.roughen(grade):

@@ -40,9 +40,7 @@ def propose(request: Request, chance: Chance, budget: Budget, near: Chart | None
     if not proposal:
         return None
     window, grade = proposal.window, request.grade
-    # What-ifs are slow to mend by, but a sketch may have no finish without them.
-    may_be_hard = request.sketch and grade in (None, "hard") and len(window.panes) <= 64 and chance.happens(0.3)
-    if not proposal.mend("easy" if grade == "easy" else "hard" if may_be_hard else "medium"):
+    if not proposal.mend(request.mending_grade(len(window.panes), chance)):
         return None
     # A large window often turns hard in pruning. A small one hardly ever does.
     if grade == "hard" and len(window.panes) <= SMALL_WINDOW and not proposal.roughen():
