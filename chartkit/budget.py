@@ -2,8 +2,24 @@
 
 import math
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from threading import Event
 
-from chartkit.errors import OutOfBudgetError
+from chartkit.errors import CancelledError, OutOfBudgetError
+
+_CANCELLED: ContextVar[Event | None] = ContextVar("cancelled", default=None)
+
+
+@contextmanager
+def cancelled_by(event: Event) -> Iterator[None]:
+    """Once another thread sets the event, any budget that was made in this block raises CancelledError."""
+    before = _CANCELLED.set(event)
+    try:
+        yield
+    finally:
+        _CANCELLED.reset(before)
 
 
 class Budget:
@@ -11,6 +27,7 @@ class Budget:
         if seconds is not None and not seconds > 0:
             raise ValueError(f"a time limit must be more than 0 seconds, not {seconds}")
         self._steps = math.inf if steps is None else steps
+        self._cancelled = _CANCELLED.get()
         self.seconds = seconds
         self._deadline = math.inf if seconds is None else time.monotonic() + seconds
 
@@ -28,6 +45,8 @@ class Budget:
 
     def spend(self, steps: int = 1) -> None:
         """Count some work, and raise OutOfBudgetError once a limit is passed."""
+        if self._cancelled and self._cancelled.is_set():
+            raise CancelledError
         self._steps -= steps
         if self._steps < 0:
             raise OutOfBudgetError("the limit on steps was reached")

@@ -23,6 +23,10 @@ class OutOfBudgetError(Exception):
     """Work stopped at its limit of time or steps, so its answer is unknown."""
 
 
+class CancelledError(Exception):
+    """Nobody is waiting for the answer any more."""
+
+
 def quote(value: object) -> str:
     """A piece of input for an error message: one short line, whatever it held."""
     shortener = reprlib.Repr()

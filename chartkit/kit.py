@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from chartkit.budget import Budget
 from chartkit.candidates import Candidates, Grade
@@ -10,6 +10,7 @@ from chartkit.chance import Chance
 from chartkit.drawing import Drawing, Figure
 from chartkit.grid import Cell
 from chartkit.inks import Layers
+from chartkit.penpa.drawn import Drawn
 from chartkit.play import Play
 from chartkit.puzzle import Puzzle, Solution
 from chartkit.reasoning import Page, Reasoner
@@ -31,17 +32,36 @@ class Blame:
     parts: tuple[str, ...]
     """The names of the clues or cells that cannot all be satisfied."""
     cells: tuple[Cell, ...]
+    sites: tuple[Site, ...]
+    """Where the clues at fault stand."""
+
+
+class Removal(NamedTuple):
+    """One clue taken away."""
+
+    name: str
+    site: Site
+    rest: Clues
 
 
 class Notation(Protocol):
-    """Reading and writing a chart, in every form but JSON and codes, which the chart itself knows."""
+    """Reading and writing a chart, as text. JSON and codes the chart knows itself."""
 
     def to_text(self, chart: Any) -> list[str]: ...
     def from_text(self, typed: Typed) -> Puzzle | Sketch: ...
     def to_janko(self, chart: Any) -> list[str]: ...
     def from_janko(self, sections: Sections) -> Puzzle: ...
-    def to_penpa(self, chart: Any) -> str: ...
     def read_start(self, rows: Sequence[Row]) -> Solution | Sketch: ...
+
+
+class Penpa(Protocol):
+    """A chart as a drawing in Penpa+."""
+
+    def link(self, chart: Any, solution: Solution | None = None, /) -> str:
+        """With a solution, Penpa+ tells the solver when they are done."""
+
+    def recognises(self, drawn: Drawn) -> bool: ...
+    def from_drawn(self, drawn: Drawn) -> Puzzle: ...
 
 
 class Sketching(Protocol):
@@ -57,6 +77,9 @@ class Sketching(Protocol):
     def picture(self, sketch: Sketch, reasoned: Sequence[Mark], searched: Sequence[Mark]) -> str: ...
     def loosened(self, chart: Any) -> Sketch:
         """The chart as a sketch that may get more clues anywhere."""
+
+    def reopened(self, sketch: Sketch) -> Iterable[tuple[Site, Sketch]]:
+        """Each place where something is final, and the sketch with that place open again."""
 
     def fullest(self, sketch: Sketch) -> Puzzle:
         """A chart that passes the provers' arithmetic if any way to finish the sketch does."""
@@ -78,7 +101,7 @@ class Edits(Protocol):
     def clues(self, chart: Any) -> Clues: ...
     def pattern(self, chart: Any) -> Mapping[Site, object]: ...
     def with_clues(self, chart: Any, new: Clues) -> Puzzle: ...
-    def removals(self, chart: Any) -> Iterable[tuple[str, Clues]]: ...
+    def removals(self, chart: Any) -> Iterable[Removal]: ...
     def single_edits(self, chart: Any) -> Iterator[Clues]: ...
     def repair(self, chart: Any, solution: Solution, chance: Chance, budget: Budget) -> Clues | None: ...
     def describe(self, old: Any, new: Any) -> list[str]: ...
@@ -99,6 +122,7 @@ class Kit:
     example_note: str
 
     notation: Notation
+    penpa: Penpa
     spelling: Spelling
     picture: Callable[..., str]
     """A chart in the terminal, perhaps with a solution and with cells in brackets."""

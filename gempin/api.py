@@ -17,13 +17,14 @@ from chartkit.puzzle import Puzzle
 from chartkit.request import RequestError, Scores, UnreadableRequestError
 from chartkit.sketch import Sketch
 from chartkit.symmetry import Symmetry
-from gempin.files.formats import WRITERS
+from gempin.files.formats import WRITERS, checking_link
 from gempin.files.item import Item
 from gempin.files.reader import read_sources, read_stream
 from gempin.files.starts import start_from
 from gempin.workers.sharing import Workers
 from gempin.workshop.generating import make_charts
 from gempin.workshop.requests import make_request, make_theme
+from proofs.verdict import DEFAULT_TIMEOUT, verify
 
 Source = Puzzle | str | os.PathLike[str]
 """A chart, or a file, folder, code or id."""
@@ -138,9 +139,9 @@ def new_seed() -> int:
 
 
 def read(*sources: str | os.PathLike[str], catalog: Catalog | None = None) -> Iterator[Puzzle]:
-    """Yield the charts of files, folders, codes and ids, which are looked up in `catalog` or else the bundled one.
+    """Yield the charts of files, folders, codes, Penpa+ links and ids.
 
-    Raises ChartError at the first bad one.
+    An id is looked up in `catalog`, or else in the bundled one. Raises ChartError at the first bad one.
 
     >>> [chart.game for chart in read("gyoku-4x4-001", "m4x4_6740dg010ag9ac")]
     ['gyoku', 'marker']
@@ -182,8 +183,21 @@ def _chart(item: Item) -> Puzzle:
     return item.chart
 
 
-def convert(chart: Puzzle, to: Literal["json", "text", "code", "janko", "penpa"]) -> str:
-    """The chart in another format. Raises ChartError if the format cannot hold it."""
+def convert(
+    chart: Puzzle,
+    to: Literal["json", "text", "code", "janko", "penpa"],
+    *,
+    answer_check: bool = False,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> str:
+    """The chart in another format. Raises ChartError if the format cannot hold it.
+
+    With `answer_check`, a Penpa+ link also holds the answer, so the chart must be proved unique within `timeout`.
+    """
     if to not in WRITERS:
         raise ValueError(f"the format must be one of {', '.join(WRITERS)}, not {quote(to)}")
-    return WRITERS[to](chart)
+    if not answer_check:
+        return WRITERS[to](chart)
+    if to != "penpa":
+        raise ValueError("only a Penpa+ link has an answer check")
+    return checking_link(chart, verify(chart, timeout=timeout))

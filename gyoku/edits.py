@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from chartkit.budget import Budget
 from chartkit.chance import Chance
-from chartkit.kit import Blame
+from chartkit.kit import Blame, Removal
 from chartkit.puzzle import Solution
 from chartkit.symmetry import Site
 from chartkit.words import listing
@@ -28,11 +28,11 @@ def with_clues(chart: Chart, new: GivenNumbers) -> Chart:
     return Chart.from_numbers([new.get(place) for place in range(4 * chart.size)], **chart.credits)
 
 
-def removals(chart: Chart) -> Iterator[tuple[str, GivenNumbers]]:
-    """Each clue's name, and the clues without it."""
-    given = clues(chart)
+def removals(chart: Chart) -> Iterator[Removal]:
+    given, cells = clues(chart), number_places(chart.size)
     for place in given:
-        yield _name(chart, place), {other: number for other, number in given.items() if other != place}
+        rest = {other: number for other, number in given.items() if other != place}
+        yield Removal(_name(chart, place), (cells[place],), rest)
 
 
 def single_edits(chart: Chart) -> Iterator[GivenNumbers]:
@@ -40,7 +40,7 @@ def single_edits(chart: Chart) -> Iterator[GivenNumbers]:
     given = clues(chart)
     for place in sorted(range(4 * chart.size), key=given.__contains__):
         yield from ({**given, place: n} for n in range(1, chart.size + 1) if n != given.get(place))
-    yield from (rest for _, rest in removals(chart))
+    yield from (removal.rest for removal in removals(chart))
 
 
 def repair(chart: Chart, solution: Solution, chance: Chance, budget: Budget) -> GivenNumbers | None:
@@ -63,10 +63,12 @@ def describe(old: Chart, new: Chart) -> list[str]:
 
 def blame(chart: Chart, places: Sequence[tuple[Side, int]]) -> Blame:
     """For numbers that conflict."""
-    names = [_name(chart, SIDES.index(side) * chart.size + index) for side, index in places]
+    orders = [SIDES.index(side) * chart.size + index for side, index in places]
+    names = [_name(chart, order) for order in orders]
     cells = {cell for side, index in places for cell in line_from(chart.size, side, index)}
     text = f"{listing(names)} cannot {'both' if len(names) == 2 else 'all'} hold"
-    return Blame(text, tuple(names), tuple(sorted(cells)))
+    sites = tuple((number_places(chart.size)[order],) for order in orders)
+    return Blame(text, tuple(names), tuple(sorted(cells)), sites)
 
 
 def _where(chart: Chart, place: int) -> str:

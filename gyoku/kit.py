@@ -3,7 +3,7 @@
 from chartkit.kit import Kit
 from chartkit.request import Option
 from chartkit.typed import Spelling
-from gyoku import about, edits, notation, pencilled, propose, sketching
+from gyoku import about, edits, notation, pencilled, penpa, propose, sketching
 from gyoku.chart import GEM, Chart
 from gyoku.draw import draw
 from gyoku.game import Game
@@ -21,6 +21,7 @@ KIT = Kit(
     example_solution=about.EXAMPLE_SOLUTION,
     example_note=about.EXAMPLE_NOTE,
     notation=notation,
+    penpa=penpa,
     spelling=Spelling(marks="-.?", drawn={"●": GEM}),
     picture=picture,
     draw=draw,

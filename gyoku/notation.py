@@ -1,15 +1,13 @@
-"""Gyokuseki in the text form, in spreadsheets, in janko.at's form and as a Penpa+ link."""
+"""Gyokuseki in the text form, in spreadsheets and in janko.at's form."""
 
 import re
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from chartkit import penpa
 from chartkit.errors import ChartError, quote
 from chartkit.grid import MAX_SIDE, MIN_SIDE
 from chartkit.sketch import UNFINISHED, Sketch
 from chartkit.typed import WHOLE_NUMBER, Row, Sections, Typed, check_extent, check_widths
-from gyoku.about import RULES
 from gyoku.chart import EMPTY, GEM, STONE, Board, Chart, Numbers, number_places
 from gyoku.marks import CellMark
 
@@ -156,11 +154,6 @@ def from_janko(sections: Sections) -> Chart:
     left, right = (_numbers(row, size) for row in sections.take("rlabels", 2, size))
     top, bottom = (_numbers(row, size) for row in sections.take("clabels", 2, size))
     return Chart(size, top, right, bottom, left, **sections.labels)
-
-
-def to_penpa(chart: Chart) -> str:
-    numbers = {place: number for place, number in zip(number_places(chart.size), chart.numbers) if number}
-    return penpa.link(chart, " ".join(RULES), penpa.Tool("blwh", "sol_circle"), numbers=numbers)
 
 
 def read_start(rows: Sequence[Row]) -> Board:

@@ -6,7 +6,7 @@ from typing import Literal
 from chartkit.budget import Budget
 from chartkit.chance import Chance
 from chartkit.grid import Cell, cell_name, cell_names
-from chartkit.kit import Blame
+from chartkit.kit import Blame, Removal
 from chartkit.puzzle import Solution
 from chartkit.words import listing
 from marker.chart import Chart, Pin, all_seams, pin_name, relics_of
@@ -37,10 +37,9 @@ def with_clues(chart: Chart, new: GivenSites) -> Chart:
     return Chart.from_pins(chart.shape, sealed, pins, **chart.credits)
 
 
-def removals(chart: Chart) -> Iterator[tuple[str, GivenSites]]:
-    """Each pin's name, and the clues without it."""
+def removals(chart: Chart) -> Iterator[Removal]:
     for pin in chart.all_pins:
-        yield f"the pin {_where(pin)}", _without(clues(chart), pin)
+        yield Removal(f"the pin {_where(pin)}", pin, _without(clues(chart), pin))
 
 
 def single_edits(chart: Chart) -> Iterator[GivenSites]:
@@ -54,7 +53,7 @@ def single_edits(chart: Chart) -> Iterator[GivenSites]:
     sites: list[Pin] = [*all_seams(chart.shape), *((pane,) for pane in chart.open_panes)]
     free = [site for site in sites if site not in given and panes.issuperset(site)]
     yield from ({**given, site: "pin"} for site in free)
-    yield from (rest for _, rest in removals(chart))
+    yield from (removal.rest for removal in removals(chart))
     for pin in chart.all_pins:
         yield from ({**_without(given, pin), site: "pin"} for site in free if _distance(pin, site) <= MOVE_REACH)
 
@@ -85,9 +84,9 @@ def blame(chart: Chart, panes: Sequence[Cell]) -> Blame:
     text = f"no valid relic covers {cell_names(panes)}"
     if len(panes) > 1:
         text = f"valid relics cannot cover {cell_names(panes)} without overlapping"
-    near = [pin_name(pin) for pin in chart.all_pins if any(_distance(pin, (pane,)) <= 2 for pane in panes)]
-    text += f"; the pins nearby are at {listing(near)}" if near else "; there is no pin nearby"
-    return Blame(text, tuple(map(cell_name, panes)), tuple(panes))
+    near = [pin for pin in chart.all_pins if any(_distance(pin, (pane,)) <= 2 for pane in panes)]
+    text += f"; the pins nearby are at {listing([*map(pin_name, near)])}" if near else "; there is no pin nearby"
+    return Blame(text, tuple(map(cell_name, panes)), tuple(panes), tuple(near))
 
 
 def _without(given: GivenSites, site: Pin) -> GivenSites:

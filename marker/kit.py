@@ -3,7 +3,7 @@
 from chartkit.kit import Kit
 from chartkit.request import Option
 from chartkit.typed import Spelling
-from marker import about, edits, notation, pencilled, propose, sketching
+from marker import about, edits, notation, pencilled, penpa, propose, sketching
 from marker.chart import Chart
 from marker.draw import draw
 from marker.game import Game
@@ -23,6 +23,7 @@ KIT = Kit(
     example_solution=about.EXAMPLE_SOLUTION,
     example_note=about.EXAMPLE_NOTE,
     notation=notation,
+    penpa=penpa,
     spelling=Spelling(marks="-.#ox?", lists=("seams",), clue_words=("pins", "sealed")),
     picture=picture,
     draw=draw,

@@ -1,15 +1,13 @@
-"""Unique Marker in the text form, in spreadsheets, in janko.at's form and as a Penpa+ link."""
+"""Unique Marker in the text form, in spreadsheets and in janko.at's form."""
 
 import re
 from collections.abc import Sequence
 from statistics import mode
 
-from chartkit import penpa
 from chartkit.errors import ChartError, quote
 from chartkit.grid import Cell, Shape, all_cells, cell_name, is_inside, neighbours
 from chartkit.sketch import UNFINISHED, Sketch
 from chartkit.typed import Row, Sections, Typed, check_extent, check_widths
-from marker.about import RULES
 from marker.chart import Chart, Partition, Seam, partition_of, pin_name, relics_of
 from marker.layout import window_rows
 from marker.rules import RELIC_PANES, is_connected
@@ -88,12 +86,6 @@ def from_janko(sections: Sections) -> Chart:
     if others := sorted(sections.rows.keys() - {"problem"}):
         raise ChartError(f'a Yonmasu has no "{others[0]}"', sections.line)
     return _from_rows(sections.take("problem", *sections.shape), [], sections.labels)
-
-
-def to_penpa(chart: Chart) -> str:
-    return penpa.link(
-        chart, " ".join(RULES), penpa.Tool("edgesub", "sol_loopedge"), shaded=chart.sealed, dots=chart.all_pins
-    )
 
 
 def read_start(rows: Sequence[Row]) -> Partition | Sketch:

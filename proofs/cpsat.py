@@ -67,7 +67,7 @@ class CpSolver:
             solver.parameters.catch_sigint_signal = False
             left = self._budget.seconds_left
             solver.parameters.max_time_in_seconds = min(left, QUICK_SECONDS) if quick else left
-            status = solver.solve(model) if quick else _solve_interruptibly(solver, model)
+            status = solver.solve(model) if quick else _solve_interruptibly(solver, model, self._budget)
             if status == cp_model.INFEASIBLE:
                 return None
             if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
@@ -77,11 +77,13 @@ class CpSolver:
         raise OutOfBudgetError("CP-SAT reached its time limit")
 
 
-def _solve_interruptibly(solver: Any, model: Any) -> Any:
-    """Solve in a thread, because Python sees Ctrl-C only while the main thread is not inside the solver."""
+def _solve_interruptibly(solver: Any, model: Any, budget: Budget) -> Any:
+    """Solve in a thread, because Ctrl-C and a cancelled budget are seen only by one that is not inside the solver."""
     with ThreadPoolExecutor(1) as thread:
         solving = thread.submit(solver.solve, model)
         try:
+            while wait([solving], timeout=0.05).not_done:
+                budget.spend(0)
             return solving.result()
         finally:
             while not solving.done():

@@ -55,9 +55,12 @@ def site_files(cards: Iterable[Card], *, served: bool) -> dict[str, bytes]:
         for name, kit in KITS.items()
     }
     data = {"format": FORMAT, "served": served, "games": games, "charts": [card.to_dict() for card in cards]}
-    paths = sorted(path for path in STATIC.rglob("*") if path.suffix in MEDIA_TYPES)
-    files = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in paths}
-    return {DATA: json.dumps(data, separators=(",", ":")).encode()} | files
+    return {DATA: json.dumps(data, separators=(",", ":")).encode()} | files_in(STATIC)
+
+
+def files_in(folder: Path) -> dict[str, bytes]:
+    paths = sorted(path for path in folder.rglob("*") if path.suffix in MEDIA_TYPES)
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
 def write_site(folder: Path, cards: Iterable[Card]) -> None:

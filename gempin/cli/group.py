@@ -51,7 +51,7 @@ ENDINGS: dict[type[Exception], Exit] = {
 def gempin() -> None:
     """Generate, prove, grade, publish and play Gyokuseki (gyoku) and Unique Marker (marker) charts.
 
-    A SOURCE is - for standard input, a file, a folder, a chart's code or a catalog id.
+    A SOURCE is - for standard input, a file, a folder, a chart's code, a catalog id or a Penpa+ link.
 
     \b
     Exit codes: 0 all is well, 1 ambiguous or impossible, 2 invalid input or usage,

@@ -32,17 +32,17 @@ def command(
     sources: tuple[str, ...], port: int, host: str, records: Path | None, catalog: Catalog | None, timeout: float | None
 ) -> int:
     """Serve the atlas, with public records and hints. With a SOURCE, play-test its charts."""
-    from gempin.atlas import server  # Late, because the web framework is slow to load.
+    from gempin.atlas import server, web  # Late, because the web framework is slow to load.
 
     if catalog is not None and not sources and (failure := prove_all(catalog, timeout, None)):
         return failure
     cards = _trial_cards(sources, catalog, timeout) if sources else cards_of(bundled() if catalog is None else catalog)
-    listener, address = server.listen(host, port)
+    listener, address = web.listen(host, port)
     with listener, closing(Records(records or default_path())) as database:
         app = server.make_app(cards, Referee(cards, database))
         console.warn(f"Records are kept in {database.path}. Ctrl-C stops the server.")
         console.say(address)
-        server.serve(app, listener)
+        web.serve(app, listener)
     return Exit.OK
 
 

@@ -13,6 +13,11 @@ CODE = re.compile(r"(?<![0-9a-z])[a-z][0-9]{1,3}(?:x[0-9]{1,3})?_[0-9a-z]*")
 ADDRESS = re.compile(r'(?<![^\s,;"])[^\s,;"&]{0,500}[#/=]\0')
 """A link that ends in a code, once the code has been replaced by NUL."""
 
+UNREAD_LINK = (
+    "this link holds no chart itself, and Gempin follows none: if it is a short link to Penpa+, open it and paste "
+    "the long address that it leads to, which has #m= and &p= in it; if it is a remark, put // before it"
+)
+
 
 def codes_in(text: str) -> list[str]:
     """The codes on a plain line, whether or not they are mistyped."""
@@ -27,8 +32,7 @@ def read_codes(text: str, line: int) -> list[Item]:
     rest = CODE.sub(lambda found: "\0" if is_code(found[0]) else found[0], text.replace("\\_", "_"))
     outside_links = ADDRESS.sub(" ", rest)
     if LINK.fits(outside_links):
-        error = "this link may hold a chart, but cannot be read: give the chart's code, or put // before the link"
-        items.append(Item(error=error, line=line))
+        items.append(Item(error=UNREAD_LINK, line=line))
     elif DAMAGED_CODE.fits(rest) or HEADLESS_CODE.fits(outside_links):
         said = quote(rest.replace("\0", "").strip())
         items.append(Item(error=f"{said} looks like a mistyped code; if it is a remark, put // before it", line=line))

@@ -5,8 +5,10 @@ from collections.abc import Callable
 from typing import Any
 
 from catalog.kits import kit_of
+from chartkit.errors import ChartError
 from chartkit.puzzle import Puzzle
 from chartkit.text import one_line
+from proofs.verdict import Result
 
 
 def json_line(data: Any) -> str:
@@ -29,10 +31,17 @@ def to_janko(chart: Puzzle) -> str:
     return "\n".join([*lines, *kit.notation.to_janko(chart), "end"])
 
 
+def checking_link(chart: Puzzle, result: Result) -> str:
+    """A Penpa+ link that holds the answer. `result` is the chart's own."""
+    if not result:
+        raise ChartError(f"only a unique chart can have an answer check, and this one is {result.verdict}")
+    return kit_of(chart).penpa.link(chart, result.solutions[0])
+
+
 WRITERS: dict[str, Callable[[Puzzle], str]] = {
     "json": lambda chart: json_line(chart.to_dict()),
     "text": to_text,
     "code": lambda chart: chart.code,
     "janko": to_janko,
-    "penpa": lambda chart: kit_of(chart).notation.to_penpa(chart),
+    "penpa": lambda chart: kit_of(chart).penpa.link(chart),
 }

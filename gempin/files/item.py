@@ -1,5 +1,6 @@
 """What the reader yields for each chart in its input, whether or not it could be read."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -12,6 +13,9 @@ MAX_CHART = 1_000_000
 """Characters. No chart needs a hundredth of it."""
 
 TOO_LARGE = "a single chart may not be over 1 MB"
+
+LONG_LINK = re.compile(r"^.*?[#?]m=\w+&(p=.{12}).+")
+"""Its start is enough to know it by."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +46,9 @@ class Item:
     @property
     def place(self) -> str:
         """`file:line`, as editors and CI logs link it."""
-        return f"{self.source}:{self.line}" if self.line else self.source
+        if self.line:
+            return f"{self.source}:{self.line}"
+        return LONG_LINK.sub(r"link \1…", self.source)
 
     @property
     def name(self) -> str:

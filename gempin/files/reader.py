@@ -1,5 +1,6 @@
 """The one reader: from a SOURCE to its charts, with the format told from the content."""
 
+import io
 import os
 import re
 import sys
@@ -24,6 +25,8 @@ CHART_SUFFIX = re.compile(rf"(?i)\.(jsonl?|ndjson|txt|[ct]sv|(x-)?janko|html?|ch
 OTHER_SUFFIX = re.compile(r"\.(md|rst|log|xml|svg|cnf|drat|py|sh|ya?ml|bak|orig|partial[0-9]*)|.*~", re.IGNORECASE)
 """Files that may mention or copy a chart without being one to check."""
 
+LINK_SOURCE = re.compile(r"^https?://|[#?]m=(edit|solve)|^(tinyurl\.com|bit\.ly|is\.gd|git\.io)/")
+
 
 def read_sources(sources: Iterable[str], *catalogs: Catalog | None) -> Iterator[Item]:
     """Every chart of these sources, in order. Whatever goes wrong becomes an item with an error.
@@ -38,6 +41,9 @@ def read_sources(sources: Iterable[str], *catalogs: Catalog | None) -> Iterator[
             yield from _read_folder(source)
         elif os.path.lexists(source):
             yield from _read_file(source)
+        elif LINK_SOURCE.search(source):
+            link = io.BytesIO(source.encode(errors="replace"))
+            yield from (replace(item, line=None) for item in read_stream(link, source))
         else:
             yield replace(_read_name(source, catalogs or [None]), source=source)
 

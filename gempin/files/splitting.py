@@ -13,6 +13,7 @@ from gempin.files.headings import SENTENCE, heading_start, is_heading
 from gempin.files.item import MAX_CHART, TOO_LARGE, Item
 from gempin.files.janko_form import read_janko, read_page, starts_janko, starts_page
 from gempin.files.json_form import read_json, starts_json
+from gempin.files.penpa_form import take_links
 from gempin.files.text_form import LABEL, SIZE, FileLine, content, game_named, meant_game, parse_text, stray
 from gempin.files.typing_habits import FENCE
 
@@ -53,12 +54,13 @@ def split(cursor: Cursor) -> Iterator[Item]:
             yield from read_janko(cursor)
         else:
             cursor.next_line()
+            links, raw = take_links(raw, number)
             text = content(raw)
-            if kit := game_named(text):
+            if not links and (kit := game_named(text)):
                 yield from _finish(block, "name")
                 block, started = Block(kit, (number, raw)), True
                 continue
-            if not (items := read_codes(text, number)):
+            if not (items := links + read_codes(text, number)):
                 if text or "//" not in raw:
                     yield from _add(block, number, "" if FENCE.fullmatch(text) else raw)
                 continue

@@ -1,5 +1,6 @@
 """The designer's bench: what is wrong with a chart, and what would mend it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -16,7 +17,7 @@ from chartkit.sketch import Sketch, as_sketch
 from chartkit.steps import Mark
 from chartkit.svg import svg
 from gempin.printing.frames import pencilled
-from gempin.workshop.facts import Facts, NoSolutionError, facts_of
+from gempin.workshop.facts import Facts, NoSolutionError, facts_of, require_solution
 from gempin.workshop.fixes import Fix, fixes
 from proofs.cores import conflict
 from proofs.judges import judges_of
@@ -25,6 +26,7 @@ from proofs.verdict import DEFAULT_TIMEOUT, DisputedError, Verdict, decided, ver
 SOLUTION_CAP = 1000
 FIX_COUNT = 3
 SEARCH_STEPS = 20_000
+MENDING_STEPS = 25
 
 
 @dataclass
@@ -57,6 +59,10 @@ class Inspection:
     facts_complete: bool = False
     sketch: Sketch | None = field(default=None, repr=False, compare=False)
     """What the facts are about."""
+    solutions: tuple[Solution, ...] = field(default=(), repr=False, compare=False)
+    """The one solution of a unique chart, or two of an ambiguous one."""
+    sites: tuple[tuple[Cell, ...], ...] = field(default=(), repr=False)
+    """Where the removable clues stand, or those at fault. Each is a cell, which may lie beside the board, or a seam."""
 
     @property
     def facts_by_search(self) -> tuple[Mark, ...]:
@@ -91,50 +97,74 @@ def inspect(
     """
     if not is_integer(max_fixes) or max_fixes < 0:
         raise ValueError(f"max_fixes must be 0 or more, not {quote(max_fixes)}")
-    budget = Budget(seconds=timeout)
-    if isinstance(chart, Sketch):
-        return _sketch(chart, budget)
-    result = verify(chart, timeout=timeout)
-    found = Inspection(result.verdict, result.reason)
-    try:
-        if result:
-            _unique(chart, result.solutions[0], found, budget)
-        elif result.verdict in ("ambiguous", "impossible"):
-            solutions = list(result.solutions)
-            if solutions:
-                _ambiguous(chart, solutions, found, budget)
-            else:
-                _impossible(chart, found, budget)
-            for _, fix in zip(range(max_fixes), fixes(chart, solutions, budget)):
-                found.fixes.append(fix)
-    except OutOfBudgetError:
-        found.timed_out = True
-    except DisputedError as error:
-        return Inspection("disputed", str(error))
+    *_, found = inspecting(chart, max_fixes, timeout)
     return found
 
 
-def _unique(chart: Puzzle, solution: Solution, found: Inspection, budget: Budget) -> None:
+def inspecting(chart: Puzzle | Sketch, max_fixes: int, timeout: float | None) -> Iterator[Inspection]:
+    """The work of `inspect`. It yields what it has each time that there is more, and first the verdict."""
+    budget = Budget(seconds=timeout)
+    if isinstance(chart, Sketch):
+        yield from _sketch(chart, budget)
+        return
+    result = verify(chart, timeout=timeout)
+    found = Inspection(result.verdict, result.reason, solutions=result.solutions)
+    yield found
+    try:
+        if result:
+            yield from _unique(chart, result.solutions[0], found, budget)
+        elif result.verdict in ("ambiguous", "impossible"):
+            solutions = list(result.solutions)
+            if solutions:
+                yield from _ambiguous(chart, solutions, found, budget)
+            else:
+                _impossible(chart, found, budget)
+            yield found
+            for _, fix in zip(range(max_fixes), fixes(chart, solutions, budget)):
+                found.fixes.append(fix)
+                yield found
+    except OutOfBudgetError:
+        found.timed_out = True
+    except DisputedError as error:
+        found = Inspection("disputed", str(error))
+    yield found
+
+
+def _unique(chart: Puzzle, solution: Solution, found: Inspection, budget: Budget) -> Iterator[Inspection]:
     kit = kit_of(chart)
     if kit.seam_rule_fault:
         found.seam_rule_fault = seam_rule_fault(chart, solution, budget)
         found.seam_rule_matters = found.seam_rule_fault is None
-    found.grade = kit_of(chart).grade(chart, budget)
-    for name, clues in kit.edits.removals(chart):
-        without = decided(kit.edits.with_clues(chart, clues), budget)
+    found.grade = kit.grade(chart, budget)
+    yield found
+    for name, site, rest in kit.edits.removals(chart):
+        without = decided(kit.edits.with_clues(chart, rest), budget)
         if without and without.solutions[0] == solution:
             found.removable.append(name)
+            found.sites += (site,)
 
 
-def _sketch(sketch: Sketch, budget: Budget) -> Inspection:
+def _sketch(sketch: Sketch, budget: Budget) -> Iterator[Inspection]:
     found = Inspection("unfinished")
     try:
         _note(found, sketch, facts_of(sketch, budget))
     except NoSolutionError as error:
-        return Inspection("impossible", str(error), error.cells)
+        found = Inspection("impossible", str(error), error.cells)
+        yield found
+        found.sites = tuple(
+            site for site, other in kit_of(sketch.chart).sketching.reopened(sketch) if _mends(other, budget)
+        )
     except OutOfBudgetError as error:
-        return Inspection("undecided", str(error))
-    return found
+        found = Inspection("undecided", str(error))
+    yield found
+
+
+def _mends(reopened: Sketch, budget: Budget) -> bool:
+    try:
+        require_solution(reopened, budget.part(MENDING_STEPS))
+    except (NoSolutionError, OutOfBudgetError):
+        return False
+    return True
 
 
 def _note(found: Inspection, sketch: Sketch, facts: Facts) -> None:
@@ -145,7 +175,7 @@ def _note(found: Inspection, sketch: Sketch, facts: Facts) -> None:
         found.cells = facts.open_cells
 
 
-def _ambiguous(chart: Puzzle, solutions: list[Solution], found: Inspection, budget: Budget) -> None:
+def _ambiguous(chart: Puzzle, solutions: list[Solution], found: Inspection, budget: Budget) -> Iterator[Inspection]:
     """Finds the facts, counts the solutions, and adds those that it meets to `solutions`."""
     kit = kit_of(chart)
     found.cells = tuple(kit.differences(*solutions))
@@ -158,6 +188,7 @@ def _ambiguous(chart: Puzzle, solutions: list[Solution], found: Inspection, budg
         found.timed_out = True
     except NoSolutionError as error:
         raise DisputedError(f"the provers find two solutions, and the search for facts none: {error}") from error
+    yield found
     candidates = kit.candidates(chart)
     met: list[int] = []
     try:
@@ -179,3 +210,4 @@ def _impossible(chart: Puzzle, found: Inspection, budget: Budget) -> None:
     else:
         blame = kit_of(chart).edits.blame(chart, conflict(chart, budget))
         found.reason, found.conflict, found.cells = blame.text, blame.parts, blame.cells
+        found.sites = blame.sites

@@ -65,6 +65,12 @@ def facts_of(sketch: Sketch, budget: Budget) -> Facts:
     return Facts(marks, by_reasoning, tuple(reasoner.open_cells(known)), complete)
 
 
+def first_facts(sketch: Sketch, budget: Budget) -> tuple[Mark, ...]:
+    """What plain looks give. It is quick, and holds if there is any solution at all. Raises as `facts_of` does."""
+    reasoner, page = _start(sketch, budget)
+    return reasoner.marks(reasoner.blank, page.drawn)
+
+
 def require_solution(sketch: Sketch, budget: Budget) -> None:
     """Raises NoSolutionError, or OutOfBudgetError."""
     reasoner, page = _start(sketch, budget)

@@ -1,10 +1,5 @@
-import base64
-import html
 import io
-import json
-import zlib
 from dataclasses import replace
-from itertools import accumulate
 
 import pytest
 from hypothesis import given, settings
@@ -46,35 +41,10 @@ def charts(draw):
     return replace(chart, title=draw(LABELS), author=draw(LABELS))
 
 
-def from_penpa(link):
-    """Reads a link as Penpa+ does."""
-    text = zlib.decompress(base64.b64decode(link.split("&p=")[1]), -15).decode().replace("zZ", "z")
-    head, margins, _, layers, _, cells = text.split("\n")[:6]
-    head, margin, layers = head.split(","), json.loads(margins)[0], json.loads(layers)
-    across, down = int(head[1]), int(head[2])
-
-    def place(key):
-        layer, point = divmod(int(key), (across + 4) * (down + 4))
-        row, col = (value - 2 - margin for value in divmod(point, across + 4))
-        return {0: ((row, col),), 2: ((row, col), (row + 1, col)), 3: ((row, col), (row, col + 1))}[layer]
-
-    shape = down - 2 * margin, across - 2 * margin
-    assert [place(key)[0] for key in accumulate(json.loads(cells))] == all_cells(shape)
-    title, author = (html.unescape(field.split(": ", 1)[1].replace("%2C", ",")) or None for field in head[15:17])
-    if not margin:
-        sealed, pins = [place(key)[0] for key in layers["surface"]], list(map(place, layers["symbol"]))
-        return marker.Chart.from_pins(shape, sealed, pins, title=title, author=author)
-    numbers, span = {place(key)[0]: int(value[0]) for key, value in layers["number"].items()}, range(shape[0])
-    top, bottom = ([numbers.get((row, at)) for at in span] for row in (-1, shape[0]))
-    left, right = ([numbers.get((at, col)) for at in span] for col in (-1, shape[0]))
-    return gyoku.Chart(shape[0], top, right, bottom, left, title=title, author=author)
-
-
 def check_round_trips(chart):
     assert gempin.parse(gempin.convert(chart, "code")) == [chart]
-    assert from_penpa(gempin.convert(chart, "penpa")).to_dict() == chart.to_dict()
     seamless = replace(chart, seams=()) if chart.game == "marker" else chart
-    for form, each in (("json", chart), ("text", chart), ("janko", seamless)):
+    for form, each in (("json", chart), ("text", chart), ("penpa", chart), ("janko", seamless)):
         assert [read.to_dict() for read in gempin.parse(gempin.convert(each, form))] == [each.to_dict()], form
 
 

@@ -1,0 +1,96 @@
+"""What the atlas's server and the workbench's share: listening, JSON in and out, and static files."""
+
+import asyncio
+import hashlib
+import json
+import socket
+from pathlib import PurePosixPath
+from typing import Any
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+
+from gempin.atlas import limits
+from gempin.atlas.referee import RefusedError
+from gempin.atlas.site import MEDIA_TYPES
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+}
+
+
+async def read_object(request: Request) -> dict[str, Any]:
+    # A page of another site cannot send this type without leave, which is never given.
+    if request.headers.get("Content-Type", "").split(";")[0].strip().lower() != "application/json":
+        raise RefusedError(415, "bad-request", "The body must be application/json.")
+    content = bytearray()
+    try:
+        async with asyncio.timeout(limits.BODY_SECONDS):
+            async for piece in request.stream():
+                content += piece
+                if len(content) > limits.MAX_BODY:
+                    raise RefusedError(413, "too-large", f"The body is over {limits.MAX_BODY} bytes.")
+        body = json.loads(content)
+    except (TimeoutError, ClientDisconnect):
+        raise RefusedError(408, "bad-request", "The body did not arrive.") from None
+    except (ValueError, RecursionError):
+        body = None
+    if not isinstance(body, dict):
+        raise RefusedError(400, "bad-request", "The body must be a JSON object.")
+    return body
+
+
+def text_in(body: dict[str, Any], key: str) -> str:
+    if not isinstance(value := body.get(key), str):
+        raise RefusedError(400, "bad-request", f'"{key}" must be text.')
+    return value
+
+
+def json_reply(data: Any, status: int = 200) -> Response:
+    headers = HEADERS | {"Cache-Control": "no-store"} | ({"Retry-After": "2"} if status == 429 else {})
+    return Response(json.dumps(data), status, headers, "application/json")
+
+
+def file_reply(request: Request, path: str, content: bytes) -> Response:
+    tag = f'"{hashlib.sha256(content).hexdigest()[:20]}"'
+    headers = HEADERS | {"ETag": tag, "Cache-Control": "no-cache"}
+    # A proxy that compresses a file weakens its tag.
+    known = {each.strip().removeprefix("W/") for each in request.headers.get("If-None-Match", "").split(",")}
+    if known & {tag, "*"}:
+        return Response(None, 304, headers)
+    return Response(content, 200, headers, MEDIA_TYPES[PurePosixPath(path).suffix])
+
+
+async def refusal_reply(_request: Request, error: Exception) -> Response:
+    if isinstance(error, RefusedError):
+        return json_reply({"reason": error.reason, "message": str(error)}, error.status)
+    assert isinstance(error, HTTPException)
+    return json_reply({"reason": "bad-request", "message": error.detail}, error.status_code)
+
+
+def listen(host: str, port: int) -> tuple[socket.socket, str]:
+    """A listening socket, and the site's address on it."""
+    try:
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        cause = (error.strerror or str(error)).split(" (while")[0]
+        raise OSError(error.errno, f"cannot listen on {host}, port {port}: {cause}") from error
+    # Connections inherit this. asyncio sets it only on sockets that it made itself, and a small reply waits without it.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener, f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/"
+
+
+def serve(app: Starlette, listener: socket.socket) -> None:
+    # An access log would store addresses.
+    config = uvicorn.Config(
+        app, access_log=False, log_level="warning", server_header=False, timeout_graceful_shutdown=5
+    )
+    uvicorn.Server(config).run([listener])

@@ -1,0 +1,46 @@
+"""Unique Marker in Penpa+: a circle is a pin, and a pane that is shaded or cut out is sealed."""
+
+from chartkit.errors import ChartError
+from chartkit.grid import all_cells
+from chartkit.penpa import writer
+from chartkit.penpa.drawn import Drawn, Thing
+from chartkit.puzzle import Solution
+from marker.about import RULES
+from marker.chart import Chart, all_seams
+
+ADVICE = (
+    "a Unique Marker chart has only black or grey panes, and circles in panes or on seams, "
+    "and an answer belongs in Solution mode"
+)
+
+
+def link(chart: Chart, partition: Solution | None = None) -> str:
+    answer = None
+    if partition:
+        borders = [seam for seam in all_seams(chart.shape) if len({partition[row][col] for row, col in seam}) == 2]
+        sealed = set(chart.sealed)
+        answer = writer.Answer(
+            edges=[seam for seam in borders if sealed.isdisjoint(seam)],
+            given_edges=[seam for seam in borders if not sealed.isdisjoint(seam)],
+        )
+    tool = writer.Tool("edgesub", "sol_loopedge")
+    return writer.link(chart, " ".join(RULES), tool, answer, shaded=chart.sealed, dots=chart.all_pins)
+
+
+def recognises(drawn: Drawn) -> bool:
+    return bool(drawn.of_kind("circle", "shade"))
+
+
+def from_drawn(drawn: Drawn) -> Chart:
+    dark = [thing for thing in drawn.of_kind("shade", "hole") if len(thing.site) == 1 and drawn.is_on_board(thing)]
+    pins = [circle for circle in drawn.of_kind("circle") if len(circle.site) <= 2 and drawn.is_on_board(circle)]
+    sealed = {thing.site[0] for thing in dark}
+    drawn.allow_only([*dark, *pins, *drawn.outlines(set(all_cells(drawn.shape)) - sealed)], ADVICE)
+    first: dict[int, Thing] = {}
+    for pin in pins:
+        if (other := first.setdefault(len(pin.site), pin)).value != pin.value:
+            raise ChartError(
+                f"{drawn.named(other)} and {drawn.named(pin)} differ in colour, which could change the rules; "
+                "draw the pins alike"
+            )
+    return Chart.from_pins(drawn.shape, sealed, [pin.site for pin in pins], **drawn.credits)
