@@ -16,7 +16,7 @@ from chartkit.puzzle import Puzzle, Solution
 from chartkit.reasoning import Page, Reasoner
 from chartkit.request import Option, Request
 from chartkit.sketch import Sketch
-from chartkit.steps import Case, Mark
+from chartkit.steps import WHAT_IF, Case, Mark
 from chartkit.symmetry import Site
 from chartkit.typed import Row, Sections, Spelling, Typed
 
@@ -78,8 +78,8 @@ class Sketching(Protocol):
     def loosened(self, chart: Any) -> Sketch:
         """The chart as a sketch that may get more clues anywhere."""
 
-    def reopened(self, sketch: Sketch) -> Iterable[tuple[Site, Sketch]]:
-        """Each place where something is final, and the sketch with that place open again."""
+    def reopened(self, sketch: Sketch, site: Site) -> Sketch:
+        """The sketch with a ? in place of one clue, or without one fixed mark. It keeps all its solutions."""
 
     def fullest(self, sketch: Sketch) -> Puzzle:
         """A chart that passes the provers' arithmetic if any way to finish the sketch does."""
@@ -152,6 +152,10 @@ class Kit:
     @property
     def name(self) -> str:
         return self.chart.game
+
+    @property
+    def technique_names(self) -> list[str]:
+        return [*(technique.name for technique in self.reasoner(self.example).techniques), WHAT_IF]
 
     def grade(self, chart: Puzzle, budget: Budget) -> Grade:
         """The grade of a chart that is known to be unique."""

@@ -1,7 +1,6 @@
 """An unfinished Gyokuseki chart, and what it forces. A number that is still to come says nothing yet."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import combinations, count
 
 from chartkit.bitsets import bits
@@ -9,7 +8,6 @@ from chartkit.reasoning import Page
 from chartkit.sketch import UNFINISHED, Sketch
 from chartkit.steps import Mark
 from chartkit.symmetry import Site
-from gyoku import edits
 from gyoku.chart import Chart, number_places
 from gyoku.marks import CellMark
 from gyoku.picture import framed
@@ -32,12 +30,12 @@ def loosened(chart: Chart) -> Sketch:
     return Sketch(chart, frozenset(p for p, number in zip(number_places(chart.size), chart.numbers) if not number))
 
 
-def reopened(sketch: Sketch) -> Iterator[tuple[Site, Sketch]]:
+def reopened(sketch: Sketch, site: Site) -> Sketch:
     chart = final_chart(sketch)
-    for _, site, rest in edits.removals(chart):
-        yield site, Sketch(edits.with_clues(chart, rest), sketch.unfinished.union(site), sketch.fixed)
-    for mark in sketch.fixed:
-        yield mark.cells, replace(sketch, fixed=tuple(other for other in sketch.fixed if other != mark))
+    places = number_places(chart.size)
+    numbers = [None if (place,) == site else number for place, number in zip(places, chart.numbers)]
+    fixed = tuple(mark for mark in sketch.fixed if mark.cells != site)
+    return Sketch(Chart.from_numbers(numbers), sketch.unfinished | set(places).intersection(site), fixed)
 
 
 fullest = final_chart

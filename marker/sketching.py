@@ -9,7 +9,6 @@ from chartkit.reasoning import Page
 from chartkit.sketch import UNFINISHED, Sketch
 from chartkit.steps import Mark
 from chartkit.symmetry import Site
-from marker import edits
 from marker.chart import Chart, Seam
 from marker.marks import SeamMark
 from marker.picture import PIN, SEAM_PIN
@@ -35,11 +34,10 @@ def loosened(chart: Chart) -> Sketch:
     return Sketch(chart, frozenset(chart.open_panes))
 
 
-def reopened(sketch: Sketch) -> Iterator[tuple[Site, Sketch]]:
+def reopened(sketch: Sketch, site: Site) -> Sketch:
     chart = final_chart(sketch)
-    for _, pin, rest in edits.removals(chart):
-        without = edits.with_clues(chart, rest)
-        yield pin, Sketch(without, sketch.unfinished | (set(pin) - {*without.pins, *without.sealed}))
+    without = Chart.from_pins(chart.shape, chart.sealed, [pin for pin in chart.all_pins if pin != site])
+    return Sketch(without, sketch.unfinished | (set(site) - {*without.pins, *without.sealed}))
 
 
 def fullest(sketch: Sketch) -> Chart:

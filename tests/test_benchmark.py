@@ -1,6 +1,6 @@
 """The benchmark measures real work. No test asserts a time."""
 
-from scripts.bench import baseline, ratios
+from scripts.bench import baseline, editing, ratios
 from tests.helpers import VERDICTS
 
 
@@ -13,3 +13,8 @@ def test_every_row_is_measured():
     head, *rows = ratios.rows(rounds=1, share=0.02)
     assert len(rows) == 16
     assert all(len(row) == len(head) for row in rows)
+
+
+def test_every_edit_gets_its_facts():
+    _, numbers, pins = editing.rows(share=0.02)
+    assert (numbers[1], int(pins[1]) > 1) == ("32", True)

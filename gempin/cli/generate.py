@@ -20,7 +20,8 @@ from chartkit.words import plural
 from gempin import api
 from gempin.cli import console, options
 from gempin.cli.batch import destination
-from gempin.files.formats import json_line, to_text
+from gempin.files.formats import JSON_SUFFIXES, json_line, to_text
+from gempin.files.reader import LINK_SOURCE
 from gempin.files.starts import Start, read_start, start_from
 from gempin.workers.sharing import Workers
 from gempin.workshop.generating import Made, make_charts
@@ -80,7 +81,7 @@ def command(
     if seed is None:
         seed = api.new_seed()
         console.warn(f"seed {seed}")
-    as_json = as_json or (output is not None and output.suffix.lower() in (".json", ".jsonl", ".ndjson"))
+    as_json = as_json or (output is not None and output.suffix.lower() in JSON_SUFFIXES)
     style = _json if as_json else _picture if output is None and sys.stdout.isatty() else _text
     grades: Counter[str] = Counter()
     started = time.monotonic()
@@ -100,7 +101,7 @@ def command(
 
 
 def _start(kit: Kit, path: str, catalog: Catalog | None) -> Start:
-    if path != "-" and not os.path.lexists(path) and (is_code(path) or ID.fullmatch(path)):
+    if path != "-" and not os.path.lexists(path) and (is_code(path) or ID.fullmatch(path) or LINK_SOURCE.search(path)):
         return start_from(kit, next(api.read(path, catalog=catalog)))
     try:
         with click.open_file(path, "rb") as stream:

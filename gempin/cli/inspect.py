@@ -82,14 +82,8 @@ def _keys(found: Inspection) -> dict[str, Any]:
         "unfinished": facts,
         "impossible": {"conflict": found.conflict, "cells": found.cells},
     }
-    fixes = [_fix_keys(fix) for fix in found.fixes]
+    fixes = [fix.to_dict() for fix in found.fixes]
     return by_verdict.get(found.verdict, {}) | {"reason": found.reason, "fixes": fixes, "timed_out": found.timed_out}
-
-
-def _fix_keys(fix: Fix) -> dict[str, Any]:
-    keys = {"code": fix.chart.code, "edits": fix.edits, "grade": fix.grade, "keeps_symmetry": fix.keeps_symmetry}
-    seams = {} if fix.seam_rule_matters is None else {"seam_rule_matters": fix.seam_rule_matters}
-    return fix.chart.to_dict() | keys | seams
 
 
 def _fix_line(fix: Fix) -> str:

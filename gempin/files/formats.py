@@ -10,6 +10,8 @@ from chartkit.puzzle import Puzzle
 from chartkit.text import one_line
 from proofs.verdict import Result
 
+JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
+
 
 def json_line(data: Any) -> str:
     # ASCII alone, so that no terminal, locale or code page can alter it.

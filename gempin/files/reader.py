@@ -45,10 +45,10 @@ def read_sources(sources: Iterable[str], *catalogs: Catalog | None) -> Iterator[
             link = io.BytesIO(source.encode(errors="replace"))
             yield from (replace(item, line=None) for item in read_stream(link, source))
         else:
-            yield replace(_read_name(source, catalogs or [None]), source=source)
+            yield replace(read_name(source, catalogs or [None]), source=source)
 
 
-def _read_name(name: str, catalogs: Iterable[Catalog | None]) -> Item:
+def read_name(name: str, catalogs: Iterable[Catalog | None]) -> Item:
     if is_code(name) and "." not in name:
         return Item.parsed(lambda: chart_from_code(name), None)
     if not ID.fullmatch(name):

@@ -16,8 +16,9 @@ from chartkit.puzzle import Puzzle, Solution
 from chartkit.sketch import Sketch, as_sketch
 from chartkit.steps import Mark
 from chartkit.svg import svg
+from chartkit.symmetry import Site
 from gempin.printing.frames import pencilled
-from gempin.workshop.facts import Facts, NoSolutionError, facts_of, require_solution
+from gempin.workshop.facts import Facts, NoSolutionError, facts_of, require_solution, searched
 from gempin.workshop.fixes import Fix, fixes
 from proofs.cores import conflict
 from proofs.judges import judges_of
@@ -26,7 +27,7 @@ from proofs.verdict import DEFAULT_TIMEOUT, DisputedError, Verdict, decided, ver
 SOLUTION_CAP = 1000
 FIX_COUNT = 3
 SEARCH_STEPS = 20_000
-MENDING_STEPS = 25
+REOPENING_STEPS = 100
 
 
 @dataclass
@@ -67,8 +68,7 @@ class Inspection:
     @property
     def facts_by_search(self) -> tuple[Mark, ...]:
         """The facts that reasoning does not reach, or reaches only in part."""
-        reasoned = set(self.facts_by_reasoning)
-        return tuple(mark for mark in self.facts if mark not in reasoned)
+        return searched(self.facts, self.facts_by_reasoning)
 
     def _repr_svg_(self) -> str | None:
         drawing = facts_drawing(self)
@@ -151,20 +151,26 @@ def _sketch(sketch: Sketch, budget: Budget) -> Iterator[Inspection]:
     except NoSolutionError as error:
         found = Inspection("impossible", str(error), error.cells)
         yield found
-        found.sites = tuple(
-            site for site, other in kit_of(sketch.chart).sketching.reopened(sketch) if _mends(other, budget)
-        )
+        found.sites = tuple(_at_fault(sketch, error.cells, budget))
     except OutOfBudgetError as error:
         found = Inspection("undecided", str(error))
     yield found
 
 
-def _mends(reopened: Sketch, budget: Budget) -> bool:
-    try:
-        require_solution(reopened, budget.part(MENDING_STEPS))
-    except (NoSolutionError, OutOfBudgetError):
-        return False
-    return True
+def _at_fault(sketch: Sketch, cells: tuple[Cell, ...], budget: Budget) -> Iterator[Site]:
+    """Reopens each clue without which the sketch still fails at these cells. The rest are enough to break it."""
+    kit = kit_of(sketch.chart)
+    for site in [*(removal.site for removal in kit.edits.removals(sketch.chart)), *(m.cells for m in sketch.fixed)]:
+        looser = kit.sketching.reopened(sketch, site)
+        try:
+            require_solution(looser, budget.part(REOPENING_STEPS))
+        except NoSolutionError as error:
+            if not cells or error.cells == cells:
+                sketch = looser
+                continue
+        except OutOfBudgetError:
+            pass  # It may be needed, so it stays.
+        yield site
 
 
 def _note(found: Inspection, sketch: Sketch, facts: Facts) -> None:

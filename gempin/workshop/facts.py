@@ -41,6 +41,23 @@ class Facts:
     open_cells: tuple[Cell, ...]
     complete: bool
     """False if the time ran out. The marks still hold, but there may be more, and more of them may be reasoned."""
+    bits: tuple[int, ...]
+    """Each of the marks as its reasoner holds it."""
+
+    @property
+    def searched(self) -> tuple[Mark, ...]:
+        return searched(self.marks, self.reasoned)
+
+    def beyond(self, other: "Facts") -> list[Mark]:
+        """The marks that say something that the other facts, of a board of the same size, do not."""
+        known = sum(other.bits)
+        return [mark for mark, own in zip(self.marks, self.bits) if own & ~known]
+
+
+def searched(marks: tuple[Mark, ...], reasoned: tuple[Mark, ...]) -> tuple[Mark, ...]:
+    """The marks that reasoning does not reach, or reaches only in part."""
+    reached = set(reasoned)
+    return tuple(mark for mark in marks if mark not in reached)
 
 
 def facts_of(sketch: Sketch, budget: Budget) -> Facts:
@@ -62,7 +79,7 @@ def facts_of(sketch: Sketch, budget: Budget) -> Facts:
                 reasoned = _glanced(reasoner, reasoner.draw(reasoned, more), budget)
             complete = True
     marks, by_reasoning = (reasoner.marks(reasoner.blank, page.drawn) for page in (known, reasoned))
-    return Facts(marks, by_reasoning, tuple(reasoner.open_cells(known)), complete)
+    return Facts(marks, by_reasoning, tuple(reasoner.open_cells(known)), complete, tuple(map(reasoner.bits_of, marks)))
 
 
 def first_facts(sketch: Sketch, budget: Budget) -> tuple[Mark, ...]:

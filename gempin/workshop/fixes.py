@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from typing import Any
 
 from catalog.examining import seam_rule_fault
 from catalog.kits import kit_of
@@ -36,6 +37,17 @@ class Fix:
     """None in a game that has no seam rule."""
     keeps_symmetry: bool = True
     """False if the chart had a symmetry that the edits break."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fix as `inspect --json` prints it."""
+        keys = {
+            "code": self.chart.code,
+            "edits": self.edits,
+            "grade": self.grade,
+            "keeps_symmetry": self.keeps_symmetry,
+        }
+        seams = {} if self.seam_rule_matters is None else {"seam_rule_matters": self.seam_rule_matters}
+        return self.chart.to_dict() | keys | seams
 
 
 def fixes(chart: Puzzle, solutions: Sequence[Solution], budget: Budget) -> Iterator[Fix]:

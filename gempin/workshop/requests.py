@@ -13,7 +13,6 @@ from chartkit.kit import Kit
 from chartkit.puzzle import Solution
 from chartkit.request import Request, RequestError, ShortfallError, Theme
 from chartkit.sketch import Sketch
-from chartkit.steps import WHAT_IF
 from chartkit.symmetry import Symmetry
 from chartkit.words import listing
 from gempin.workshop.facts import NoSolutionError, require_solution
@@ -72,7 +71,7 @@ def make_request(
 
 def _check_techniques(kit: Kit, request: Request) -> None:
     theme = request.theme
-    known = [*(technique.name for technique in kit.reasoner(kit.example).techniques), WHAT_IF]
+    known = kit.technique_names
     for name in (*theme.needs, *theme.avoids):
         if name not in known:
             raise RequestError(f"{kit.title} has no technique {quote(name)}; it has {listing(known)}")

@@ -5,7 +5,7 @@ from importlib.metadata import version
 import click
 
 from gempin.workers.pool import available_cores
-from scripts.bench import ratios, scale
+from scripts.bench import editing, ratios, scale
 
 
 @click.command()
@@ -15,7 +15,9 @@ def main(with_scale: bool, quick: bool) -> None:
     """Print the benchmark's tables as Markdown."""
     libraries = ", ".join(f"{name} {version(name)}" for name in ("ortools", "python-sat"))
     print(f"{available_cores()} cores, {platform.machine()}, Python {platform.python_version()}, {libraries}")
-    _table(ratios.rows(rounds=3, share=0.1 if quick else 1))
+    share = 0.1 if quick else 1
+    _table(ratios.rows(rounds=3, share=share))
+    _table(editing.rows(share))
     if with_scale:
         _table(scale.rows())
 

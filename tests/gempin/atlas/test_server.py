@@ -18,8 +18,9 @@ from catalog.kits import kit_of
 from gempin.atlas import hinting, limits
 from gempin.atlas.records import Records, RecordsError
 from gempin.atlas.referee import LEAST_SECONDS, Referee
-from gempin.atlas.server import listen, make_app
+from gempin.atlas.server import make_app
 from gempin.atlas.site import Card
+from gempin.atlas.web import listen
 from marker.chart import relics_of
 from tests.helpers import MARKER, joined_order
 

@@ -1,10 +1,5 @@
 """The playing screen: a board that holds still, gestures, the pencil, and hints in stages."""
 
-import os
-import re
-import sys
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
@@ -26,8 +21,6 @@ from tests.gempin.atlas.playing import (
     touch_drag,
 )
 from tests.helpers import GYOKU, MARKER, joined_order
-
-AXE = Path(sys.prefix) / "node_modules" / "axe-core" / "axe.min.js"
 
 
 def touch(page):
@@ -268,32 +261,20 @@ def test_two_digits_stay_inside_their_disc(visit, site):
 
 
 @pytest.mark.parametrize("chart_id", ["gyoku-4x4-002", "marker-4x4-002"])
-def test_axe_finds_nothing_serious_on_any_screen(visit, site, chart_id):
-    if not AXE.exists():
-        (pytest.fail if os.environ.get("GEMPIN_NEEDS_BROWSER") else pytest.skip)(
-            "axe-core is not here; .ci/run gets it"
-        )
+def test_axe_finds_nothing_serious_on_any_screen(visit, site, check_access, chart_id):
     page = visit(f"{site}#{chart_id.split('-')[0]}", **PHONE)
-    page.evaluate(AXE.read_text(encoding="utf-8"))
-
-    def check():
-        found = page.evaluate("axe.run().then(({ violations }) => violations)")
-        assert [
-            (each["id"], each["nodes"][0]["html"]) for each in found if re.match("serious|crit", each["impact"])
-        ] == []
-
     click(page, "Hard")
-    check()
+    check_access(page)
     page.goto(f"{site}#{chart_id}")
     page.wait_for_selector(".board")
     for name in ("Help", "Settings"):
         click(page, name)
-        check()
+        check_access(page)
         press(page, "Escape")
     press(page, "h")
     click(page, "Why?")
-    check()
+    check_access(page)
     page.get_by_role("grid").focus()
     solve_by_keys(page, catalog.load(chart_id))
     page.wait_for_selector("dialog.result")
-    check()
+    check_access(page)

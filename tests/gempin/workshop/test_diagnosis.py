@@ -17,7 +17,7 @@ def test_erasing_a_needed_number_or_boundary_pin_always_has_a_one_edit_fix(size,
     [numbers] = gempin.generate("gyoku", size, grade=grade, clues="sparse", seed=2)
     [window] = gempin.generate("marker", size, grade=grade, seed=2)
     edits = kit_of(numbers).edits
-    erased = [edits.with_clues(numbers, clues) for _, clues in edits.removals(numbers)]
+    erased = [edits.with_clues(numbers, clues) for _, _, clues in edits.removals(numbers)]
     for pin in seam_pins(window, gempin.solve(window)[0])[1]:
         erased.append(replace(window, seams=[seam for seam in window.seams if seam != pin]))
     broken = [chart for chart in erased if not gempin.verify(chart)]
@@ -52,10 +52,10 @@ def test_conflicting_numbers_are_a_minimal_set():
     for chart in with_verdict("impossible", "gyoku"):
         edits, found = kit_of(chart).edits, gempin.inspect(chart, timeout=None)
         given = edits.clues(chart)
-        names = dict(zip(given, (name for name, _ in edits.removals(chart))))
+        names = dict(zip(given, (name for name, *_ in edits.removals(chart))))
         core = edits.with_clues(chart, {place: given[place] for place in given if names[place] in found.conflict})
         assert gempin.verify(core).verdict == "impossible"
-        assert all(gempin.solve(edits.with_clues(core, fewer)) for _, fewer in edits.removals(core))
+        assert all(gempin.solve(edits.with_clues(core, fewer)) for _, _, fewer in edits.removals(core))
         assert all(gempin.verify(fix.chart) and len(fix.edits) == 1 for fix in found.fixes)
 
 

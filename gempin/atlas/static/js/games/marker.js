@@ -39,12 +39,11 @@ function placingMoves(panes) {
   ]);
 }
 
-function example(chart, partition) {
+export function relicsOf(chart, partition) {
   const labels = partition.flat();
-  const relics = [...new Set(chart.open.map((pane) => labels[pane]))].map((label) =>
+  return [...new Set(chart.open.map((pane) => labels[pane]))].map((label) =>
     chart.open.filter((pane) => labels[pane] === label),
   );
-  return draw(chart, { relics, draft: [] });
 }
 
 export const look = {
@@ -64,7 +63,7 @@ export const look = {
   contents: (game, panes) => String(relicAt(game.position, panes[0])),
   isFilled: (game, panes) => panes.every((pane) => relicAt(game.position, pane)),
   describe,
-  example,
+  example: (chart, partition) => draw(chart, { relics: relicsOf(chart, partition), draft: [] }),
   endsStroke: (before, after) => after.relics.length > before.relics.length,
   soundOf: (before, after) =>
     after.relics.length > before.relics.length ? "relic" : after.draft.length > before.draft.length ? "pane" : "erase",

@@ -1,0 +1,53 @@
+"""A drawing on its way between the page and Python. The page sends the text form, which the one reader reads."""
+
+import io
+from collections.abc import Iterable
+from typing import Any
+
+from catalog.ids import ID
+from catalog.reader import Catalog
+from chartkit.errors import ChartError
+from chartkit.puzzle import Puzzle
+from chartkit.sketch import Sketch, as_sketch
+from gempin.files.item import Item
+from gempin.files.reader import read_name, read_stream
+
+MOST_OFFERED = 200
+
+
+def read_drawing(text: str) -> Puzzle | Sketch:
+    """Raises ChartError unless the text holds exactly one."""
+    found = drawings_in(_items(text))
+    if len(found) > 1:
+        raise ChartError("there is more than one chart in it")
+    return found[0]
+
+
+def read_pasted(text: str, catalog: Catalog | None) -> list[Puzzle | Sketch]:
+    """A file's content, a code, a link or an id. It is never taken for the name of a file."""
+    name = text.strip()
+    return drawings_in(
+        [read_name(name, [None] if catalog is None else [catalog, None])] if ID.fullmatch(name) else _items(text)
+    )
+
+
+def _items(text: str) -> Iterable[Item]:
+    return read_stream(io.BytesIO(text.encode(errors="surrogatepass")), "")
+
+
+def drawings_in(items: Iterable[Item]) -> list[Puzzle | Sketch]:
+    found: list[Puzzle | Sketch] = []
+    for item in items:
+        if not (drawing := item.chart or item.sketch):
+            place = item.place if item.source else f"line {item.line}" * ((item.line or 0) > 1)
+            raise ChartError(f"{place}: {item.error}".removeprefix(": "), item.line)
+        if len(found) == MOST_OFFERED:
+            raise ChartError(f"that holds over {MOST_OFFERED} charts; give the code or the id of one")
+        found.append(drawing)
+    return found
+
+
+def drawing_keys(drawing: Puzzle | Sketch) -> dict[str, Any]:
+    sketch = as_sketch(drawing)
+    open_parts = {"unfinished": sorted(sketch.unfinished), "fixed": [mark.to_dict() for mark in sketch.fixed]}
+    return {"code": sketch.chart.code} | sketch.chart.labels | open_parts

@@ -1,0 +1,73 @@
+"""The one file that the workbench may write. It replaces only content that the page has seen, or was told of."""
+
+import hashlib
+import io
+import threading
+from dataclasses import replace
+from pathlib import Path
+
+from chartkit.errors import ChartError
+from chartkit.puzzle import Puzzle
+from chartkit.sketch import Sketch, as_sketch
+from chartkit.words import plural
+from gempin.files.formats import JSON_SUFFIXES, WRITERS
+from gempin.files.output import output_file
+from gempin.files.reader import read_stream
+from gempin.workbench.drawings import read_drawing
+
+
+class ChangedError(Exception):
+    """The file is not as the page last saw it. To overwrite it, save again with this stamp."""
+
+    def __init__(self, message: str, stamp: str) -> None:
+        super().__init__(message)
+        self.stamp = stamp
+
+
+class SaveFile:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._lock = threading.Lock()
+
+    def content(self) -> bytes:
+        try:
+            return self.path.read_bytes()
+        except FileNotFoundError:
+            return b""
+
+    def stamp_if_only(self, drawing: Puzzle | Sketch) -> str | None:
+        """The file's stamp, if it holds this drawing and nothing else: no other chart, heading, comment or key."""
+        content = self.content()
+        if [item.chart or item.sketch for item in read_stream(io.BytesIO(content), "")] != [drawing]:
+            return None
+        chart = as_sketch(drawing).chart
+        lines = [line for line in content.decode(errors="replace").splitlines() if line.strip()]
+        is_bare_text = "//" not in "".join(lines) and len(lines) == len(WRITERS["text"](chart).splitlines())
+        is_bare = is_bare_text or lines in ([chart.code], [WRITERS["json"](replace(chart, id=None))])
+        return _stamp(content) if is_bare else None
+
+    def save(self, text: str, stamp: str | None) -> str:
+        """Returns the new stamp. Raises ChangedError, ChartError or OSError."""
+        drawing = read_drawing(text)
+        if self.path.suffix.lower() in JSON_SUFFIXES:
+            if not isinstance(drawing, Puzzle):
+                raise ChartError(f"{self.path} is a JSON file, which cannot hold a sketch; finish it, or copy its text")
+            text = WRITERS["json"](drawing)
+        new = f"{text.rstrip()}\n".encode()
+        with self._lock:
+            old = self.content()
+            if old.strip() and old != new and _stamp(old) != stamp:
+                raise ChangedError(self._warning(old, stamp), _stamp(old))
+            with output_file(self.path) as output:
+                output.write(new)
+        return _stamp(new)
+
+    def _warning(self, content: bytes, stamp: str | None) -> str:
+        charts = sum(bool(item.chart or item.sketch) for item in read_stream(io.BytesIO(content), ""))
+        state = "has changed on disk, and now holds" if stamp else "already holds"
+        held = plural(charts, "chart") if charts else "something that is no chart"
+        return f"{self.path} {state} {held}. Saving replaces all that is in it, comments too."
+
+
+def _stamp(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()

@@ -1,0 +1,166 @@
+"""The workbench's routes. All of them lie under a secret, and none takes the name of a file."""
+
+import secrets
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Mount, Route
+from starlette.types import ASGIApp
+
+from catalog import writer
+from catalog.examining import examine
+from catalog.kits import KITS, chart_from_code
+from catalog.reader import Catalog
+from catalog.store import CatalogError
+from chartkit.errors import ChartError
+from chartkit.kit import Kit
+from chartkit.puzzle import Puzzle
+from chartkit.sketch import Sketch
+from gempin.atlas import site
+from gempin.atlas.hinting import game_of, step_reply
+from gempin.atlas.referee import RefusedError
+from gempin.atlas.web import file_reply, json_reply, read_object, refusal_reply, text_in
+from gempin.workbench import reports
+from gempin.workbench.drawings import drawing_keys, read_drawing, read_pasted
+from gempin.workbench.guard import Guard
+from gempin.workbench.saving import ChangedError, SaveFile
+from gempin.workbench.streaming import streamed
+from proofs.verdict import DEFAULT_TIMEOUT
+
+STATIC = Path(__file__).parent / "static"
+
+Body = dict[str, Any]
+
+
+@dataclass
+class Workbench:
+    """All that the command line named."""
+
+    drawings: Sequence[Puzzle | Sketch] = ()
+    output: SaveFile | None = None
+    catalog: Path | None = None
+    timeout: float | None = DEFAULT_TIMEOUT
+    secret: str = field(default_factory=lambda: secrets.token_urlsafe(18))
+    closing: threading.Event = field(default_factory=threading.Event)
+    """Set it to end all work that is under way."""
+
+    def __post_init__(self) -> None:
+        self._stamp = self.output.stamp_if_only(self.drawings[0]) if self.output and self.drawings else None
+
+    def setup(self, _body: Body) -> Body:
+        games = {name: _game_keys(kit) for name, kit in KITS.items()}
+        names = {"output": self.output and str(self.output.path), "catalog": self.catalog and str(self.catalog)}
+        return {"games": games, "drawings": list(map(drawing_keys, self.drawings)), "stamp": self._stamp} | names
+
+    def read(self, body: Body) -> Body:
+        found = read_pasted(text_in(body, "text"), Catalog(self.catalog) if self.catalog else None)
+        return {"drawings": list(map(drawing_keys, found))}
+
+    def save(self, body: Body) -> Body:
+        if not self.output:
+            raise RefusedError(409, "no-file", "To save to a file, start the workbench with -o FILE.")
+        try:
+            return {"stamp": self.output.save(text_in(body, "text"), body.get("stamp"))}
+        except ChangedError as error:
+            return {"warning": str(error), "stamp": error.stamp}
+
+    def add(self, body: Body) -> Body:
+        if not self.catalog:
+            raise RefusedError(409, "no-catalog", "To add to a catalog, start the workbench with --catalog DIR.")
+        if isinstance(chart := read_drawing(text_in(body, "text")), Sketch):
+            return {"refusal": "it is still a sketch"}
+        [added] = writer.add(self.catalog, [chart], timeout=self.timeout)
+        return {"id": added.id, "grade": added.grade, "refusal": added.refusal}
+
+
+def _game_keys(kit: Kit) -> Body:
+    options = {option.name: option.choices for option in kit.options if option.choices}
+    return {"title": kit.title, "rules": kit.rules, "techniques": kit.technique_names, "options": options}
+
+
+def make_app(bench: Workbench, port: int) -> ASGIApp:
+    atlas = site.files_in(site.STATIC)
+    files = {f"atlas/static/{path}": content for path, content in atlas.items()}
+    files |= {f"workbench/static/{path}": content for path, content in site.files_in(STATIC).items()}
+    files["index.html"] = _page(atlas["index.html"])
+
+    def plain(path: str, handler: Callable[[Body], Body]) -> Route:
+        async def endpoint(request: Request) -> Response:
+            return json_reply(await run_in_threadpool(handler, await read_object(request)))
+
+        return Route(path, endpoint, methods=["POST"])
+
+    def slow(path: str, work: Callable[[str, Body], Iterator[reports.Report]]) -> Route:
+        async def endpoint(request: Request) -> Response:
+            body = await read_object(request)
+            return streamed(request, work(text_in(body, "text"), body), bench.closing)
+
+        return Route(path, endpoint, methods=["POST"])
+
+    def page(request: Request) -> Response:
+        return _file(request, files)
+
+    def play(request: Request) -> Response:
+        """The atlas, with this one chart in it and no records."""
+        if request.path_params["path"] != site.DATA:
+            return _file(request, atlas)
+        chart = replace(chart_from_code(request.path_params["code"]), title="Test play")
+        found = examine(chart, timeout=bench.timeout)
+        return _file(
+            request, site.site_files([site.Card(chart, found.grade or found.result.verdict, None)], served=True)
+        )
+
+    routes = [
+        plain("/api/setup", bench.setup),
+        plain("/api/read", bench.read),
+        plain("/api/save", bench.save),
+        plain("/api/add", bench.add),
+        slow("/api/analysis", lambda text, _: reports.analysis(text, bench.timeout)),
+        slow("/api/probes", lambda text, body: reports.probes(text, _texts(body, "trials"))),
+        slow("/api/steps", lambda text, _: reports.solve_so_far(text, bench.timeout)),
+        slow("/api/finishes", lambda text, body: reports.finishes(text, body, bench.timeout)),
+        slow("/api/forms", lambda text, _: reports.forms(text, bench.timeout)),
+        plain("/play/{code}/api/step", lambda body: step_reply(game_of(text_in(body, "code"), body.get("log")))),
+        Route("/play/{code}/api/records", lambda _: json_reply({"records": {}})),
+        Route("/play/{code}/{path:path}", play),
+        Route("/{path:path}", page),
+    ]
+    handlers = {RefusedError: refusal_reply, HTTPException: refusal_reply}
+    app = Starlette(
+        routes=[Mount(f"/{bench.secret}", routes=routes)],
+        exception_handlers={**handlers, **dict.fromkeys((ChartError, CatalogError, OSError), _failure_reply)},
+    )
+    return Guard(app, port, bench.secret)
+
+
+def _page(shell: bytes) -> bytes:
+    """The atlas's own page, with its paints and styles, running the workbench's script."""
+    styles = b'<link rel="stylesheet" href="workbench/static/bench.css" /></head>'
+    page = shell.replace(b'href="', b'href="atlas/static/').replace(b"</head>", styles)
+    return page.replace(b'src="js/', b'src="workbench/static/')
+
+
+def _file(request: Request, files: dict[str, bytes]) -> Response:
+    path = request.path_params["path"] or "index.html"
+    if path not in files:
+        raise HTTPException(404)
+    return file_reply(request, path, files[path])
+
+
+def _texts(body: Body, key: str) -> list[str]:
+    if not isinstance(value := body.get(key), list) or not all(isinstance(each, str) for each in value):
+        raise RefusedError(400, "bad-request", f'"{key}" must be a list of texts.')
+    return value
+
+
+async def _failure_reply(_request: Request, error: Exception) -> Response:
+    said = f"{error.filename}: {error.strerror}" if isinstance(error, OSError) else str(error)
+    return json_reply({"reason": "failed", "message": said}, 422)

@@ -1,0 +1,114 @@
+// The Open panel: a blank board, something pasted, a file, or a drawing that was kept.
+
+import { button, html } from "../../atlas/static/js/dom.js";
+import { closePanel, openPanel } from "../../atlas/static/js/panels.js";
+import { blank, fromServer, PENS } from "./drawing.js";
+import { discard, isUnsaved } from "./keeping.js";
+import { ask } from "./server.js";
+import { SIDES } from "./settings.js";
+import { card, field, refill, select, sentence } from "./widgets.js";
+
+const USUAL_SIDE = "6";
+
+function take(bench, drawing, how) {
+  closePanel();
+  bench.open(drawing, how);
+}
+
+/** `found` holds charts and sketches as the server sends them. */
+export function offer(bench, found) {
+  const pick = (each) => () => take(bench, fromServer(each), { isSaved: true });
+  if (found.length === 1) return pick(found[0])();
+  const cards = found.map((each, order) =>
+    card(fromServer(each), each.title ?? each.id ?? `No. ${order + 1}`, pick(each)),
+  );
+  openPanel("wide", "Choose a chart", html("div", { class: "offers" }, cards));
+}
+
+function blanks(bench) {
+  return Object.entries(PENS).map(([game, { isSquare }]) => {
+    const [rows, cols] = [0, 1].map(() => select(SIDES, {}, USUAL_SIDE));
+    const start = () => take(bench, blank(game, Number(rows.value), Number((isSquare ? rows : cols).value)));
+    const sides = isSquare ? field("Size", rows) : [field("Rows", rows), field("Columns", cols)];
+    return html(
+      "div",
+      { class: "blank" },
+      sides,
+      button(`New ${bench.setup.games[game].title}`, start, { class: "primary" }),
+    );
+  });
+}
+
+function pasting(bench) {
+  const text = html("textarea", { rows: 3, spellcheck: "false" });
+  const trouble = html("p", { class: "trouble", role: "alert" });
+  const read = async (content) => {
+    try {
+      offer(bench, (await ask("read", { text: await content })).drawings);
+    } catch (error) {
+      refill(trouble, sentence(error.message));
+    }
+  };
+  const file = html("input", {
+    type: "file",
+    hidden: true,
+    change: () => file.files[0] && read(textIn(file.files[0])),
+  });
+  return [
+    field("Paste a chart's text, a code, a catalog id or a Penpa+ link", text),
+    trouble,
+    html(
+      "div",
+      { class: "row" },
+      button("Read it", () => read(text.value)),
+      button("Choose a file…", () => file.click()),
+      file,
+    ),
+  ];
+}
+
+/** Spreadsheets and Windows programs also write UTF-16 and Windows-1252. */
+async function textIn(file) {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const encoding = { 255: "utf-16le", 254: "utf-16be" }[bytes[0]] ?? "utf-8";
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder("windows-1252").decode(bytes);
+  }
+}
+
+function kept(bench) {
+  const items = bench.keeper
+    .others()
+    .filter(isUnsaved)
+    .map(({ drawing, at, key }) => {
+      const when = new Date(at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+      const drop = button("Discard", () => {
+        // It takes a second click, since nothing brings it back.
+        if (drop.textContent === "Discard") return refill(drop, "Discard for good");
+        discard(key);
+        item.remove();
+      });
+      const item = html(
+        "div",
+        {},
+        card(drawing, drawing.title || when, () => take(bench, drawing, { keptAs: key })),
+        drop,
+      );
+      return item;
+    });
+  return items.length > 0 && [html("h3", {}, "Drawings that were not saved"), html("div", { class: "offers" }, items)];
+}
+
+export function openOpen(bench) {
+  openPanel(
+    "wide",
+    "Open",
+    kept(bench),
+    html("h3", {}, "A blank board"),
+    html("div", { class: "blanks" }, blanks(bench)),
+    html("h3", {}, "A chart that you have"),
+    pasting(bench),
+  );
+}

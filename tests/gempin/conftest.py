@@ -1,0 +1,75 @@
+"""A browser, for the atlas, the walkthroughs and the workbench."""
+
+import os
+import re
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+AXE = Path(sys.prefix) / "node_modules" / "axe-core" / "axe.min.js"
+QUIET = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking"]
+QUIET += ["--disable-component-update", "--disable-sync"]
+
+
+def missing(what):
+    (pytest.fail if os.environ.get("GEMPIN_NEEDS_BROWSER") else pytest.skip)(what)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if not path:
+        missing("there is no Chromium on the PATH")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens an address in a browser of its own. The test fails on any script error or request to another site."""
+    contexts, troubles = [], []
+
+    def open_page(url, script=None, site=None, **options):
+        # Most of a test's time would go to painting pixels that nobody looks at.
+        usual = {"reduced_motion": "reduce", "viewport": {"width": 1100, "height": 800}, "device_scale_factor": 0.25}
+        context = browser.new_context(**usual | options)
+        contexts.append(context)
+        context.set_default_timeout(20_000)
+        site = site or url.split("#")[0]
+        context.on(
+            "request",
+            lambda request: request.url.removeprefix("blob:").startswith(site) or troubles.append(request.url),
+        )
+        context.on("weberror", lambda error: troubles.append(error.error))
+        context.on("console", lambda message: "Content Security" in message.text and troubles.append(message.text))
+        if script:
+            context.add_init_script(f'if (location.protocol === "http:") {{ {script} }}')
+        page = context.new_page()
+        page.goto(url)
+        page.wait_for_selector(".board, .atlas")
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert troubles == []
+
+
+@pytest.fixture
+def check_access():
+    """Fails if axe-core finds anything serious on the page as it is now."""
+    if not AXE.exists():
+        missing("axe-core is not here; .ci/run gets it")
+
+    def check(page):
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(AXE.read_text(encoding="utf-8"))
+        found = page.evaluate("axe.run().then(({ violations }) => violations)")
+        serious = [each for each in found if re.match("serious|crit", each["impact"])]
+        assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []
+
+    return check
