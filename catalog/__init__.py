@@ -10,7 +10,7 @@ from catalog.checks import Report, verify
 from catalog.contents import Entry, Fault, Folder
 from catalog.reader import Catalog, UnknownIdError, bundled
 from catalog.store import CatalogError
-from catalog.writer import Addition, add, init, retire
+from catalog.writer import Addition, add, init, replace, restore, retire
 from chartkit.grid import Shape
 from chartkit.puzzle import Puzzle
 
@@ -27,6 +27,8 @@ __all__ = [
     "charts",
     "init",
     "load",
+    "replace",
+    "restore",
     "retire",
     "verify",
 ]

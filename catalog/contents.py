@@ -33,11 +33,18 @@ class Entry:
     chart: Puzzle
     grade: Grade
     retired: bool = False
+    replaced_by: str | None = None
+    """The id of the chart that corrects a retired one."""
 
     def to_dict(self) -> dict[str, Any]:
         """The entry as a line of `charts.jsonl` holds it."""
-        extras = {"code": self.chart.code, "grade": self.grade} | ({"retired": True} if self.retired else {})
-        return {"id": self.id} | self.chart.to_dict() | extras
+        extras = {
+            "code": self.chart.code,
+            "grade": self.grade,
+            "retired": self.retired,
+            "replaced_by": self.replaced_by,
+        }
+        return {"id": self.id} | self.chart.to_dict() | {key: value for key, value in extras.items() if value}
 
 
 @dataclass(frozen=True)
@@ -61,6 +68,7 @@ class Contents:
         self.stored: dict[str, Entry] = {}
         """Every line that reads as a chart, whether or not it matches its fingerprint."""
         self._read_fingerprints(files.fingerprints)
+        self._order = {chart_id: place for place, chart_id in enumerate(self.fingerprints)}
         self._read_charts(files.charts)
         missing = [each for each in self.fingerprints if each not in self.stored]
         self.faults += [Fault(each, f"it is pinned, but not in {CHARTS}") for each in missing]
@@ -122,7 +130,9 @@ class Contents:
             if chart_id is None or chart_id in self.stored:
                 self.faults.append(Fault(chart_id, f"{where} {'repeats this id' if chart_id else 'has no id'}"))
                 continue
-            entry = self.stored[chart_id] = Entry(chart_id, chart, data.get("grade"), data.get("retired", False))
+            entry = self.stored[chart_id] = Entry(
+                chart_id, chart, data.get("grade"), data.get("retired", False), data.get("replaced_by")
+            )
             if fault := self._entry_fault(entry, data):
                 self.faults.append(Fault(chart_id, fault))
 
@@ -137,7 +147,13 @@ class Contents:
             return "its stored code is not its chart's"
         if entry.grade not in (*FAIR_GRADES, "unfair") or not isinstance(entry.retired, bool):
             return 'its "grade" or "retired" is malformed'
+        if entry.replaced_by is not None and not (entry.retired and self._is_later(entry.replaced_by, entry.id)):
+            return 'its "replaced_by" must name a later chart of the catalog, and it must be retired'
         return None
+
+    def _is_later(self, other: object, chart_id: str) -> bool:
+        """So that corrections never go round in a ring."""
+        return isinstance(other, str) and self._order.get(other, -1) > self._order[chart_id]
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -2,7 +2,6 @@
 
 import hashlib
 import re
-from collections.abc import Iterable
 
 from catalog.kits import KITS
 from chartkit.puzzle import Puzzle
@@ -20,12 +19,6 @@ def stem(prefix: str, chart: Puzzle) -> str:
     """An id without its number. Only the bundled catalog has an empty prefix."""
     rows, cols = chart.shape
     return f"{prefix}-{chart.game}-{rows}x{cols}-".removeprefix("-")
-
-
-def next_id(prefix: str, chart: Puzzle, used: Iterable[str]) -> str:
-    start = stem(prefix, chart)
-    last = max((int(other.removeprefix(start)) for other in used if other.startswith(start)), default=0)
-    return f"{start}{last + 1:03}"
 
 
 def fits(chart_id: str, prefix: str, chart: Puzzle) -> bool:

@@ -1,6 +1,6 @@
 """Reading a catalog. A chart is never handed out under an id whose fingerprint it does not match."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
@@ -59,8 +59,12 @@ class Catalog:
         grade: str | None = None,
         *,
         retired: bool = False,
+        tag: str | Iterable[str] = (),
     ) -> list[Entry]:
-        """The entries that match, in the order of the file. `retired` includes the retired ones."""
+        """The entries that match, in the order of the file. `retired` includes the retired ones.
+
+        With several tags, an entry must have them all.
+        """
         stored = self._contents.require_sound().stored
         kit = kit_named(game) if game else None
         if game and not kit:
@@ -68,12 +72,14 @@ class Catalog:
         if grade not in (None, *FAIR_GRADES, "unfair"):
             raise ValueError(f"{quote(grade)} is no grade")
         shape = (size, size) if isinstance(size, int) else size and tuple(size)
+        tags = {tag} if isinstance(tag, str) else set(tag)
         return [
             entry
             for entry in stored.values()
             if (not kit or entry.chart.game == kit.name)
             and shape in (None, entry.chart.shape)
             and grade in (None, entry.grade)
+            and tags.issubset(entry.chart.tags)
             and (retired or not entry.retired)
         ]
 

@@ -4,6 +4,7 @@ A writer stages the longer list of fingerprints, then that of charts, and rename
 The first rename is the moment of commitment. If the writer dies before the second, readers take the staged charts.
 """
 
+import json
 import os
 import sys
 from collections.abc import Callable, Iterator
@@ -14,6 +15,8 @@ from typing import NamedTuple
 SETTINGS, CHARTS, FINGERPRINTS = "catalog.toml", "charts.jsonl", "pins.sha256"
 STAGED_CHARTS, STAGED_FINGERPRINTS = "unfinished-write.charts", "unfinished-write.pins"
 TEMPORARY = "unfinished-write.tmp"
+RETIREMENT = ("retired", "replaced_by")
+"""The keys of a stored chart that a writer may change."""
 LOCK = ".lock"
 LOCK_SECONDS = 120
 
@@ -40,14 +43,21 @@ def current(read: Callable[[str], bytes | None]) -> Files:
 
 
 def _completes(staged: bytes | None, files: Files) -> bool:
-    """Whether these are the charts on disk plus just those that the fingerprints call for."""
-    if staged is None or files.charts is None or not staged.startswith(files.charts):
+    """Whether these are the charts on disk, one perhaps retired, plus just those that the fingerprints call for."""
+    if staged is None or files.charts is None:
         return False
     old, new, fingerprints = (
-        sum(bool(line.strip()) for line in each.split(b"\n"))
+        [line for line in each.split(b"\n") if line.strip()]
         for each in (files.charts, staged, files.fingerprints or b"")
     )
-    return old < new == fingerprints
+    return len(old) < len(new) == len(fingerprints) and all(map(_is_same_chart, old, new))
+
+
+def _is_same_chart(old: bytes, new: bytes) -> bool:
+    try:
+        return old == new or json.loads(old) | dict.fromkeys(RETIREMENT) == json.loads(new) | dict.fromkeys(RETIREMENT)
+    except (ValueError, TypeError, RecursionError):
+        return False
 
 
 def read_files(folder: Path) -> Files:
@@ -80,19 +90,22 @@ def locked(folder: Path) -> Iterator[None]:
         raise CatalogError(f"cannot write to {folder}: {error.strerror}") from error
 
 
-def append(folder: Path, files: Files, charts: str, fingerprints: str) -> None:
-    """Add lines to the current files. Call it under the lock."""
+def append(folder: Path, files: Files, charts: str, fingerprints: str) -> Files:
+    """Add lines to these files, which become the current ones. Call it under the lock."""
+
+    def longer(old: bytes | None, new: str) -> bytes:
+        return (old or b"") + b"\n" * bool(old and not old.endswith(b"\n")) + new.encode()
+
+    all_charts, all_fingerprints = longer(files.charts, charts), longer(files.fingerprints, fingerprints)
     _settle(folder)
     try:
-        for name, old, new in (
-            (STAGED_FINGERPRINTS, files.fingerprints, fingerprints),
-            (STAGED_CHARTS, files.charts, charts),
-        ):
-            _write_durably(folder / name, (old or b"") + b"\n" * bool(old and not old.endswith(b"\n")) + new.encode())
+        _write_durably(folder / STAGED_FINGERPRINTS, all_fingerprints)
+        _write_durably(folder / STAGED_CHARTS, all_charts)
         os.replace(folder / STAGED_FINGERPRINTS, folder / FINGERPRINTS)
         _sync_folder(folder)
     finally:
         _settle(folder)
+    return Files(files.settings, all_charts, all_fingerprints)
 
 
 def replace_file(folder: Path, name: str, text: str) -> None:

@@ -1,18 +1,23 @@
 """Writing a catalog. Fingerprints only grow, and an id is reported only once it is safely on disk."""
 
+import dataclasses
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from catalog import ids, store
 from catalog.contents import FORMAT, Contents, Entry, Folder
 from catalog.examining import Examination, examine
 from catalog.reader import Catalog
+from catalog.shelves import Shelves
 from catalog.store import CatalogError
 from chartkit.errors import quote
 from chartkit.puzzle import Puzzle
+from chartkit.words import listing
 from proofs.verdict import DEFAULT_TIMEOUT, Verdict
+
+MOST_NAMED = 5
 
 
 @dataclass(frozen=True)
@@ -24,6 +29,14 @@ class Addition:
     id: str | None = None
     grade: str | None = None
     refusal: str | None = None
+    near: tuple[str, ...] = ()
+    """The ids of its near twins: their solutions are its own, turned or mirrored, or differ from that in one cell."""
+
+    @property
+    def warning(self) -> str | None:
+        """Its near twins, in words."""
+        named = [*self.near[:MOST_NAMED], *[f"{len(self.near) - MOST_NAMED} more"] * (len(self.near) > MOST_NAMED)]
+        return f"its solution is the same, or nearly, as that of {listing(named)}" if named else None
 
     def __bool__(self) -> bool:
         return self.id is not None
@@ -61,28 +74,76 @@ def create(folder: Path, prefix: str, seam_rule: bool) -> Catalog:
 
 def add(folder: Folder, charts: Iterable[Puzzle], *, timeout: float | None = DEFAULT_TIMEOUT) -> list[Addition]:
     """Prove and grade the charts, and give the next free id to each that the catalog's rules allow."""
-    Contents.of(folder).require_sound()
-    # Proving comes before the lock, so that other writers do not wait for it.
-    examined = [(chart, examine(chart, timeout=timeout)) for chart in charts]
-    with store.locked(Path(folder)):
-        catalog = Contents.of(folder).require_sound()
-        twins = {entry.chart.twin_key: entry.id for entry in catalog.stored.values()}
-        used = list(catalog.fingerprints)
-        entries = []
-        additions = []
-        for chart, examination in examined:
-            verdict, twin_key = examination.result.verdict, chart.twin_key
-            refusal = _refusal(examination, twins.get(twin_key), catalog.seam_rule)
-            if refusal or not examination.grade:
-                additions.append(Addition(chart, verdict, refusal=refusal))
-                continue
-            chart_id = twins[twin_key] = ids.next_id(catalog.prefix, chart, used)
-            used.append(chart_id)
-            entries.append(Entry(chart_id, replace(chart, id=chart_id), examination.grade))
-            additions.append(Addition(entries[-1].chart, verdict, chart_id, examination.grade))
-        if entries:
-            _append(catalog, entries)
-    return additions
+    return Writer(folder).add(charts, timeout)
+
+
+def replace(folder: Folder, chart_id: str, chart: Puzzle, *, timeout: float | None = DEFAULT_TIMEOUT) -> Addition:
+    """Add a corrected chart and retire the old one, in one write. If the new one is refused, nothing changes.
+
+    It takes over the old one's title, author and tags, unless it has its own.
+    """
+    old = _replaceable(folder, chart_id).chart
+    credits = old.credits | chart.credits
+    chart = dataclasses.replace(
+        chart, title=credits.get("title"), author=credits.get("author"), tags=chart.tags or old.tags
+    )
+    return Writer(folder).add([chart], timeout, replacing=chart_id)[0]
+
+
+def _replaceable(folder: Folder, chart_id: str) -> Entry:
+    entry = Catalog(folder).entry(chart_id)
+    if entry.replaced_by:
+        raise CatalogError(f"{chart_id} is already replaced by {entry.replaced_by}; replace that one instead")
+    return entry
+
+
+class Writer:
+    """Adds charts batch after batch. It reads the catalog again only if someone else has written to it."""
+
+    def __init__(self, folder: Folder) -> None:
+        self._folder = Path(folder)
+        self._read()
+
+    def _read(self) -> None:
+        contents = Contents.of(self._folder).require_sound()
+        self._files, self._seam_rule = contents.files, contents.seam_rule
+        self._shelves = Shelves(contents.prefix, contents.stored.values())
+
+    def add(self, charts: Iterable[Puzzle], timeout: float | None, replacing: str | None = None) -> list[Addition]:
+        """After an error, use a new writer."""
+        # Proving comes before the lock, so that other writers do not wait for it.
+        examined = [(chart, examine(chart, timeout=timeout)) for chart in charts]
+        with store.locked(self._folder):
+            if store.read_files(self._folder) != self._files:
+                self._read()
+            if replacing:
+                _replaceable(self._folder, replacing)
+            entries: list[Entry] = []
+            additions = [self._admit(chart, found, entries, replacing) for chart, found in examined]
+            if entries:
+                self._write(entries, replacing)
+        return additions
+
+    def _admit(self, chart: Puzzle, found: Examination, entries: list[Entry], replacing: str | None) -> Addition:
+        shelf = self._shelves.of(chart)
+        refusal = _refusal(found, shelf.twins.get(chart.twin_key), self._seam_rule)
+        if refusal or not found.grade:
+            return Addition(chart, found.result.verdict, refusal=refusal)
+        [solution] = found.result.solutions
+        near = tuple(other for other in shelf.near_twins.of(solution) if other != replacing)
+        chart_id = shelf.next_id(chart)
+        entries.append(Entry(chart_id, dataclasses.replace(chart, id=chart_id), found.grade))
+        shelf.add(entries[-1], solution)
+        return Addition(entries[-1].chart, found.result.verdict, chart_id, found.grade, near=near)
+
+    def _write(self, entries: Sequence[Entry], replacing: str | None) -> None:
+        files = self._files
+        if replacing:
+            retired = _with_retirement(files, replacing, {"retired": True, "replaced_by": entries[0].id})
+            files = files._replace(charts=retired.encode())
+        charts = "".join(f"{_line(entry.to_dict())}\n" for entry in entries)
+        fingerprints = "".join(f"{ids.fingerprint(entry.chart)}  {entry.id}\n" for entry in entries)
+        self._files = store.append(self._folder, files, charts, fingerprints)
 
 
 def _refusal(examination: Examination, twin: str | None, seam_rule: bool) -> str | None:
@@ -98,19 +159,30 @@ def _refusal(examination: Examination, twin: str | None, seam_rule: bool) -> str
 
 def retire(folder: Folder, chart_id: str) -> None:
     """Take a chart off the list. Its id still loads, and is never given out again."""
+    _set_retired(folder, chart_id, True)
+
+
+def restore(folder: Folder, chart_id: str) -> None:
+    """Put a retired chart back on the list. A chart that replaced it stays there too."""
+    _set_retired(folder, chart_id, False)
+
+
+def _set_retired(folder: Folder, chart_id: str, retired: bool) -> None:
     Catalog(folder).entry(chart_id)
     with store.locked(Path(folder)):
         catalog = Contents.of(folder).require_sound()
-        lines = [line.removeprefix("\ufeff") for line in (catalog.files.charts or b"").decode().split("\n")]
-        at = next(at for at, line in enumerate(lines) if line.strip() and json.loads(line)["id"] == chart_id)
-        lines[at] = _line(json.loads(lines[at]) | {"retired": True})
-        store.replace_file(catalog.folder, store.CHARTS, "\n".join(lines))
+        if catalog.stored[chart_id].retired != retired:
+            charts = _with_retirement(catalog.files, chart_id, {"retired": True} if retired else {})
+            store.replace_file(catalog.folder, store.CHARTS, charts)
 
 
-def _append(catalog: Contents, entries: Sequence[Entry]) -> None:
-    charts = "".join(f"{_line(entry.to_dict())}\n" for entry in entries)
-    fingerprints = "".join(f"{ids.fingerprint(entry.chart)}  {entry.id}\n" for entry in entries)
-    store.append(catalog.folder, catalog.files, charts, fingerprints)
+def _with_retirement(files: store.Files, chart_id: str, keys: dict[str, object]) -> str:
+    """The charts' file with these keys on one line. All else stays as it was written."""
+    lines = [line.removeprefix("\ufeff") for line in (files.charts or b"").decode().split("\n")]
+    at = next(at for at, line in enumerate(lines) if line.strip() and json.loads(line)["id"] == chart_id)
+    kept = {key: value for key, value in json.loads(lines[at]).items() if key not in store.RETIREMENT}
+    lines[at] = _line(kept | keys)
+    return "\n".join(lines)
 
 
 def _line(data: object) -> str:

@@ -17,7 +17,7 @@ LABELS = ("id", "title", "author")
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Puzzle(ABC):
-    """A chart: a frozen value. Its id, title and author take no part in equality or in its code."""
+    """A chart: a frozen value. Its id, title, author and tags take no part in equality or in its code."""
 
     game: ClassVar[str]
     """The game's short name."""
@@ -27,18 +27,23 @@ class Puzzle(ABC):
     id: str | None = field(default=None, compare=False)
     title: str | None = field(default=None, compare=False)
     author: str | None = field(default=None, compare=False)
+    tags: Sequence[str] = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
-        for key, value in self.labels.items():
+        object.__setattr__(self, "tags", tuple(check_list("tags", self.tags)))
+        for key, value in (*self.labels.items(), *(("tags", tag) for tag in self.tags)):
             if not isinstance(value, str):
                 raise ChartError(f'"{key}" must be text, not {quote(value)}')
-            if any("\ud800" <= letter <= "\udfff" for letter in value):
+            if not _is_text(value):
                 raise ChartError(f'"{key}" holds half of a Unicode surrogate pair')
 
     @property
     def labels(self) -> dict[str, str]:
         """Those of id, title and author that are set."""
         return {key: value for key in LABELS if (value := getattr(self, key)) is not None}
+
+    def _label_keys(self) -> dict[str, Any]:
+        return {**self.labels, **({"tags": list(self.tags)} if self.tags else {})}
 
     @property
     def credits(self) -> dict[str, str]:
@@ -123,4 +128,12 @@ def chart_fields(data: Mapping[str, Any], game: str, keys: Sequence[str]) -> dic
     known = ("game", *keys, *LABELS)
     if (named := require_key(data, "game", known)) != game:
         raise ChartError(f'"game" must be "{game}" here, not {quote(named)}')
-    return {key: require_key(data, key, known) for key in keys} | {key: data.get(key) for key in LABELS}
+    labels = {key: data.get(key) for key in LABELS}
+    # Files that use this key in a way of their own have always been read.
+    if isinstance(tags := data.get("tags"), list | tuple) and all(map(_is_text, tags)):
+        labels["tags"] = tags
+    return {key: require_key(data, key, known) for key in keys} | labels
+
+
+def _is_text(value: object) -> bool:
+    return isinstance(value, str) and not any("\ud800" <= letter <= "\udfff" for letter in value)

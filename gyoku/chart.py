@@ -82,7 +82,7 @@ class Chart(Puzzle):
 
     def to_dict(self) -> dict[str, Any]:
         sides: dict[str, Any] = {side: list(self.side(side)) for side in SIDES}
-        return {"game": self.game, "size": self.size} | sides | self.labels
+        return {"game": self.game, "size": self.size} | sides | self._label_keys()
 
     @property
     def code(self) -> str:

@@ -110,7 +110,7 @@ class Chart(Puzzle):
             "sealed": [list(pane) for pane in self.sealed],
             "pins": [list(pane) for pane in self.pins],
             "seams": [[list(first), list(second)] for first, second in self.seams],
-        } | self.labels
+        } | self._label_keys()
 
     @property
     def code(self) -> str:

@@ -78,4 +78,4 @@ def test_every_link_leads_somewhere():
         for target, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page):
             path = (ROOT if name == "README.md" else ROOT / "docs") / target
             assert path.exists(), (name, target)
-            assert not anchor or f"# {anchor.replace('-', ' ')}\n" in PAGES[path.name].lower()
+            assert not anchor or f"# {anchor.replace('-', ' ')}\n" in PAGES[path.name if target else name].lower()

@@ -109,5 +109,5 @@ def test_a_users_module_that_hides_a_package_is_named(tmp_path, name, script):
 
 
 def test_chartkit_names_no_game():
-    for path in (ROOT / "chartkit").glob("*.py"):
+    for path in (ROOT / "chartkit").rglob("*.py"):
         assert not re.search(r"(?i)gyoku|marker|\b(gem|stone|brush|relic|pane|pin)s?\b", path.read_text("utf-8")), path

@@ -31,15 +31,18 @@ class Card:
     id: str | None
     """Only a chart with an id has records."""
     retired: bool = False
+    replaced_by: str | None = None
 
     def to_dict(self) -> dict[str, Any]:
         known = {"id": self.id, "code": self.chart.code, "grade": self.grade, "retired": self.retired}
+        known["replacedBy"] = self.replaced_by
         return {key: value for key, value in known.items() if value} | self.chart.credits
 
 
 def cards_of(catalog: Catalog) -> list[Card]:
     """Retired charts have no place in the atlas, but their links still work."""
-    return [Card(entry.chart, entry.grade, entry.id, entry.retired) for entry in catalog.entries(retired=True)]
+    entries = catalog.entries(retired=True)
+    return [Card(entry.chart, entry.grade, entry.id, entry.retired, entry.replaced_by) for entry in entries]
 
 
 def site_files(cards: Iterable[Card], *, served: bool) -> dict[str, bytes]:

@@ -15,8 +15,9 @@ from chartkit.kit import Kit
 from chartkit.text import printable
 from chartkit.words import plural
 from gempin.cli import console, options, verify
+from gempin.cli.additions import Tally
 from gempin.cli.batch import Batch
-from gempin.cli.console import EXITS, Exit
+from gempin.cli.console import Exit
 from gempin.files.item import Item
 from gempin.files.reader import read_sources
 from gempin.workers.sharing import Workers
@@ -54,21 +55,33 @@ def init(folder: Path, prefix: str, waive_seam_rule: bool) -> None:
 def add(sources: tuple[str, ...], folder: Path, timeout: float | None, as_json: bool) -> int:
     """Prove and grade charts, and give each the next free id."""
     batch = Batch(as_json)
-    Contents.of(folder).require_sound()
+    adding, tally = writer.Writer(folder), Tally(batch)
     items = read_sources(sources, Catalog(folder), None)
     while some := list(islice(items, ADDED_AT_ONCE)):
-        additions = iter(writer.add(folder, [item.chart for item in some if item.chart], timeout=timeout))
+        additions = iter(adding.add([item.chart for item in some if item.chart], timeout))
         for item, _ in batch.charts(some):
-            added = next(additions)
-            batch.count("added" if added.id else "refused", max(EXITS[added.verdict], Exit(added.id is None)))
-            if as_json:
-                keys = {"id": added.id, "grade": added.grade} if added.id else {"error": added.refusal}
-                console.say_json(item.to_dict() | {"verdict": added.verdict, "added": bool(added.id)} | keys)
-            elif added.id:
-                console.say(f"{added.id}: {added.grade}, added from {printable(item.name)}")
-            else:
-                console.warn(f"{item.name}: refused: {added.refusal}")
-    return batch.finish()
+            tally.report(item, next(additions))
+    return tally.finish()
+
+
+@command.command()
+@click.argument("chart_id", metavar="ID")
+@click.argument("source")
+@own_catalog
+@options.timeout
+@options.as_json
+def replace(chart_id: str, source: str, folder: Path, timeout: float | None, as_json: bool) -> int:
+    """Correct a chart: add the one in SOURCE, and retire ID with a pointer to it."""
+    batch = Batch(as_json)
+    items = list(islice(read_sources([source], Catalog(folder), None), 2))
+    if len(items) > 1 and all(item.chart for item in items):
+        raise click.UsageError(f"{source} holds more than one chart")
+    tally = Tally(batch)
+    for item, chart in batch.charts([item for item in items if not item.chart] or items):
+        added = writer.replace(folder, chart_id, chart, timeout=timeout)
+        tally.report(item, added, {"replaces": chart_id})
+        console.warn(f"{chart_id} is retired, and points to {added.id}" if added else f"{chart_id} stays as it is")
+    return tally.finish()
 
 
 @command.command()
@@ -80,23 +93,43 @@ def retire(chart_id: str, folder: Path) -> None:
     console.warn(f"{chart_id} is retired")
 
 
+@command.command()
+@click.argument("chart_id", metavar="ID")
+@own_catalog
+def restore(chart_id: str, folder: Path) -> None:
+    """Put a retired or replaced chart back on the list."""
+    before = Catalog(folder).entry(chart_id)
+    writer.restore(folder, chart_id)
+    also = f"; {before.replaced_by} no longer replaces it, and stays as it is" if before.replaced_by else ""
+    console.warn(f"{chart_id} is back on the list{also}" if before.retired else f"{chart_id} was not retired")
+
+
 @command.command("list")
 @click.argument("kit", metavar="[GAME]", type=options.GameName(), required=False)
 @click.option("--size", type=options.Size(), metavar="N", help="Only this size.")
 @click.option("--grade", type=click.Choice([*FAIR_GRADES, "unfair"]), help="Only this grade.")
+@click.option("--tag", "tags", multiple=True, metavar="T", help="Only charts with this tag. Repeatable.")
 @click.option("--retired", is_flag=True, help="Include retired charts.")
 @options.catalog
 @options.as_json
 def list_charts(
-    kit: Kit | None, size: Shape | None, grade: str | None, retired: bool, catalog: Catalog | None, as_json: bool
+    kit: Kit | None,
+    size: Shape | None,
+    grade: str | None,
+    tags: tuple[str, ...],
+    retired: bool,
+    catalog: Catalog | None,
+    as_json: bool,
 ) -> None:
     """List the charts. With --json, the output is a SOURCE for any other command."""
-    for entry in _chosen(catalog).entries(kit.name if kit else None, size, grade, retired=retired):
+    for entry in _chosen(catalog).entries(kit.name if kit else None, size, grade, retired=retired, tag=tags):
         if as_json:
             console.say_json(entry.to_dict())
         else:
-            notes = [entry.chart.code, *["(retired)"] * entry.retired, printable(entry.chart.title or "")]
-            console.say(f"{entry.id}  {entry.grade:<6}  {'  '.join(notes)}".rstrip())
+            state = f"(retired; replaced by {entry.replaced_by})" if entry.replaced_by else "(retired)" * entry.retired
+            tagged = f"[{', '.join(entry.chart.tags)}]" * bool(entry.chart.tags)
+            notes = filter(None, [entry.chart.code, state, entry.chart.title, tagged])
+            console.say(f"{entry.id}  {entry.grade:<6}  {printable('  '.join(notes))}")
 
 
 @command.command("verify")

@@ -1,8 +1,8 @@
 """What the reader yields for each chart in its input, whether or not it could be read."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from chartkit.errors import ChartError
@@ -29,6 +29,8 @@ class Item:
     id: str | None = None
     sketch: Sketch | None = None
     """It comes with an error and no chart, so that only what asks for sketches takes it."""
+    keys: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
+    """Of a chart in JSON: its id, and the keys that were not read."""
 
     @classmethod
     def parsed(cls, parse: Callable[[], Puzzle | Sketch], line: int | None) -> "Item":

@@ -155,4 +155,7 @@ def _item(data: dict[str, Any], line: int) -> Item:
         item = Item(error=f"the key {quote(data.key)} is given twice", line=line)
     else:
         item = Item.parsed(lambda: chart_from_dict(data), line)
+    if item.chart:
+        own = item.chart.to_dict().keys() - {"id"}
+        return replace(item, keys={key: value for key, value in data.items() if key not in own})
     return replace(item, id=data["id"]) if item.error and isinstance(data.get("id"), str) else item

@@ -43,7 +43,7 @@ class SaveFile:
         chart = as_sketch(drawing).chart
         lines = [line for line in content.decode(errors="replace").splitlines() if line.strip()]
         is_bare_text = "//" not in "".join(lines) and len(lines) == len(WRITERS["text"](chart).splitlines())
-        is_bare = is_bare_text or lines in ([chart.code], [WRITERS["json"](replace(chart, id=None))])
+        is_bare = is_bare_text or lines in ([chart.code], [WRITERS["json"](replace(chart, id=None, tags=()))])
         return _stamp(content) if is_bare else None
 
     def save(self, text: str, stamp: str | None) -> str:

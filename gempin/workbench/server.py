@@ -78,7 +78,7 @@ class Workbench:
         if isinstance(chart := read_drawing(text_in(body, "text")), Sketch):
             return {"refusal": "it is still a sketch"}
         [added] = writer.add(self.catalog, [chart], timeout=self.timeout)
-        return {"id": added.id, "grade": added.grade, "refusal": added.refusal}
+        return {"id": added.id, "grade": added.grade, "refusal": added.refusal, "warning": added.warning}
 
 
 def _game_keys(kit: Kit) -> Body:

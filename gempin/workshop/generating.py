@@ -5,16 +5,18 @@ same however the work is shared out.
 """
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 
 from catalog.kits import KITS
+from catalog.near_twins import NearTwins
 from chartkit.budget import Budget
 from chartkit.candidates import Grade
 from chartkit.chance import Chance
 from chartkit.errors import OutOfBudgetError
-from chartkit.puzzle import Puzzle
+from chartkit.puzzle import Puzzle, Solution
 from chartkit.request import Request, ShortfallError
 from chartkit.words import listing
 from gempin.workers.sharing import Workers
@@ -28,12 +30,16 @@ TRIES_A_CHART, TRIES_A_CELL = 3000, 60
 REPEATS_IN_A_ROW, REPEATS_A_CHART = 200, 12
 """After this many charts with nothing new among them, hardly any are left. With few known, fewer repeats show it."""
 
+NEAR_IN_A_ROW = 60
+"""After this many near twins, there is hardly a choice, and they are given out too."""
+
 
 @dataclass(frozen=True)
 class Made:
     chart: Puzzle
     grade: Grade
     twin_key: str
+    solution: Solution
 
 
 def make_charts(
@@ -45,38 +51,75 @@ def make_charts(
     exclude: Iterable[Puzzle] = (),
     timeout: float | None = None,
 ) -> Iterator[Made]:
-    """Proved charts, none a twin of another or of an excluded one.
+    """Proved charts, none a twin of another or of an excluded one, and no near twins while there is a choice.
 
     Raises ShortfallError if too few are found, or if `timeout` seconds run out first.
     """
     # The wall clock, because it is the only one that other processes share.
     deadline = None if timeout is None else time.time() + timeout
+    make = partial(_make, game, request, seed, deadline)
+    made = 0
+    new = _new_charts(make, lambda: count - made, request, workers, exclude)
+    try:
+        # All the charts for a designer's own solution are near twins.
+        for found in islice(new if request.start else _varied(new), count):
+            made += 1
+            yield found
+    except ShortfallError:
+        if deadline is None or time.time() < deadline:
+            raise
+        raise ShortfallError(f"the time limit of {timeout:g} s ran out after {made} of {count} charts") from None
+
+
+def _new_charts(
+    make: Callable[[int], Made | Exception | None],
+    missing: Callable[[], int],
+    request: Request,
+    workers: Workers,
+    exclude: Iterable[Puzzle],
+) -> Iterator[Made]:
+    """It ends only in an error. `missing` says how many more are wanted."""
     seen = {chart.twin_key for chart in exclude}
-    made = index = repeats = 0
-    while made < count:
+    index = repeats = 0
+    while True:
         # Ask for more at a time as repeats grow common, or the last few charts would come one by one.
-        indexes = range(index, index + count - made + repeats)
+        indexes = range(index, index + missing() + repeats)
         index = indexes.stop
-        for found in workers.map(partial(_make, game, request, seed, deadline), indexes):
+        for found in workers.map(make, indexes):
             if isinstance(found, Exception):
                 raise found
-            if found is None and deadline is not None and time.time() >= deadline:
-                raise ShortfallError(f"the time limit of {timeout:g} s ran out after {made} of {count} charts")
             if found is None:
                 raise ShortfallError(f"no {_wanted(request)} was found within the budget for one chart")
-            if found.twin_key in seen:
-                repeats += 1
-                if repeats == min(REPEATS_IN_A_ROW, REPEATS_A_CHART * (len(seen) + 1)):
-                    raise ShortfallError(
-                        f"the last {repeats} charts were all twins of ones already made or excluded, "
-                        f"so there is hardly another {_wanted(request)}"
-                    )
-                continue
-            seen.add(found.twin_key)
-            made, repeats = made + 1, 0
-            yield found
-            if made == count:
-                return
+            repeats = repeats + 1 if found.twin_key in seen else 0
+            if not repeats:
+                seen.add(found.twin_key)
+                yield found
+            elif repeats == min(REPEATS_IN_A_ROW, REPEATS_A_CHART * (len(seen) + 1)):
+                raise ShortfallError(
+                    f"the last {repeats} charts were all twins of ones already made or excluded, "
+                    f"so there is hardly another {_wanted(request)}"
+                )
+
+
+def _varied(charts: Iterator[Made]) -> Iterator[Made]:
+    """Near twins of earlier charts are held back until no others come."""
+    given, held = NearTwins(), []
+    fresh = in_a_row = 0
+    try:
+        for found in charts:
+            if given.of(found.solution):
+                held.append(found)
+                if (in_a_row := in_a_row + 1) == min(NEAR_IN_A_ROW, REPEATS_A_CHART * (fresh + 1)):
+                    break
+            else:
+                given.add(found.twin_key, found.solution)
+                fresh, in_a_row = fresh + 1, 0
+                yield found
+    except ShortfallError:
+        yield from held
+        raise
+    yield from held
+    yield from charts
 
 
 def _wanted(request: Request) -> str:
@@ -107,4 +150,4 @@ def _make(
         return ShortfallError(f"{chart.code} could not be proved: {result.reason}")
     if not result:
         return DisputedError(f"reasoning solves {chart.code}, but the provers say {result.verdict}; this is a bug")
-    return Made(chart, grade, chart.twin_key)
+    return Made(chart, grade, chart.twin_key, result.solutions[0])

@@ -90,7 +90,11 @@ export function addToCatalog(bench) {
       if (refusal) return tell("Not added", `The catalog refuses this chart: ${refusal}.`);
       if (!output) bench.savedText = text;
       bench.keep();
-      tell("Added to the catalog", ["Its id is ", html("b", {}, id), `, and its grade is ${grade}.`], warning);
+      tell(
+        "Added to the catalog",
+        ["Its id is ", html("b", {}, id), `, and its grade is ${grade}.`],
+        warning && sentence(warning),
+      );
     } catch (error) {
       tell("Not added", error.message);
     } finally {

@@ -358,3 +358,14 @@ def test_the_site_holds_no_answer_and_overwrites_only_its_own_files(cli):
     }
     Path("index.html").write_text("mine")
     assert (cli("site", ".").code, Path("index.html").read_text()) == (2, "mine")
+
+
+def test_the_link_of_a_replaced_chart_still_plays_it_and_offers_the_newest(visit, serve, tmp_path):
+    own = catalog.init(tmp_path / "own", "moss").folder
+    [old] = catalog.add(own, [GYOKU])
+    newest = catalog.replace(own, catalog.replace(own, old.id, catalog.load("gyoku-5x5-001")).id, MARKER)
+    page = visit(f"{serve('--catalog', own).url}#{old.id}")
+    expect(page.locator(".board .number")).to_have_count(16)
+    page.get_by_role("link", name="Play the new one").click()
+    expect(page.locator(".board .pin")).to_have_count(len(MARKER.all_pins))
+    assert (page.url.split("#")[1], page.locator("#lost").inner_text()) == (newest.id, "")

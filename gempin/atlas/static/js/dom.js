@@ -25,11 +25,11 @@ export const button = (label, click, attributes = {}) =>
 export const byId = (id) => document.getElementById(id);
 
 /** Says something that must not be missed. It lies over the page, so that it moves nothing and cannot scroll away. */
-export function notify(id, text) {
+export function notify(id, text, link) {
   const notice = byId(id);
   if (notice.firstChild?.textContent === text) return;
   const close = button("×", () => notice.replaceChildren(), { class: "close", "aria-label": "Dismiss" });
-  notice.replaceChildren(...(text ? [html("span", {}, text), close] : []));
+  notice.replaceChildren(...(text ? [html("span", {}, text, link), close] : []));
 }
 
 /** Says something to screen readers alone. */

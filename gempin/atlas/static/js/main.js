@@ -37,6 +37,12 @@ function findCard(name) {
   return listed ?? (chartFromCode(name) && cardOf({ code: name.toLowerCase() }, -1));
 }
 
+/** The chart that has taken a retired one's place, through any number of corrections. */
+function correctionOf(card) {
+  const next = card.replacedBy && findCard(card.replacedBy);
+  return next?.retired ? correctionOf(next) : next;
+}
+
 /** The next unsolved chart of its game, going round to the first. */
 function nextCard(card) {
   const { charts } = storage.progress(card.chart.game);
@@ -60,10 +66,14 @@ function route() {
   newScene();
   const card = findCard(name);
   const look = LOOKS.get(card?.chart.game ?? name) ?? LOOKS.get(site.cards[0]?.chart.game) ?? gyoku;
-  notify(
-    "lost",
-    !name || card || LOOKS.has(name) ? "" : "That link leads to no chart. It may be mistyped or cut short.",
-  );
+  const corrected = card && correctionOf(card);
+  if (corrected)
+    notify("lost", "This chart has been replaced. ", html("a", { href: corrected.link }, "Play the new one"));
+  else
+    notify(
+      "lost",
+      !name || card || LOOKS.has(name) ? "" : "That link leads to no chart. It may be mistyped or cut short.",
+    );
   document.documentElement.dataset.game = look.name;
   document.body.classList.toggle("playing", Boolean(card));
   screen = card

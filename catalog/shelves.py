@@ -1,0 +1,68 @@
+"""What a writer must know of the charts that a catalog already has, by game and size."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from contextlib import suppress
+
+from catalog import ids
+from catalog.contents import Entry
+from catalog.kits import kit_of
+from catalog.near_twins import NearTwins
+from chartkit.budget import Budget
+from chartkit.errors import OutOfBudgetError
+from chartkit.puzzle import Puzzle, Solution
+
+SOLVING_STEPS = 20_000
+"""A chart that takes more is left out of the search for near twins, which only warns."""
+
+
+class Shelf:
+    """The charts of one game and size, whichever way round they lie. Retired ones count too."""
+
+    def __init__(self, prefix: str, entries: Iterable[Entry]) -> None:
+        self._prefix = prefix
+        self._last_numbers: defaultdict[str, int] = defaultdict(int)
+        self.twins: dict[str, str] = {}
+        """Ids by twin key."""
+        self.near_twins = NearTwins()
+        for entry in entries:
+            self.add(entry, _solution(entry.chart))
+
+    def add(self, entry: Entry, solution: Solution | None) -> None:
+        stem = ids.stem(self._prefix, entry.chart)
+        self._last_numbers[stem] = max(self._last_numbers[stem], int(entry.id.removeprefix(stem)))
+        self.twins[entry.chart.twin_key] = entry.id
+        if solution:
+            self.near_twins.add(entry.id, solution)
+
+    def next_id(self, chart: Puzzle) -> str:
+        stem = ids.stem(self._prefix, chart)
+        return f"{stem}{self._last_numbers[stem] + 1:03}"
+
+
+class Shelves:
+    """Each shelf is worked out when it is first needed."""
+
+    def __init__(self, prefix: str, entries: Iterable[Entry]) -> None:
+        self._prefix = prefix
+        self._entries: defaultdict[object, list[Entry]] = defaultdict(list)
+        self._shelves: dict[object, Shelf] = {}
+        for entry in entries:
+            self._entries[_kind(entry.chart)].append(entry)
+
+    def of(self, chart: Puzzle) -> Shelf:
+        if (kind := _kind(chart)) not in self._shelves:
+            self._shelves[kind] = Shelf(self._prefix, self._entries[kind])
+        return self._shelves[kind]
+
+
+def _kind(chart: Puzzle) -> object:
+    return chart.game, *sorted(chart.shape)
+
+
+def _solution(chart: Puzzle) -> Solution | None:
+    candidates = kit_of(chart).candidates(chart)
+    with suppress(OutOfBudgetError):
+        for live in candidates.search(candidates.start, Budget(steps=SOLVING_STEPS)):
+            return candidates.solution(live)
+    return None

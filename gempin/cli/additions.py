@@ -1,0 +1,51 @@
+"""Telling what became of the charts that were offered to a catalog."""
+
+from collections import Counter
+from typing import Any
+
+from catalog.writer import Addition
+from chartkit.errors import quote
+from chartkit.text import printable
+from chartkit.words import plural
+from gempin.cli import console
+from gempin.cli.batch import Batch
+from gempin.cli.console import EXITS, Exit
+from gempin.files.item import Item
+
+MOST_NAMED = 20
+
+
+class Tally:
+    def __init__(self, batch: Batch) -> None:
+        self._batch = batch
+        self._dropped: Counter[str] = Counter()
+
+    def report(self, item: Item, added: Addition, more: dict[str, Any] | None = None) -> None:
+        """`more` holds further JSON keys for a chart that was added."""
+        self._batch.count("added" if added else "refused", max(EXITS[added.verdict], Exit(not added)))
+        dropped = _dropped(item, added) if added else []
+        self._dropped.update(dropped)
+        if self._batch.as_json:
+            keys = {"id": added.id, "grade": added.grade, "dropped": dropped} | (more or {})
+            outcome = {"verdict": added.verdict, "added": bool(added), "near": added.near}
+            console.say_json(item.to_dict() | outcome | (keys if added else {"error": added.refusal}))
+        elif added:
+            console.say(f"{added.id}: {added.grade}, added from {printable(item.name)}")
+        else:
+            console.warn(f"{item.name}: refused: {added.refusal}")
+        if added.warning:
+            console.warn(f"{added.id}: a near twin: {added.warning}")
+
+    def finish(self) -> Exit:
+        for key, charts in list(self._dropped.items())[:MOST_NAMED]:
+            cause = "they must be a list of text" if key == "tags" else "a catalog keeps only title, author and tags"
+            console.warn(f"gempin: {quote(key)} was dropped from {plural(charts, 'chart')}: {cause}")
+        if len(self._dropped) > MOST_NAMED:
+            console.warn(f"gempin: so were {len(self._dropped) - MOST_NAMED} more keys, which --json names")
+        return self._batch.finish()
+
+
+def _dropped(item: Item, added: Addition) -> list[str]:
+    """A code or a grade that the catalog has worked out again is not lost."""
+    kept = {"id": added.id, "code": added.chart.code, "grade": added.grade}
+    return [key for key, value in item.keys.items() if value not in (None, [], kept.get(key))]
