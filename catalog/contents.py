@@ -84,7 +84,7 @@ class Contents:
 
     def _settings(self, content: bytes | None) -> tuple[str, bool]:
         if content is None:
-            raise CatalogError(f"{self.folder} is no catalog: it has no {SETTINGS}")
+            raise CatalogError(f"{self.folder} is no catalog: it has no {SETTINGS}; gempin catalog init starts one")
         try:
             settings = tomllib.loads(content.decode("utf-8-sig"))
         except (ValueError, RecursionError) as error:

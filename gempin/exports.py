@@ -7,6 +7,7 @@ from chartkit.sketch import Sketch
 from chartkit.symmetry import Symmetry
 from chartkit.version import VERSION
 from gempin.api import Size, Source, convert, generate, parse, parse_sketch, read
+from gempin.workbench.running import edit
 from gempin.workers.executor import WorkerError
 from gempin.workshop.diagnosis import Inspection, inspect
 from gempin.workshop.explaining import Explanation, explain, walkthrough
@@ -46,6 +47,7 @@ __all__ = [
     "WorkerError",
     "__version__",
     "convert",
+    "edit",
     "explain",
     "generate",
     "inspect",

@@ -17,7 +17,7 @@ MOST_OFFERED = 200
 
 def read_drawing(text: str) -> Puzzle | Sketch:
     """Raises ChartError unless the text holds exactly one."""
-    found = drawings_in(_items(text))
+    found = drawings_in(items_in(text))
     if len(found) > 1:
         raise ChartError("there is more than one chart in it")
     return found[0]
@@ -27,12 +27,14 @@ def read_pasted(text: str, catalog: Catalog | None) -> list[Puzzle | Sketch]:
     """A file's content, a code, a link or an id. It is never taken for the name of a file."""
     name = text.strip()
     return drawings_in(
-        [read_name(name, [None] if catalog is None else [catalog, None])] if ID.fullmatch(name) else _items(text)
+        [read_name(name, [None] if catalog is None else [catalog, None])] if ID.fullmatch(name) else items_in(text)
     )
 
 
-def _items(text: str) -> Iterable[Item]:
-    return read_stream(io.BytesIO(text.encode(errors="surrogatepass")), "")
+def items_in(content: str | bytes) -> list[Item]:
+    return list(
+        read_stream(io.BytesIO(content.encode(errors="surrogatepass") if isinstance(content, str) else content), "")
+    )
 
 
 def drawings_in(items: Iterable[Item]) -> list[Puzzle | Sketch]:

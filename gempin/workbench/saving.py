@@ -1,7 +1,6 @@
 """The one file that the workbench may write. It replaces only content that the page has seen, or was told of."""
 
 import hashlib
-import io
 import threading
 from dataclasses import replace
 from pathlib import Path
@@ -12,8 +11,8 @@ from chartkit.sketch import Sketch, as_sketch
 from chartkit.words import plural
 from gempin.files.formats import JSON_SUFFIXES, WRITERS
 from gempin.files.output import output_file
-from gempin.files.reader import read_stream
-from gempin.workbench.drawings import read_drawing
+from gempin.files.text_form import LABEL
+from gempin.workbench.drawings import items_in, read_drawing
 
 
 class ChangedError(Exception):
@@ -35,17 +34,6 @@ class SaveFile:
         except FileNotFoundError:
             return b""
 
-    def stamp_if_only(self, drawing: Puzzle | Sketch) -> str | None:
-        """The file's stamp, if it holds this drawing and nothing else: no other chart, heading, comment or key."""
-        content = self.content()
-        if [item.chart or item.sketch for item in read_stream(io.BytesIO(content), "")] != [drawing]:
-            return None
-        chart = as_sketch(drawing).chart
-        lines = [line for line in content.decode(errors="replace").splitlines() if line.strip()]
-        is_bare_text = "//" not in "".join(lines) and len(lines) == len(WRITERS["text"](chart).splitlines())
-        is_bare = is_bare_text or lines in ([chart.code], [WRITERS["json"](replace(chart, id=None, tags=()))])
-        return _stamp(content) if is_bare else None
-
     def save(self, text: str, stamp: str | None) -> str:
         """Returns the new stamp. Raises ChangedError, ChartError or OSError."""
         drawing = read_drawing(text)
@@ -56,18 +44,29 @@ class SaveFile:
         new = f"{text.rstrip()}\n".encode()
         with self._lock:
             old = self.content()
-            if old.strip() and old != new and _stamp(old) != stamp:
-                raise ChangedError(self._warning(old, stamp), _stamp(old))
+            if old.strip() and old != new and stamp_of(old) != stamp:
+                raise ChangedError(self._warning(old, stamp), stamp_of(old))
             with output_file(self.path) as output:
                 output.write(new)
-        return _stamp(new)
+        return stamp_of(new)
 
     def _warning(self, content: bytes, stamp: str | None) -> str:
-        charts = sum(bool(item.chart or item.sketch) for item in read_stream(io.BytesIO(content), ""))
+        charts = sum(bool(item.chart or item.sketch) for item in items_in(content))
         state = "has changed on disk, and now holds" if stamp else "already holds"
         held = plural(charts, "chart") if charts else "something that is no chart"
         return f"{self.path} {state} {held}. Saving replaces all that is in it, comments too."
 
 
-def _stamp(content: bytes) -> str:
+def stamp_of(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
+
+
+def holds_only(content: bytes, drawing: Puzzle | Sketch) -> bool:
+    """Whether a file holds this drawing and nothing else: no other chart, heading, comment or key."""
+    if [item.chart or item.sketch for item in items_in(content)] != [drawing]:
+        return False
+    chart = replace(as_sketch(drawing).chart, id=None, tags=())
+    lines = [line for line in content.decode(errors="replace").splitlines() if line.strip()]
+    has_comment = any("//" in line and not LABEL.match(line) for line in lines)
+    is_bare_text = not has_comment and len(lines) == len(WRITERS["text"](chart).splitlines())
+    return is_bare_text or lines in ([chart.code], [WRITERS["json"](chart)])

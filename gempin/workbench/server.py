@@ -3,6 +3,7 @@
 import secrets
 import threading
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -29,9 +30,9 @@ from gempin.atlas.hinting import game_of, step_reply
 from gempin.atlas.referee import RefusedError
 from gempin.atlas.web import file_reply, json_reply, read_object, refusal_reply, text_in
 from gempin.workbench import reports
-from gempin.workbench.drawings import drawing_keys, read_drawing, read_pasted
+from gempin.workbench.drawings import drawing_keys, drawings_in, items_in, read_drawing, read_pasted
 from gempin.workbench.guard import Guard
-from gempin.workbench.saving import ChangedError, SaveFile
+from gempin.workbench.saving import ChangedError, SaveFile, holds_only, stamp_of
 from gempin.workbench.streaming import streamed
 from proofs.verdict import DEFAULT_TIMEOUT
 
@@ -51,14 +52,27 @@ class Workbench:
     secret: str = field(default_factory=lambda: secrets.token_urlsafe(18))
     closing: threading.Event = field(default_factory=threading.Event)
     """Set it to end all work that is under way."""
-
-    def __post_init__(self) -> None:
-        self._stamp = self.output.stamp_if_only(self.drawings[0]) if self.output and self.drawings else None
+    follows_output: bool = False
+    """Whether a new page starts from what the file holds by then."""
 
     def setup(self, _body: Body) -> Body:
+        drawings, file = self.drawings, {}
+        if self.output:
+            content = self.output.content()
+            with suppress(ChartError):
+                drawings = drawings_in(items_in(content)) if self.follows_output else drawings
+            is_all = len(drawings) == 1 and holds_only(content, drawings[0])
+            file = {
+                "output": str(self.output.path),
+                "fileStamp": stamp_of(content),
+                "stamp": is_all and stamp_of(content),
+            }
         games = {name: _game_keys(kit) for name, kit in KITS.items()}
-        names = {"output": self.output and str(self.output.path), "catalog": self.catalog and str(self.catalog)}
-        return {"games": games, "drawings": list(map(drawing_keys, self.drawings)), "stamp": self._stamp} | names
+        return {
+            "games": games,
+            "drawings": list(map(drawing_keys, drawings)),
+            "catalog": self.catalog and str(self.catalog),
+        } | file
 
     def read(self, body: Body) -> Body:
         found = read_pasted(text_in(body, "text"), Catalog(self.catalog) if self.catalog else None)

@@ -7,7 +7,7 @@ import { bareText, penOf, textOf } from "./drawing.js";
 import { Easel } from "./easel.js";
 import { Findings } from "./findings.js";
 import { Hand } from "./hand.js";
-import { discard, isUnsaved } from "./keeping.js";
+import { discard } from "./keeping.js";
 import { symmetriesOf } from "./points.js";
 import { plainScene, sceneOf } from "./scenes.js";
 import { Question } from "./server.js";
@@ -19,9 +19,9 @@ const BLINK_MILLIS = 150;
 const NOT_KEPT = "Your browser is not keeping this drawing, so save or copy it before you leave the page.";
 
 export class Bench {
-  /** `state` is a record as the keeper holds one. `changed` is called after each change to it. */
-  constructor(setup, keeper, state, changed) {
-    Object.assign(this, { setup, keeper, changed, past: [], future: [], symmetry: "", ...state });
+  /** `changed` is called after each change to what is kept. */
+  constructor(setup, keeper, changed) {
+    Object.assign(this, { setup, keeper, changed });
     this.view = { kind: "facts" };
     this.analysis = new Question("analysis", () => this.show());
     this.walk = new Walk(() => this.show());
@@ -51,13 +51,18 @@ export class Bench {
     this.arrive();
   }
 
-  /** Takes up another drawing. One that is not saved stays kept, and Undo brings it back too. */
-  open(drawing, { isSaved = false, keptAs } = {}) {
-    if (isUnsaved(this)) this.keeper.startAfresh();
-    if (isSaved) this.savedText = textOf(drawing);
-    this.change(drawing);
-    if (keptAs && this.isKept) discard(keptAs);
+  /** Takes up another drawing, with its own history and its own standing with the file. The last one stays kept. */
+  open({ key, drawing, past = [], future = [], symmetry = "", openedText = textOf(drawing), savedText, stamp }) {
+    this.keeper.startAfresh();
+    Object.assign(this, { drawing, past, future, symmetry, openedText, savedText, stamp, run: null });
+    this.arrive();
+    if (key && this.isKept) discard(key);
     this.easel.focus();
+  }
+
+  /** Whether the file, as last heard of, holds just this drawing. */
+  get isInFile() {
+    return textOf(this.drawing) === this.savedText && Boolean(this.stamp) && this.stamp === this.setup.fileStamp;
   }
 
   travel(source, target) {

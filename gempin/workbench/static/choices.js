@@ -22,8 +22,8 @@ const OUTCOMES = {
 /** In short, and in full. */
 function words({ outcome, gained, lost }) {
   if (outcome in OUTCOMES) return OUTCOMES[outcome];
-  const frees = lost ? `, and frees ${lost}` : "";
-  return [`+${gained}${lost ? ` −${lost}` : ""}`, `forces ${plural(gained, "more mark")}${frees}`];
+  const short = [gained && `+${gained}`, lost && `−${lost}`].filter(Boolean).join(" ") || "same";
+  return [short, `forces ${plural(gained, "more mark")}${lost ? `, but ${lost} would no longer be forced` : ""}`];
 }
 
 export class Choices {
@@ -74,7 +74,7 @@ export class Choices {
         "p",
         { id: "choices-title" },
         html("b", {}, `What could go ${place}. `),
-        html("span", { class: "key" }, "+ is marks that it would force; − is marks freed."),
+        html("span", { class: "key" }, "Each shows the forced marks gained (+) or lost (−)."),
       ),
       html("div", { class: chips.length > ROOMY ? "row crowded" : "row" }, chips),
     );

@@ -122,8 +122,8 @@ export class Findings {
     if (view.kind !== "facts" || report.verdict === "impossible") return null;
     if (!reasoned.length && !searched.length) return report.factsComplete && line("Nothing is forced yet.");
     const reach = searched.length
-      ? `Reasoning reaches ${plural(reasoned.length, "mark")}. Only search finds ${searched.length} more, so a solver cannot build on those.`
-      : `Reasoning reaches all ${plural(reasoned.length, "mark")} that every solution has.`;
+      ? `Reasoning forces ${plural(reasoned.length, "mark")}. Only search finds ${searched.length} more, so a solver cannot build on those.`
+      : `Forced: ${plural(reasoned.length, "mark")}. Reasoning misses none.`;
     const keys = penOf(drawing).legend();
     return [
       report.factsComplete && line(reach),
@@ -142,7 +142,7 @@ export class Findings {
     const { score, techniques = {}, removable, seamRuleMatters: matters } = report;
     const used = Object.entries(techniques).map(([name, times]) => html("li", {}, `${name} ×${times}`));
     const spare = removable.length
-      ? `Any one of the ${plural(removable.length, `ringed ${clueWord}`)} could go, and the solution would stay the only one.`
+      ? `${plural(removable.length, clueWord)} could go, one at a time, and the chart would stay unique. Facts shows them ringed.`
       : `Every ${clueWord} is needed.`;
     return part(
       `Grade: ${report.grade}${score === undefined ? "" : `, score ${score}`}`,

@@ -1,8 +1,8 @@
 // Drawings kept in the browser, so that a reload or a stopped server loses nothing.
-// Each tab writes under a key of its own, and a drawing that was never saved stays until it is opened or discarded.
+// Each has a key of its own, and one that was never saved stays until it is discarded.
 
 import { randomToken } from "../../atlas/static/js/storage.js";
-import { blank, PENS, textOf } from "./drawing.js";
+import { PENS, textOf } from "./drawing.js";
 
 const PREFIX = "gempin.workbench.v1.";
 const TAB_KEY = PREFIX + location.pathname;
@@ -26,8 +26,12 @@ function read(key) {
   });
 }
 
-export const isUnsaved = ({ drawing, savedText }) =>
-  ![savedText, textOf(blank(drawing.game, drawing.rows, drawing.cols))].includes(textOf(drawing));
+/** Whether it was changed since it was opened, and has been saved nowhere. */
+export const isUnsaved = ({ drawing, openedText, savedText }) => ![openedText, savedText].includes(textOf(drawing));
+
+/** One that was only looked at is not worth offering again. */
+export const wasWorkedOn = (record) =>
+  isUnsaved(record) || Boolean(record.savedText) || record.past.length + record.future.length > 0;
 
 export const discard = (key) => attempt(() => localStorage.removeItem(key));
 
@@ -35,9 +39,9 @@ export class Keeper {
   constructor() {
     /** What this tab held before it was reloaded. */
     this.last = read(attempt(() => sessionStorage.getItem(TAB_KEY)));
-    this.startAfresh();
-    const saved = this.others().filter((record) => !isUnsaved(record));
-    for (const { key } of saved.slice(KEPT_SAVED)) discard(key);
+    const saved = this.others().filter((record) => wasWorkedOn(record) && !isUnsaved(record));
+    const seen = this.others().filter((record) => !wasWorkedOn(record));
+    for (const { key } of [...saved.slice(KEPT_SAVED), ...seen.slice(KEPT_SAVED)]) discard(key);
   }
 
   /** Leaves what was kept so far where it is. */
@@ -53,13 +57,13 @@ export class Keeper {
   }
 
   /** Returns false if the browser would not take it. */
-  keep({ drawing, past, future, symmetry, savedText, stamp }) {
+  keep({ drawing, past, future, symmetry, openedText, savedText, stamp }) {
     const write = (steps) =>
       attempt(() => {
         const history = { past: steps ? past.slice(-steps) : [], future: steps ? future.slice(-steps) : [] };
         localStorage.setItem(
           this.key,
-          JSON.stringify({ at: Date.now(), drawing, ...history, symmetry, savedText, stamp }),
+          JSON.stringify({ at: Date.now(), drawing, ...history, symmetry, openedText, savedText, stamp }),
         );
         sessionStorage.setItem(TAB_KEY, this.key);
         return true;

@@ -5,7 +5,7 @@ import { guardDoubleClicks } from "../../atlas/static/js/double-clicks.js";
 import { openPanel, panelIsOpen } from "../../atlas/static/js/panels.js";
 import { Bench } from "./bench.js";
 import { blank, fromServer, penOf, textOf } from "./drawing.js";
-import { discard, isUnsaved, Keeper } from "./keeping.js";
+import { isUnsaved, Keeper } from "./keeping.js";
 import { offer, openOpen } from "./opening.js";
 import { ask } from "./server.js";
 import { addToCatalog, openShare, save, testPlay } from "./sharing.js";
@@ -46,8 +46,7 @@ function openHelp({ drawing, setup }) {
 function showBar(bench) {
   const { drawing, setup } = bench;
   const { title } = setup.games[drawing.game];
-  const isSaved = textOf(drawing) === bench.savedText && bench.stamp;
-  const state = setup.output && `${isSaved ? "Saved in" : "Not yet saved to"} ${setup.output}`;
+  const state = setup.output && `${bench.isInFile ? "Saved in" : "Not yet saved to"} ${setup.output}`;
   document.documentElement.dataset.game = drawing.game;
   document.title = `${drawing.title || title} · Gempin workbench`;
   refill(byId("place"), html("h1", {}, `${title} workbench`, html("small", { id: "saved" }, state)));
@@ -70,13 +69,26 @@ function onKey(bench, event) {
 function firstState(setup) {
   if (setup.drawings.length !== 1) return { drawing: blank("gyoku", 6, 6) };
   const drawing = fromServer(setup.drawings[0]);
-  return { drawing, savedText: textOf(drawing), stamp: setup.stamp };
+  return { drawing, savedText: setup.stamp && textOf(drawing), stamp: setup.stamp };
+}
+
+function greet(bench) {
+  const { drawings } = bench.setup;
+  if (!drawings.length) openOpen(bench);
+  else if (drawings.length > 1) offer(bench, drawings);
+  else if (bench.keeper.others().some(isUnsaved)) notify("news", "A drawing that was not saved is kept under Open.");
+}
+
+/** Another program or tab may have written to the file meanwhile. */
+async function lookAtFile(bench) {
+  bench.setup.fileStamp = (await ask("setup").catch(() => bench.setup)).fileStamp;
+  showBar(bench);
 }
 
 async function start() {
   const setup = await ask("setup");
   const keeper = new Keeper();
-  const bench = new Bench(setup, keeper, keeper.last ?? firstState(setup), showBar);
+  const bench = new Bench(setup, keeper, showBar);
   const actions = {
     Open: openOpen,
     "Test-play": testPlay,
@@ -92,14 +104,10 @@ async function start() {
   byId("place").removeAttribute("aria-label");
   document.body.classList.add("workbench");
   refill(byId("screen"), bench.element);
-  bench.arrive();
-  bench.easel.focus();
-  if (keeper.last) {
-    if (bench.isKept) discard(keeper.last.key);
-  } else if (!setup.drawings.length) openOpen(bench);
-  else if (setup.drawings.length > 1) offer(bench, setup.drawings);
-  else if (keeper.others().some(isUnsaved)) notify("news", "A drawing that was not saved is kept under Open.");
+  bench.open(keeper.last ?? firstState(setup));
+  if (!keeper.last) greet(bench);
   guardDoubleClicks();
+  addEventListener("focus", () => lookAtFile(bench));
   addEventListener("keydown", (event) => onKey(bench, event));
   addEventListener("beforeunload", (event) => !bench.isKept && isUnsaved(bench) && event.preventDefault());
 }

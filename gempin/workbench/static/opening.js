@@ -3,21 +3,21 @@
 import { button, html } from "../../atlas/static/js/dom.js";
 import { closePanel, openPanel } from "../../atlas/static/js/panels.js";
 import { blank, fromServer, PENS } from "./drawing.js";
-import { discard, isUnsaved } from "./keeping.js";
+import { discard, isUnsaved, wasWorkedOn } from "./keeping.js";
 import { ask } from "./server.js";
 import { SIDES } from "./settings.js";
 import { card, field, refill, select, sentence } from "./widgets.js";
 
 const USUAL_SIDE = "6";
 
-function take(bench, drawing, how) {
+function take(bench, record) {
   closePanel();
-  bench.open(drawing, how);
+  bench.open(record);
 }
 
 /** `found` holds charts and sketches as the server sends them. */
 export function offer(bench, found) {
-  const pick = (each) => () => take(bench, fromServer(each), { isSaved: true });
+  const pick = (each) => () => take(bench, { drawing: fromServer(each) });
   if (found.length === 1) return pick(found[0])();
   const cards = found.map((each, order) =>
     card(fromServer(each), each.title ?? each.id ?? `No. ${order + 1}`, pick(each)),
@@ -28,7 +28,8 @@ export function offer(bench, found) {
 function blanks(bench) {
   return Object.entries(PENS).map(([game, { isSquare }]) => {
     const [rows, cols] = [0, 1].map(() => select(SIDES, {}, USUAL_SIDE));
-    const start = () => take(bench, blank(game, Number(rows.value), Number((isSquare ? rows : cols).value)));
+    const start = () =>
+      take(bench, { drawing: blank(game, Number(rows.value), Number((isSquare ? rows : cols).value)) });
     const sides = isSquare ? field("Size", rows) : [field("Rows", rows), field("Columns", cols)];
     return html(
       "div",
@@ -81,8 +82,9 @@ async function textIn(file) {
 function kept(bench) {
   const items = bench.keeper
     .others()
-    .filter(isUnsaved)
-    .map(({ drawing, at, key }) => {
+    .filter(wasWorkedOn)
+    .map((record) => {
+      const { drawing, at, key } = record;
       const when = new Date(at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
       const drop = button("Discard", () => {
         // It takes a second click, since nothing brings it back.
@@ -93,22 +95,22 @@ function kept(bench) {
       const item = html(
         "div",
         {},
-        card(drawing, drawing.title || when, () => take(bench, drawing, { keptAs: key })),
+        card(drawing, `${drawing.title || when}${isUnsaved(record) ? " (not saved)" : ""}`, () => take(bench, record)),
         drop,
       );
       return item;
     });
-  return items.length > 0 && [html("h3", {}, "Drawings that were not saved"), html("div", { class: "offers" }, items)];
+  return items.length > 0 && [html("h3", {}, "Drawings kept in this browser"), html("div", { class: "offers" }, items)];
 }
 
 export function openOpen(bench) {
   openPanel(
     "wide",
     "Open",
-    kept(bench),
     html("h3", {}, "A blank board"),
     html("div", { class: "blanks" }, blanks(bench)),
     html("h3", {}, "A chart that you have"),
     pasting(bench),
+    kept(bench),
   );
 }

@@ -63,7 +63,11 @@ export async function save(bench, stamp = bench.stamp) {
   const text = textOf(bench.drawing);
   try {
     const reply = await ask("save", { text, stamp });
+    bench.setup.fileStamp = reply.stamp;
     if (reply.warning) {
+      // What was saved is no longer in the file.
+      bench.savedText = undefined;
+      bench.keep();
       return choicePanel(
         "Overwrite the file?",
         reply.warning,

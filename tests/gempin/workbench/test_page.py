@@ -43,9 +43,10 @@ def shared(page):
     return text
 
 
-def publish(page, folder):
+def publish(page, folder, *replies):
     """Saves and adds the chart, and returns it as the file and the catalog both have it."""
-    click(page, "Save")
+    expect(page.locator("#saved")).to_have_text("Not yet saved to chart.txt")
+    click(page, "Save", *replies)
     expect(page.locator("#saved")).to_have_text("Saved in chart.txt")
     click(page, "Add to catalog", "Add")
     chart_id = page.locator("dialog b").inner_text()
@@ -68,7 +69,7 @@ def test_a_gyokuseki_from_blank_to_catalog(edit, visit, tmp_path, check_access):
     click(page, "New Gyokuseki")
     says(page, "Unfinished")
     page.keyboard.type("4")
-    assert "Reasoning reaches all 7 marks" in says(page, "Unfinished")
+    assert "Forced: 7 marks" in says(page, "Unfinished")
     assert labels(page)[::4] == ["stone", "stone", "stone", "gem"]
     page.mouse.move(*spot(page, (4, 0)))
     expect(page.get_by_title("2 below column 1 leaves no solution")).to_have_text("2 breaks")
@@ -136,7 +137,7 @@ def test_a_unique_marker_from_blank_to_catalog(edit, visit, tmp_path, check_acce
     check_access(page)
     page.locator(".offer").first.press("Enter")
     says(page, "Unique")
-    chart = publish(page, tmp_path)
+    chart = publish(page, tmp_path, "Overwrite")
     assert chart == chart.twins()[4]
     assert {*sketch.all_pins} <= {*chart.all_pins}
 
@@ -217,10 +218,19 @@ def test_a_reload_a_stopped_server_and_a_changed_file_lose_nothing(edit, visit, 
     assert page.goto(edit("-o", "chart.txt", port=site.split(":")[-1]).address).ok
     expect(page.locator("#news")).to_contain_text("kept under Open")
     click(page, "Open")
-    page.locator(".offer").press("Enter")
-    click(page, "Save")
+    page.locator(".offer", has_text="not saved").press("Enter")
+    click(page, "Undo")
+    assert len(gempin.parse_sketch(shared(page)).unfinished) == 1
+    click(page, "Redo", "Save", "Overwrite")
     expect(page.locator("#saved")).to_have_text("Saved in chart.txt")
     assert file.read_text() == drawn
+    other_tab = page.context.new_page()
+    other_tab.goto(page.url)
+    assert shared(other_tab) == drawn
+    other_tab.close()
+    file.write_text(MARKER.code)
+    page.reload()
+    expect(page.locator("#saved")).to_have_text("Not yet saved to chart.txt")
     assert page.goto(server.address).status == page.goto(f"{site}/").status == 403
 
 

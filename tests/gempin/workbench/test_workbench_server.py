@@ -78,8 +78,8 @@ def test_what_can_be_pasted(tmp_path, text):
 
 
 def test_a_file_that_changed_is_overwritten_only_when_asked(file):
-    file.write_text(TEXT)
-    client = client_of(Workbench([GYOKU], SaveFile(file)))
+    file.write_text(TEXT.replace("\n", "\ntitle: this // that\n", 1))
+    client = client_of(Workbench(output=SaveFile(file), follows_output=True))
     stamp = client.post("api/setup", json={}).json()["stamp"]
     stamp = client.post("api/save", json={"text": SKETCH, "stamp": stamp}).json()["stamp"]
     assert file.read_text() == SKETCH

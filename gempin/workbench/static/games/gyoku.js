@@ -7,7 +7,7 @@ import { note, piece } from "../../../atlas/static/js/games/gyoku-art.js";
 import { cellsAt, centres, isCentre, isWithin, pointOf, range } from "../points.js";
 
 const FIXED_EMPTY = "_";
-const NAMES = { [GEM]: "Gem", [STONE]: "Stone", [FIXED_EMPTY]: "Empty", "?": "?" };
+const NAMES = { [GEM]: "Gem", [STONE]: "Stone", [FIXED_EMPTY]: "Empty cell", "?": "?" };
 const KEYS = {
   g: GEM,
   "*": GEM,
@@ -87,7 +87,8 @@ export const pen = {
   choices,
   lines,
   position,
-  label: (sign, drawing, point) => NAMES[sign] ?? (sign || (point && isWithin(drawing, point) ? "Open" : "Blank")),
+  label: (sign, drawing, point) =>
+    NAMES[sign] ?? (sign || (point && isWithin(drawing, point) ? "Not fixed" : "No number")),
   icon: (sign) => (sign === FIXED_EMPTY ? icon(note(EMPTY)) : [GEM, STONE].includes(sign) && icon(piece(sign))),
   signOfKey: (key) => KEYS[key],
   cluePlaces: (drawing) => numberPlaces(drawing).map(({ point }) => point),
