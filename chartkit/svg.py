@@ -25,16 +25,24 @@ def svg(*drawings: Drawing, columns: int = 1) -> str:
         x = col * (width + GAP) + (width - drawing.width) / 2 - drawing.left
         y = row * (height + GAP) - drawing.top
         parts += [f'<g transform="translate({_px(x)} {_px(y)})">', *map(_element, drawing.figures), "</g>"]
-    return _document(columns * (width + GAP) - GAP, rows * (height + GAP) - GAP, parts)
+    width, height = columns * (width + GAP) - GAP, rows * (height + GAP) - GAP
+    size = _lengths(width=width, height=height)
+    return _document(size, width, height, [f'<rect {size} fill="#fff"/>', *parts])
 
 
-def _document(width: float, height: float, parts: Sequence[str]) -> str:
-    size = f'width="{_px(width)}" height="{_px(height)}"'
+def bare_svg(drawing: Drawing, cell_mm: float) -> str:
+    """With no background, and a size on paper."""
+    size = f'width="{drawing.width * cell_mm:g}mm" height="{drawing.height * cell_mm:g}mm"'
+    moved = f'<g transform="translate({_px(-drawing.left)} {_px(-drawing.top)})">'
+    return _document(size, drawing.width, drawing.height, [moved, *map(_element, drawing.figures), "</g>"])
+
+
+def _document(size: str, width: float, height: float, parts: Sequence[str]) -> str:
     opening = (
         f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {_px(width)} {_px(height)}" '
         'font-family="Helvetica, Arial, sans-serif" text-anchor="middle" stroke-linecap="square">'
     )
-    return "\n".join([opening, f'<rect {size} fill="#fff"/>', *parts, "</svg>\n"])
+    return "\n".join([opening, *parts, "</svg>\n"])
 
 
 def _element(figure: Figure) -> str:

@@ -7,11 +7,13 @@ from chartkit.sketch import Sketch
 from chartkit.symmetry import Symmetry
 from chartkit.version import VERSION
 from gempin.api import Size, Source, convert, generate, parse, parse_sketch, read
+from gempin.printing.edition import FigureFormat
 from gempin.workbench.running import edit
 from gempin.workers.executor import WorkerError
 from gempin.workshop.diagnosis import Inspection, inspect
 from gempin.workshop.explaining import Explanation, explain, walkthrough
 from gempin.workshop.fixes import Fix
+from gempin.workshop.publishing import FileName, print_charts
 from gempin.workshop.solving import Solutions, solve
 from proofs import Basis, Certificate, CertificateError, Result, Verdict, recheck, verify
 from proofs.verdict import DisputedError
@@ -26,6 +28,8 @@ __all__ = [
     "ChartError",
     "DisputedError",
     "Explanation",
+    "FigureFormat",
+    "FileName",
     "Fix",
     "Grade",
     "Inspection",
@@ -53,6 +57,7 @@ __all__ = [
     "inspect",
     "parse",
     "parse_sketch",
+    "print_charts",
     "read",
     "recheck",
     "solve",

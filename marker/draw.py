@@ -9,6 +9,8 @@ from marker.chart import Chart, Pin, all_seams
 
 MARGIN = 0.2
 SEALED = 0.22
+GRID_DASH = 1 / 11
+"""A dashed grid lets the solver's borders stand out. An odd share starts and ends each seam with a dash."""
 
 
 def draw(chart: Chart, partition: Solution | None = None, marked: Collection[Cell] = ()) -> Drawing:
@@ -18,9 +20,13 @@ def draw(chart: Chart, partition: Solution | None = None, marked: Collection[Cel
     figures += frame(chart.shape)
     for (row, col), (next_row, next_col) in all_seams(chart.shape):
         here, there = (partition[row][col], partition[next_row][next_col]) if partition else (None, None)
+        ends = next_col, next_row, col + 1, row + 1
+        if here != there:
+            figures.append(Stroke(*ends, THICK))
         # A relic has no lines inside, which tells it from its neighbours even in a small answer key.
-        if here is None or here != there:
-            figures.append(Stroke(next_col, next_row, col + 1, row + 1, THIN if here == there else THICK))
+        elif here is None:
+            is_open = {(row, col), (next_row, next_col)}.isdisjoint(chart.sealed)
+            figures.append(Stroke(*ends, THIN, dash=GRID_DASH if is_open else 0))
     figures += [figure for pin in chart.all_pins for figure in pin_figures(pin)]
     return Drawing(-MARGIN, -MARGIN, chart.cols + 2 * MARGIN, chart.rows + 2 * MARGIN, tuple(figures))
 

@@ -31,7 +31,7 @@ def test_the_python_examples_hold(name, tmp_path, monkeypatch):
     assert tried > 0
 
 
-@pytest.mark.parametrize("name", ["README.md", "commands.md", "catalog.md", "setting.md"])
+@pytest.mark.parametrize("name", ["README.md", "commands.md", "catalog.md", "setting.md", "printing.md"])
 def test_the_commands_run(name, tmp_path):
     lines = [line for block in blocks(name, "sh") for line in block.splitlines() if line.startswith("gempin")]
     assert lines

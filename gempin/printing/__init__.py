@@ -1,4 +1,4 @@
-"""Charts on paper: a PDF booklet, or one SVG picture."""
+"""Charts on paper: a PDF booklet, one SVG picture, bare figures, and illustrated solves."""
 
 
 class FontError(ValueError):

@@ -1,101 +1,157 @@
-"""The PDF booklet: the rules, the charts and, if asked for, the answers."""
+"""The PDF booklet: a title and the rules, the charts and, if asked for, the answers."""
 
+import re
 from collections.abc import Sequence
-from pathlib import Path
 
-from reportlab.lib.pagesizes import A4, LETTER
-
-from catalog.kits import KITS, kit_of
+from catalog.kits import KITS
 from chartkit.kit import Kit
 from chartkit.text import one_line
 from chartkit.words import listing
+from gempin.printing.edition import MM, Edition
 from gempin.printing.fonts import Fonts
-from gempin.printing.pdf import Area, Pdf
-from gempin.printing.plates import Plate
+from gempin.printing.frames import INKS
+from gempin.printing.key_steps import key_frames
+from gempin.printing.pages import FRAME_TEXT, Pages
+from gempin.printing.pdf import LEADING, Pdf
+from gempin.printing.plates import Plate, Section
+from gempin.printing.slots import Block, Grid
 
-PAPERS = {"a4": A4, "letter": LETTER}
-
-MARGIN = 46
-HEADER = 22
-GUTTER = 16
+TITLE, SECTION, HEADING = 24, 17, 11
 CAPTION, CAPTION_LEADING = 8.5, 11.5
-LARGEST_CELL = 56
-EXAMPLE_CELL = 25
-ANSWERS_A_PAGE = 20
-LARGE_ANSWERS_A_PAGE = 6
+EXAMPLE_CELL, EXAMPLE_GUTTER = 25, 14
+
+CHARTS_A_PAGE, LEAST_CELL = (6, 4, 2, 1), 8 * MM
+ANSWERS_A_PAGE, LEAST_ANSWER_CELL = (20, 12, 9, 6, 4, 2, 1), 4 * MM
 
 
-def booklet(
-    plates: Sequence[Plate],
-    title: str | None,
-    paper: str,
-    per_page: int,
-    answers: bool,
-    fonts: Sequence[Path] = (),
-) -> tuple[bytes, list[str]]:
-    """The booklet, and a note for any text that could not be printed as it is."""
-    kits = [kit for kit in KITS.values() if any(kit_of(plate.chart) is kit for plate in plates)]
-    title = one_line(title or "") or _games(plates)
-    pdf = Pdf(PAPERS[paper], Fonts(fonts), title)
-    _rules_page(pdf, title, kits)
-    _pages(pdf, plates, per_page, answered=False)
-    if answers:
-        is_large = any(max(plate.chart.shape) > 10 for plate in plates)
-        key = [plate for plate in plates if plate.solution]
-        _pages(pdf, key, max(per_page, LARGE_ANSWERS_A_PAGE if is_large else ANSWERS_A_PAGE), answered=True)
-    return pdf.content(), pdf.notes()
+def booklet(sections: Sequence[Section], edition: Edition) -> tuple[bytes, list[str]]:
+    """The booklet, and a note for whatever could not be printed as it should be."""
+    book = Booklet(sections, edition)
+    book.front()
+    book.charts()
+    if (edition.answers or edition.walkthroughs) and (solved := [plate for plate in book.plates if plate.solution]):
+        book.answers(solved)
+        if edition.walkthroughs:
+            book.walkthroughs(solved)
+    book.pages.turn()
+    return book.pdf.content(), book.pdf.notes() + book.notes()
+
+
+def _kits(plates: Sequence[Plate]) -> list[Kit]:
+    return [kit for kit in KITS.values() if any(plate.chart.game == kit.name for plate in plates)]
 
 
 def _games(plates: Sequence[Plate]) -> str:
-    return listing(list(dict.fromkeys(kit_of(plate.chart).title for plate in plates)))
+    return listing([kit.title for kit in _kits(plates)])
 
 
-def _rules_page(pdf: Pdf, title: str, kits: Sequence[Kit]) -> None:
-    width = pdf.width - 2 * MARGIN
-    y: float = MARGIN + 24
-    pdf.text(MARGIN, y, *pdf.fitted(title, 24, width, bold=True), bold=True)
-    for kit in kits:
-        y += 40
-        pdf.text(MARGIN, y, f"How to solve {kit.title}", 13, bold=True)
+class Booklet:
+    def __init__(self, sections: Sequence[Section], edition: Edition) -> None:
+        self.sections, self.edition = sections, edition
+        self.plates = [plate for section in sections for plate in section.plates]
+        self.kits = _kits(self.plates)
+        self.title = one_line(edition.title or "") or _games(self.plates)
+        self.pdf = Pdf(edition.page_size, Fonts(edition.fonts), self.title)
+        self.pages = Pages(self.pdf, edition.binding * MM)
+        self._cramped: dict[str, float] = {}
+
+    def front(self) -> None:
+        """With no rules and no introduction, a title heads the first page of charts."""
+        pages, edition = self.pages, self.edition
+        if edition.rules or edition.intro or edition.title:
+            pages.heading(self.title, TITLE)
+        for paragraph in filter(None, map(one_line, re.split(r"\n\s*\n", edition.intro or ""))):
+            pages.gap(6)
+            pages.paragraph(paragraph, 10)
+        for kit in self.kits if edition.rules else ():
+            self._rules(kit)
+        if edition.rules or edition.intro:
+            pages.turn()
+
+    def _rules(self, kit: Kit) -> None:
+        pages, pdf, width = self.pages, self.pdf, self.pages.body.width
+        drawings = {"An example": kit.draw(kit.example), "Its solution": kit.draw(kit.example, kit.example_solution)}
+        size = drawings["An example"]
+        cell = min(EXAMPLE_CELL, (width / 2 - EXAMPLE_GUTTER) / size.width)
+        step, height = size.width * cell + EXAMPLE_GUTTER, size.height * cell + CAPTION_LEADING + 12
+        is_note_beside = width - 2 * step > 110
+        words = [*kit.rules, *[kit.example_note] * (not is_note_beside)]
+        pages.gap(16)
+        pages.heading(
+            f"How to solve {kit.title}", 13, height + sum(pdf.paragraph_height(width, w, 10) + 4 for w in words)
+        )
         for rule in kit.rules:
-            y = pdf.paragraph(MARGIN, y + 4, width, rule, 10)
-        x: float = MARGIN
-        for name, solution in (("An example", None), ("Its solution", kit.example_solution)):
-            drawing = kit.draw(kit.example, solution)
-            pdf.drawing(drawing, x, y + 16, EXAMPLE_CELL)
-            bottom = y + 16 + drawing.height * EXAMPLE_CELL + CAPTION_LEADING
-            pdf.text(x + drawing.width * EXAMPLE_CELL / 2, bottom, name, CAPTION, align=0.5)
-            x += drawing.width * EXAMPLE_CELL + GUTTER
-        pdf.paragraph(x + 6, y + 30, pdf.width - MARGIN - x - 6, kit.example_note, 9.5)
-        y = bottom
-    pdf.end_page(MARGIN)
+            pages.gap(3)
+            pages.paragraph(rule, 10)
+        pages.make_room(height)
+        for place, (name, drawing) in enumerate(drawings.items()):
+            x = pages.body.x + place * step
+            pdf.drawing(drawing, x, pages.y + 8, cell)
+            pdf.text(x + size.width * cell / 2, pages.y + height - 4, name, CAPTION, align=0.5)
+        if is_note_beside:
+            pdf.paragraph(pages.body.x + 2 * step, pages.y + 20, width - 2 * step, kit.example_note, 9.5)
+        pages.y += height + 2
+        if not is_note_beside:
+            pages.paragraph(kit.example_note, 9.5)
 
+    def charts(self) -> None:
+        counts = [self.edition.per_page] if self.edition.per_page else CHARTS_A_PAGE
+        for section in self.sections:
+            self._plates(section.plates, one_line(section.heading), counts, LEAST_CELL, answered=False)
 
-def _pages(pdf: Pdf, plates: Sequence[Plate], per_page: int, answered: bool) -> None:
-    body = Area(MARGIN, MARGIN + HEADER, pdf.width - 2 * MARGIN, pdf.height - 2 * MARGIN - HEADER)
+    def answers(self, plates: Sequence[Plate]) -> None:
+        per_page = self.edition.per_page or 0
+        counts = [per_page] if per_page > ANSWERS_A_PAGE[0] else ANSWERS_A_PAGE
+        self._plates(plates, "", counts, LEAST_ANSWER_CELL, answered=True)
 
-    def slot(columns: int) -> tuple[float, float]:
-        return (body.width + GUTTER) / columns - GUTTER, (body.height + GUTTER) / -(-per_page // columns) - GUTTER
+    def _plates(
+        self, plates: Sequence[Plate], section: str, counts: Sequence[int], least: float, answered: bool
+    ) -> None:
+        pages = self.pages
+        captions = [plate.caption(answered, self.edition.grades, with_game=len(self.kits) > 1) for plate in plates]
+        drawings = [plate.drawing(answered) for plate in plates]
+        blocks = [Block(d.width, d.height, len(lines) * CAPTION_LEADING + 2) for d, lines in zip(drawings, captions)]
+        head = SECTION if section else HEADING
+        body = pages.body._replace(height=pages.body.height - LEADING * head)
+        grid = Grid.choose(blocks, body, counts, least)
+        done = 0
+        while done < len(plates):
+            free = pages.rest._replace(y=pages.y + LEADING * head, height=pages.rest.height - LEADING * head)
+            slots = grid.fill(blocks[done:], free, body)
+            on_page = slice(done, done + len(slots))
+            if slots:
+                heading = section or f"{'Answers: ' * answered}{_games(plates[on_page])}"
+                pages.heading(heading, HEADING if done else head)
+            for (area, cell), plate, drawing, lines in zip(
+                slots, plates[on_page], drawings[on_page], captions[on_page]
+            ):
+                middle = area.x + area.width / 2
+                self.pdf.drawing(drawing, middle - drawing.width * cell / 2, area.y, cell)
+                for place, line in enumerate(lines, start=1):
+                    y = area.y + drawing.height * cell + place * CAPTION_LEADING
+                    self.pdf.text(middle, y, *self.pdf.fitted(line, CAPTION, area.width), align=0.5)
+                if not answered and cell < LEAST_CELL - 0.01:
+                    self._cramped[plate.name] = cell
+            pages.turn()
+            done += len(slots)
 
-    columns = max(range(1, per_page + 1), key=lambda count: min(slot(count)[0], slot(count)[1] - CAPTION_LEADING))
-    width, height = slot(columns)
-    for first in range(0, len(plates), per_page):
-        on_page = plates[first : first + per_page]
-        pdf.text(MARGIN, MARGIN + 6, f"{'Answers: ' * answered}{_games(on_page)}", 11, bold=True)
-        lines = max(len(plate.caption(answered)) for plate in on_page)
-        for place, plate in enumerate(on_page):
-            row, col = divmod(place, columns)
-            area = Area(body.x + col * (width + GUTTER), body.y + row * (height + GUTTER), width, height)
-            _plate(pdf, plate, area, lines, answered)
-        pdf.end_page(MARGIN)
+    def walkthroughs(self, plates: Sequence[Plate]) -> None:
+        pages = self.pages
+        pages.heading("Answers: the key steps", HEADING)
+        lead = "Each solve is shown by its first step and its hardest ones. Black marks come from the steps before."
+        for text in (f"{lead} {INKS}", *(f"{kit.title}: {kit.key}" for kit in self.kits)):
+            pages.paragraph(text, FRAME_TEXT)
+            pages.gap(4)
+        pages.gap(6)
+        for plate in plates:
+            named = " · ".join(filter(None, [plate.name, one_line(plate.chart.title or "")]))
+            if frames := key_frames(plate.chart, plate.steps):
+                pages.frames(frames, f"{named}: {len(frames)} of its {len(plate.steps)} steps", LEAST_ANSWER_CELL)
 
-
-def _plate(pdf: Pdf, plate: Plate, area: Area, caption_lines: int, answered: bool) -> None:
-    drawing = plate.drawing(answered)
-    room = area.height - caption_lines * CAPTION_LEADING - 2
-    unit = min(area.width / drawing.width, room / drawing.height, LARGEST_CELL)
-    middle, top = area.x + area.width / 2, area.y + (room - drawing.height * unit) / 2
-    pdf.drawing(drawing, middle - drawing.width * unit / 2, top, unit)
-    for place, line in enumerate(plate.caption(answered), start=1):
-        y = top + drawing.height * unit + place * CAPTION_LEADING
-        pdf.text(middle, y, *pdf.fitted(line, CAPTION, area.width), align=0.5)
+    def notes(self) -> list[str]:
+        if not self._cramped:
+            return []
+        name, cell = min(self._cramped.items(), key=lambda pair: pair[1])
+        others = f" ({len(self._cramped) - 1} more are under 8 mm)" * (len(self._cramped) > 1)
+        advice = "fewer charts a page or larger paper" if self.edition.per_page else "larger paper"
+        return [f"the cells of {name} are only {cell / MM:.1f} mm{others}; {advice} would help"]

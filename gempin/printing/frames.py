@@ -15,7 +15,7 @@ INKS = (
     "what-if they are blue and dashed, since they are only supposed. r2c3 is row 2, column 3."
 )
 
-RULER, RULER_TEXT = 0.5, 0.28
+RULER, RULER_TEXT = 0.6, 0.36
 QUESTION_TEXT = 0.42
 CASE_SCALE, CASE_GAP = 0.5, 0.3
 
@@ -37,11 +37,11 @@ def frames(chart: Puzzle | Sketch, steps: Sequence[Step]) -> Iterator[Frame]:
     """One for each step. A what-if first has one for its supposition, and one for each step of its chain."""
     drawn: list[Mark] = []
     for number, step in enumerate(steps, start=1):
-        yield from _frames(chart, step, str(number), drawn, None)
+        yield from step_frames(chart, step, str(number), drawn, None)
         drawn += step.marks
 
 
-def _frames(
+def step_frames(
     chart: Puzzle | Sketch, step: Step, number: str, drawn: Sequence[Mark], supposed: Sequence[Mark] | None
 ) -> Iterator[Frame]:
     """`supposed` holds the marks of the what-if that this step is part of, if it is."""
@@ -52,7 +52,7 @@ def _frames(
         yield Frame(f"{number}.0", step.technique, f"Suppose {step.suppose}.", drawing)
         inside = [*(supposed or ()), step.suppose]
         for place, inner in enumerate(step.chain, start=1):
-            yield from _frames(chart, inner, f"{number}.{place}", drawn, inside)
+            yield from step_frames(chart, inner, f"{number}.{place}", drawn, inside)
             inside += inner.marks
     new = [(step.marks, NEW if supposed is None else NEWLY_SUPPOSED)]
     yield Frame(number, step.technique, step.text, picture(chart, step, before, new))
@@ -77,8 +77,8 @@ def pencilled(sketch: Sketch, layers: Layers, shading: Sequence[Figure]) -> Draw
 def with_rulers(chart: Puzzle, board: Drawing) -> Drawing:
     """With the names of the rows and columns outside it."""
     rows, cols = chart.shape
-    labels = [Label(col + 0.5, board.top - 0.15, f"c{col + 1}", RULER_TEXT, FAINT) for col in range(cols)]
-    labels += [Label(board.left - 0.22, row + 0.5, f"r{row + 1}", RULER_TEXT, FAINT) for row in range(rows)]
+    labels = [Label(col + 0.5, board.top - 0.2, f"c{col + 1}", RULER_TEXT, FAINT) for col in range(cols)]
+    labels += [Label(board.left - 0.28, row + 0.5, f"r{row + 1}", RULER_TEXT, FAINT) for row in range(rows)]
     size = board.width + RULER, board.height + RULER
     return Drawing(board.left - RULER, board.top - RULER, *size, (*board.figures, *labels))
 

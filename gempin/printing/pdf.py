@@ -40,9 +40,7 @@ class Pdf:
     def page(self) -> int:
         return self._canvas.getPageNumber()
 
-    def end_page(self, margin: float) -> None:
-        """With its number in the middle of the bottom margin."""
-        self.text(self.width / 2, self.height - margin / 2 - 2, str(self.page), 9, align=0.5)
+    def end_page(self) -> None:
         self._canvas.showPage()
 
     def content(self) -> bytes:
@@ -74,20 +72,23 @@ class Pdf:
 
     def paragraph(self, x: float, y: float, width: float, text: str, size: float) -> float:
         """Returns the y below it."""
-        for line in self._wrapped(width, text, size):
+        for line in self.wrapped(width, text, size):
             y += LEADING * size
             self.text(x, y, line, size)
         return y
 
     def paragraph_height(self, width: float, text: str, size: float) -> float:
-        return LEADING * size * len(self._wrapped(width, text, size))
+        return LEADING * size * len(self.wrapped(width, text, size))
 
-    def _wrapped(self, width: float, text: str, size: float) -> list[str]:
+    def wrapped(self, width: float, text: str, size: float) -> list[str]:
         lines = [""]
         for word in text.split():
-            if self.fonts.width(f"{lines[-1]} {word}", size) > width:
-                lines.append("")
-            lines[-1] = f"{lines[-1]} {word}".lstrip()
+            # A word that is longer than a line, as in a script without spaces, is broken anywhere.
+            pieces = [f" {word}"] if self.fonts.width(word, size) <= width else [f" {word[0]}", *word[1:]]
+            for piece in pieces:
+                if lines[-1] and self.fonts.width(lines[-1] + piece, size) > width:
+                    lines.append("")
+                lines[-1] = (lines[-1] + piece).lstrip()
         return lines
 
     def notes(self) -> list[str]:

@@ -1,28 +1,51 @@
 """One chart as it is printed: its drawing and the lines under it."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import NamedTuple
 
 from catalog.kits import kit_of
 from chartkit.drawing import Drawing
 from chartkit.puzzle import Puzzle, Solution
+from chartkit.steps import Step
 from chartkit.text import one_line
 
 
 @dataclass(frozen=True)
 class Plate:
-    number: int
     chart: Puzzle
     grade: str
-    solution: Solution | None
+    """A draft has its verdict here."""
+    solution: Solution | None = None
     """None for a draft, which has no one answer."""
+    steps: Sequence[Step] = ()
+    number: int = 0
+
+    @property
+    def name(self) -> str:
+        return one_line(self.chart.id or "") or f"No. {self.number}"
 
     def drawing(self, answered: bool) -> Drawing:
         return kit_of(self.chart).draw(self.chart, self.solution if answered else None)
 
-    def caption(self, answered: bool) -> list[str]:
+    def caption(self, answered: bool, with_grade: bool, with_game: bool) -> list[str]:
+        """A draft is always marked as one."""
         chart = self.chart
-        name = one_line(chart.id or "") or f"No. {self.number}"
         if answered:
-            return [f"{name} · answer"]
+            return [f"{self.name} · answer"]
+        first = f"{self.name} · {self.grade}" if with_grade or not self.solution else self.name
         credits = [one_line(chart.title or ""), f"by {one_line(chart.author)}" if chart.author else ""]
-        return [f"{name} · {self.grade}", *filter(None, credits)]
+        return [first, *[kit_of(chart).title] * with_game, *filter(None, credits)]
+
+
+class Section(NamedTuple):
+    heading: str
+    """Empty in a booklet that has no sections."""
+    plates: Sequence[Plate]
+
+    @classmethod
+    def numbered(cls, parts: Sequence[tuple[str, Sequence[Plate]]]) -> list["Section"]:
+        """The numbers run on through all sections."""
+        numbers = count(1)
+        return [cls(heading, [replace(each, number=next(numbers)) for each in some]) for heading, some in parts if some]

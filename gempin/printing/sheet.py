@@ -15,17 +15,16 @@ LEADING = 0.42
 LETTERS_A_CELL = 8
 
 
-def sheet(plates: Sequence[Plate], answers: bool) -> str:
-    drawings = [_captioned(plate, False) for plate in plates]
-    if answers:
-        drawings += [_captioned(plate, True) for plate in plates if plate.solution]
+def sheet(plates: Sequence[Plate], answers: bool, grades: bool) -> str:
+    is_mixed = len({plate.chart.game for plate in plates}) > 1
+    shown = [(plate, False) for plate in plates] + [(plate, True) for plate in plates if answers and plate.solution]
+    drawings = [_captioned(each.drawing(solved), each.caption(solved, grades, is_mixed)) for each, solved in shown]
     return svg(*drawings, columns=math.ceil(math.sqrt(len(drawings))))
 
 
-def _captioned(plate: Plate, answered: bool) -> Drawing:
-    drawing = plate.drawing(answered)
+def _captioned(drawing: Drawing, caption: Sequence[str]) -> Drawing:
     width = max(drawing.width, 4.4)
-    lines = [part for line in plate.caption(answered) for part in textwrap.wrap(line, round(LETTERS_A_CELL * width))]
+    lines = [part for line in caption for part in textwrap.wrap(line, round(LETTERS_A_CELL * width))]
     middle, bottom = drawing.left + drawing.width / 2, drawing.top + drawing.height
     labels = [
         Label(middle, bottom + LEADING * (place + 0.5), line, min(TEXT, width / _ems(line)))

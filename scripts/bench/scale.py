@@ -13,6 +13,7 @@ from pathlib import Path
 import psutil
 
 import catalog
+import gempin
 import gyoku
 import marker
 from chartkit.budget import Budget
@@ -53,10 +54,24 @@ def rows() -> Iterator[list[str]]:
         _run(*["generate", "marker", "--size", "7", "--count", "3000", "--seed", "1", "--jobs"], jobs) for jobs in "12"
     )
     yield ["`generate`, 3,000 7×7 Unique Marker, `--jobs 2`", _speed_up(alone, pooled), "≥ 1.7"]
+    yield ["`catalog add`, 3,400 charts against 340", _adding(), "about 10"]
     for name, chart in _large_charts():
         run = _run("verify", chart.code, "--json", "--timeout", str(LARGE_TIMEOUT))
         measured = f"{json.loads(run.output)['verdict']}, {run.seconds:.1f} s, {run.megabytes:.0f} MB"
         yield [f"`verify --timeout {LARGE_TIMEOUT}`, 20×20 {name}", measured, "in time, < 1 GB"]
+
+
+def _adding() -> str:
+    charts = list(gempin.generate("gyoku", 6, count=3400, seed=1, jobs=None))
+    runs = []
+    with tempfile.TemporaryDirectory() as folder:
+        for count in (3400, 340):
+            own, path = catalog.init(Path(folder, str(count)), "bench").folder, Path(folder, f"{count}.txt")
+            path.write_text("".join(f"{chart.code}\n" for chart in charts[:count]))
+            runs.append(_run("catalog", "add", str(path), "--catalog", str(own)))
+            if len(catalog.Catalog(own)) != count:
+                raise SystemExit("not every chart was added, so the timing means nothing")
+    return _ratio(runs[0], runs[1], "the time")
 
 
 def _large_charts() -> Iterator[tuple[str, Puzzle]]:

@@ -36,12 +36,14 @@ def test_the_whole_catalog_is_one_booklet_with_rules_captions_and_page_numbers(c
         assert f"{entry.id} · {entry.grade}" in rest[place // 6]
 
 
-@pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("Letter", (612, 792))])
+@pytest.mark.parametrize(
+    ("paper", "size"), [("a4", (595, 842)), ("Letter", (612, 792)), ("legal", (612, 1008)), ("152x229mm", (431, 649))]
+)
 def test_paper_charts_a_page_and_answers_are_as_asked(cli, paper, size):
     cli("print", GYOKU.code, MARKER.code, "-o", "out.pdf", "--paper", paper, "--per-page", 1, "--answers")
     box = PdfReader("out.pdf").pages[0].mediabox
     assert (round(box.width), round(box.height)) == size
-    assert ["Answers" in page for page in pages()] == [False, False, False, True]
+    assert ["Answers" in page for page in pages() if "How to" not in page] == [False, False, True]
 
 
 def test_an_svg_shows_the_answer_only_if_asked(cli):

@@ -1,0 +1,87 @@
+"""Filling pages from the top down, with a wider margin on the side that is bound."""
+
+from collections.abc import Sequence
+
+from gempin.printing.edition import MM
+from gempin.printing.frames import Frame
+from gempin.printing.pdf import LEADING, Area, Pdf
+
+WIDEST_MARGIN, NARROWEST_MARGIN = 46, 8 * MM
+MARGIN_SHARE = 0.066
+FOOTER = 14
+
+FRAME_TEXT, FRAME_GUTTER = 8, 14
+SMALLEST_FRAME_CELL, LARGEST_FRAME_CELL = 15, 26
+
+
+class Pages:
+    def __init__(self, pdf: Pdf, binding: float = 0) -> None:
+        self.pdf, self._binding = pdf, binding
+        self._margin = max(NARROWEST_MARGIN, min(WIDEST_MARGIN, MARGIN_SHARE * min(pdf.width, pdf.height)))
+        self.y = self.body.y
+
+    @property
+    def body(self) -> Area:
+        """An odd page is a right-hand one, and is bound on its left."""
+        pdf, margin = self.pdf, self._margin
+        width, height = pdf.width - 2 * margin - self._binding, pdf.height - 2 * margin - FOOTER
+        return Area(margin + self._binding * (pdf.page % 2), margin, width, height)
+
+    @property
+    def rest(self) -> Area:
+        """What is still free on this page."""
+        return self.body._replace(y=self.y, height=self.body.y + self.body.height - self.y)
+
+    def turn(self) -> None:
+        """Number this page and go on to a fresh one, unless it is still empty."""
+        body = self.body
+        if self.y > body.y:
+            self.pdf.text(body.x + body.width / 2, body.y + body.height + FOOTER + 4, str(self.pdf.page), 9, align=0.5)
+            self.pdf.end_page()
+            self.y = body.y
+
+    def make_room(self, height: float) -> None:
+        if height > self.rest.height:
+            self.turn()
+
+    def gap(self, height: float) -> None:
+        """None at the top of a page."""
+        self.y += height * (self.y > self.body.y)
+
+    def heading(self, text: str, size: float, followed_by: float = 0) -> None:
+        """It stays on one page with what it is followed by."""
+        self.make_room(LEADING * size + followed_by)
+        self.pdf.text(self.body.x, self.y + size, *self.pdf.fitted(text, size, self.body.width, bold=True), bold=True)
+        self.y += LEADING * size
+
+    def paragraph(self, text: str, size: float) -> None:
+        for line in self.pdf.wrapped(self.body.width, text, size):
+            self.make_room(LEADING * size)
+            self.pdf.text(self.body.x, self.y + size, line, size)
+            self.y += LEADING * size
+
+    def frames(
+        self, frames: Sequence[Frame], heading: str | None = None, least_cell: float = SMALLEST_FRAME_CELL
+    ) -> None:
+        """Rows of pictures, each with its words beneath it."""
+        pdf, cells = self.pdf, frames[0].drawing.width
+        across = max(1, min(3, int((self.body.width + FRAME_GUTTER) / (cells * least_cell + FRAME_GUTTER))))
+        width = (self.body.width + FRAME_GUTTER) / across - FRAME_GUTTER
+        for first in range(0, len(frames), across):
+            row = {f"{frame.number}. {frame.text}": frame.drawing for frame in frames[first : first + across]}
+            words = max(pdf.paragraph_height(width, text, FRAME_TEXT) for text in row)
+            tallest = max(drawing.height for drawing in row.values())
+            unit = min(LARGEST_FRAME_CELL, width / cells, max(1, self.body.height - words - 2 * FRAME_GUTTER) / tallest)
+            height = max(
+                each.height * unit + pdf.paragraph_height(width, text, FRAME_TEXT) for text, each in row.items()
+            )
+            if heading and not first:
+                self.heading(heading, 10, followed_by=height)
+            elif heading and height > self.rest.height:
+                self.heading(f"{heading}, continued", 10, followed_by=height)
+            self.make_room(height)
+            for place, (text, drawing) in enumerate(row.items()):
+                x = self.body.x + place * (width + FRAME_GUTTER)
+                pdf.drawing(drawing, x, self.y, unit)
+                pdf.paragraph(x, self.y + drawing.height * unit, width, text, FRAME_TEXT)
+            self.y += height + FRAME_GUTTER
