@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import count
+from itertools import chain, count
 from typing import Any
 
 from chartkit.puzzle import Solution
@@ -41,8 +41,9 @@ def _turns(rows: Solution) -> Iterator[Solution]:
 
 def _cells(rows: Solution) -> Cells:
     """A number only says which cells belong together, so they are numbered afresh in reading order."""
-    fresh: defaultdict[int, int] = defaultdict(count().__next__)
-    return tuple([fresh[cell] if isinstance(cell, int) else cell for row in rows for cell in row])
+    cells = tuple(chain(*rows))
+    numbers = [cell for cell in dict.fromkeys(cells) if isinstance(cell, int)]
+    return tuple(map(dict(zip(numbers, count())).get, cells, cells)) if numbers else cells
 
 
 def _halves(rows: Solution, cells: Cells) -> list[object]:

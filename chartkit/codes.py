@@ -4,6 +4,7 @@ The head names the game and the size. Ids never hold an underscore, so the two c
 A catalog's fingerprints hash these strings, so the spelling must never change.
 """
 
+import math
 import re
 import zlib
 from collections.abc import Sequence
@@ -22,11 +23,10 @@ def looks_like_code(text: str) -> bool:
 
 def pack(head: str, digits: Sequence[int], bases: Sequence[int]) -> str:
     """Spell `digits`, each below its base, as a code."""
-    value, limit = 0, 1
+    value = 0
     for digit, base in zip(digits, bases, strict=True):
         value = value * base + digit
-        limit *= base
-    body = f"{head}_{_spell(value, ((limit - 1).bit_length() + 4) // 5)}"
+    body = f"{head}_{_spell(value, ((math.prod(bases) - 1).bit_length() + 4) // 5)}"
     return body + _spell(zlib.crc32(body.encode()), CHECK_LENGTH)
 
 
@@ -48,4 +48,4 @@ def unpack(code: str, bases: Sequence[int]) -> list[int]:
 
 
 def _spell(value: int, length: int) -> str:
-    return "".join(ALPHABET[value >> 5 * place & 31] for place in reversed(range(length)))
+    return "".join([ALPHABET[value >> shift & 31] for shift in range(5 * length - 5, -1, -5)])

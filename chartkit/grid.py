@@ -17,12 +17,12 @@ MAX_SIDE = 20
 
 def is_integer(value: object) -> TypeGuard[int]:
     # To Python, True is an integer too.
-    return isinstance(value, int) and not isinstance(value, bool)
+    return type(value) is int or (isinstance(value, int) and not isinstance(value, bool))
 
 
 def as_cell(value: object) -> Cell | None:
     """`value` as a cell, or None if it is not a pair of integers."""
-    if isinstance(value, list | tuple) and len(value) == 2 and is_integer(value[0]) and is_integer(value[1]):
+    if isinstance(value, (list, tuple)) and len(value) == 2 and is_integer(value[0]) and is_integer(value[1]):
         return value[0], value[1]
     return None
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 from itertools import product
 
 from chartkit.bitsets import bits
@@ -90,16 +91,22 @@ def is_varied(names: Sequence[str]) -> bool:
 
 def is_spread(chart: Chart) -> bool:
     """Whether the pins are not crowded, at over two a relic, and leave no 3×3 corner or 3×4 patch bare."""
-    rows, cols = chart.shape
-    clues = [*chart.all_pins, *((pane,) for pane in chart.sealed)]
+    holding = _patches(chart.shape)
+    reached = 0
+    for clue in (*chart.all_pins, *((pane,) for pane in chart.sealed)):
+        reached |= holding[clue[0]] & holding[clue[-1]]
+    return 2 * len(chart.all_pins) <= len(chart.open_panes) and not any(each & ~reached for each in holding.values())
 
-    def is_bare(top: int, left: int, height: int, width: int) -> bool:
-        return not any(
-            top <= clue[0][0] <= clue[-1][0] < top + height and left <= clue[0][1] <= clue[-1][1] < left + width
-            for clue in clues
-        )
 
+@cache
+def _patches(shape: Shape) -> dict[Cell, int]:
+    """For each pane, the patches that hold it, one bit each."""
+    rows, cols = shape
     patches = [(top, left, 3, 3) for top in (0, rows - 3) for left in (0, cols - 3)]
     for height, width in ((3, 4), (4, 3)):
         patches += product(range(rows - height + 1), range(cols - width + 1), [height], [width])
-    return 2 * len(chart.all_pins) <= len(chart.open_panes) and not any(is_bare(*patch) for patch in patches)
+    holding = dict.fromkeys(all_cells(shape), 0)
+    for bit, (top, left, height, width) in enumerate(patches):
+        for pane in product(range(top, top + height), range(left, left + width)):
+            holding[pane] |= 1 << bit
+    return holding

@@ -2,9 +2,11 @@
 
 It uses one worker and never enumerates: with several workers, enumeration loses solutions and still
 reports success. To show that there is no other solution, it blocks the known ones and requires INFEASIBLE.
+
+It makes the same three calls of `cp_model_helper` that the documented `cp_model.CpSolver.solve` makes, because
+importing `cp_model` also loads pandas and numpy. So pyproject.toml bounds the version, and a test compares the two.
 """
 
-import threading
 from collections.abc import Iterable, Set
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any
@@ -16,13 +18,12 @@ from proofs.forms import Model
 QUICK_SECONDS = 0.5
 """Nearly every chart is decided within this time by plain search, before any presolve has paid off."""
 
+ALWAYS = "num_workers: 1  catch_sigint_signal: false"
+
 QUICK = """
     cp_model_presolve: false  symmetry_level: 0  linearization_level: 0  cp_model_probing_level: 0
     use_sat_inprocessing: false
 """
-
-
-_THREAD = threading.local()
 
 
 class CpSatError(RuntimeError):
@@ -31,49 +32,55 @@ class CpSatError(RuntimeError):
 
 class CpSolver:
     def __init__(self, model: Model, budget: Budget) -> None:
+        # Late, so that playing and drawing do not load it.
+        from ortools.sat.python import cp_model_helper
+
+        self._core: Any = cp_model_helper
         self._count = model.variables
         self._budget = budget
-        self._constraints = _constraints_text(model)
+        self._model = self._core.CpModelProto()
+        if not self._model.parse_text_format(_as_text(model)):
+            raise CpSatError("CP-SAT could not read the model")
 
     def accepts(self, true: Set[int]) -> bool:
         """Whether the model holds when exactly these variables are true."""
-        domains = ["variables{domain:[0,0]}"] * self._count
-        for variable in true:
-            domains[variable] = "variables{domain:[1,1]}"
-        return self._solve("".join(domains) + self._constraints) is not None
+        model = self._copy()
+        model.constraints.add().bool_and.literals.extend([v if v in true else ~v for v in range(self._count)])
+        return self._solve(model) is not None
 
     def find(self, blocked: Iterable[Set[int]] = ()) -> set[int] | None:
         """The true variables of a solution other than the blocked ones, or None if there is none."""
-        text = "variables{domain:[0,1]}" * self._count + self._constraints
+        model = self._copy()
         for true in blocked:
-            differs = [~variable if variable in true else variable for variable in range(self._count)]
-            text += f"constraints{{bool_or{{literals:{differs}}}}}"
-        return self._solve(text)
+            model.constraints.add().bool_or.literals.extend([~v if v in true else v for v in range(self._count)])
+        response = self._solve(model)
+        return None if response is None else {variable for variable, value in enumerate(response.solution) if value}
 
-    def _solve(self, text: str) -> set[int] | None:
-        from ortools.sat.python import cp_model  # Late, because importing it takes half a second.
+    def _copy(self) -> Any:
+        # Not `copy.copy`, whose result shares its constraints with the original.
+        model = self._core.CpModelProto()
+        model.copy_from(self._model)
+        return model
 
-        # Making a CpModel takes as long as solving a small chart. Parsing replaces all that it held.
-        if not hasattr(_THREAD, "model"):
-            _THREAD.model = cp_model.CpModel()
-        model = _THREAD.model
-        if not model.proto.parse_text_format(text):
-            raise CpSatError("CP-SAT could not read the model")
+    def _solve(self, model: Any) -> Any:
+        """The response if there is a solution, and None if there is none."""
+        core, statuses = self._core, self._core.CpSolverStatus
         for quick in (True, False):
             self._budget.spend()
-            solver = cp_model.CpSolver()
-            solver.parameters.parse_text_format(QUICK if quick else "")
-            solver.parameters.num_workers = 1
-            solver.parameters.catch_sigint_signal = False
+            parameters = core.SatParameters()
+            if not parameters.parse_text_format(ALWAYS + QUICK * quick):
+                raise CpSatError("CP-SAT could not read its parameters")
             left = self._budget.seconds_left
-            solver.parameters.max_time_in_seconds = min(left, QUICK_SECONDS) if quick else left
-            status = solver.solve(model) if quick else _solve_interruptibly(solver, model, self._budget)
-            if status == cp_model.INFEASIBLE:
+            parameters.max_time_in_seconds = min(left, QUICK_SECONDS) if quick else left
+            solver = core.SolveWrapper()
+            solver.set_parameters(parameters)
+            response = solver.solve(model) if quick else _solve_interruptibly(solver, model, self._budget)
+            if response.status == statuses.INFEASIBLE:
                 return None
-            if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
-                return {variable for variable, value in enumerate(solver.response_proto.solution) if value}
-            if status != cp_model.UNKNOWN:
-                raise CpSatError(f"CP-SAT refused the model: {solver.solution_info()}")
+            if response.status in (statuses.OPTIMAL, statuses.FEASIBLE):
+                return response
+            if response.status != statuses.UNKNOWN:
+                raise CpSatError(f"CP-SAT refused the model: {response.solution_info}")
         raise OutOfBudgetError("CP-SAT reached its time limit")
 
 
@@ -91,13 +98,18 @@ def _solve_interruptibly(solver: Any, model: Any, budget: Budget) -> Any:
                 wait([solving], timeout=0.05)
 
 
-def _constraints_text(model: Model) -> str:
-    """The constraints in protobuf's text format, which is several times faster than the modelling API."""
-    parts = [f"constraints{{exactly_one{{literals:{list(group)}}}}}" for group in model.exactly_one]
+def _as_text(model: Model) -> str:
+    """The model in protobuf's text format, which is several times faster than the modelling API."""
+    parts = ["variables{domain:[0,1]}" * model.variables]
+    parts += [f"constraints{{exactly_one{{literals:{list(group)}}}}}" for group in model.exactly_one]
     parts += [f"constraints{{at_most_one{{literals:{list(group)}}}}}" for group in model.at_most_one]
     parts += [
         f"constraints{{enforcement_literal:{condition} "
         f"linear{{vars:{list(terms)} coeffs:{[1] * len(terms)} domain:[{total},{total}]}}}}"
         for condition, terms, total in model.sums
+        if total <= len(terms)
     ]
+    # A sum with too few terms can never be met. A third of all sums are such, and this says it in fewer words.
+    unmet = [~condition for condition, terms, total in model.sums if total > len(terms)]
+    parts.append(f"constraints{{bool_and{{literals:{unmet}}}}}")
     return "".join(parts)

@@ -24,11 +24,12 @@ def areas(chart: Chart) -> Iterator[list[Cell]]:
 
 
 def objection(chart: Chart) -> Objection | None:
-    for area in areas(chart):
+    all_areas = list(areas(chart))
+    for area in all_areas:
         if len(area) % 4:
             text = f"the area around {cell_name(area[0])} has {plural(len(area), 'open pane')}, not a multiple of four"
             return Objection(text, tuple(area))
-    for area in areas(chart):
+    for area in all_areas:
         # Each relic counts a pin of its own, and only a pin that lies wholly inside it.
         relics, inside = len(area) // 4, set(area)
         pins = sum(inside.issuperset(pin) for pin in chart.all_pins)

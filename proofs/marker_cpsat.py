@@ -49,7 +49,7 @@ def model(chart: Chart) -> Model:
     sealed, pins = set(chart.sealed), set(chart.all_pins)
 
     # One variable for each valid relic: four open panes with exactly one counted pin.
-    relics = [panes for panes, sites in placements(chart.shape) if len(sites & pins) == 1 and sealed.isdisjoint(panes)]
+    relics = [panes for panes, sites in placements(chart.shape) if sealed.isdisjoint(panes) and len(sites & pins) == 1]
 
     # Every open pane lies in exactly one chosen relic.
     over: dict[Cell, list[int]] = {pane: [] for pane in chart.open_panes}

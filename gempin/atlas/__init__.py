@@ -1,1 +1,5 @@
 """The atlas: the static site, and the server that adds records and hints to it."""
+
+
+class RecordsError(Exception):
+    """The records database cannot be used."""

@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from gempin.atlas import RecordsError
+
 APPLICATION_ID = 0x47454D50  # "GEMP"
 SCHEMA_VERSION = 1
 
@@ -29,10 +31,6 @@ SCHEMA = (
     )""",
     "CREATE INDEX records_by_time ON records (chart, pin, millis, finished)",
 )
-
-
-class RecordsError(Exception):
-    """The database cannot be used."""
 
 
 @dataclass(frozen=True)

@@ -15,9 +15,8 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from chartkit.grid import is_integer
-from gempin.atlas import limits
+from gempin.atlas import RecordsError, limits
 from gempin.atlas.hinting import game_of, hint_reply, step_reply
-from gempin.atlas.records import RecordsError
 from gempin.atlas.referee import Referee, RefusedError
 from gempin.atlas.site import Card, site_files
 from gempin.atlas.web import file_reply, json_reply, read_object, refusal_reply, text_in

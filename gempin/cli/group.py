@@ -1,6 +1,7 @@
 """The commands as one group, and the exit code for each error that a user can cause."""
 
 from collections.abc import Sequence
+from importlib import import_module
 
 import click
 
@@ -9,28 +10,29 @@ from catalog.store import BrokenCatalogError, CatalogError
 from chartkit.errors import ChartError, OutOfBudgetError
 from chartkit.request import RequestError, ShortfallError
 from chartkit.version import VERSION
-from gempin.atlas.records import RecordsError
-from gempin.cli import (
-    catalog,
-    console,
-    convert,
-    edit,
-    explain,
-    generate,
-    inspect,
-    printing,
-    recheck,
-    records,
-    serve,
-    show,
-    site,
-    solve,
-    verify,
-)
+from gempin.atlas import RecordsError
+from gempin.cli import console
 from gempin.cli.console import Exit, PipeClosedError
 from gempin.printing import FontError
 from gempin.workers.executor import WorkerError
 from proofs.verdict import DisputedError
+
+COMMANDS = (
+    "generate",
+    "verify",
+    "recheck",
+    "solve",
+    "explain",
+    "inspect",
+    "edit",
+    "show",
+    "convert",
+    "print",
+    "catalog",
+    "site",
+    "serve",
+    "records",
+)
 
 ENDINGS: dict[type[Exception], Exit] = {
     BrokenCatalogError: Exit.FAULT,
@@ -47,7 +49,20 @@ ENDINGS: dict[type[Exception], Exit] = {
 }
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+class Commands(click.Group):
+    """Each command is a module of its name, and only the one that is called is loaded."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        # For a name that is none of them, click needs them all, to say which one may be meant.
+        for name in [cmd_name] if cmd_name in COMMANDS else COMMANDS:
+            self.add_command(import_module(f"gempin.cli.{name}").command)
+        return self.commands.get(cmd_name)
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(VERSION, prog_name="gempin")
 def gempin() -> None:
     """Generate, prove, grade, publish and play Gyokuseki (gyoku) and Unique Marker (marker) charts.
@@ -58,25 +73,6 @@ def gempin() -> None:
     Exit codes: 0 all is well, 1 ambiguous or impossible, 2 invalid input or usage,
     3 undecided, 4 disputed. The largest that applies wins.
     """
-
-
-for module in (
-    generate,
-    verify,
-    recheck,
-    solve,
-    explain,
-    inspect,
-    edit,
-    show,
-    convert,
-    printing,
-    catalog,
-    site,
-    serve,
-    records,
-):
-    gempin.add_command(module.command)
 
 
 def dispatch(arguments: Sequence[str] | None) -> int:

@@ -6,7 +6,8 @@ from pathlib import Path
 import click
 
 from chartkit.text import printable
-from gempin.atlas.records import Records, RecordsError, default_path
+from gempin.atlas import RecordsError
+from gempin.atlas.records import Records, default_path
 from gempin.cli import console, options
 from gempin.cli.console import Exit
 

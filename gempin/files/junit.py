@@ -5,9 +5,9 @@ import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from html import escape
 from pathlib import Path
 from typing import IO
-from xml.sax.saxutils import quoteattr
 
 from chartkit.text import printable
 from gempin.files.output import output_file
@@ -56,4 +56,4 @@ def junit_report(path: Path) -> Iterator[JunitReport]:
 
 
 def _text(text: str) -> str:
-    return quoteattr(printable(text))
+    return f'"{escape(printable(text))}"'

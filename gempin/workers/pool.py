@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future
 from contextlib import contextmanager, suppress
+from functools import cache
 from typing import Any, TypeVar
 
 from gempin.workers.executor import BATCHES_A_WORKER, WorkerError
@@ -14,6 +15,7 @@ from gempin.workers.executor import BATCHES_A_WORKER, WorkerError
 R = TypeVar("R")
 
 
+@cache
 def available_cores() -> int:
     from loky import cpu_count  # Unlike the standard library, it heeds a container's quota.
 

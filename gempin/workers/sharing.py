@@ -59,7 +59,7 @@ class Workers:
             if len(first) > 1:
                 return chain(first, items)
             items = iter(first)
-        deciding = self._jobs is None and available_cores() > 1
+        deciding = self._jobs is None
         ahead: deque[T] = deque()
         spent, count = 0.0, 0
         while self._done_here < ITEMS_A_PROCESS:
@@ -73,7 +73,8 @@ class Workers:
             count += 1
             self._done_here += 1
             yield result
-            if deciding and spent > TRIAL_SECONDS:
+            # Even counting the cores waits until now, since it loads the pool's library.
+            if deciding and spent > TRIAL_SECONDS and (deciding := available_cores() > 1):
                 enough = max(2, min(round(WORTH_A_POOL * count / spent), 10 * MAX_BATCH))
                 ahead.extend(islice(items, max(0, enough - len(ahead))))
                 if len(ahead) >= enough:

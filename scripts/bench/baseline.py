@@ -1,24 +1,21 @@
-"""What a user would write instead: the textbook CP-SAT model, with no certificate and no second opinion."""
+"""What a user would write instead: the textbook CP-SAT model, with no certificate and no second opinion.
 
+As a script it checks one Gyokuseki, given as JSON, and imports nothing of Gempin.
+"""
+
+import json
+import sys
 from collections import defaultdict
+from types import SimpleNamespace
+from typing import Any
 
 from ortools.sat.python import cp_model
 
-import gyoku
-import marker
-from chartkit.grid import Cell
-from chartkit.puzzle import Puzzle
-from marker.shapes import placements
 
-
-def is_unique(chart: Puzzle) -> bool:
+def is_unique(chart: Any) -> bool:
     """Solve once, and once more with the answer blocked: one worker, default parameters."""
     model = cp_model.CpModel()
-    if isinstance(chart, gyoku.Chart):
-        answer = _gyoku(model, chart)
-    else:
-        assert isinstance(chart, marker.Chart)
-        answer = _marker(model, chart)
+    answer = _gyoku(model, chart) if chart.game == "gyoku" else _marker(model, chart)
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
     if solver.solve(model) != cp_model.OPTIMAL:
@@ -27,7 +24,7 @@ def is_unique(chart: Puzzle) -> bool:
     return solver.solve(model) == cp_model.INFEASIBLE
 
 
-def _gyoku(model: cp_model.CpModel, chart: gyoku.Chart) -> list[cp_model.IntVar]:
+def _gyoku(model: cp_model.CpModel, chart: Any) -> list[cp_model.IntVar]:
     span = range(chart.size)
     gem = {(row, col): model.new_bool_var("") for row in span for col in span}
     occupied = {cell: model.new_bool_var("") for cell in gem}
@@ -43,12 +40,14 @@ def _gyoku(model: cp_model.CpModel, chart: gyoku.Chart) -> list[cp_model.IntVar]
     return [*gem.values(), *occupied.values()]
 
 
-def _marker(model: cp_model.CpModel, chart: marker.Chart) -> list[cp_model.IntVar]:
+def _marker(model: cp_model.CpModel, chart: Any) -> list[cp_model.IntVar]:
+    from marker.shapes import placements
+
     sealed, pins = set(chart.sealed), set(chart.pins)
     across = defaultdict(list)
     for first, second in chart.seams:
         across[first].append(second)
-    over: dict[Cell, list[cp_model.IntVar]] = {pane: [] for pane in chart.open_panes}
+    over: dict[tuple[int, int], list[cp_model.IntVar]] = {pane: [] for pane in chart.open_panes}
     relics = []
     # The table of placements is made once for each size, and not charged to the baseline.
     for panes in placements(chart.shape).panes:
@@ -61,3 +60,7 @@ def _marker(model: cp_model.CpModel, chart: marker.Chart) -> list[cp_model.IntVa
     for covering in over.values():
         model.add_exactly_one(covering)
     return relics
+
+
+if __name__ == "__main__":
+    sys.exit(not is_unique(SimpleNamespace(**json.loads(sys.argv[1]))))

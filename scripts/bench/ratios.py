@@ -1,5 +1,7 @@
 """Our CPU time against the baseline's, on the same charts in the same run, on one worker."""
 
+import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -14,13 +16,15 @@ from chartkit.puzzle import Puzzle
 from chartkit.sketch import Sketch
 from chartkit.symmetry import Symmetry
 from gyoku.chart import number_places
+from scripts.bench import baseline
 from scripts.bench.baseline import is_unique
 
 SEED = 1
-GENERATED = (("gyoku", 6, 300, 4), ("marker", 7, 200, 4), ("gyoku", 12, 30, 100), ("marker", 12, 30, 100))
+GENERATED = (("gyoku", 6, 300, 1.5), ("marker", 7, 200, 2.5), ("gyoku", 12, 30, 10), ("marker", 12, 30, 10))
 """Game, size, charts to make, and the ratio to stay under."""
-VERIFY_TARGETS = {"gyoku": 1.5, "marker": 2}
+VERIFY_TARGETS = {"gyoku": 1, "marker": 1.5}
 SOLVE_TARGET = 0.1
+PROCESSES, PROCESS_TARGET = 15, 1
 
 SLOWEST = (
     "m12x12_34cvk0d5wsnxz9pmkcth0zmsmgw1sjcct1yexr9c4877htg000000098g000j4104480300p000000001500030100000000080rv14",
@@ -40,6 +44,7 @@ TURN = 10
 def rows(rounds: int, share: float = 1) -> Iterator[list[str]]:
     """`share` below 1 takes fewer charts, for a quick look."""
     yield ["Work", "Charts", "Ours, ms a chart", "Baseline, ms a chart", "Ratio", "Target"]
+    yield _whole_process(max(1, round(PROCESSES * share)))
     for game, kit in KITS.items():
         charts = catalog.charts(game)[:: round(1 / share)]
         name = f"{kit.title} catalog"
@@ -62,6 +67,21 @@ def rows(rounds: int, share: float = 1) -> Iterator[list[str]]:
         whole = list(gempin.generate(game, FACTS_SIZE, count=max(1, round(FACTS_COUNT * share)), seed=SEED))
         name = f"facts, half-finished {FACTS_SIZE}×{FACTS_SIZE} {kit.title}"
         yield _row(name, partial(_passed, _has_facts, whole), rounds, FACTS_TARGET)
+
+
+def _whole_process(runs: int) -> list[str]:
+    """Wall time, from start to exit. The median pair of runs counts."""
+    chart = catalog.load("gyoku-6x6-030")
+    commands = (["-m", "gempin", "verify", chart.code], [baseline.__file__, gempin.convert(chart, "json")])
+
+    def seconds(arguments: Sequence[str]) -> float:
+        started = time.perf_counter()
+        subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
+        return time.perf_counter() - started
+
+    pairs = sorted(([*map(seconds, commands)] for _ in range(runs)), key=lambda pair: pair[0] / pair[1])
+    own, base = pairs[runs // 2]
+    return _figures("`gempin verify`, one 6×6 Gyokuseki, whole process", 1, own, base, PROCESS_TARGET)
 
 
 def _has_facts(chart: Puzzle) -> bool:
@@ -88,6 +108,10 @@ def _row(name: str, ours: Callable[[], Iterator[Puzzle]], rounds: int, target: f
     """The median round by ratio. `ours` yields each chart as it finishes the work on it."""
     list(_passed(is_unique, list(islice(ours(), 1))))  # Loads the libraries.
     count, own, base = sorted((_round(ours()) for _ in range(rounds)), key=lambda r: r[1] / r[2])[rounds // 2]
+    return _figures(name, count, own, base, target)
+
+
+def _figures(name: str, count: int, own: float, base: float, target: float) -> list[str]:
     times = [f"{1000 * seconds / count:.2f}" for seconds in (own, base)]
     return [name, str(count), *times, f"{own / base:.2f}", f"≤ {target}{'' if own / base <= target else ', missed'}"]
 

@@ -1,5 +1,6 @@
 """The traps in the two solver libraries."""
 
+import gc
 import signal
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
@@ -13,6 +14,7 @@ from chartkit.errors import OutOfBudgetError
 from proofs import cpsat, rup, sat
 from proofs.cpsat import CpSolver
 from proofs.forms import Model
+from proofs.judges import judges_of
 from proofs.sat import SatSolver
 from tests.helpers import GYOKU, VERDICTS, python
 
@@ -85,3 +87,59 @@ def test_with_no_temporary_folder_a_chart_is_undecided(monkeypatch, tmp_path):
     result = gempin.verify(GYOKU)
     assert result.verdict == "undecided"
     assert "temporary file" in result.reason
+
+
+def documented_way(model, blocked=(), fixed=None):
+    """The same question through `cp_model`'s own classes, with its default search."""
+    from ortools.sat.python import cp_model
+
+    built = cp_model.CpModel()
+    own = [built.new_bool_var("") for _ in range(model.variables)]
+    for add, groups in ((built.add_exactly_one, model.exactly_one), (built.add_at_most_one, model.at_most_one)):
+        for group in groups:
+            add(own[at] for at in group)
+    for condition, terms, total in model.sums:
+        built.add(sum(own[at] for at in terms) == total).only_enforce_if(own[condition])
+    for true in blocked:
+        built.add_bool_or(~each if at in true else each for at, each in enumerate(own))
+    if fixed is not None:
+        built.add_bool_and(each if at in fixed else ~each for at, each in enumerate(own))
+    solver = cp_model.CpSolver()
+    solver.parameters.num_workers = 1
+    return {cp_model.OPTIMAL: True, cp_model.INFEASIBLE: False}[solver.solve(built)]
+
+
+def test_the_driver_agrees_with_the_documented_interface():
+    for chart, _ in VERDICTS:
+        if judges_of(chart).objection(chart):
+            continue
+        model, found = judges_of(chart).model(chart), []
+        solver = CpSolver(model, Budget())
+        while len(found) < 2 and (true := solver.find(found)) is not None:
+            assert true not in found
+            for each in (true, true ^ {0}):
+                assert solver.accepts(each) == documented_way(model, fixed=each)
+            assert solver.accepts(true)
+            found.append(true)
+        assert len(found) == 2 or not documented_way(model, found)
+
+
+def test_one_question_to_cp_sat_leaves_nothing_behind_for_the_next():
+    solver = CpSolver(Model(2, None, None, exactly_one=[[0, 1]]), Budget())
+    assert (solver.accepts({0}), solver.find([{0}]), solver.find([{1}]), solver.accepts({1})) == (True, {1}, {0}, True)
+
+
+@pytest.mark.parametrize("enabled", [False, True])
+def test_proving_leaves_the_garbage_collector_as_it_was(enabled):
+    (gc.enable if enabled else gc.disable)()
+    try:
+        assert (gempin.verify(GYOKU).verdict, gempin.verify(GYOKU, timeout=1e-9).verdict) == ("unique", "undecided")
+        assert gc.isenabled() == enabled
+    finally:
+        gc.enable()
+
+
+def test_verifying_one_chart_loads_no_library_that_it_does_not_need():
+    ran = python(f"import sys; from gempin.cli import run; run(['verify', '{GYOKU.code}']); print(*sys.modules)")
+    assert ran.stdout.startswith(f"{GYOKU.code}: unique")
+    assert not {"pandas", "numpy", "networkx", "loky", "reportlab", "rich", "starlette"} & set(ran.stdout.split())

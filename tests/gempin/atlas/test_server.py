@@ -15,8 +15,8 @@ import catalog
 import gempin
 import marker
 from catalog.kits import kit_of
-from gempin.atlas import hinting, limits
-from gempin.atlas.records import Records, RecordsError
+from gempin.atlas import RecordsError, hinting, limits
+from gempin.atlas.records import Records
 from gempin.atlas.referee import LEAST_SECONDS, Referee
 from gempin.atlas.server import make_app
 from gempin.atlas.site import Card
