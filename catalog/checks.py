@@ -30,6 +30,7 @@ class Audit:
         self.entries = self.contents.stored
         self.faults = [*self.contents.faults, *_twin_faults(self.entries.values())]
         """The catalog's broken rules. A chart that is not unique has its verdict to say so."""
+        self.faults += [Fault(each, 'its "tags" must be a list of text') for each in self.contents.unread_tags]
         self.notes: list[str] = []
         self._not_unique: list[Fault] = []
         if against is not None:

@@ -36,6 +36,13 @@ class Entry:
     replaced_by: str | None = None
     """The id of the chart that corrects a retired one."""
 
+    @property
+    def standing(self) -> str | None:
+        """That it is retired or replaced, in words. None for a chart that is on the list."""
+        return (
+            f"retired, and replaced by {self.replaced_by}" if self.replaced_by else "retired" if self.retired else None
+        )
+
     def to_dict(self) -> dict[str, Any]:
         """The entry as a line of `charts.jsonl` holds it."""
         extras = {
@@ -64,6 +71,8 @@ class Contents:
         self.prefix, self.seam_rule = self._settings(files.settings)
         self.faults: list[Fault] = []
         """Whether the charts are unique is not among them: that is for `verify` to say."""
+        self.unread_tags: list[str] = []
+        """The ids whose tags were edited into something else. They load, but do not verify."""
         self.fingerprints: dict[str, str] = {}
         self.stored: dict[str, Entry] = {}
         """Every line that reads as a chart, whether or not it matches its fingerprint."""
@@ -133,6 +142,8 @@ class Contents:
             entry = self.stored[chart_id] = Entry(
                 chart_id, chart, data.get("grade"), data.get("retired", False), data.get("replaced_by")
             )
+            if data.get("tags") and not chart.tags:
+                self.unread_tags.append(chart_id)
             if fault := self._entry_fault(entry, data):
                 self.faults.append(Fault(chart_id, fault))
 

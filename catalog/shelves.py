@@ -22,8 +22,8 @@ class Shelf:
     def __init__(self, prefix: str, entries: Iterable[Entry]) -> None:
         self._prefix = prefix
         self._last_numbers: defaultdict[str, int] = defaultdict(int)
-        self.twins: dict[str, str] = {}
-        """Ids by twin key."""
+        self.twins: dict[str, Entry] = {}
+        """By twin key."""
         self.near_twins = NearTwins()
         for entry in entries:
             self.add(entry, _solution(entry.chart))
@@ -31,7 +31,7 @@ class Shelf:
     def add(self, entry: Entry, solution: Solution | None) -> None:
         stem = ids.stem(self._prefix, entry.chart)
         self._last_numbers[stem] = max(self._last_numbers[stem], int(entry.id.removeprefix(stem)))
-        self.twins[entry.chart.twin_key] = entry.id
+        self.twins[entry.chart.twin_key] = entry
         if solution:
             self.near_twins.add(entry.id, solution)
 

@@ -72,9 +72,19 @@ def create(folder: Path, prefix: str, seam_rule: bool) -> Catalog:
     return Catalog(folder)
 
 
-def add(folder: Folder, charts: Iterable[Puzzle], *, timeout: float | None = DEFAULT_TIMEOUT) -> list[Addition]:
-    """Prove and grade the charts, and give the next free id to each that the catalog's rules allow."""
-    return Writer(folder).add(charts, timeout)
+def add(
+    folder: Folder, charts: Iterable[Puzzle], *, tag: str | Iterable[str] = (), timeout: float | None = DEFAULT_TIMEOUT
+) -> list[Addition]:
+    """Prove and grade the charts, and give the next free id to each that the catalog's rules allow.
+
+    Each gets the tag, or the tags, besides its own.
+    """
+    tags = [tag] if isinstance(tag, str) else list(tag)
+    return Writer(folder).add((tagged(chart, tags) for chart in charts), timeout)
+
+
+def tagged(chart: Puzzle, tags: Sequence[str]) -> Puzzle:
+    return dataclasses.replace(chart, tags=[*dict.fromkeys([*chart.tags, *tags])]) if tags else chart
 
 
 def replace(folder: Folder, chart_id: str, chart: Puzzle, *, timeout: float | None = DEFAULT_TIMEOUT) -> Addition:
@@ -126,7 +136,7 @@ class Writer:
 
     def _admit(self, chart: Puzzle, found: Examination, entries: list[Entry], replacing: str | None) -> Addition:
         shelf = self._shelves.of(chart)
-        refusal = _refusal(found, shelf.twins.get(chart.twin_key), self._seam_rule)
+        refusal = _refusal(found, shelf.twins.get(chart.twin_key), self._seam_rule, replacing)
         if refusal or not found.grade:
             return Addition(chart, found.result.verdict, refusal=refusal)
         [solution] = found.result.solutions
@@ -146,12 +156,15 @@ class Writer:
         self._files = store.append(self._folder, files, charts, fingerprints)
 
 
-def _refusal(examination: Examination, twin: str | None, seam_rule: bool) -> str | None:
+def _refusal(examination: Examination, twin: Entry | None, seam_rule: bool, replacing: str | None) -> str | None:
     result = examination.result
     if not result:
         return f"it is {result.verdict}" + (f": {result.reason}" if result.reason else "")
     if twin:
-        return f"it is a rotation, mirror image or copy of {twin}"
+        advice = "; that one is retired, and restore brings it back" if twin.retired else ""
+        if twin.id == replacing:
+            advice = f"; to change only a title, an author or tags, edit {store.CHARTS}"
+        return f"it is a rotation, mirror image or copy of {twin.id}{advice}"
     if seam_rule and examination.seam_fault:
         return f"the seam rule does not matter: {examination.seam_fault}"
     return None

@@ -10,6 +10,7 @@ import gyoku
 import marker
 from catalog.kits import ANY_GAME, kit_named
 from catalog.reader import Catalog
+from catalog.store import SETTINGS
 from chartkit.candidates import Grade
 from chartkit.errors import ChartError, quote
 from chartkit.grid import Shape, is_integer
@@ -107,7 +108,7 @@ def generate(
     theme = make_theme(symmetry, needs, avoids, score, max_clues)
     try:
         board = None if start is None else start_from(kit, start)
-        excluded = list(_charts_of(exclude))
+        excluded = list(excluded_charts(exclude))
     except ChartError as error:
         raise UnreadableRequestError(str(error), error.line) from error
     request = make_request(kit, size, grade, {"clues": clues, "sealed": sealed}, board, theme)
@@ -122,14 +123,18 @@ def generate(
     return charts()
 
 
-def _charts_of(sources: object) -> Iterator[Puzzle]:
+def excluded_charts(sources: object, catalog: Catalog | None = None) -> Iterator[Puzzle]:
+    """Of a catalog's folder, the retired charts too, since the catalog would refuse their twins."""
     if isinstance(sources, Puzzle):
         yield sources
+    elif isinstance(sources, str | os.PathLike) and os.path.isfile(os.path.join(sources, SETTINGS)):
+        yield from read(sources)  # So that a damaged one is reported as any bad source is.
+        yield from (entry.chart for entry in Catalog(sources).entries(retired=True) if entry.retired)
     elif isinstance(sources, str | os.PathLike):
-        yield from read(sources)
+        yield from read(sources, catalog=catalog)
     elif isinstance(sources, Iterable):
         for source in sources:
-            yield from _charts_of(source)
+            yield from excluded_charts(source, catalog)
     else:
         raise RequestError(f"only charts, files, folders, codes and ids can be excluded, not {quote(sources)}")
 

@@ -30,6 +30,7 @@ class Batch:
         self.as_json = as_json
         self.report = report
         self.exit = Exit.OK
+        self.refused_sketches = False
         self._counts: Counter[str] = Counter()
         self._started = time.monotonic()
 
@@ -43,6 +44,7 @@ class Batch:
             if given := self._given(item):
                 yield item, as_sketch(given).chart
             else:
+                self.refused_sketches |= item.sketch is not None
                 self.invalid(item, item.error or "")
 
     def _given(self, item: Item) -> Puzzle | Sketch | None:

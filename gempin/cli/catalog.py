@@ -50,15 +50,16 @@ def init(folder: Path, prefix: str, waive_seam_rule: bool) -> None:
 @command.command()
 @options.sources
 @own_catalog
+@click.option("--tag", "tags", multiple=True, metavar="T", help="Give each chart this tag. Repeatable.")
 @options.timeout
 @options.as_json
-def add(sources: tuple[str, ...], folder: Path, timeout: float | None, as_json: bool) -> int:
+def add(sources: tuple[str, ...], folder: Path, tags: tuple[str, ...], timeout: float | None, as_json: bool) -> int:
     """Prove and grade charts, and give each the next free id."""
     batch = Batch(as_json)
     adding, tally = writer.Writer(folder), Tally(batch)
     items = read_sources(sources, Catalog(folder), None)
     while some := list(islice(items, ADDED_AT_ONCE)):
-        additions = iter(adding.add([item.chart for item in some if item.chart], timeout))
+        additions = iter(adding.add([writer.tagged(item.chart, tags) for item in some if item.chart], timeout))
         for item, _ in batch.charts(some):
             tally.report(item, next(additions))
     return tally.finish()
@@ -126,7 +127,7 @@ def list_charts(
         if as_json:
             console.say_json(entry.to_dict())
         else:
-            state = f"(retired; replaced by {entry.replaced_by})" if entry.replaced_by else "(retired)" * entry.retired
+            state = entry.standing and f"({entry.standing})"
             tagged = f"[{', '.join(entry.chart.tags)}]" * bool(entry.chart.tags)
             notes = filter(None, [entry.chart.code, state, entry.chart.title, tagged])
             console.say(f"{entry.id}  {entry.grade:<6}  {printable('  '.join(notes))}")

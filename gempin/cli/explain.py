@@ -52,6 +52,8 @@ def command(
             elif not as_json:
                 picture = kit_of(chart).sketching.picture(item.sketch, item.sketch.fixed, ()) if item.sketch else chart
                 console.say(f"{picture}\n{_steps(found)}\n")
+    if batch.refused_sketches:
+        console.warn("gempin: --so-far explains a sketch as far as its clues lead")
     if output and batch.charts_seen > len(explained):
         console.warn(f"gempin: {output} was not written, since not every chart has steps")
     elif output:

@@ -2,7 +2,6 @@ import os
 import sys
 import time
 from collections import Counter
-from collections.abc import Iterator
 from pathlib import Path
 
 import click
@@ -14,7 +13,6 @@ from chartkit.candidates import FAIR_GRADES, Grade
 from chartkit.errors import ChartError
 from chartkit.grid import Shape
 from chartkit.kit import Kit
-from chartkit.puzzle import Puzzle
 from chartkit.symmetry import SYMMETRIES, Symmetry
 from chartkit.words import plural
 from gempin import api
@@ -77,7 +75,7 @@ def command(
         raise click.UsageError("Give --size, or --from.")
     theme = make_theme(symmetry, needs, avoids, score, max_clues)
     request = make_request(kit, size, grade, own, None if start is None else _start(kit, start, catalog), theme)
-    excluded: Iterator[Puzzle] = api.read(*exclude, catalog=catalog)
+    excluded = api.excluded_charts(exclude, catalog)
     if seed is None:
         seed = api.new_seed()
         console.warn(f"seed {seed}")

@@ -99,6 +99,8 @@ def command(
     work = partial(proved, with_steps=edition.walkthroughs, timeout=timeout)
     with batch.results("Proving", work, items(), Workers(jobs)) as results:
         for item, _, found in results:
+            if item.standing:
+                console.warn(f"{item.name}: it is {item.standing}")
             if objection := found.objection(edition):
                 console.warn(f"{item.name}: {objection}")
                 batch.count(found.verdict)

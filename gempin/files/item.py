@@ -29,6 +29,8 @@ class Item:
     id: str | None = None
     sketch: Sketch | None = None
     """It comes with an error and no chart, so that only what asks for sketches takes it."""
+    standing: str | None = None
+    """Of an id that is off its catalog's list: that it is, in words."""
     keys: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
     """Of a chart in JSON: its id, and the keys that were not read."""
 
@@ -39,7 +41,7 @@ class Item:
         except ChartError as error:
             return cls(error=str(error), line=error.line or line)
         if isinstance(chart, Sketch):
-            advice = f"finish it with: gempin generate {chart.chart.game} --from FILE"
+            advice = f"finish it with gempin edit FILE, or with: gempin generate {chart.chart.game} --from FILE"
             return cls(
                 error=f"this is a sketch, as it has a ? or a part of its answer; {advice}", line=line, sketch=chart
             )

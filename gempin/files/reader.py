@@ -56,9 +56,11 @@ def read_name(name: str, catalogs: Iterable[Catalog | None]) -> Item:
     errors = []
     for catalog in catalogs:
         try:
-            return Item((bundled() if catalog is None else catalog).load(name), id=name)
+            entry = (bundled() if catalog is None else catalog).entry(name)
         except (UnknownIdError, CatalogError) as error:
             errors.append(str(error))
+        else:
+            return Item(entry.chart, id=name, standing=entry.standing)
     return Item(error="; ".join(errors), id=name)
 
 

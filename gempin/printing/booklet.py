@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from catalog.kits import KITS
+from chartkit.drawing import Drawing
 from chartkit.kit import Kit
 from chartkit.text import one_line
 from chartkit.words import listing
@@ -12,12 +13,13 @@ from gempin.printing.fonts import Fonts
 from gempin.printing.frames import INKS
 from gempin.printing.key_steps import key_frames
 from gempin.printing.pages import FRAME_TEXT, Pages
-from gempin.printing.pdf import LEADING, Pdf
+from gempin.printing.pdf import LEADING, Area, Pdf
 from gempin.printing.plates import Plate, Section
 from gempin.printing.slots import Block, Grid
 
 TITLE, SECTION, HEADING = 24, 17, 11
-CAPTION, CAPTION_LEADING = 8.5, 11.5
+CAPTION, SMALL_CAPTION, CAPTION_LEADING = 8.5, 6.5, 11.5
+CAPTION_WIDTH, MOST_LINES = 120, 3
 EXAMPLE_CELL, EXAMPLE_GUTTER = 25, 14
 
 CHARTS_A_PAGE, LEAST_CELL = (6, 4, 2, 1), 8 * MM
@@ -59,7 +61,9 @@ class Booklet:
         """With no rules and no introduction, a title heads the first page of charts."""
         pages, edition = self.pages, self.edition
         if edition.rules or edition.intro or edition.title:
-            pages.heading(self.title, TITLE)
+            size = min(TITLE, pages.body.width / 14)
+            for line in self.pdf.wrapped_to(MOST_LINES + 1, pages.body.width, self.title, size, bold=True):
+                pages.heading(line, size)
         for paragraph in filter(None, map(one_line, re.split(r"\n\s*\n", edition.intro or ""))):
             pages.gap(6)
             pages.paragraph(paragraph, 10)
@@ -108,9 +112,9 @@ class Booklet:
         self, plates: Sequence[Plate], section: str, counts: Sequence[int], least: float, answered: bool
     ) -> None:
         pages = self.pages
-        captions = [plate.caption(answered, self.edition.grades, with_game=len(self.kits) > 1) for plate in plates]
         drawings = [plate.drawing(answered) for plate in plates]
-        blocks = [Block(d.width, d.height, len(lines) * CAPTION_LEADING + 2) for d, lines in zip(drawings, captions)]
+        captions = [self._caption(plate, answered) for plate in plates]
+        blocks = list(map(self._block, drawings, captions))
         head = SECTION if section else HEADING
         body = pages.body._replace(height=pages.body.height - LEADING * head)
         grid = Grid.choose(blocks, body, counts, least)
@@ -125,15 +129,29 @@ class Booklet:
             for (area, cell), plate, drawing, lines in zip(
                 slots, plates[on_page], drawings[on_page], captions[on_page]
             ):
-                middle = area.x + area.width / 2
-                self.pdf.drawing(drawing, middle - drawing.width * cell / 2, area.y, cell)
-                for place, line in enumerate(lines, start=1):
-                    y = area.y + drawing.height * cell + place * CAPTION_LEADING
-                    self.pdf.text(middle, y, *self.pdf.fitted(line, CAPTION, area.width), align=0.5)
+                self._plate(drawing, lines, area, cell)
                 if not answered and cell < LEAST_CELL - 0.01:
                     self._cramped[plate.name] = cell
             pages.turn()
             done += len(slots)
+
+    def _caption(self, plate: Plate, answered: bool) -> list[str]:
+        """The line with the name is never broken. A long title is."""
+        name, *rest = [plate.name] if answered else plate.caption(self.edition.grades, with_game=len(self.kits) > 1)
+        width = min(CAPTION_WIDTH, self.pages.body.width)
+        return [name, *(part for line in rest for part in self.pdf.wrapped_to(MOST_LINES, width, line, SMALL_CAPTION))]
+
+    def _block(self, drawing: Drawing, caption: Sequence[str]) -> Block:
+        name, *rest = (self.pdf.fonts.width(line, SMALL_CAPTION) for line in caption)
+        width = min(max(name, min(CAPTION_WIDTH, max(rest, default=0))), self.pages.body.width)
+        return Block(drawing.width, drawing.height, len(caption) * CAPTION_LEADING + 2, width)
+
+    def _plate(self, drawing: Drawing, caption: Sequence[str], area: Area, cell: float) -> None:
+        middle = area.x + area.width / 2
+        self.pdf.drawing(drawing, middle - drawing.width * cell / 2, area.y, cell)
+        lines, sizes = zip(*(self.pdf.fitted(line, CAPTION, area.width) for line in caption))
+        for place, line in enumerate(lines, start=1):
+            self.pdf.text(middle, area.y + drawing.height * cell + place * CAPTION_LEADING, line, min(sizes), align=0.5)
 
     def walkthroughs(self, plates: Sequence[Plate]) -> None:
         pages = self.pages
@@ -152,6 +170,10 @@ class Booklet:
         if not self._cramped:
             return []
         name, cell = min(self._cramped.items(), key=lambda pair: pair[1])
-        others = f" ({len(self._cramped) - 1} more are under 8 mm)" * (len(self._cramped) > 1)
-        advice = "fewer charts a page or larger paper" if self.edition.per_page else "larger paper"
+        others = f", and those of {len(self._cramped) - 1} more are under 8 mm" * (len(self._cramped) > 1)
+        advice = (
+            "fewer charts a page or larger paper"
+            if min(self.edition.per_page or 1, len(self.plates)) > 1
+            else "larger paper"
+        )
         return [f"the cells of {name} are only {cell / MM:.1f} mm{others}; {advice} would help"]

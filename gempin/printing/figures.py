@@ -31,6 +31,7 @@ def _named(plates: Sequence[Plate], edition: Edition) -> Iterator[tuple[str, Dra
     for plate in plates:
         number = f"{plate.number:0{max(3, len(str(len(plates))))}}"
         name = re.sub(r"[^\w-]+", "-", plate.chart.id or "")[:LONGEST_NAME].strip("-") or number
+        name += "" if plate.solution else "-draft"
         while {name.casefold(), f"{name.casefold()}-answer"} & taken:
             name += f"-{number}"
         taken |= {name.casefold(), f"{name.casefold()}-answer"}

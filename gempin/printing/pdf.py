@@ -11,6 +11,7 @@ from chartkit.svg import BASELINE
 from gempin.printing.fonts import Fonts
 
 SMALLEST_TEXT = 6.0
+LONGEST_TEXT = 500
 LEADING = 1.4
 
 
@@ -64,7 +65,7 @@ class Pdf:
         size = max(SMALLEST_TEXT, min(size, room / max(self.fonts.width(text, 1, bold), 1e-6)))
         if self.fonts.width(text, size, bold) > room + 0.01:
             self.shortened.append(text)
-            text = text[:500]
+            text = text[:LONGEST_TEXT]
             while self.fonts.width(f"{text}…", size, bold) > room:
                 text = text[:-1]
             text += "…"
@@ -80,16 +81,21 @@ class Pdf:
     def paragraph_height(self, width: float, text: str, size: float) -> float:
         return LEADING * size * len(self.wrapped(width, text, size))
 
-    def wrapped(self, width: float, text: str, size: float) -> list[str]:
+    def wrapped(self, width: float, text: str, size: float, bold: bool = False) -> list[str]:
         lines = [""]
         for word in text.split():
             # A word that is longer than a line, as in a script without spaces, is broken anywhere.
-            pieces = [f" {word}"] if self.fonts.width(word, size) <= width else [f" {word[0]}", *word[1:]]
+            pieces = [f" {word}"] if self.fonts.width(word, size, bold) <= width else [f" {word[0]}", *word[1:]]
             for piece in pieces:
-                if lines[-1] and self.fonts.width(lines[-1] + piece, size) > width:
+                if lines[-1] and self.fonts.width(lines[-1] + piece, size, bold) > width:
                     lines.append("")
                 lines[-1] = (lines[-1] + piece).lstrip()
         return lines
+
+    def wrapped_to(self, most: int, width: float, text: str, size: float, bold: bool = False) -> list[str]:
+        """The last of at most so many lines has all the rest, for `fitted` to cut."""
+        lines = self.wrapped(width, text[:LONGEST_TEXT], size, bold)
+        return [*lines[: most - 1], " ".join(lines[most - 1 :])] if len(lines) > most else lines
 
     def notes(self) -> list[str]:
         """One for any text that could not be printed as it is."""

@@ -29,11 +29,9 @@ class Plate:
     def drawing(self, answered: bool) -> Drawing:
         return kit_of(self.chart).draw(self.chart, self.solution if answered else None)
 
-    def caption(self, answered: bool, with_grade: bool, with_game: bool) -> list[str]:
-        """A draft is always marked as one."""
+    def caption(self, with_grade: bool, with_game: bool) -> list[str]:
+        """Its first line names the chart. A draft is always marked as one."""
         chart = self.chart
-        if answered:
-            return [f"{self.name} · answer"]
         first = f"{self.name} · {self.grade}" if with_grade or not self.solution else self.name
         credits = [one_line(chart.title or ""), f"by {one_line(chart.author)}" if chart.author else ""]
         return [first, *[kit_of(chart).title] * with_game, *filter(None, credits)]

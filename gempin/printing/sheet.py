@@ -17,8 +17,9 @@ LETTERS_A_CELL = 8
 
 def sheet(plates: Sequence[Plate], answers: bool, grades: bool) -> str:
     is_mixed = len({plate.chart.game for plate in plates}) > 1
-    shown = [(plate, False) for plate in plates] + [(plate, True) for plate in plates if answers and plate.solution]
-    drawings = [_captioned(each.drawing(solved), each.caption(solved, grades, is_mixed)) for each, solved in shown]
+    drawings = [_captioned(plate.drawing(False), plate.caption(grades, is_mixed)) for plate in plates]
+    if answers:
+        drawings += [_captioned(plate.drawing(True), [f"{plate.name} · answer"]) for plate in plates if plate.solution]
     return svg(*drawings, columns=math.ceil(math.sqrt(len(drawings))))
 
 

@@ -6,18 +6,22 @@ from typing import NamedTuple
 
 from gempin.printing.pdf import Area
 
-GUTTER = 8
+GUTTER = 12
 LARGEST_CELL = 56
 GROWTH = 1.3
 """How far a chart that is too large for a slot may grow beyond its least size, if the page has room left."""
 
 
 class Block(NamedTuple):
-    """A drawing's size in cells, and the height of its caption in points."""
+    """A drawing's size in cells, and the height and the least width of its caption in points."""
 
     width: float
     height: float
     caption: float
+    caption_width: float = 0
+
+    def width_at(self, cell: float) -> float:
+        return max(self.width * cell, self.caption_width)
 
     def cell_within(self, width: float, height: float) -> float:
         return min(width / self.width, (height - self.caption) / self.height, LARGEST_CELL)
@@ -37,6 +41,8 @@ class Grid:
     count: int
     columns: int
     least_cell: float
+    wanted_cell: float
+    """It is more than the least only where the user has asked for a crowded page."""
 
     @classmethod
     def choose(cls, blocks: Sequence[Block], body: Area, counts: Sequence[int], least_cell: float) -> "Grid":
@@ -46,10 +52,10 @@ class Grid:
             return max(block.cell_within(*grid.slot(body)) for block in set(blocks))
 
         for count in counts:
-            best = max((cls(count, columns, least_cell) for columns in range(1, count + 1)), key=cell)
+            best = max((cls(count, columns, least_cell, least_cell) for columns in range(1, count + 1)), key=cell)
             if cell(best) >= least_cell:
                 return best
-        return cls(best.count, best.columns, cell(best) if len(counts) == 1 else least_cell)
+        return cls(best.count, best.columns, cell(best) if len(counts) == 1 else least_cell, least_cell)
 
     def slot(self, body: Area) -> tuple[float, float]:
         rows = -(-self.count // self.columns)
@@ -69,7 +75,7 @@ class Grid:
         slots, y = [], free.y
         for row, sizes, height in zip(rows, cells, heights):
             # A page that is not full keeps its rows where a full one has them.
-            padding = min(spare, max(self.slot(body)[1] - height, 4 * GUTTER))
+            padding = min(spare, max(self.slot(body)[1] - height, 3 * GUTTER))
             slots += self._across(row, sizes, free._replace(y=y + padding / 2, height=height))
             y += height + padding + GUTTER
         return slots
@@ -79,13 +85,13 @@ class Grid:
 
     def _most(self, block: Block, body: Area) -> float:
         in_slot = block.cell_within(*self.slot(body))
-        return in_slot if in_slot >= self.least_cell - 1e-6 else GROWTH * self.least_cell
+        return in_slot if in_slot >= self.wanted_cell else GROWTH * self.wanted_cell
 
     def _rows(self, blocks: Sequence[Block], free: Area, body: Area) -> list[list[Block]]:
         rows: list[list[Block]] = []
         for block in blocks:
             beside = [[*rows[:-1], [*rows[-1], block]]] if rows and len(rows[-1]) < self.columns else []
-            ways = (way for way in (*beside, [*rows, [block]]))
+            ways = (*beside, [*rows, [block]])
             fitting = next((w for w in ways if _fits(w, [[self._least(b, body) for b in r] for r in w], free)), None)
             if fitting is None:
                 break
@@ -94,7 +100,7 @@ class Grid:
 
     def _across(self, row: Sequence[Block], cells: Sequence[float], area: Area) -> list[Slot]:
         """In the grid's columns if they fit there, and otherwise spread evenly."""
-        widths = [block.width * cell for block, cell in zip(row, cells)]
+        widths = [block.width_at(cell) for block, cell in zip(row, cells)]
         column = self.slot(area)[0]
         spare = (area.width + GUTTER - sum(width + GUTTER for width in widths)) / len(row)
         slots, x = [], area.x
@@ -110,6 +116,6 @@ def _height(row: Sequence[Block], cells: Sequence[float]) -> float:
 
 
 def _fits(rows: Sequence[Sequence[Block]], cells: Sequence[Sequence[float]], area: Area) -> bool:
-    widths = (sum(block.width * cell + GUTTER for block, cell in zip(row, sizes)) for row, sizes in zip(rows, cells))
+    widths = (sum(block.width_at(cell) + GUTTER for block, cell in zip(row, sizes)) for row, sizes in zip(rows, cells))
     height = sum(_height(row, sizes) + GUTTER for row, sizes in zip(rows, cells))
     return max(widths, default=0) <= area.width + GUTTER + 1e-6 and height <= area.height + GUTTER + 1e-6

@@ -33,7 +33,7 @@ class Proved(NamedTuple):
         """Why it may not be printed."""
         if self.verdict == "unique" or (edition.draft and self.verdict != "disputed"):
             return None
-        return self.verdict + "; --draft prints it all the same" * (self.verdict != "disputed")
+        return self.verdict if self.verdict == "disputed" else f"{self.verdict}; --draft prints it all the same"
 
 
 def proved(chart: Puzzle, with_steps: bool, timeout: float | None) -> Proved:
@@ -134,10 +134,11 @@ def print_charts(
     else:
         headed = [(heading_of(source, order), source) for order, source in enumerate(_listed(sources), start=1)]
     parts: list[tuple[str, list[Plate]]] = []
-    faults = []
+    faults, notes = [], []
     for heading, some in headed:
         parts.append((heading, []))
         for item in _items(some, catalog):
+            notes += [f"{item.name}: it is {item.standing}"] * bool(item.standing)
             found = proved(item.chart, walkthroughs, timeout) if item.chart else None
             if fault := found.objection(edition) if found else item.error:
                 faults.append(f"{item.name}: {fault}")
@@ -145,7 +146,7 @@ def print_charts(
                 parts[-1][1].append(found.plate)
     if faults:
         raise ChartError("\n".join(faults))
-    return publish(parts, edition)
+    return notes + publish(parts, edition)
 
 
 def _listed(sources: Source | Iterable[Source]) -> Iterable[Source]:

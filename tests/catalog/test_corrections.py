@@ -168,3 +168,19 @@ def test_generate_avoids_near_twins_while_it_has_the_choice():
     assert not any(are_near(*pair) for pair in combinations(gempin.generate("gyoku", 4, count=40, seed=1), 2))
     board = "gyoku\n  ? ? ? ?\n? o _ _ * ?\n? _ _ * o ?\n? * _ o o ?\n? o * o o ?\n  ? ? ? ?"
     assert len(set(gempin.generate("gyoku", start=board, clues="sparse", count=3, seed=1))) == 3
+
+
+def test_add_can_tag_and_tags_that_were_edited_wrongly_do_not_verify(folder, cli):
+    cli("catalog", "add", GYOKU.code, "--catalog", folder, "--tag", "a", "--tag", "b")
+    assert catalog.add(folder, [replace(MARKER, tags=["b"])], tag=["a", "b"])[0].chart.tags == ("b", "a")
+    assert len(catalog.Catalog(folder).entries(tag=["a", "b"])) == 2
+    path = folder / "charts.jsonl"
+    path.write_text(path.read_text().replace('["week 1"]', '"week 1"'))
+    assert (len(catalog.Catalog(folder)), [fault.id for fault in catalog.verify(folder).faults]) == (3, [FIRST])
+
+
+def test_excluding_a_catalog_excludes_its_retired_charts(folder):
+    [chart] = gempin.generate("gyoku", 5, seed=1)
+    catalog.retire(folder, catalog.add(folder, [chart])[0].id)
+    assert "restore brings it back" in catalog.add(folder, [chart])[0].refusal
+    assert next(gempin.generate("gyoku", 5, seed=1, exclude=folder)) != chart

@@ -51,7 +51,9 @@ def test_a_crowded_page_is_as_asked_and_the_user_is_told(cli):
     assert "23 more are under 8 mm" in ran.err
 
 
-BLOCKS = st.builds(Block, st.floats(2.4, 21.7), st.floats(2.4, 21.7), st.sampled_from([13, 48]))
+BLOCKS = st.builds(
+    Block, st.floats(2.4, 21.7), st.floats(2.4, 21.7), st.sampled_from([13, 48]), st.sampled_from([0, 120])
+)
 
 
 @settings(max_examples=150)
@@ -61,7 +63,7 @@ def test_slots_lie_on_the_page_and_never_overlap(blocks, width, height, count):
     slots = Grid.choose(blocks, body, [count] if count else (6, 4, 2, 1), 8 * MM).fill(blocks, body, body)
     assert 1 <= len(slots) <= (count or 6)
     for block, (area, cell) in zip(blocks, slots):
-        assert 0 < block.width * cell <= area.width + 0.01
+        assert 0 < block.width_at(cell) <= area.width + 0.01
         assert block.height * cell + block.caption <= area.height + 0.01
         assert 9.99 <= area.x <= 10.01 + width - area.width
         assert 19.99 <= area.y <= 20.01 + height - area.height
@@ -100,7 +102,7 @@ def test_walkthroughs_show_the_first_step_and_every_what_if(cli, paper):
     text, steps = " ".join(" ".join(pages()).split()), gempin.explain(chart).steps
     assert f"1. {steps[0].text}" in text
     assert text.count("Suppose") == sum(bool(step.suppose) for step in steps) > 0
-    assert "marker-7x7-040 · answer" in text
+    assert "Answers: Unique Marker marker-7x7-040" in text
     assert "No. 2 · draft: ambiguous" in text
     assert "· hard" not in text
 
@@ -161,3 +163,24 @@ def test_options_that_make_no_sense(cli, options, said):
     ran = cli("print", GYOKU.code, *options)
     assert (ran.code, list(Path().iterdir())) == (2, [])
     assert said in ran.err
+
+
+def test_long_ids_and_titles_are_printed_whole(cli):
+    title = "The Great Big Midwinter Bumper Book of Gyokuseki and Unique Marker Puzzles"
+    charts = [replace(MARKER, id=f"puzzle-monthly-marker-4x4-{number:03}", title=title) for number in range(12)]
+    assert gempin.print_charts(charts, "out.pdf", paper="a5", answers=True, rules=False, title=title) == []
+    text = " ".join(" ".join(pages()).split())
+    assert ([text.count(chart.id) for chart in charts], text.count(title)) == ([2] * 12, 13)
+
+
+def test_a_lone_chart_takes_the_room_that_its_page_has(cli, drawn):
+    gempin.print_charts(SIXES[0], "out.pdf", per_page=24, rules=False)
+    assert drawn[0][3] >= 8 * MM
+
+
+def test_a_draft_and_a_replaced_chart_are_named_as_such(cli):
+    own = catalog.init("own", "moss").folder
+    new = catalog.replace(own, old := catalog.add(own, [GYOKU])[0].id, MARKER)
+    ran = cli("print", old, AMBIGUOUS.code, "--each", "out", "--draft", "--catalog", own)
+    assert f"replaced by {new.id}" in ran.err
+    assert sorted(path.name for path in Path("out").iterdir()) == ["002-draft.svg", f"{old}.svg"]
