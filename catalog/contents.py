@@ -11,8 +11,8 @@ from typing import Any, Self
 
 from catalog import ids
 from catalog.kits import chart_from_dict
-from catalog.store import CHARTS, FINGERPRINTS, SETTINGS, BrokenCatalogError, CatalogError, Files, read_files
-from chartkit.candidates import FAIR_GRADES, Grade
+from catalog.store import CHARTS, FINGERPRINTS, SETTINGS, BrokenCatalogError, CatalogError, Files, lines_of, read_files
+from chartkit.candidates import GRADES, Grade
 from chartkit.errors import quote
 from chartkit.grid import is_integer
 from chartkit.puzzle import Puzzle
@@ -22,6 +22,7 @@ FORMAT = 1
 Folder = str | os.PathLike[str]
 """The path of a catalog's folder."""
 
+NOT_UTF_8 = re.compile("[\udc80-\udcff]")
 FINGERPRINT_LINE = re.compile(r"([0-9a-f]{64}) +(\S+)")
 
 
@@ -110,12 +111,11 @@ class Contents:
     def _lines(self, name: str, content: bytes | None) -> Iterator[tuple[str, str]]:
         if content is None:
             self.faults.append(Fault(None, f"{name} is missing"))
-        for number, line in enumerate((content or b"").split(b"\n"), start=1):
-            try:
-                if text := line.decode("utf-8-sig").strip():
-                    yield f"line {number} of {name}", text
-            except UnicodeDecodeError:
+        for number, line in lines_of(content).items():
+            if NOT_UTF_8.search(line):
                 self.faults.append(Fault(None, f"line {number} of {name} is not UTF-8"))
+            else:
+                yield f"line {number} of {name}", line
 
     def _read_fingerprints(self, content: bytes | None) -> None:
         for where, line in self._lines(FINGERPRINTS, content):
@@ -156,7 +156,7 @@ class Contents:
             return f"its id should start with {ids.stem(self.prefix, entry.chart)}"
         if data.get("code") != entry.chart.code:
             return "its stored code is not its chart's"
-        if entry.grade not in (*FAIR_GRADES, "unfair") or not isinstance(entry.retired, bool):
+        if entry.grade not in GRADES or not isinstance(entry.retired, bool):
             return 'its "grade" or "retired" is malformed'
         if entry.replaced_by is not None and not (entry.retired and self._is_later(entry.replaced_by, entry.id)):
             return 'its "replaced_by" must name a later chart of the catalog, and it must be retired'

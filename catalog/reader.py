@@ -7,7 +7,7 @@ from pathlib import Path
 from catalog.contents import Contents, Entry, Folder
 from catalog.kits import ANY_GAME, kit_named
 from catalog.store import BrokenCatalogError
-from chartkit.candidates import FAIR_GRADES
+from chartkit.candidates import GRADES
 from chartkit.errors import quote
 from chartkit.grid import Shape
 from chartkit.puzzle import Puzzle
@@ -69,7 +69,7 @@ class Catalog:
         kit = kit_named(game) if game else None
         if game and not kit:
             raise ValueError(f"the game must be {ANY_GAME}, not {quote(game)}")
-        if grade not in (None, *FAIR_GRADES, "unfair"):
+        if grade not in (None, *GRADES):
             raise ValueError(f"{quote(grade)} is no grade")
         shape = (size, size) if isinstance(size, int) else size and tuple(size)
         tags = {tag} if isinstance(tag, str) else set(tag)

@@ -35,6 +35,12 @@ class Files(NamedTuple):
     fingerprints: bytes | None
 
 
+def lines_of(content: bytes | None) -> dict[int, str]:
+    """The lines that say something, by their numbers from 1. Bytes that are not UTF-8 become lone surrogates."""
+    lines = (line.decode("utf-8-sig", "surrogateescape").strip() for line in (content or b"").split(b"\n"))
+    return {number: line for number, line in enumerate(lines, start=1) if line}
+
+
 def current(read: Callable[[str], bytes | None]) -> Files:
     """The files in force, given a way to read one by name."""
     files = Files(read(SETTINGS), read(CHARTS), read(FINGERPRINTS))
@@ -46,14 +52,11 @@ def _completes(staged: bytes | None, files: Files) -> bool:
     """Whether these are the charts on disk, one perhaps retired, plus just those that the fingerprints call for."""
     if staged is None or files.charts is None:
         return False
-    old, new, fingerprints = (
-        [line for line in each.split(b"\n") if line.strip()]
-        for each in (files.charts, staged, files.fingerprints or b"")
-    )
+    old, new, fingerprints = (list(lines_of(each).values()) for each in (files.charts, staged, files.fingerprints))
     return len(old) < len(new) == len(fingerprints) and all(map(_is_same_chart, old, new))
 
 
-def _is_same_chart(old: bytes, new: bytes) -> bool:
+def _is_same_chart(old: str, new: str) -> bool:
     try:
         return old == new or json.loads(old) | dict.fromkeys(RETIREMENT) == json.loads(new) | dict.fromkeys(RETIREMENT)
     except (ValueError, TypeError, RecursionError):
@@ -102,6 +105,8 @@ def append(folder: Path, files: Files, charts: str, fingerprints: str) -> Files:
         _write_durably(folder / STAGED_FINGERPRINTS, all_fingerprints)
         _write_durably(folder / STAGED_CHARTS, all_charts)
         os.replace(folder / STAGED_FINGERPRINTS, folder / FINGERPRINTS)
+        _sync_folder(folder)
+        os.replace(folder / STAGED_CHARTS, folder / CHARTS)
         _sync_folder(folder)
     finally:
         _settle(folder)

@@ -191,10 +191,10 @@ def _set_retired(folder: Folder, chart_id: str, retired: bool) -> None:
 
 def _with_retirement(files: store.Files, chart_id: str, keys: dict[str, object]) -> str:
     """The charts' file with these keys on one line. All else stays as it was written."""
-    lines = [line.removeprefix("\ufeff") for line in (files.charts or b"").decode().split("\n")]
-    at = next(at for at, line in enumerate(lines) if line.strip() and json.loads(line)["id"] == chart_id)
-    kept = {key: value for key, value in json.loads(lines[at]).items() if key not in store.RETIREMENT}
-    lines[at] = _line(kept | keys)
+    lines = (files.charts or b"").decode().split("\n")
+    for number, line in store.lines_of(files.charts).items():
+        if (data := json.loads(line))["id"] == chart_id:
+            lines[number - 1] = _line({key: data[key] for key in data if key not in store.RETIREMENT} | keys)
     return "\n".join(lines)
 
 

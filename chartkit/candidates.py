@@ -15,6 +15,7 @@ from chartkit.puzzle import Solution
 Grade = Literal["easy", "medium", "hard", "unfair"]
 """What kind of reasoning a unique chart takes."""
 FAIR_GRADES: tuple[Grade, ...] = ("easy", "medium", "hard")
+GRADES: tuple[Grade, ...] = (*FAIR_GRADES, "unfair")
 
 EVERYTHING = -1
 

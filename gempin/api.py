@@ -1,6 +1,5 @@
 """The Python entry points that take what a user would type: names, sizes, paths and text."""
 
-import io
 import os
 import secrets
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,7 +9,7 @@ import gyoku
 import marker
 from catalog.kits import ANY_GAME, kit_named
 from catalog.reader import Catalog
-from catalog.store import SETTINGS
+from catalog.store import SETTINGS, CatalogError
 from chartkit.candidates import Grade
 from chartkit.errors import ChartError, quote
 from chartkit.grid import Shape, is_integer
@@ -20,7 +19,7 @@ from chartkit.sketch import Sketch
 from chartkit.symmetry import Symmetry
 from gempin.files.formats import WRITERS, checking_link
 from gempin.files.item import Item
-from gempin.files.reader import read_sources, read_stream
+from gempin.files.reader import read_content, read_sources
 from gempin.files.starts import start_from
 from gempin.workers.sharing import Workers
 from gempin.workshop.generating import make_charts
@@ -123,20 +122,29 @@ def generate(
     return charts()
 
 
+def each_source(sources: object) -> Iterator[Source]:
+    """One source, or any nest of lists of them, as one after another."""
+    if isinstance(sources, Puzzle | str | os.PathLike):
+        yield sources
+    elif isinstance(sources, Iterable) and not isinstance(sources, bytes):
+        for source in sources:
+            yield from each_source(source)
+    else:
+        raise RequestError(f"a source is a chart, a file, a folder, a code or an id, not {quote(sources)}")
+
+
 def excluded_charts(sources: object, catalog: Catalog | None = None) -> Iterator[Puzzle]:
     """Of a catalog's folder, the retired charts too, since the catalog would refuse their twins."""
-    if isinstance(sources, Puzzle):
-        yield sources
-    elif isinstance(sources, str | os.PathLike) and os.path.isfile(os.path.join(sources, SETTINGS)):
-        yield from read(sources)  # So that a damaged one is reported as any bad source is.
-        yield from (entry.chart for entry in Catalog(sources).entries(retired=True) if entry.retired)
-    elif isinstance(sources, str | os.PathLike):
-        yield from read(sources, catalog=catalog)
-    elif isinstance(sources, Iterable):
-        for source in sources:
-            yield from excluded_charts(source, catalog)
-    else:
-        raise RequestError(f"only charts, files, folders, codes and ids can be excluded, not {quote(sources)}")
+    for source in each_source(sources):
+        if isinstance(source, Puzzle):
+            yield source
+        elif os.path.isfile(os.path.join(source, SETTINGS)):
+            try:
+                yield from (entry.chart for entry in Catalog(source).entries(retired=True))
+            except CatalogError as error:
+                raise ChartError(f"{source}: {error}") from error
+        else:
+            yield from read(source, catalog=catalog)
 
 
 def new_seed() -> int:
@@ -156,7 +164,7 @@ def read(*sources: str | os.PathLike[str], catalog: Catalog | None = None) -> It
 
 def parse(content: str | bytes) -> list[Puzzle]:
     """The charts in a file's content, in any format that `read` takes."""
-    return [_chart(item) for item in _items(content)]
+    return [_chart(item) for item in read_content(content, "<text>")]
 
 
 def parse_sketch(content: str | bytes) -> Sketch:
@@ -165,17 +173,12 @@ def parse_sketch(content: str | bytes) -> Sketch:
     >>> len(parse_sketch("marker\\no . ? ?\\n. . ? ?").unfinished)
     4
     """
-    items = _items(content)
+    items = read_content(content, "<text>")
     if len(items) == 1 and items[0].sketch:
         return items[0].sketch
     fault = next((item for item in items if not item.chart and not item.sketch), None)
     found = "a finished chart" if len(items) == 1 else f"{len(items)} charts or sketches"
     raise _error(fault) if fault else ChartError(f"expected one sketch, not {found}")
-
-
-def _items(content: str | bytes) -> list[Item]:
-    data = content.encode(errors="surrogatepass") if isinstance(content, str) else content
-    return list(read_stream(io.BytesIO(data), "<text>"))
 
 
 def _error(item: Item) -> ChartError:

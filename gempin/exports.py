@@ -7,13 +7,13 @@ from chartkit.sketch import Sketch
 from chartkit.symmetry import Symmetry
 from chartkit.version import VERSION
 from gempin.api import Size, Source, convert, generate, parse, parse_sketch, read
+from gempin.print_api import FileName, print_charts
 from gempin.printing.edition import FigureFormat
 from gempin.workbench.running import edit
 from gempin.workers.executor import WorkerError
 from gempin.workshop.diagnosis import Inspection, inspect
 from gempin.workshop.explaining import Explanation, explain, walkthrough
 from gempin.workshop.fixes import Fix
-from gempin.workshop.publishing import FileName, print_charts
 from gempin.workshop.solving import Solutions, solve
 from proofs import Basis, Certificate, CertificateError, Result, Verdict, recheck, verify
 from proofs.verdict import DisputedError

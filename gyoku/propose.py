@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from chartkit.budget import Budget
-from chartkit.candidates import Grade
+from chartkit.candidates import GRADES, Grade
 from chartkit.chance import Chance
 from chartkit.grid import all_cells, cell_names
 from chartkit.request import Request, RequestError, ShortfallError
@@ -105,8 +105,7 @@ def _check_own_board(request: Request) -> None:
             )
     grade = marks.grade(marks.start, budget)
     # Taking numbers away can only make a chart harder.
-    order = ("easy", "medium", "hard", "unfair")
-    if order.index(grade) > order.index(request.grade or "hard"):
+    if GRADES.index(grade) > GRADES.index(request.grade or "hard"):
         raise ShortfallError(f"even with every number given, this board's chart is {grade}")
     if not _is_sparse(request) and request.grade not in (None, grade):
         raise ShortfallError(f"with every number given, this board's chart is {grade}; try sparse clues")

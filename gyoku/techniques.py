@@ -20,10 +20,10 @@ LARGEST_GROUP = 8
 """Lines. No larger group can be named in a step."""
 
 
-def _in_line(board: GyokuReasoner, place: int, weight: int, draws: int, text: str, is_whole: bool = False) -> Finding:
+def _in_line(board: GyokuReasoner, place: int, weight: int, draws: int, text: str) -> Finding:
     first = board.split(draws)
     at = board.at(first[0] | first[1] | first[2] or 1)[0]
-    return Finding(weight, draws, at, Reason(text, board.at(board.lines[place].cells)), is_whole)
+    return Finding(weight, draws, at, Reason(text, board.at(board.lines[place].cells)))
 
 
 def _stones(number: Number) -> str:

@@ -9,7 +9,7 @@ from catalog.checks import Audit
 from catalog.contents import Contents, Fault
 from catalog.examining import examine
 from catalog.reader import Catalog, bundled
-from chartkit.candidates import FAIR_GRADES
+from chartkit.candidates import GRADES
 from chartkit.grid import Shape
 from chartkit.kit import Kit
 from chartkit.text import printable
@@ -108,7 +108,7 @@ def restore(chart_id: str, folder: Path) -> None:
 @command.command("list")
 @click.argument("kit", metavar="[GAME]", type=options.GameName(), required=False)
 @click.option("--size", type=options.Size(), metavar="N", help="Only this size.")
-@click.option("--grade", type=click.Choice([*FAIR_GRADES, "unfair"]), help="Only this grade.")
+@click.option("--grade", type=click.Choice(GRADES), help="Only this grade.")
 @click.option("--tag", "tags", multiple=True, metavar="T", help="Only charts with this tag. Repeatable.")
 @click.option("--retired", is_flag=True, help="Include retired charts.")
 @options.catalog

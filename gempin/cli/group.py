@@ -13,7 +13,6 @@ from chartkit.version import VERSION
 from gempin.atlas import RecordsError
 from gempin.cli import console
 from gempin.cli.console import Exit, PipeClosedError
-from gempin.printing import FontError
 from gempin.workers.executor import WorkerError
 from proofs.verdict import DisputedError
 
@@ -40,7 +39,6 @@ ENDINGS: dict[type[Exception], Exit] = {
     UnknownIdError: Exit.INVALID,
     RecordsError: Exit.INVALID,
     ChartError: Exit.INVALID,
-    FontError: Exit.INVALID,
     RequestError: Exit.INVALID,
     ShortfallError: Exit.UNDECIDED,
     OutOfBudgetError: Exit.UNDECIDED,

@@ -18,8 +18,9 @@ from gempin.files.item import Item
 from gempin.files.reader import read_sources
 from gempin.printing.edition import FIGURE_FORMATS, PAPERS, Edition
 from gempin.printing.plates import Plate
+from gempin.printing.publishing import heading_of, publish
 from gempin.workers.sharing import Workers
-from gempin.workshop.publishing import heading_of, proved, publish
+from gempin.workshop.plating import proved
 
 LONGEST_INTRO = 20_000
 

@@ -14,7 +14,7 @@ from gempin.atlas.site import Card, cards_of
 from gempin.cli import console, options
 from gempin.cli.batch import Batch
 from gempin.cli.console import Exit
-from gempin.cli.publishing import prove_all
+from gempin.cli.site_proof import prove_all
 from gempin.files.reader import read_sources
 from gempin.workers.sharing import Workers
 

@@ -7,7 +7,7 @@ from chartkit.words import plural
 from gempin.atlas.site import cards_of, write_site
 from gempin.cli import console, options
 from gempin.cli.console import Exit
-from gempin.cli.publishing import prove_all
+from gempin.cli.site_proof import prove_all
 
 
 @click.command("site")

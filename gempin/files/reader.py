@@ -42,8 +42,7 @@ def read_sources(sources: Iterable[str], *catalogs: Catalog | None) -> Iterator[
         elif os.path.lexists(source):
             yield from _read_file(source)
         elif LINK_SOURCE.search(source):
-            link = io.BytesIO(source.encode(errors="replace"))
-            yield from (replace(item, line=None) for item in read_stream(link, source))
+            yield from (replace(item, line=None) for item in read_content(source, source))
         else:
             yield replace(read_name(source, catalogs or [None]), source=source)
 
@@ -125,6 +124,11 @@ def _read_file(path: str) -> Iterator[Item]:
             yield from read_stream(stream, path)
     except OSError as error:
         yield Item(error=f"cannot read it: {error.strerror}", source=path)
+
+
+def read_content(content: str | bytes, source: str = "") -> list[Item]:
+    data = content.encode(errors="surrogatepass") if isinstance(content, str) else content
+    return list(read_stream(io.BytesIO(data), source))
 
 
 def read_stream(stream: IO[bytes], source: str) -> Iterator[Item]:

@@ -16,7 +16,7 @@ from chartkit.typed import Row
 from gempin.files.decoding import chunks
 from gempin.files.headings import LIST_KEYS
 from gempin.files.item import MAX_CHART, TOO_LARGE, Item
-from gempin.files.reader import read_stream
+from gempin.files.reader import read_content
 from gempin.files.text_form import content, game_named
 from gempin.files.typing_habits import FENCE, bare, grid_rows, plain
 
@@ -52,10 +52,10 @@ def read_start(kit: Kit, stream: IO[bytes]) -> Start:
 def _items(kit: Kit, text: str) -> list[Item]:
     """The text as a file of charts. It may leave out the game's name, which the command has given."""
     lines = [content(line) for line in text.split("\n")]
-    items = list(read_stream(io.BytesIO(text.encode(errors="surrogatepass")), ""))
+    items = read_content(text)
     if any(item.chart for item in items) or any(map(game_named, lines)) or text.lstrip().startswith(("[", "{")):
         return items
-    named = read_stream(io.BytesIO(f"{kit.name}\n{text}".encode(errors="surrogatepass")), "")
+    named = read_content(f"{kit.name}\n{text}")
     return [replace(item, line=item.line and max(1, item.line - 1)) for item in named]
 
 

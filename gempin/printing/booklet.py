@@ -58,7 +58,7 @@ class Booklet:
         self._cramped: dict[str, float] = {}
 
     def front(self) -> None:
-        """With no rules and no introduction, a title heads the first page of charts."""
+        """With no rules and no introduction, a title heads the first page of charts, if one fits under it."""
         pages, edition = self.pages, self.edition
         if edition.rules or edition.intro or edition.title:
             size = min(TITLE, pages.body.width / 14)

@@ -71,10 +71,10 @@ def pencilled(sketch: Sketch, layers: Layers, shading: Sequence[Figure]) -> Draw
         Label(col + 0.5, row + 0.5, UNFINISHED, QUESTION_TEXT, FAINT) for row, col in sorted(sketch.unfinished)
     ]
     board = kit_of(chart).draw_pencilled(chart, [(sketch.fixed, EARLIER), *layers], [*shading, *questions])
-    return with_rulers(chart, board)
+    return _with_rulers(chart, board)
 
 
-def with_rulers(chart: Puzzle, board: Drawing) -> Drawing:
+def _with_rulers(chart: Puzzle, board: Drawing) -> Drawing:
     """With the names of the rows and columns outside it."""
     rows, cols = chart.shape
     labels = [Label(col + 0.5, board.top - 0.2, f"c{col + 1}", RULER_TEXT, FAINT) for col in range(cols)]

@@ -71,12 +71,9 @@ class Pdf:
             text += "…"
         return text, size
 
-    def paragraph(self, x: float, y: float, width: float, text: str, size: float) -> float:
-        """Returns the y below it."""
-        for line in self.wrapped(width, text, size):
-            y += LEADING * size
-            self.text(x, y, line, size)
-        return y
+    def paragraph(self, x: float, y: float, width: float, text: str, size: float) -> None:
+        for place, line in enumerate(self.wrapped(width, text, size), start=1):
+            self.text(x, y + place * LEADING * size, line, size)
 
     def paragraph_height(self, width: float, text: str, size: float) -> float:
         return LEADING * size * len(self.wrapped(width, text, size))

@@ -1,7 +1,7 @@
 """A drawing on its way between the page and Python. The page sends the text form, which the one reader reads."""
 
-import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from catalog.ids import ID
@@ -10,30 +10,24 @@ from chartkit.errors import ChartError
 from chartkit.puzzle import Puzzle
 from chartkit.sketch import Sketch, as_sketch
 from gempin.files.item import Item
-from gempin.files.reader import read_name, read_stream
+from gempin.files.reader import read_content, read_name
 
 MOST_OFFERED = 200
 
 
-def read_drawing(text: str) -> Puzzle | Sketch:
-    """Raises ChartError unless the text holds exactly one."""
-    found = drawings_in(items_in(text))
+def read_drawing(text: str, tags: Sequence[str] = ()) -> Puzzle | Sketch:
+    """Raises ChartError unless the text holds exactly one. The tags come apart, since the text form has none."""
+    found = drawings_in(read_content(text))
     if len(found) > 1:
         raise ChartError("there is more than one chart in it")
-    return found[0]
+    return replace(found[0], tags=tags) if tags and isinstance(found[0], Puzzle) else found[0]
 
 
 def read_pasted(text: str, catalog: Catalog | None) -> list[Puzzle | Sketch]:
     """A file's content, a code, a link or an id. It is never taken for the name of a file."""
     name = text.strip()
     return drawings_in(
-        [read_name(name, [None] if catalog is None else [catalog, None])] if ID.fullmatch(name) else items_in(text)
-    )
-
-
-def items_in(content: str | bytes) -> list[Item]:
-    return list(
-        read_stream(io.BytesIO(content.encode(errors="surrogatepass") if isinstance(content, str) else content), "")
+        [read_name(name, [None] if catalog is None else [catalog, None])] if ID.fullmatch(name) else read_content(text)
     )
 
 
@@ -52,4 +46,4 @@ def drawings_in(items: Iterable[Item]) -> list[Puzzle | Sketch]:
 def drawing_keys(drawing: Puzzle | Sketch) -> dict[str, Any]:
     sketch = as_sketch(drawing)
     open_parts = {"unfinished": sorted(sketch.unfinished), "fixed": [mark.to_dict() for mark in sketch.fixed]}
-    return {"code": sketch.chart.code} | sketch.chart.labels | open_parts
+    return {"code": sketch.chart.code} | sketch.chart.labels | {"tags": sketch.chart.tags} | open_parts

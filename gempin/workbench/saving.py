@@ -1,7 +1,9 @@
 """The one file that the workbench may write. It replaces only content that the page has seen, or was told of."""
 
 import hashlib
+import re
 import threading
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,8 +13,10 @@ from chartkit.sketch import Sketch, as_sketch
 from chartkit.words import plural
 from gempin.files.formats import JSON_SUFFIXES, WRITERS
 from gempin.files.output import output_file
-from gempin.files.text_form import LABEL
-from gempin.workbench.drawings import items_in, read_drawing
+from gempin.files.reader import read_content
+from gempin.workbench.drawings import read_drawing
+
+ONE_SIGN = re.compile(r"(?<!\S)[^\s\d](?!\S)")
 
 
 class ChangedError(Exception):
@@ -34,9 +38,9 @@ class SaveFile:
         except FileNotFoundError:
             return b""
 
-    def save(self, text: str, stamp: str | None) -> str:
+    def save(self, text: str, stamp: str | None, tags: Sequence[str] = ()) -> str:
         """Returns the new stamp. Raises ChangedError, ChartError or OSError."""
-        drawing = read_drawing(text)
+        drawing = read_drawing(text, tags)
         if self.path.suffix.lower() in JSON_SUFFIXES:
             if not isinstance(drawing, Puzzle):
                 raise ChartError(f"{self.path} is a JSON file, which cannot hold a sketch; finish it, or copy its text")
@@ -51,7 +55,7 @@ class SaveFile:
         return stamp_of(new)
 
     def _warning(self, content: bytes, stamp: str | None) -> str:
-        charts = sum(bool(item.chart or item.sketch) for item in items_in(content))
+        charts = sum(bool(item.chart or item.sketch) for item in read_content(content))
         state = "has changed on disk, and now holds" if stamp else "already holds"
         held = plural(charts, "chart") if charts else "something that is no chart"
         return f"{self.path} {state} {held}. Saving replaces all that is in it, comments too."
@@ -63,10 +67,9 @@ def stamp_of(content: bytes) -> str:
 
 def holds_only(content: bytes, drawing: Puzzle | Sketch) -> bool:
     """Whether a file holds this drawing and nothing else: no other chart, heading, comment or key."""
-    if [item.chart or item.sketch for item in items_in(content)] != [drawing]:
+    if [item.chart or item.sketch for item in read_content(content)] != [drawing]:
         return False
-    chart = replace(as_sketch(drawing).chart, id=None, tags=())
-    lines = [line for line in content.decode(errors="replace").splitlines() if line.strip()]
-    has_comment = any("//" in line and not LABEL.match(line) for line in lines)
-    is_bare_text = not has_comment and len(lines) == len(WRITERS["text"](chart).splitlines())
-    return is_bare_text or lines in ([chart.code], [WRITERS["json"](chart)])
+    chart, text = replace(as_sketch(drawing).chart, id=None), content.decode(errors="replace")
+    # A drawing's text differs from that of its final clues only in the signs of single cells, and the order of seams.
+    own, written = (sorted(ONE_SIGN.sub(".", each).split()) for each in (text, WRITERS["text"](chart)))
+    return own == written or text.strip() in (chart.code, WRITERS["json"](chart))

@@ -29,8 +29,9 @@ from gempin.atlas import site
 from gempin.atlas.hinting import game_of, step_reply
 from gempin.atlas.referee import RefusedError
 from gempin.atlas.web import file_reply, json_reply, read_object, refusal_reply, text_in
+from gempin.files.reader import read_content
 from gempin.workbench import reports
-from gempin.workbench.drawings import drawing_keys, drawings_in, items_in, read_drawing, read_pasted
+from gempin.workbench.drawings import drawing_keys, drawings_in, read_drawing, read_pasted
 from gempin.workbench.guard import Guard
 from gempin.workbench.saving import ChangedError, SaveFile, holds_only, stamp_of
 from gempin.workbench.streaming import streamed
@@ -60,7 +61,7 @@ class Workbench:
         if self.output:
             content = self.output.content()
             with suppress(ChartError):
-                drawings = drawings_in(items_in(content)) if self.follows_output else drawings
+                drawings = drawings_in(read_content(content)) if self.follows_output else drawings
             is_all = len(drawings) == 1 and holds_only(content, drawings[0])
             file = {
                 "output": str(self.output.path),
@@ -75,21 +76,25 @@ class Workbench:
         } | file
 
     def read(self, body: Body) -> Body:
-        found = read_pasted(text_in(body, "text"), Catalog(self.catalog) if self.catalog else None)
+        if "bytes" in body:
+            # A file that was chosen in the browser: one character for each byte, so that the one reader decodes it.
+            found = drawings_in(read_content(text_in(body, "bytes").encode("latin-1", "replace")))
+        else:
+            found = read_pasted(text_in(body, "text"), Catalog(self.catalog) if self.catalog else None)
         return {"drawings": list(map(drawing_keys, found))}
 
     def save(self, body: Body) -> Body:
         if not self.output:
             raise RefusedError(409, "no-file", "To save to a file, start the workbench with -o FILE.")
         try:
-            return {"stamp": self.output.save(text_in(body, "text"), body.get("stamp"))}
+            return {"stamp": self.output.save(text_in(body, "text"), body.get("stamp"), body.get("tags", ()))}
         except ChangedError as error:
             return {"warning": str(error), "stamp": error.stamp}
 
     def add(self, body: Body) -> Body:
         if not self.catalog:
             raise RefusedError(409, "no-catalog", "To add to a catalog, start the workbench with --catalog DIR.")
-        if isinstance(chart := read_drawing(text_in(body, "text")), Sketch):
+        if isinstance(chart := read_drawing(text_in(body, "text"), body.get("tags", ())), Sketch):
             return {"refusal": "it is still a sketch"}
         [added] = writer.add(self.catalog, [chart], timeout=self.timeout)
         return {"id": added.id, "grade": added.grade, "refusal": added.refusal, "warning": added.warning}

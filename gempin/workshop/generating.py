@@ -65,9 +65,7 @@ def make_charts(
         for found in islice(new if request.start else _varied(new), count):
             made += 1
             yield found
-    except ShortfallError:
-        if deadline is None or time.time() < deadline:
-            raise
+    except OutOfBudgetError:
         raise ShortfallError(f"the time limit of {timeout:g} s ran out after {made} of {count} charts") from None
 
 
@@ -129,23 +127,24 @@ def _wanted(request: Request) -> str:
     return f"{request.grade or 'fair'} {rows}×{cols} chart{f' with {listing(options)}' if options else ''}"
 
 
-def _make(
-    game: str, request: Request, seed: int, deadline: float | None, index: int
-) -> Made | DisputedError | ShortfallError | None:
-    """The chart with this index. An error is returned, not raised, so that it reaches the user in its turn."""
+def _make(game: str, request: Request, seed: int, deadline: float | None, index: int) -> Made | Exception | None:
+    """The chart with this index. An error is returned, not raised, so that it reaches the user in its turn.
+
+    OutOfBudgetError stands for the end of the run's time, and None for the end of this chart's steps.
+    """
     seconds = None if deadline is None else max(1e-6, deadline - time.time())
     budget = Budget(steps=STEPS_A_CHART, seconds=seconds)
     tries = min(TRIES_A_CHART, TRIES_A_CELL * request.shape[0] * request.shape[1])
     try:
         found = find_chart(KITS[game], request, tries, Chance(seed, index), budget)
-    except OutOfBudgetError:
-        return None
+    except OutOfBudgetError as error:
+        return None if budget.seconds_left else error
     if not found:
         return None
     chart, grade = found
     result = verify(chart, timeout=budget.as_timeout())
     if result.verdict == "undecided" and not budget.seconds_left:
-        return None
+        return OutOfBudgetError(result.reason)
     if result.verdict == "undecided":
         return ShortfallError(f"{chart.code} could not be proved: {result.reason}")
     if not result:

@@ -11,6 +11,7 @@ import gempin
 from catalog import writer
 from catalog.contents import Contents
 from catalog.near_twins import NearTwins
+from gempin.workshop import generating
 from tests.helpers import AMBIGUOUS, GYOKU, MARKER, python
 
 CHARTS = catalog.charts("gyoku", 5)
@@ -184,3 +185,21 @@ def test_excluding_a_catalog_excludes_its_retired_charts(folder):
     catalog.retire(folder, catalog.add(folder, [chart])[0].id)
     assert "restore brings it back" in catalog.add(folder, [chart])[0].refusal
     assert next(gempin.generate("gyoku", 5, seed=1, exclude=folder)) != chart
+
+
+@pytest.mark.parametrize("name", ["charts.jsonl", "pins.sha256"])
+@pytest.mark.parametrize("form", ["\ufeff\n{}\n", "{}\n\u00a0\n", "{}\u00a0"])
+def test_what_an_editor_leaves_in_a_file_upsets_no_write(folder, name, form):
+    (folder / name).write_text(form.format((folder / name).read_text().rstrip()), encoding="utf-8")
+    assert catalog.replace(folder, FIRST, CHARTS[1])
+    assert catalog.add(folder, [CHARTS[2]])
+    assert (list(catalog.Catalog(folder)), bool(catalog.verify(folder))) == (CHARTS[1:3], True)
+
+
+def test_when_time_runs_out_no_near_twin_stands_in(monkeypatch):
+    whole, real = list(gempin.generate("marker", 4, count=25, seed=1)), generating._make
+    monkeypatch.setattr(generating, "_make", lambda *given: real(*given[:3], 0 if given[-1] == 30 else None, given[-1]))
+    made = []
+    with pytest.raises(gempin.ShortfallError, match="time limit"):
+        made.extend(gempin.generate("marker", 4, count=25, seed=1, timeout=999))
+    assert made == whole[: len(made)] != []

@@ -1,4 +1,4 @@
-// A drawing is {game, rows, cols, title, author, signs}, and is never changed in place.
+// A drawing is {game, rows, cols, title, author, signs} and perhaps tags, and is never changed in place.
 // `signs` holds what the text form would show at each point, and nothing for a plain blank.
 
 import { chartFromCode } from "../../atlas/static/js/engine/codes.js";
@@ -13,7 +13,7 @@ export const [MIN_SIDE, MAX_SIDE] = [2, 20];
 export const penOf = (drawing) => PENS[drawing.game];
 export const signAt = (drawing, point) => drawing.signs[point] ?? "";
 export const entriesOf = ({ signs }) => Object.entries(signs).map(([key, sign]) => [key.split(",").map(Number), sign]);
-export const hasUnfinished = ({ signs }) => Object.values(signs).includes(UNFINISHED);
+const hasUnfinished = ({ signs }) => Object.values(signs).includes(UNFINISHED);
 export const isSketch = (drawing) =>
   entriesOf(drawing).some(([point, sign]) => !penOf(drawing).isClue(drawing, point, sign));
 
@@ -79,10 +79,10 @@ export const differences = (one, other) =>
     .filter((point) => signAt(one, point) !== signAt(other, point));
 
 /** From a chart or a sketch as the server sends it. */
-export function fromServer({ code, title = "", author = "", unfinished = [], fixed = [] }) {
+export function fromServer({ code, title = "", author = "", tags, unfinished = [], fixed = [] }) {
   const chart = chartFromCode(code);
   const { game, rows, cols } = chart;
-  return withSigns({ game, rows, cols, title, author, signs: {} }, [
+  return withSigns({ game, rows, cols, title, author, tags, signs: {} }, [
     ...PENS[game].signsOf(chart, fixed),
     ...unfinished.map((cell) => [pointOf([cell]), UNFINISHED]),
   ]);

@@ -43,9 +43,9 @@ function blanks(bench) {
 function pasting(bench) {
   const text = html("textarea", { rows: 3, spellcheck: "false" });
   const trouble = html("p", { class: "trouble", role: "alert" });
-  const read = async (content) => {
+  const read = async (body) => {
     try {
-      offer(bench, (await ask("read", { text: await content })).drawings);
+      offer(bench, (await ask("read", body)).drawings);
     } catch (error) {
       refill(trouble, sentence(error.message));
     }
@@ -53,7 +53,7 @@ function pasting(bench) {
   const file = html("input", {
     type: "file",
     hidden: true,
-    change: () => file.files[0] && read(textIn(file.files[0])),
+    change: async () => file.files[0] && read({ bytes: await bytesOf(file.files[0]) }),
   });
   return [
     field("Paste a chart's text, a code, a catalog id or a Penpa+ link", text),
@@ -61,23 +61,15 @@ function pasting(bench) {
     html(
       "div",
       { class: "row" },
-      button("Read it", () => read(text.value)),
+      button("Read it", () => read({ text: text.value })),
       button("Choose a file…", () => file.click()),
       file,
     ),
   ];
 }
 
-/** Spreadsheets and Windows programs also write UTF-16 and Windows-1252. */
-async function textIn(file) {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const encoding = { 255: "utf-16le", 254: "utf-16be" }[bytes[0]] ?? "utf-8";
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
-}
+const bytesOf = async (file) =>
+  Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte)).join("");
 
 function kept(bench) {
   const items = bench.keeper

@@ -62,7 +62,7 @@ export async function testPlay({ drawing }) {
 export async function save(bench, stamp = bench.stamp) {
   const text = textOf(bench.drawing);
   try {
-    const reply = await ask("save", { text, stamp });
+    const reply = await ask("save", { text, stamp, tags: bench.drawing.tags });
     bench.setup.fileStamp = reply.stamp;
     if (reply.warning) {
       // What was saved is no longer in the file.
@@ -90,7 +90,7 @@ export function addToCatalog(bench) {
   const add = async () => {
     notify("news", catalog ? "Proving the chart…" : "");
     try {
-      const { id, grade, refusal, warning } = await ask("add", { text });
+      const { id, grade, refusal, warning } = await ask("add", { text, tags: bench.drawing.tags });
       if (refusal) return tell("Not added", `The catalog refuses this chart: ${refusal}.`);
       if (!output) bench.savedText = text;
       bench.keep();

@@ -183,8 +183,9 @@ def test_drawing_never_waits_and_a_stale_answer_is_dropped(edit, visit):
     page.get_by_label("Paste").fill("https://short.invalid/2b7x")
     click(page, "Read it")
     expect(page.locator(".trouble")).to_contain_text("paste the long address")
-    page.get_by_label("Paste").fill(LARGE)
-    click(page, "Read it")
+    page.locator("[type=file]").set_input_files(
+        {"name": "a.txt", "mimeType": "text/plain", "buffer": LARGE.encode("utf-16")}
+    )
     expect(page.get_by_role("gridcell")).to_have_count(144)
     page.keyboard.type("12")
     assert gempin.parse(shared(page))[0].top[0] == 12

@@ -98,6 +98,7 @@ def test_a_file_that_changed_is_overwritten_only_when_asked(file):
         f"Week 3\n{TEXT}",
         f"{TEXT}{MARKER.code}",
         MARKER.code,
+        json.dumps(GYOKU.to_dict() | {"a": 1}).replace(', "', ',\n"'),
         json.dumps(GYOKU.to_dict() | {"a": 1}),
     ],
 )
@@ -152,3 +153,11 @@ def test_ctrl_c_ends_the_server_in_the_middle_of_work(edit, capfd):
         process.send_signal(signal.SIGINT)
         assert process.wait(60) == 130
     assert "Traceback" not in capfd.readouterr().err
+
+
+def test_a_chosen_file_is_decoded_by_the_reader_and_its_tags_reach_the_catalog(tmp_path):
+    client = client_of(Workbench(catalog=catalog.init(tmp_path, "moss").folder))
+    content = json.dumps(GYOKU.to_dict() | {"title": "Café", "tags": ["été"]}, ensure_ascii=False).encode("utf-16-le")
+    [found] = client.post("api/read", json={"bytes": content.decode("latin-1")}).json()["drawings"]
+    added = client.post("api/add", json={"text": TEXT, "tags": found["tags"]}).json()
+    assert (found["title"], catalog.Catalog(tmp_path).load(added["id"]).tags) == ("Café", ("été",))

@@ -111,7 +111,7 @@ def test_a_grade_is_never_lowered_in_silence(monkeypatch):
         ("gyoku", {"size": 5, "start": GYOKU_SOLUTION}, "4×4"),
         ("gyoku", {"size": 4, "jobs": 0}, "jobs"),
         ("gyoku", {"size": 4, "scheduler": 8786}, "scheduler"),
-        ("gyoku", {"size": 4, "exclude": [4]}, "can be excluded"),
+        ("gyoku", {"size": 4, "exclude": [4]}, "a source is a chart"),
         ("gyoku", {"size": 4, "exclude": ["gyoku-4x4-999"]}, "no chart with the id"),
         ("gyoku", {"start": 4}, "list of rows"),
         ("gyoku", {"start": "*.\n*."}, "one gem"),

@@ -8,7 +8,7 @@ const TIMEOUT = 15000;
 export const bests = new Map();
 
 /** `refused` is true if the server answered no, and false if it may be worth asking again. */
-export class ServerError extends Error {
+class ServerError extends Error {
   constructor(message, refused) {
     super(message);
     this.refused = refused;

@@ -5,7 +5,7 @@ const LONG_PRESS = 550;
 const WOBBLE = 8;
 
 /** Every cell that the straight line between two points enters, in order. Points are [row, column] in cells. */
-export function cellsAlong(from, to) {
+function cellsAlong(from, to) {
   const crossings = [0, 1];
   for (const axis of [0, 1]) {
     const [low, high] = [Math.min(from[axis], to[axis]), Math.max(from[axis], to[axis])];

@@ -14,7 +14,7 @@ const BRUSH_KEYS = new Map([
   ["2", "stone"],
   ["0", "clear"],
 ]);
-export const NOTE_KEYS = new Map([
+const NOTE_KEYS = new Map([
   ["x", EMPTY],
   ["n", EMPTY + STONE],
   ["c", STONE + GEM],
