@@ -46,8 +46,23 @@ def test_saves_of_version_1():
     assert (len(game.relics), game.draft, game.elapsed) == (1, {(0, 3)}, 2.25)
 
 
-def test_vectors_of_version_1():
-    for vector in map(json.loads, (STORED / "vectors-v1.jsonl").read_text().splitlines()):
+def test_a_save_with_notes_and_a_checkpoint():
+    game = marker.Game.resume((STORED / "marker-save-v1-notes.json").read_text(), clock=lambda: 0)
+    assert (len(game.relics), len(game.pencil), game.go_back()) == (1, 5, None)
+
+
+def test_sketches_and_links():
+    numbers, window = map(gempin.parse_sketch, (STORED / "sketches-v1.txt").read_text().split("\n\n"))
+    assert (numbers.chart.top, len(numbers.unfinished)) == ((2, None, None, None), 10)
+    assert list(map(str, numbers.fixed)) == ["a gem in r2c2", "a stone in r4c1", "nothing in r4c2"]
+    assert window.chart == marker.Chart(2, 4, [(0, 2)], [(0, 0)], [((1, 0), (1, 1))])
+    assert window.unfinished == {(0, 3), (1, 2), (1, 3)}
+    assert list(gempin.read(STORED / "penpa-v1.txt")) == [GYOKU, MARKER]
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_vectors(version):
+    for vector in map(json.loads, (STORED / f"vectors-v{version}.jsonl").read_text().splitlines()):
         [chart] = gempin.parse(vector["code"])
         game = kit_of(chart).game(chart)
         for step in vector["steps"]:
@@ -59,6 +74,13 @@ def test_vectors_of_version_1():
 def test_a_catalog_of_format_1():
     own = catalog.Catalog(STORED / "catalog-v1")
     assert (list(own), own.load("moss-gyoku-4x4-001")) == ([MARKER], GYOKU)
+    assert catalog.verify(own.folder)
+
+
+def test_a_catalog_with_tags_and_a_correction():
+    own = catalog.Catalog(STORED / "catalog-v1-corrected")
+    [new] = own.entries(tag="winter")
+    assert (new.chart, own.entry("moss-gyoku-4x4-001").replaced_by) == (GYOKU, new.id)
     assert catalog.verify(own.folder)
 
 
