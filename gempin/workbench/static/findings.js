@@ -142,7 +142,7 @@ export class Findings {
     const { score, techniques = {}, removable, seamRuleMatters: matters } = report;
     const used = Object.entries(techniques).map(([name, times]) => html("li", {}, `${name} ×${times}`));
     const spare = removable.length
-      ? `${plural(removable.length, clueWord)} could go, one at a time, and the chart would stay unique. Facts shows them ringed.`
+      ? `Any one ${clueWord} that is ringed under Facts could go, and the chart would stay unique.`
       : `Every ${clueWord} is needed.`;
     return part(
       `Grade: ${report.grade}${score === undefined ? "" : `, score ${score}`}`,
