@@ -33,8 +33,9 @@ def from_drawn(drawn: Drawn) -> Chart:
     numbers = {number.site: number for number in drawn.of_kind("number") if number.site in places}
     corners = [((row, col),) for row in (-1, size) for col in (-1, size)]
     trim = [thing for thing in drawn.of_kind("shade", "hole") if thing.site in corners]
-    drawn.allow_only([*numbers.values(), *trim, *drawn.outlines(set(all_cells(drawn.shape)))], ADVICE)
+    drawn.allow_only([*numbers.values(), *trim, *drawn.outlines(set(all_cells(drawn.shape)), margin=1)], ADVICE)
+    drawn.require_alike(list(numbers.values()), "draw the numbers alike")
     for number in numbers.values():
-        if not 1 <= int(number.value) <= size:
+        if not 1 <= int(number.text) <= size:
             raise ChartError(f"{drawn.named(number)} must be from 1 to {size}")
-    return Chart.from_numbers([int(numbers[at].value) if at in numbers else None for at in places], **drawn.credits)
+    return Chart.from_numbers([int(numbers[at].text) if at in numbers else None for at in places], **drawn.credits)

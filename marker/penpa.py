@@ -1,9 +1,8 @@
 """Unique Marker in Penpa+: a circle is a pin, and a pane that is shaded or cut out is sealed."""
 
-from chartkit.errors import ChartError
 from chartkit.grid import all_cells
 from chartkit.penpa import writer
-from chartkit.penpa.drawn import Drawn, Thing
+from chartkit.penpa.drawn import Drawn
 from chartkit.puzzle import Solution
 from marker.about import RULES
 from marker.chart import Chart, all_seams
@@ -36,11 +35,6 @@ def from_drawn(drawn: Drawn) -> Chart:
     pins = [circle for circle in drawn.of_kind("circle") if len(circle.site) <= 2 and drawn.is_on_board(circle)]
     sealed = {thing.site[0] for thing in dark}
     drawn.allow_only([*dark, *pins, *drawn.outlines(set(all_cells(drawn.shape)) - sealed)], ADVICE)
-    first: dict[int, Thing] = {}
-    for pin in pins:
-        if (other := first.setdefault(len(pin.site), pin)).value != pin.value:
-            raise ChartError(
-                f"{drawn.named(other)} and {drawn.named(pin)} differ in colour, which could change the rules; "
-                "draw the pins alike"
-            )
+    drawn.require_alike([pin for pin in pins if len(pin.site) == 1], "draw the pins alike")
+    drawn.require_alike([pin for pin in pins if len(pin.site) == 2], "draw the pins alike")
     return Chart.from_pins(drawn.shape, sealed, [pin.site for pin in pins], **drawn.credits)

@@ -1,18 +1,18 @@
 """What is drawn on a Penpa+ board, before any game gives it a meaning."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from chartkit.errors import ChartError
 from chartkit.grid import Cell, Shape, cell_name, is_inside
 from chartkit.symmetry import Site
-from chartkit.words import listing
+from chartkit.words import short_listing
 
 MOST_NAMED = 4
 
-Kind = Literal["number", "circle", "shade", "hole", "edge", "other"]
-"""A shade is black or grey. A hole is a cell that was cut out of the board. An edge is drawn or erased."""
+Kind = Literal["number", "circle", "shade", "hole", "edge", "erased", "other"]
+"""A shade is black or grey. A hole is a cell that was cut out of the board. An erased thing is a grid line."""
 
 
 class Thing(NamedTuple):
@@ -21,8 +21,10 @@ class Thing(NamedTuple):
     kind: Kind
     name: str
     """For messages."""
-    value: str = ""
-    """A number's text, or a circle's colour."""
+    text: str = ""
+    """Of a number."""
+    style: str = ""
+    """Equal for circles of one colour, and for numbers with the same circle or none."""
 
 
 @dataclass(frozen=True)
@@ -40,16 +42,42 @@ class Drawn:
     def is_on_board(self, thing: Thing) -> bool:
         return all(is_inside(cell, self.shape) for cell in thing.site)
 
-    def outlines(self, cells: Collection[Cell]) -> list[Thing]:
-        """The edges that part no two of these cells, and so are only for the eye."""
-        return [edge for edge in self.of_kind("edge") if not all(cell in cells for cell in edge.site)]
+    def outlines(self, open_cells: Collection[Cell], margin: int = 0) -> list[Thing]:
+        """The edges that only frame these cells, or the `margin` of cells around the board.
+
+        An edge beyond that could draw a larger board, and an erased one could cut a corner off.
+        """
+        rows, cols = self.shape
+        drawn = [
+            edge
+            for edge in self.of_kind("edge")
+            if not all(cell in open_cells for cell in edge.site)
+            and any(-margin <= row < rows + margin and -margin <= col < cols + margin for row, col in edge.site)
+        ]
+        redrawn = {edge.site for edge in drawn}
+        shaded = {shade.site[0] for shade in self.of_kind("shade")}
+        erased = [
+            edge
+            for edge in self.of_kind("erased")
+            if edge.site in redrawn or shaded.intersection(edge.site) or not any(c in open_cells for c in edge.site)
+        ]
+        return drawn + erased
+
+    def require_alike(self, clues: Sequence[Thing], advice: str) -> None:
+        """Clues of one kind in two styles could stand for two different rules."""
+        for clue in clues:
+            if clue.style != clues[0].style:
+                raise ChartError(
+                    f"{self.named(clues[0])} and {self.named(clue)} differ in colour, which could change the rules; "
+                    f"{advice}"
+                )
 
     def allow_only(self, understood: Iterable[Thing], advice: str) -> None:
         """Anything else could change the rules, so it is refused."""
         known = set(understood)
         if rest := list(dict.fromkeys(self.named(thing) for thing in self.things if thing not in known)):
-            shown = rest[:MOST_NAMED] + [f"{len(rest) - MOST_NAMED} more"] * (len(rest) > MOST_NAMED)
-            raise ChartError(f"the Penpa+ board holds {listing(shown)}, which could change the rules; {advice}")
+            shown = short_listing(rest, MOST_NAMED)
+            raise ChartError(f"the Penpa+ board holds {shown}, which could change the rules; {advice}")
 
     def named(self, thing: Thing) -> str:
         return f"{thing.name} {self._where(thing.site)}"

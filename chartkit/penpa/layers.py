@@ -1,33 +1,57 @@
-"""The layers of a Penpa+ puzzle, as plain things. Nothing is left out but what Penpa+ does not draw."""
+"""The layers of a Penpa+ puzzle, as plain things.
+
+An entry is left out only where the drawing code of Penpa+ (`class_square.js`) draws nothing for it. Whatever is not
+known here becomes a thing of the kind "other", which every game refuses.
+"""
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from chartkit.errors import quote
 from chartkit.penpa.drawn import Kind, Thing
 from chartkit.penpa.points import Grid, Point, site_at
 
-GREYS = (1, 3, 4, 8)
+GREY_SURFACES = (1, 3, 4, 8)
 """The colours that Penpa+ itself counts as shading."""
-PLAIN_TEXT = ("1", "5", "6", "8", "10")
-"""Sizes of a number, as against arrows, candidates and the like."""
-WHITE_TEXT, WHITE_ON_WHITE, BLACK = 4, 7, 2
+
+CIRCLES = ("circle_L", "circle_M", "circle_S", "circle_SS")
+RINGS = ("ox_B", "ox_E", "ox_G")
+"""Shapes whose first style is a ring."""
+WHITE, BLACK, NO_OUTLINE, RED = 1, 2, 7, 11
+"""Styles of a shape. There are 14, from 0."""
+SHAPE_STYLES = range(14)
+STYLES_WITH_OWN_OUTLINE = (0, 1, 5, 6, 8, 9, 11, 12)
+"""They show whatever custom colour they have."""
+SHAPE_DEPTHS = (1, 2)
+"""Behind the lines, and in front of them. A shape at any other depth is never drawn."""
+
+CIRCLE_BEHIND_TEXT = {5: NO_OUTLINE, 6: WHITE, 7: BLACK, 11: RED}
+"""The styles of text that come with a circle, even if there is no text, and the style of that circle."""
+WHITE_TEXTS = (4, 7, 11)
+CENTRED_SIZES = ("1", "5", "6", "10")
+LONG_TEXT, CANDIDATES = "8", "7"
+ROUND_SIZES = (*CENTRED_SIZES, "2", "4", CANDIDATES)
+"""The sizes of text that can have a circle: all but long text."""
+UPRIGHT = (None, "", "R")
 
 NAMES = {
     **dict.fromkeys(("line", "freeline", "wall"), "a line"),
-    **dict.fromkeys(("lineE", "freelineE"), "an edge"),
     **dict.fromkeys(("cage", "killercages"), "a cage"),
     **dict.fromkeys(("thermo", "nobulbthermo"), "a thermometer"),
     **dict.fromkeys(("arrows", "direction"), "an arrow"),
-    "deletelineE": "an erased edge",
-    "numberS": "small text",
     "squareframe": "a frame",
     "polygon": "a polygon",
 }
 
-Meaning = tuple[Kind, str, str] | None
-"""A thing's kind, name and value, or None for an entry that draws nothing."""
+
+class Meaning(NamedTuple):
+    """A thing without its place."""
+
+    kind: Kind
+    name: str
+    text: str = ""
+    style: str = ""
 
 
 def things_in(
@@ -42,57 +66,85 @@ def things_in(
         own_colours = colours.get(layer)
         for key, entry in entries.items():
             colour = own_colours.get(key) if isinstance(own_colours, dict) else None
-            if entry is None or not (meaning := _meaning(layer, entry, colour)):
+            if not (meaning := _meaning(layer, entry, colour)):
                 continue
             indexes = [int(index) for index in key.removesuffix("E").split(",")]
             points = [place(grid.point(index)) for index in indexes]
-            kind, name, value = meaning
-            if kind == "edge" and (seams := _seams_along(points)):
-                yield from (Thing(site_at(seam), kind, name) for seam in seams)
+            if meaning.kind in ("edge", "erased"):
+                sites = [site_at(seam) for seam in _seams_along(points)]
             else:
-                is_plain = kind != "edge" and len(points) == 1 and not grid.is_small_place(indexes[0])
-                yield Thing(site_at(points[0]), kind if is_plain else "other", name, value)
+                sites = [site_at(points[0])] if len(points) == 1 and not grid.is_small_place(indexes[0]) else []
+            yield from (Thing(site, *meaning) for site in sites)
+            if not sites:
+                yield Thing(site_at(points[0]), "other", meaning.name)
 
 
-def _meaning(layer: str, entry: Any, colour: str | None) -> Meaning:
-    if layer == "surface":
-        return _surface(entry, colour)
-    if layer == "symbol":
-        return _symbol(entry[0], entry[1], colour)
-    if layer == "number":
-        return _number(entry[0], entry[1], entry[2], colour)
-    if layer == "numberS" and not str(entry[0]).strip():
+def _meaning(layer: str, entry: Any, colour: Any) -> Meaning | None:
+    """None for an entry that draws nothing."""
+    match layer:
+        case "surface":
+            return _surface(entry, colour)
+        case "symbol":
+            return _shape(entry[0], entry[1], colour) if entry[2] in SHAPE_DEPTHS else None
+        case "number":
+            return _number(*entry)
+        case "numberS" if str(entry[0]).strip():
+            return Meaning("other", "small text")
+        case "numberS":
+            return Meaning("other", "a small circle or square") if entry[1] in CIRCLE_BEHIND_TEXT else None
+        case "lineE" | "freelineE":
+            return None if entry == 0 and not colour else Meaning("edge", "an edge")
+        case "deletelineE":
+            return Meaning("erased", "an erased edge") if entry else None
+    return Meaning("other", NAMES.get(layer, f"something of the kind {quote(layer)}"))
+
+
+def _surface(style: Any, colour: Any) -> Meaning | None:
+    if style == [] or (style == 0 and not colour):
         return None
-    name = NAMES.get(layer, f"something of the kind {quote(layer)}")
-    return "edge" if layer in ("lineE", "freelineE", "deletelineE") else "other", name, ""
+    if isinstance(style, list):
+        return Meaning("other", "a cell in several colours")
+    is_grey = _is_grey(colour) if colour else style in GREY_SURFACES
+    return Meaning("shade", "a shaded cell") if is_grey else Meaning("other", "a coloured cell")
 
 
-def _surface(style: Any, colour: str | None) -> Meaning:
-    if not style:
-        return None
-    is_grey = style in GREYS if colour is None else _is_grey(colour)
-    return ("shade", "a shaded cell", "") if is_grey else ("other", "a coloured cell", "")
-
-
-def _symbol(style: Any, shape: str, colour: str | None) -> Meaning:
+def _shape(style: Any, shape: str, colour: str | None) -> Meaning | None:
     if shape == "square_LL" and style == BLACK:
-        return _surface(GREYS[0], colour)
-    if shape.startswith("circle_") or (shape.startswith("ox_") and style == 1):
-        is_hidden = style == WHITE_ON_WHITE if colour is None else _is_clear(colour) and style in (2, 3, 4, 7)
-        return ("other", "a hidden circle", "") if is_hidden else ("circle", "a circle", f"{style} {colour}")
-    return "other", f"the shape {quote(shape)}", ""
+        return _surface(GREY_SURFACES[0], colour)
+    if shape in CIRCLES:
+        return _circle(style, colour)
+    if shape in RINGS and style == 1:
+        # Only the black ring takes a custom colour.
+        is_hidden = shape == "ox_B" and colour and _is_clear(colour)
+        return _circle(NO_OUTLINE if is_hidden else WHITE, colour)
+    return Meaning("other", f"the shape {quote(shape)}")
 
 
-def _number(text: Any, style: int, size: str, colour: str | None) -> Meaning:
-    if isinstance(text, list):
-        return ("other", "candidates", "") if any(text) else None
-    if not (text := str(text).strip()):
-        return None
-    if style == WHITE_TEXT or (colour and _is_clear(colour)):
-        return "other", f"the hidden text {quote(text)}", ""
-    if size in PLAIN_TEXT and re.fullmatch("[0-9]{1,3}", text):
-        return "number", f"the number {text}", text
-    return "other", f"the text {quote(text)}", ""
+def _circle(style: Any, colour: str | None = None) -> Meaning:
+    has_no_ink = _is_clear(colour) if colour else style == NO_OUTLINE
+    if style not in SHAPE_STYLES or (has_no_ink and style not in STYLES_WITH_OWN_OUTLINE):
+        return Meaning("other", "a hidden circle")
+    return Meaning("circle", "a circle", style=f"{style} {colour}")
+
+
+def _number(text: Any, style: Any, size: Any, direction: Any = None) -> Meaning | None:
+    circle = CIRCLE_BEHIND_TEXT.get(style) if size in ROUND_SIZES else None
+    if size == CANDIDATES and 1 in text:
+        return Meaning("other", "candidates")
+    if size == LONG_TEXT and str(text) != str(text).lstrip():
+        # It starts at its place, so these move it to another. In one style they also cover what is behind them.
+        return Meaning("other", "text that starts with spaces")
+    if size == CANDIDATES or not (text := str(text).strip()):
+        return _circle(circle) if circle else None
+    if style in WHITE_TEXTS and not circle:
+        return Meaning("other", f"the hidden text {quote(text)}")
+    if direction not in UPRIGHT:
+        return Meaning("other", f"the turned text {quote(text)}")
+    if size not in (*CENTRED_SIZES, LONG_TEXT) or not re.fullmatch("[0-9]{1,3}", text):
+        return Meaning("other", f"the text {quote(text)}")
+    if circle in (None, NO_OUTLINE):
+        return Meaning("number", f"the number {text}", text)
+    return Meaning("number", f"the circled number {text}", text, str(circle))
 
 
 def _channels(colour: str) -> tuple[list[float], float]:

@@ -71,7 +71,7 @@ def _drawn(lines: Sequence[str]) -> Drawn:
     grid = Grid(int(head[2]), int(head[1]))
     if head[0] != "square":
         raise ChartError(f"the Penpa+ board is of the type {quote(head[0])}; draw the chart on a square one")
-    if len(head) > BACKGROUND and json.loads(unpacked(head[-1])).get("url"):
+    if len(head) > BACKGROUND and head[-1] and json.loads(unpacked(head[-1])).get("url"):
         raise ChartError("the Penpa+ board has a background image, which could change the rules; remove it")
 
     def optional(line: int) -> Any:

@@ -4,10 +4,11 @@ import re
 from functools import partial
 from urllib.parse import unquote
 
-from catalog.kits import KITS
-from chartkit.errors import ChartError
+from catalog.kits import ANY_GAME, KITS, kit_named
+from chartkit.errors import ChartError, quote
 from chartkit.penpa.reader import read_drawn
 from chartkit.puzzle import Puzzle
+from gempin.files.code_form import read_codes
 from gempin.files.item import Item
 from gempin.files.text_form import COMMENT, LABEL, content
 
@@ -17,26 +18,39 @@ AND = "&(?:amp;)?"
 START = re.compile(rf"[#?]m=(?:edit|solve){AND}p=")
 LINK = re.compile(rf"(?:{HOST_AND_PATH})?{START.pattern}({LETTERS})(?:{AND}[a-z]={LETTERS})*")
 
+NO_GENRES = ("noconflict", "non-alphanumeric")
+"""These tags only change how Penpa+ behaves."""
+UNCODED_JSON = re.compile(r'^(?!.*"code").*"game"\s*:')
 
-def take_links(raw: str, line: int) -> tuple[list[Item], str]:
-    """The charts of the links on a line as it was typed, and the line without them.
 
-    This comes before all else, since a link's letters have a case, and may hold the two slashes of a comment.
+def read_links_and_codes(raw: str, line: int) -> list[Item]:
+    """The charts on a line as it was typed, from left to right.
+
+    Links are looked for in the raw line, since their letters have a case, and may hold the two slashes of a comment.
     """
+    if LABEL.match(content(raw)):
+        return []
     items: list[Item] = []
-    if not START.search(raw) or LABEL.match(content(raw)):
-        return items, raw
-    rest, at = "", 0
-    for link in LINK.finditer(raw):
+    at = 0
+    for link in LINK.finditer(raw) if START.search(raw) else ():
         if COMMENT.search(raw, at, link.start()):
             break
+        items += read_codes(content(raw[at : link.start()]), line)
         items.append(Item.parsed(partial(_chart, unquote(link[1])), line))
-        rest, at = f"{rest}{raw[at : link.start()]} ", link.end()
-    return items, rest + raw[at:]
+        at = link.end()
+    items += read_codes(content(raw[at:]), line)
+    if items and UNCODED_JSON.search(content(raw[at:])):
+        items.append(Item(error="a chart in JSON is not read after a code or a link: give it its own line", line=line))
+    return items
 
 
 def _chart(letters: str) -> Puzzle:
     drawn = read_drawn(letters)
+    if genres := [tag for tag in drawn.tags if not kit_named(tag) and tag not in NO_GENRES]:
+        raise ChartError(
+            f"this Penpa+ link is tagged {quote(genres[0])}, which is another puzzle; if it is a {ANY_GAME} chart, "
+            "remove the tag in Penpa+ and share it again"
+        )
     # Only a board with no clue at all needs the tag that our own links carry.
     kits = [kit for kit in KITS.values() if kit.penpa.recognises(drawn)]
     kits += [kit for kit in KITS.values() if kit.name in drawn.tags]

@@ -94,6 +94,23 @@ def test_only_a_unique_chart_gets_an_answer_check(cli):
         (MARKER, {"number": {(5, 5): ["4", 1, "1"]}}, "the number 4 in r3c3"),
         (MARKER, {"deletelineE": {((4, 4), (6, 4)): 1}}, "an erased edge between r3c2 and r3c3"),
         (MARKER, {"lineE": {((0, 0), (2, 2)): 2}}, "an edge on the frame at r1c1"),
+        (MARKER, {"number": {(5, 5): ["", 6, "1"]}}, "r2c1 and a circle in r3c3 differ in colour"),
+        (MARKER, {"number": {(5, 5): [[0] * 9, 11, "7"]}}, "r2c1 and a circle in r3c3 differ in colour"),
+        (MARKER, {"number": {(5, 5): [" ", 5, "1"]}}, "a hidden circle in r3c3"),
+        (MARKER, {"numberS": {(5, 5): ["", 7]}}, "a small circle or square in r3c3"),
+        (MARKER, {"symbol": {(5, 5): [14, "circle_M", 2]}}, "a hidden circle in r3c3"),
+        (MARKER, {"symbol": {(5, 5): [2, "circle_XL", 2]}}, "the shape 'circle_XL'"),
+        (MARKER, {"surface": {(5, 5): 0}, "colours": {"surface": {(5, 5): "#f00"}}}, "a coloured cell in r3c3"),
+        (MARKER, {"surface": {(5, 5): None}}, "a coloured cell in r3c3"),
+        (MARKER, {"surface": {(5, 5): [1, 2]}, "colours": {"surface": {(5, 5): [None]}}}, "several colours in r3c3"),
+        (MARKER, {"lineE": {((4, 4), (6, 4)): None}}, "an edge between r3c2 and r3c3"),
+        (MARKER, {"lineE": {((0, 8), (0, 10)): 2}}, "an edge above and right of the board"),
+        (MARKER, {"deletelineE": {((0, 0), (0, 2)): 1}}, "an erased edge on the frame at r1c1"),
+        (GYOKU, {"number": {(5, 5): ["", 7, "1"]}}, "a circle in r2c2"),
+        (GYOKU, {"number": {(1, 3): ["2", 6, "1"]}}, "the circled number 2 above column 1 and .* differ"),
+        (GYOKU, {"number": {(1, 3): ["2", 7, "8"]}}, "the hidden text"),
+        (GYOKU, {"number": {(1, 3): ["      2", 1, "8"]}}, "text that starts with spaces"),
+        (GYOKU, {"number": {(1, 3): ["2", 1, "1", "L"]}}, "the turned text"),
         (MARKER, {"later": {(5, 5): 1}}, "something of the kind 'later' in r3c3"),
     ],
 )
@@ -107,6 +124,7 @@ def test_whatever_could_change_the_rules_is_refused_with_its_place(chart, more, 
     [
         (GYOKU, {"surface": {(1, 1): 4}, "number": {(5, 5): ["", 1, "1"]}, "lineE": {((2, 2), (2, 10)): 2}}),
         (MARKER, {"surface": {(1, 3): 3, (5, 5): 0}, "symbol": {(3, 1): [1, "ox_B", 2]}}),
+        (MARKER, {"symbol": {(5, 5): [2, "circle_M", 0]}, "number": {(5, 7): ["", 7, "8"]}}),
         (MARKER, {"symbol": {(1, 3): [2, "square_LL", 2]}, "colours": {"surface": {(1, 5): "#777"}}}),
     ],
 )
@@ -126,10 +144,50 @@ def test_what_is_only_for_the_eye_is_passed_over(chart, more):
     ],
 )
 def test_boards_that_hold_no_chart(line, change, said):
-    lines = lines_of(gyoku.Chart.from_numbers([None] * 16))
-    lines[line] = change(lines[line])
     with pytest.raises(gempin.ChartError, match=said):
-        gempin.parse(ADDRESS + packed("\n".join(lines)))
+        gempin.parse(with_line(gyoku.Chart.from_numbers([None] * 16), line, change))
+
+
+@pytest.mark.parametrize("size", ["1", "2", "4", "5", "6", "10"])
+def test_a_circle_drawn_with_the_number_tool_is_a_pin(size):
+    [chart] = gempin.parse(redrawn(MARKER, number={(5, 1): ["", 7, size]}))
+    assert (chart.pins, gempin.verify(chart).verdict) == (((1, 0), (2, 0)), "impossible")
+
+
+def with_line(chart, line, change):
+    lines = lines_of(chart)
+    lines[line] = change(lines[line])
+    return ADDRESS + packed("\n".join(lines))
+
+
+@pytest.mark.parametrize("tags", [["skyscrapers"], ["noconflict", "gyoku", "skyscrapers"]])
+def test_a_link_of_another_genre_is_refused_by_name(cli, tags):
+    link = with_line(GYOKU, 17, lambda _: json.dumps(tags))
+    cli("catalog", "init", "own", "--prefix", "moss")
+    for ran in (cli("verify", link), cli("catalog", "add", link, "--catalog", "own")):
+        assert (ran.code, ran.out) == (2, "")
+        assert "tagged 'skyscrapers'" in ran.err
+        assert "remove the tag" in ran.err
+
+
+@pytest.mark.parametrize("tags", [[], ["gyoku"], ["Gyokuseki"], ["noconflict"]])
+def test_a_link_with_our_tag_or_no_genre_is_read(tags):
+    assert gempin.parse(with_line(GYOKU, 17, lambda _: json.dumps(tags))) == [GYOKU]
+
+
+def test_an_empty_last_field_in_the_head_is_no_damage():
+    assert gempin.parse(with_line(MARKER, 0, lambda head: head + ",")) == [MARKER]
+
+
+def test_charts_on_one_line_keep_their_order():
+    line = f"{MARKER.code} {LINK}, {AMBIGUOUS.code} title: {MARKER.code} {LINK} {MARKER.code} // {GYOKU.code}"
+    assert gempin.parse(line) == [MARKER, GYOKU, AMBIGUOUS, MARKER, GYOKU, MARKER]
+
+
+@pytest.mark.parametrize("first", [GYOKU.code, LINK], ids=["code", "link"])
+def test_json_after_another_chart_on_its_line_is_not_dropped(first):
+    with pytest.raises(gempin.ChartError, match="its own line"):
+        gempin.parse(f"{first} {gempin.convert(MARKER, 'json')}")
 
 
 JUNK = st.recursive(
