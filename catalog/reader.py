@@ -34,6 +34,11 @@ class Catalog:
         return self._contents.folder
 
     @property
+    def name(self) -> str:
+        """Which catalog it is, in words."""
+        return "the bundled catalog" if self.folder == BUNDLED else f"the catalog in {self.folder}"
+
+    @property
     def prefix(self) -> str:
         """What its ids start with."""
         return self._contents.prefix
@@ -48,8 +53,7 @@ class Catalog:
             if fault.id == chart_id:
                 raise BrokenCatalogError(str(fault))
         if chart_id not in self._contents.stored:
-            name = "the bundled catalog" if self.folder == BUNDLED else f"the catalog in {self.folder}"
-            raise UnknownIdError(f"{name} has no chart with the id {quote(chart_id)}")
+            raise UnknownIdError(f"{self.name} has no chart with the id {quote(chart_id)}")
         return self._contents.stored[chart_id]
 
     def entries(

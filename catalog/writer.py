@@ -14,7 +14,7 @@ from catalog.shelves import Shelves
 from catalog.store import CatalogError
 from chartkit.errors import quote
 from chartkit.puzzle import Puzzle
-from chartkit.words import listing
+from chartkit.words import short_listing
 from proofs.verdict import DEFAULT_TIMEOUT, Verdict
 
 MOST_NAMED = 5
@@ -35,8 +35,8 @@ class Addition:
     @property
     def warning(self) -> str | None:
         """Its near twins, in words."""
-        named = [*self.near[:MOST_NAMED], *[f"{len(self.near) - MOST_NAMED} more"] * (len(self.near) > MOST_NAMED)]
-        return f"its solution is the same, or nearly, as that of {listing(named)}" if named else None
+        named = short_listing(self.near, MOST_NAMED)
+        return f"its solution is the same, or nearly, as that of {named}" if named else None
 
     def __bool__(self) -> bool:
         return self.id is not None

@@ -11,6 +11,14 @@ class ChartError(ValueError):
         self.line = line
 
 
+class RefusedChartError(ChartError):
+    """Charts that cannot be used as asked, each with its verdict: `invalid`, or why it is not unique."""
+
+    def __init__(self, message: str, verdicts: tuple[str, ...] = ()) -> None:
+        super().__init__(message)
+        self.verdicts = verdicts
+
+
 class SaveError(ValueError):
     """A saved game that is damaged, or was written by a newer version."""
 

@@ -1,7 +1,8 @@
 """Cells and their names."""
 
-from collections.abc import Iterable
-from typing import TypeGuard
+from collections.abc import Iterable, Mapping, Set
+from itertools import islice
+from typing import Any, TypeGuard
 
 from chartkit.words import listing
 
@@ -25,6 +26,21 @@ def as_cell(value: object) -> Cell | None:
     if isinstance(value, (list, tuple)) and len(value) == 2 and is_integer(value[0]) and is_integer(value[1]):
         return value[0], value[1]
     return None
+
+
+def as_rows(value: object, shape: Shape) -> list[list[Any]] | None:
+    """`value` as rows of cells, or None unless it is just so many rows of just that length."""
+    rows = [_as_list(row, shape[1]) for row in _as_list(value, shape[0])]
+    return rows if rows and all(rows) else None
+
+
+def _as_list(value: Any, length: int) -> list[Any]:
+    """Empty unless `value` holds just so many things, in an order."""
+    try:
+        items = [] if isinstance(value, Mapping | Set) else list(islice(value, length + 1))
+    except TypeError:
+        return []
+    return items if len(items) == length else []
 
 
 def is_inside(cell: Cell, shape: Shape) -> bool:

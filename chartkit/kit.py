@@ -89,6 +89,9 @@ class Proposer(Protocol):
     """The generator. What it proposes is graded and proved elsewhere."""
 
     def check_request(self, request: Request) -> None: ...
+    def notes(self, request: Request) -> list[str]:
+        """What the request implies that the user may not expect."""
+
     def propose(self, request: Request, chance: Chance, budget: Budget, near: Any = None) -> Puzzle | None:
         """One try. `near` is an earlier proposal, to change a little instead of starting afresh."""
 

@@ -29,8 +29,11 @@ class Spelling:
     """The keys of lines after the grid that list clues by their cells, as in `key: r1c2-r2c2`."""
     clue_words: tuple[str, ...] = ()
     """Other words that people might start such a line with."""
-    drawn: Mapping[str, str] = field(default_factory=dict)
-    """The marks that symbols of the game's picture stand for, if they differ from the usual look-alikes."""
+    symbols: Mapping[str, str] = field(default_factory=dict)
+    """The mark that each symbol stands for in this game's grid: those of its pictures, and others like them."""
+
+    def spelt(self, text: str) -> str:
+        return text.translate(str.maketrans(dict(self.symbols)))
 
 
 @dataclass

@@ -10,5 +10,10 @@ def listing(words: Sequence[str], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}"
 
 
+def short_listing(words: Sequence[str], most: int) -> str:
+    """`a, b and 3 more`."""
+    return listing([*words[:most], f"{len(words) - most} more"] if len(words) > most else words)
+
+
 def plural(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"

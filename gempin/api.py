@@ -2,8 +2,8 @@
 
 import os
 import secrets
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, Literal, TypedDict, Unpack, overload
+from collections.abc import Callable, Generator, Iterable, Iterator
+from typing import Literal, TypedDict, Unpack, overload
 
 import gyoku
 import marker
@@ -17,10 +17,11 @@ from chartkit.puzzle import Puzzle
 from chartkit.request import RequestError, Scores, UnreadableRequestError
 from chartkit.sketch import Sketch
 from chartkit.symmetry import Symmetry
-from gempin.files.formats import WRITERS, checking_link
+from gempin.files.decoding import check_encoding
+from gempin.files.formats import WRITERS, Format, checking_link
 from gempin.files.item import Item
 from gempin.files.reader import read_content, read_sources
-from gempin.files.starts import start_from
+from gempin.files.starts import GivenStart, read_start
 from gempin.workers.sharing import Workers
 from gempin.workshop.generating import make_charts
 from gempin.workshop.requests import make_request, make_theme
@@ -28,6 +29,9 @@ from proofs.verdict import DEFAULT_TIMEOUT, verify
 
 Source = Puzzle | str | os.PathLike[str]
 """A chart, or a file, folder, code or id."""
+
+OnNote = Callable[[str], object]
+"""It is given each remark that the command would print on standard error."""
 
 
 class Options(TypedDict, total=False):
@@ -38,7 +42,7 @@ class Options(TypedDict, total=False):
     grade: Grade | None
     clues: Literal["all", "sparse"] | None
     sealed: int | None
-    start: Puzzle | Sketch | str | Sequence[Any] | None
+    start: GivenStart | None
     symmetry: Symmetry | None
     needs: str | Iterable[str]
     avoids: str | Iterable[str]
@@ -48,6 +52,9 @@ class Options(TypedDict, total=False):
     exclude: Source | Iterable[Source]
     jobs: int | None
     scheduler: str | None
+    catalog: Catalog | None
+    encoding: str | None
+    on_note: OnNote | None
 
 
 Size = int | Shape | None
@@ -55,11 +62,15 @@ Size = int | Shape | None
 
 
 @overload
-def generate(game: Literal["gyoku"], size: Size = None, **options: Unpack[Options]) -> Iterator[gyoku.Chart]: ...
+def generate(
+    game: Literal["gyoku"], size: Size = None, **options: Unpack[Options]
+) -> Generator[gyoku.Chart, None, None]: ...
 @overload
-def generate(game: Literal["marker"], size: Size = None, **options: Unpack[Options]) -> Iterator[marker.Chart]: ...
+def generate(
+    game: Literal["marker"], size: Size = None, **options: Unpack[Options]
+) -> Generator[marker.Chart, None, None]: ...
 @overload
-def generate(game: str, size: Size = None, **options: Unpack[Options]) -> Iterator[Puzzle]: ...
+def generate(game: str, size: Size = None, **options: Unpack[Options]) -> Generator[Puzzle, None, None]: ...
 def generate(
     game: str,
     size: Size = None,
@@ -69,7 +80,7 @@ def generate(
     grade: Grade | None = None,
     clues: Literal["all", "sparse"] | None = None,
     sealed: int | None = None,
-    start: Puzzle | Sketch | str | Sequence[Any] | None = None,
+    start: GivenStart | None = None,
     symmetry: Symmetry | None = None,
     needs: str | Iterable[str] = (),
     avoids: str | Iterable[str] = (),
@@ -79,10 +90,14 @@ def generate(
     exclude: Source | Iterable[Source] = (),
     jobs: int | None = 1,
     scheduler: str | None = None,
-) -> Iterator[Puzzle]:
+    catalog: Catalog | None = None,
+    encoding: str | None = None,
+    on_note: OnNote | None = None,
+) -> Generator[Puzzle, None, None]:
     """Yield `count` charts, each proved unique, as `gempin generate` does with the same seed.
 
-    `start` is a sketch or a chart to finish, or a filled board, a partition or a window, as text or as rows.
+    `start` is a sketch or a chart to finish, or a filled board, a partition or a window: as a value, as text, as
+    rows, or by the name of its file, code or id. `catalog`, `encoding` and `on_note` are as for `read`.
     `score` is (least, most), with None for an open end. `timeout` is in seconds, for the whole run. `exclude` holds
     charts, or sources as `read` takes them. `jobs=None` uses all cores.
     Raises RequestError at once if the request makes no sense, and ShortfallError, after the charts that it
@@ -104,16 +119,20 @@ def generate(
         raise RequestError(f"the scheduler must be an address, not {quote(scheduler)}")
     if timeout is not None and not (isinstance(timeout, int | float) and timeout > 0):
         raise RequestError(f"the timeout must be more than 0 seconds, not {quote(timeout)}")
+    tell = on_note or (lambda note: None)
     theme = make_theme(symmetry, needs, avoids, score, max_clues)
     try:
-        board = None if start is None else start_from(kit, start)
-        excluded = list(excluded_charts(exclude))
+        check_encoding(encoding)
+        board = None if start is None else read_start(kit, start, catalog, encoding, tell)
+        excluded = list(_excluded_charts(exclude, catalog, encoding))
     except ChartError as error:
         raise UnreadableRequestError(str(error), error.line) from error
     request = make_request(kit, size, grade, {"clues": clues, "sealed": sealed}, board, theme)
+    for note in kit.proposer.notes(request):
+        tell(note)
     workers = Workers(jobs, scheduler)
 
-    def charts() -> Iterator[Puzzle]:
+    def charts() -> Generator[Puzzle, None, None]:
         with workers:
             chosen = new_seed() if seed is None else seed
             for made in make_charts(kit.name, request, count, chosen, workers, excluded, timeout):
@@ -133,7 +152,7 @@ def each_source(sources: object) -> Iterator[Source]:
         raise RequestError(f"a source is a chart, a file, a folder, a code or an id, not {quote(sources)}")
 
 
-def excluded_charts(sources: object, catalog: Catalog | None = None) -> Iterator[Puzzle]:
+def _excluded_charts(sources: object, catalog: Catalog | None, encoding: str | None) -> Iterator[Puzzle]:
     """Of a catalog's folder, the retired charts too, since the catalog would refuse their twins."""
     for source in each_source(sources):
         if isinstance(source, Puzzle):
@@ -144,36 +163,44 @@ def excluded_charts(sources: object, catalog: Catalog | None = None) -> Iterator
             except CatalogError as error:
                 raise ChartError(f"{source}: {error}") from error
         else:
-            yield from read(source, catalog=catalog)
+            yield from read(source, catalog=catalog, encoding=encoding)
 
 
 def new_seed() -> int:
     return secrets.randbelow(10**9)
 
 
-def read(*sources: str | os.PathLike[str], catalog: Catalog | None = None) -> Iterator[Puzzle]:
+def read(
+    *sources: str | os.PathLike[str],
+    catalog: Catalog | None = None,
+    encoding: str | None = None,
+    on_note: OnNote | None = None,
+) -> Iterator[Puzzle]:
     """Yield the charts of files, folders, codes, Penpa+ links and ids.
 
-    An id is looked up in `catalog`, or else in the bundled one. Raises ChartError at the first bad one.
+    An id is looked up in `catalog`, or else in the bundled one. Files are in `encoding`, or else in UTF-8, 16
+    or 32 or in Windows-1252, and `on_note` is told of a title that rests on that guess. Raises ChartError at the first
+    bad chart.
 
     >>> [chart.game for chart in read("gyoku-4x4-001", "m4x4_6740dg010ag9ac")]
     ['gyoku', 'marker']
     """
-    return map(_chart, read_sources([os.fspath(source) for source in sources], catalog))
+    items = read_sources([os.fspath(source) for source in sources], catalog, encoding=encoding)
+    return (_chart(item, on_note) for item in items)
 
 
-def parse(content: str | bytes) -> list[Puzzle]:
-    """The charts in a file's content, in any format that `read` takes."""
-    return [_chart(item) for item in read_content(content, "<text>")]
+def parse(content: str | bytes, *, encoding: str | None = None, on_note: OnNote | None = None) -> list[Puzzle]:
+    """The charts in a file's content, in any format that `read` takes. `encoding` is that of bytes."""
+    return [_chart(item, on_note) for item in read_content(content, "<text>", encoding)]
 
 
-def parse_sketch(content: str | bytes) -> Sketch:
+def parse_sketch(content: str | bytes, *, encoding: str | None = None) -> Sketch:
     """The one sketch in a file's content, for `inspect`, `explain` and `generate`. Raises ChartError otherwise.
 
     >>> len(parse_sketch("marker\\no . ? ?\\n. . ? ?").unfinished)
     4
     """
-    items = read_content(content, "<text>")
+    items = read_content(content, "<text>", encoding)
     if len(items) == 1 and items[0].sketch:
         return items[0].sketch
     fault = next((item for item in items if not item.chart and not item.sketch), None)
@@ -185,15 +212,17 @@ def _error(item: Item) -> ChartError:
     return ChartError(f"{item.place}: {item.error}", item.line)
 
 
-def _chart(item: Item) -> Puzzle:
+def _chart(item: Item, on_note: OnNote | None) -> Puzzle:
     if item.chart is None:
         raise _error(item)
+    if item.note and on_note:
+        on_note(f"{item.place}: {item.note}")
     return item.chart
 
 
 def convert(
     chart: Puzzle,
-    to: Literal["json", "text", "code", "janko", "penpa"],
+    to: Format,
     *,
     answer_check: bool = False,
     timeout: float | None = DEFAULT_TIMEOUT,

@@ -6,7 +6,9 @@ from chartkit.request import RequestError, Scores, ShortfallError
 from chartkit.sketch import Sketch
 from chartkit.symmetry import Symmetry
 from chartkit.version import VERSION
-from gempin.api import Size, Source, convert, generate, parse, parse_sketch, read
+from gempin.api import OnNote, Size, Source, convert, generate, parse, parse_sketch, read
+from gempin.files.formats import Format
+from gempin.files.starts import GivenStart
 from gempin.print_api import FileName, print_charts
 from gempin.printing.edition import FigureFormat
 from gempin.workbench.running import edit
@@ -31,8 +33,11 @@ __all__ = [
     "FigureFormat",
     "FileName",
     "Fix",
+    "Format",
+    "GivenStart",
     "Grade",
     "Inspection",
+    "OnNote",
     "OutOfBudgetError",
     "Puzzle",
     "RequestError",

@@ -1,18 +1,21 @@
 """The Python entry point for printing."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
 from pathlib import Path
 
 from catalog.reader import Catalog
-from chartkit.errors import ChartError
+from chartkit.errors import RefusedChartError
 from chartkit.puzzle import Puzzle
+from chartkit.text import printable
 from gempin.api import Source, each_source
 from gempin.files.item import Item
 from gempin.files.reader import read_sources
 from gempin.printing.edition import Edition, FigureFormat
-from gempin.printing.plates import Plate
+from gempin.printing.plates import Plate, check_pixels
 from gempin.printing.publishing import heading_of, publish
+from gempin.workers.sharing import Workers
 from gempin.workshop.plating import proved
 from proofs.verdict import DEFAULT_TIMEOUT
 
@@ -42,12 +45,16 @@ def print_charts(
     dpi: int = Edition.dpi,
     catalog: Catalog | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
+    encoding: str | None = None,
+    jobs: int | None = 1,
+    on_chart: Callable[[Puzzle], object] | None = None,
 ) -> list[str]:
     """Prove charts and print them, as `gempin print` does. Returns a note for whatever did not come out as it should.
 
     `sources` holds charts, or sources as `read` takes them. A mapping gives each section a heading of your own.
-    `intro` is the text itself, and `binding` and `cell` are in millimetres. Raises RequestError if the options make
-    no sense, and ChartError, naming every one, if any chart is unreadable or not unique. Then nothing is written.
+    `intro` is the text itself, and `binding` and `cell` are in millimetres. `jobs=None` proves on all cores, and
+    `on_chart` is given each chart once it is proved. Raises RequestError if the options make no sense, and ChartError,
+    naming every one, if any chart is unreadable or not unique. Then nothing is written.
     """
     edition = Edition(
         output=None if output is None else Path(output),
@@ -72,25 +79,46 @@ def print_charts(
         headed = list(sources.items())
     else:
         headed = [(heading_of(source, order), source) for order, source in enumerate(each_source(sources), start=1)]
-    parts: list[tuple[str, list[Plate]]] = []
-    faults, notes = [], []
-    for heading, some in headed:
-        parts.append((heading, []))
-        for item in _items(some, catalog):
-            notes += [f"{item.name}: it is {item.standing}"] * bool(item.standing)
-            found = proved(item.chart, walkthroughs, timeout) if item.chart else None
-            if fault := found.objection(edition) if found else item.error:
-                faults.append(f"{item.name}: {fault}")
-            elif found:
-                parts[-1][1].append(found.plate)
+    parts: list[tuple[str, list[Plate]]] = [(heading, []) for heading, _ in headed]
+    items = [
+        (item, plates) for (_, some), (_, plates) in zip(headed, parts) for item in _items(some, catalog, encoding)
+    ]
+    charts = [item.chart for item, _ in items if item.chart]
+    check_pixels(charts, edition)
+    faults: list[tuple[str, str]] = []
+    with Workers(jobs) as workers:
+        results = workers.map(partial(proved, with_steps=walkthroughs, timeout=timeout), charts)
+        for item, plates in items:
+            if not item.chart:
+                faults.append(("invalid", f"{item.place}: {item.error}"))
+                continue
+            found = next(results)
+            plates.append(found.plate)
+            if objection := found.objection(edition):
+                faults.append((found.verdict, f"{item.name}: {objection}"))
+            if on_chart:
+                on_chart(item.chart)
     if faults:
-        raise ChartError("\n".join(faults))
-    return notes + publish(parts, edition)
+        verdicts, lines = zip(*faults)
+        raise RefusedChartError("\n".join(map(printable, lines)), verdicts)
+    return [*edition.notes(), *_notes([item for item, _ in items]), *publish(parts, edition)]
 
 
-def _items(sources: Source | Iterable[Source], catalog: Catalog | None) -> Iterator[Item]:
+def _items(sources: Source | Iterable[Source], catalog: Catalog | None, encoding: str | None) -> Iterator[Item]:
     for source in each_source(sources):
         if isinstance(source, Puzzle):
             yield Item(source, source=source.code, id=source.id)
         else:
-            yield from read_sources([os.fspath(source)], catalog)
+            yield from read_sources([os.fspath(source)], catalog, encoding=encoding)
+
+
+def _notes(items: Iterable[Item]) -> Iterator[str]:
+    first_places: dict[str, Item] = {}
+    for item in items:
+        if item.note:
+            yield f"{item.place}: {item.note}"
+        if item.standing:
+            yield f"{item.name}: it is {item.standing}"
+        if item.chart and (first := first_places.setdefault(item.chart.twin_key, item)) is not item:
+            turned = "" if first.chart == item.chart else ", turned or mirrored"
+            yield f"{item.name}: it is printed twice: {first.name} is the same chart{turned}"

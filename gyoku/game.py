@@ -32,17 +32,24 @@ AFTER_TAP: dict[Brush, dict[str, str | None]] = {
 
 
 class Position(NamedTuple):
+    """The history keeps every position, so a move makes only its own rows anew, and shares the others."""
+
     rows: Board
-    notes: frozenset[CellMark]
+    notes: tuple[tuple[str | None, ...], ...]
+    """For each cell, what its note says that it may hold."""
 
     def marked(self, cell: Cell, may: str | None) -> "Position":
         """With this circle or note in the cell, or with nothing, in place of whatever it held."""
         row, col = cell
-        is_circle = may in (STONE, GEM)
-        line = self.rows[row][:col] + (may if may and is_circle else EMPTY) + self.rows[row][col + 1 :]
-        notes = {note for note in self.notes if note.cell != cell}
-        notes |= {CellMark(cell, may)} if may and not is_circle else set()
-        return Position((*self.rows[:row], line, *self.rows[row + 1 :]), frozenset(notes))
+        circle, note = (may, None) if may in (STONE, GEM) else (None, may)
+        line = self.rows[row][:col] + (circle or EMPTY) + self.rows[row][col + 1 :]
+        notes = (*self.notes[row][:col], note, *self.notes[row][col + 1 :])
+        return Position(
+            (*self.rows[:row], line, *self.rows[row + 1 :]), (*self.notes[:row], notes, *self.notes[row + 1 :])
+        )
+
+    def note_at(self, cell: Cell) -> str | None:
+        return self.notes[cell[0]][cell[1]]
 
 
 class Game(Play[Chart, Position]):
@@ -59,7 +66,8 @@ class Game(Play[Chart, Position]):
 
     def __init__(self, chart: Chart, *, clock: TimeSource = time.monotonic) -> None:
         self._check_chart(chart)
-        super().__init__(chart, Position((EMPTY * chart.size,) * chart.size, frozenset()), (0, 0), clock)
+        blank = Position((EMPTY * chart.size,) * chart.size, ((None,) * chart.size,) * chart.size)
+        super().__init__(chart, blank, (0, 0), clock)
         self._held: Brush = "gem"
 
     @property
@@ -70,12 +78,13 @@ class Game(Play[Chart, Position]):
     @property
     def notes(self) -> frozenset[Cell]:
         """The cells marked as known to be empty."""
-        return frozenset(note.cell for note in self._position.notes if note.may == EMPTY)
+        return frozenset(note.cell for note in self.pencil if note.may == EMPTY)
 
     @property
     def pencil(self) -> tuple[CellMark, ...]:
         """All notes: what each noted cell may still hold."""
-        return tuple(sorted(self._position.notes))
+        cells = all_cells(self.chart.shape)
+        return tuple(CellMark(cell, may) for cell in cells if (may := self._position.note_at(cell)))
 
     @property
     def brush(self) -> Brush:
@@ -133,7 +142,7 @@ class Game(Play[Chart, Position]):
     def _note(self, cell: Cell, may: str = EMPTY) -> Refusal | None:
         if self.rows[cell[0]][cell[1]] != EMPTY:
             return Refusal("not-empty", "Only an empty cell can take a note.")
-        self._commit(self._position.marked(cell, None if CellMark(cell, may) in self._position.notes else may))
+        self._commit(self._position.marked(cell, None if self._position.note_at(cell) == may else may))
         return None
 
     def _draw(self, marks: Sequence[object]) -> None:
@@ -146,7 +155,11 @@ class Game(Play[Chart, Position]):
         self._commit(position)
 
     def _rub_out(self, notes: Sequence[object]) -> None:
-        self._commit(Position(self.rows, self._position.notes.difference(map(self._checked_mark, notes))))
+        position = self._position
+        for note in map(self._checked_mark, notes):
+            if position.note_at(note.cell) == note.may:
+                position = position.marked(note.cell, None)
+        self._commit(position)
 
     def _read_mark(self, data: object) -> CellMark | None:
         match data:

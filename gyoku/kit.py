@@ -22,7 +22,7 @@ KIT = Kit(
     example_note=about.EXAMPLE_NOTE,
     notation=notation,
     penpa=penpa,
-    spelling=Spelling(marks="-.?", drawn={"●": GEM}),
+    spelling=Spelling(marks="-.?", symbols=dict.fromkeys("●•", GEM)),
     picture=picture,
     draw=draw,
     draw_pencilled=pencilled.draw_pencilled,

@@ -161,10 +161,10 @@ def read_start(rows: Sequence[Row]) -> Board:
     rows = [Row(row.line, tuple("".join(cell or EMPTY for cell in row.cells))) for row in rows]
     check_extent("rows", len(rows), rows[0].line)
     for row in rows:
-        if strange := set(row.cells) - {EMPTY, STONE, GEM, BLANK}:
+        if strange := set(row.cells) - {EMPTY, BLANK, *FIXED}:
             raise ChartError(f"a filled board holds only . o and *, not {quote(min(strange))}", row.line)
     check_widths(rows, len(rows))
-    board = tuple("".join(row.cells).replace(BLANK, EMPTY) for row in rows)
+    board = tuple("".join(FIXED.get(cell, EMPTY) for cell in row.cells) for row in rows)
     for name, lines in (("row", board), ("column", tuple(zip(*board)))):
         for index, marks in enumerate(lines):
             if marks.count(GEM) != 1:

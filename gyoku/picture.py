@@ -15,7 +15,7 @@ def picture(
     """The chart, with the marks of `board` on it and brackets around the `marked` cells."""
 
     def cell(row: int, col: int) -> str:
-        symbol = "·" if (row, col) in notes else SYMBOLS[board[row][col] if board else EMPTY]
+        symbol = "_" if (row, col) in notes else SYMBOLS[board[row][col] if board else EMPTY]
         return f"[{symbol}]" if (row, col) in marked else f" {symbol} "
 
     return framed([str(number or "") for number in chart.numbers], cell)

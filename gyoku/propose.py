@@ -54,6 +54,13 @@ def _is_sparse(request: Request) -> bool:
     return bool(request.options.get("clues", "sparse" if implied else "all") == "sparse")
 
 
+def notes(request: Request) -> list[str]:
+    if "clues" in request.options or not _is_sparse(request):
+        return []
+    option = "--symmetry" if request.theme.symmetry else "--max-clues"
+    return [f"{option} implies --clues sparse, so every number that is not needed is left blank"]
+
+
 def clue_count(chart: Chart) -> int:
     return sum(number is not None for number in chart.numbers)
 

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from chartkit.grid import Cell, cell_names
-from chartkit.puzzle import Solution
+from chartkit.grid import Cell, as_rows, cell_names
 from chartkit.words import plural
 from gyoku.chart import EMPTY, GEM, SIDES, STONE, Board, Chart, Side, place_name
 
@@ -80,12 +79,12 @@ def _can_see(number: int | None, before_gem: str) -> bool:
     return number is None or before_gem.count(STONE) <= number - 1 <= len(before_gem)
 
 
-def is_solution(chart: Chart, board: Solution) -> bool:
-    """Whether a board, given as rows of `.`, `o` and `*`, keeps all the rules."""
-    size = chart.size
-    rows = ["".join(row) for row in board]
-    if len(rows) != size or any(len(row) != size or row.strip(EMPTY + STONE + GEM) for row in rows):
+def is_solution(chart: Chart, board: object) -> bool:
+    """Whether a board, given as rows of `.`, `o` and `*`, keeps all the rules. Anything malformed does not."""
+    cells = as_rows(board, chart.shape)
+    if not cells or not all(isinstance(mark, str) and mark in (EMPTY, STONE, GEM) for row in cells for mark in row):
         return False
+    rows = ["".join(row) for row in cells]
     columns = ["".join(column) for column in zip(*rows)]
     if any(line.count(GEM) != 1 for line in rows + columns):
         return False

@@ -2,10 +2,11 @@
 
 import time
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, ClassVar, NamedTuple
 
 from chartkit.clock import TimeSource
-from chartkit.grid import Cell, neighbours
+from chartkit.grid import Cell, Shape, neighbours
 from chartkit.hints import Hint
 from chartkit.inks import EARLIER
 from chartkit.play import ARROWS, Play, Refusal
@@ -23,10 +24,18 @@ Relic = frozenset[Cell]
 SEAM_KEYS = {"w": (-1, 0), "a": (0, -1), "s": (1, 0), "d": (0, 1)}
 
 
+@lru_cache(maxsize=8)
+def _note_bits(shape: Shape) -> dict[SeamMark, int]:
+    """Every note that a window of this shape can have, in sorted order."""
+    notes = (note for seam in all_seams(shape) for note in (SeamMark(seam, "link"), SeamMark(seam, "wall")))
+    return {note: 1 << index for index, note in enumerate(notes)}
+
+
 class Position(NamedTuple):
     relics: tuple[Relic, ...] = ()
     draft: frozenset[Cell] = frozenset()
-    notes: frozenset[SeamMark] = frozenset()
+    notes: int = 0
+    """One bit for each possible note, since the history keeps every position. `_note_bits` says which."""
 
     def relic_at(self, pane: Cell) -> Relic | None:
         return next((relic for relic in self.relics if pane in relic), None)
@@ -57,6 +66,7 @@ class Game(Play[Chart, Position]):
         self._sealed = frozenset(chart.sealed)
         self._open = frozenset(chart.open_panes)
         self._selected: Relic | None = None
+        self._note_bits = _note_bits(chart.shape)
 
     @property
     def relics(self) -> tuple[Relic, ...]:
@@ -97,7 +107,7 @@ class Game(Play[Chart, Position]):
     @property
     def pencil(self) -> tuple[SeamMark, ...]:
         """The walls and links that the player has drawn. They stay under a relic."""
-        return tuple(sorted(self._position.notes))
+        return tuple(note for note, bit in self._note_bits.items() if self._position.notes & bit)
 
     def lift(self) -> Refusal | None:
         """Free the panes of the selected relic."""
@@ -208,19 +218,28 @@ class Game(Play[Chart, Position]):
         """A wall, then a link, then nothing."""
         if not (seam := self._seam(one, other)):
             return Refusal("no-seam", "A wall or a link needs an open pane on both sides.")
-        wall, link, notes = SeamMark(seam, "wall"), SeamMark(seam, "link"), self._position.notes
-        new = {link} if wall in notes else set() if link in notes else {wall}
-        self._commit(self._position._replace(notes=notes - {wall, link} | new))
+        wall, link = self._wall_and_link(seam)
+        notes = self._position.notes
+        new = {0: wall, wall: link, link: 0}[notes & (wall | link)]
+        self._commit(self._position._replace(notes=notes & ~(wall | link) | new))
         return None
 
-    def _draw(self, marks: Sequence[object]) -> None:
-        notes = {note.seam: note for note in self._position.notes}
-        for mark in map(self._checked_mark, marks):
-            notes[mark.seam], self._focus = mark, mark.seam[0]
-        self._commit(self._position._replace(notes=frozenset(notes.values())))
+    def _wall_and_link(self, seam: Seam) -> tuple[int, int]:
+        return self._note_bits[SeamMark(seam, "wall")], self._note_bits[SeamMark(seam, "link")]
 
-    def _rub_out(self, notes: Sequence[object]) -> None:
-        self._commit(self._position._replace(notes=self._position.notes.difference(map(self._checked_mark, notes))))
+    def _draw(self, marks: Sequence[object]) -> None:
+        notes = self._position.notes
+        for mark in map(self._checked_mark, marks):
+            wall, link = self._wall_and_link(mark.seam)
+            notes = notes & ~(wall | link) | self._note_bits[mark]
+            self._focus = mark.seam[0]
+        self._commit(self._position._replace(notes=notes))
+
+    def _rub_out(self, marks: Sequence[object]) -> None:
+        notes = self._position.notes
+        for mark in map(self._checked_mark, marks):
+            notes &= ~self._note_bits[mark]
+        self._commit(self._position._replace(notes=notes))
 
     def _read_mark(self, data: object) -> SeamMark | None:
         match data:

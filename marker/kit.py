@@ -24,7 +24,7 @@ KIT = Kit(
     example_note=about.EXAMPLE_NOTE,
     notation=notation,
     penpa=penpa,
-    spelling=Spelling(marks="-.#ox?", lists=("seams",), clue_words=("pins", "sealed")),
+    spelling=Spelling(marks="-.#ox?", lists=("seams",), clue_words=("pins", "sealed"), symbols={"█": "#"}),
     picture=picture,
     draw=draw,
     draw_pencilled=pencilled.draw_pencilled,

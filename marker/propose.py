@@ -18,7 +18,7 @@ from marker.search import MarkerCandidates
 from marker.sites import Sites
 from marker.windows import is_spread, is_varied, seal, sealed_counts, tile
 
-__all__ = ["check_request", "clue_count", "propose"]
+__all__ = ["check_request", "clue_count", "notes", "propose"]
 
 SMALL_WINDOW = 24
 """Panes. A window of this size or less needs help to become hard."""
@@ -28,6 +28,10 @@ SPREAD_WINDOW = 100
 
 LARGE_WINDOW = 144
 """Panes. In a larger one, searching for second solutions is too slow to prune by."""
+
+
+def notes(request: Request) -> list[str]:
+    return []
 
 
 def clue_count(chart: Chart) -> int:

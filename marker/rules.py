@@ -2,8 +2,7 @@
 
 from collections.abc import Set
 
-from chartkit.grid import Cell
-from chartkit.puzzle import Solution
+from chartkit.grid import Cell, as_rows
 from chartkit.words import plural
 from marker.chart import Chart, Pin, relics_of
 
@@ -36,10 +35,16 @@ def relic_fault(chart: Chart, panes: Set[Cell]) -> str | None:
     return None
 
 
-def is_solution(chart: Chart, partition: Solution) -> bool:
-    """Whether a partition, given as rows of labels with None for a sealed pane, keeps all the rules."""
-    if len(partition) != chart.rows or any(len(row) != chart.cols for row in partition):
+def is_solution(chart: Chart, partition: object) -> bool:
+    """Whether a partition, given as rows of labels with None for a sealed pane, keeps all the rules.
+
+    Anything malformed does not.
+    """
+    if not (rows := as_rows(partition, chart.shape)):
         return False
-    relics = relics_of(partition)
+    try:
+        relics = relics_of(rows)
+    except TypeError:  # A label that cannot be hashed, such as a list.
+        return False
     covered = set().union(*relics)
     return covered == set(chart.open_panes) and not any(relic_fault(chart, relic) for relic in relics)

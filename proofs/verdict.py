@@ -1,8 +1,5 @@
 """The whole proof: four judges, and the verdict that they add up to."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -64,8 +61,7 @@ def verify(chart: Puzzle, *, timeout: float | None = DEFAULT_TIMEOUT, certificat
     if objection := judges.objection(chart):
         return Result("impossible", reason=objection.text)
     try:
-        with _collector_paused():
-            return _prove(chart, judges, budget, certificate)
+        return _prove(chart, judges, budget, certificate)
     except OutOfBudgetError as error:
         return Result("undecided", reason=str(error))
     except rup.ProofError as error:
@@ -128,15 +124,3 @@ def _ask_cp_sat(chart: Puzzle, judges: Judges, budget: Budget, solutions: list[S
     if (other := solver.find(known)) is not None:
         opinion = "accepts" if judges.is_solution(chart, model.decode(other)) else "rejects"
         raise DisputedError(f"CP-SAT finds a solution that the SAT solver does not; the rule checker {opinion} it")
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A proof makes thousands of clauses and frees them all. Searching them for cycles would only slow it."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()

@@ -49,16 +49,18 @@ def run(arguments: Sequence[str] | None = None) -> int:
 
 def _load_and_dispatch(arguments: Sequence[str] | None) -> int:
     """The imports come this late so that Ctrl-C is handled while they load."""
-    from chartkit.neighbours import ShadowedError, require_ours
+    from chartkit.neighbours import ShadowedError, missing_library, require_ours
 
     try:
         require_ours("catalog", "proofs", "gyoku", "marker")
-    except ShadowedError as error:
-        sys.stderr.write(f"gempin: {error}\n")
-        return WRONG_USAGE
-    from gempin.cli.group import dispatch
+        from gempin.cli.group import dispatch
 
-    return dispatch(arguments)
+        return dispatch(arguments)
+    except ImportError as error:
+        if not (cause := error if isinstance(error, ShadowedError) else missing_library(error)):
+            raise
+        sys.stderr.write(f"gempin: {cause}\n")
+        return WRONG_USAGE
 
 
 def _stop_signals() -> list[signal.Signals]:

@@ -41,6 +41,8 @@ class Batch:
     def charts(self, items: Iterable[Item]) -> Iterator[tuple[Item, Puzzle]]:
         """The items that hold a chart. The others are reported in their turn."""
         for item in items:
+            if item.note:
+                console.warn(f"{item.place}: {item.note}")
             if given := self._given(item):
                 yield item, as_sketch(given).chart
             else:

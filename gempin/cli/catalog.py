@@ -8,7 +8,7 @@ from catalog import writer
 from catalog.checks import Audit
 from catalog.contents import Contents, Fault
 from catalog.examining import examine
-from catalog.reader import Catalog, bundled
+from catalog.reader import Catalog
 from chartkit.candidates import GRADES
 from chartkit.grid import Shape
 from chartkit.kit import Kit
@@ -29,7 +29,7 @@ own_catalog = click.option(
 )
 
 
-@click.group("catalog")
+@click.group("catalog", cls=options.Group)
 def command() -> None:
     """Keep charts under ids that never change."""
 
@@ -49,15 +49,23 @@ def init(folder: Path, prefix: str, waive_seam_rule: bool) -> None:
 
 @command.command()
 @options.sources
+@options.encoding
 @own_catalog
 @click.option("--tag", "tags", multiple=True, metavar="T", help="Give each chart this tag. Repeatable.")
 @options.timeout
 @options.as_json
-def add(sources: tuple[str, ...], folder: Path, tags: tuple[str, ...], timeout: float | None, as_json: bool) -> int:
+def add(
+    sources: tuple[str, ...],
+    encoding: str | None,
+    folder: Path,
+    tags: tuple[str, ...],
+    timeout: float | None,
+    as_json: bool,
+) -> int:
     """Prove and grade charts, and give each the next free id."""
     batch = Batch(as_json)
     adding, tally = writer.Writer(folder), Tally(batch)
-    items = read_sources(sources, Catalog(folder), None)
+    items = read_sources(sources, Catalog(folder), None, encoding=encoding)
     while some := list(islice(items, ADDED_AT_ONCE)):
         additions = iter(adding.add([writer.tagged(item.chart, tags) for item in some if item.chart], timeout))
         for item, _ in batch.charts(some):
@@ -68,13 +76,16 @@ def add(sources: tuple[str, ...], folder: Path, tags: tuple[str, ...], timeout: 
 @command.command()
 @click.argument("chart_id", metavar="ID")
 @click.argument("source")
+@options.encoding
 @own_catalog
 @options.timeout
 @options.as_json
-def replace(chart_id: str, source: str, folder: Path, timeout: float | None, as_json: bool) -> int:
+def replace(
+    chart_id: str, source: str, encoding: str | None, folder: Path, timeout: float | None, as_json: bool
+) -> int:
     """Correct a chart: add the one in SOURCE, and retire ID with a pointer to it."""
     batch = Batch(as_json)
-    items = list(islice(read_sources([source], Catalog(folder), None), 2))
+    items = list(islice(read_sources([source], Catalog(folder), None, encoding=encoding), 2))
     if len(items) > 1 and all(item.chart for item in items):
         raise click.UsageError(f"{source} holds more than one chart")
     tally = Tally(batch)
@@ -123,7 +134,7 @@ def list_charts(
     as_json: bool,
 ) -> None:
     """List the charts. With --json, the output is a SOURCE for any other command."""
-    for entry in _chosen(catalog).entries(kit.name if kit else None, size, grade, retired=retired, tag=tags):
+    for entry in options.or_bundled(catalog).entries(kit.name if kit else None, size, grade, retired=retired, tag=tags):
         if as_json:
             console.say_json(entry.to_dict())
         else:
@@ -147,7 +158,9 @@ def verify_catalog(
     as_json: bool,
 ) -> int:
     """Prove every chart from nothing, and check pins, grades, twins and the seam rule."""
-    audit = Audit(catalog.folder if catalog is not None else None, against)
+    chosen = options.or_bundled(catalog)
+    audit = Audit(chosen.folder, against)
+    console.warn(f"checking {chosen.name}, with {plural(len(audit.entries), 'chart')}")
     for note in audit.notes:
         console.warn(f"gempin: {note}")
     faults = audit.faults
@@ -173,7 +186,3 @@ def _report_fault(batch: Batch, fault: Fault, contents: Contents) -> None:
         batch.report.add("catalog rules", fault.id or str(contents.folder), "broken", fault.text)
     if batch.as_json and fault.id not in contents.stored:
         console.say_json({"id": fault.id, "verdict": "invalid", "error": fault.text, "faults": [fault.text]})
-
-
-def _chosen(catalog: Catalog | None) -> Catalog:
-    return bundled() if catalog is None else catalog

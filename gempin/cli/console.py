@@ -88,6 +88,11 @@ def warn(text: str) -> None:
             _silence(sys.stderr)
 
 
+def note(text: str) -> None:
+    """Write a remark on the whole run."""
+    warn(f"gempin: {text}")
+
+
 def _silence(stream: TextIO) -> None:
     """After a failed write, which Python would try again on its way out, and then exit with a code of its own."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -3,16 +3,17 @@ from pathlib import Path
 import click
 
 from catalog.reader import Catalog
-from chartkit.errors import ChartError
+from chartkit.errors import ChartError, RefusedChartError
+from gempin.api import convert
 from gempin.cli import console, options
 from gempin.cli.batch import Batch, destination
-from gempin.files.formats import WRITERS, checking_link
+from gempin.files.formats import WRITERS, Format
 from gempin.files.reader import read_sources
-from proofs.verdict import verify
 
 
 @click.command("convert")
 @options.sources
+@options.encoding
 @click.option("--to", "form", type=click.Choice(list(WRITERS)), required=True, help="penpa is a link to Penpa+.")
 @click.option(
     "--answer-check",
@@ -24,7 +25,8 @@ from proofs.verdict import verify
 @options.output
 def command(
     sources: tuple[str, ...],
-    form: str,
+    encoding: str | None,
+    form: Format,
     answer_check: bool,
     timeout: float | None,
     catalog: Catalog | None,
@@ -36,13 +38,12 @@ def command(
     batch = Batch()
     gap = ""
     with destination(output, lambda: not batch.exit) as write:
-        for item, chart in batch.charts(read_sources(sources, catalog)):
-            result = verify(chart, timeout=timeout) if answer_check else None
+        for item, chart in batch.charts(read_sources(sources, catalog, encoding=encoding)):
             try:
-                text = WRITERS[form](chart) if result is None else checking_link(chart, result)
+                text = convert(chart, form, answer_check=answer_check, timeout=timeout)
             except ChartError as error:
                 console.warn(f"{item.place}: {error}")
-                batch.count("invalid" if result is None else result.verdict)
+                batch.count(error.verdicts[0] if isinstance(error, RefusedChartError) else "invalid")
             else:
                 write(gap + text)
                 gap = "\n" if "\n" in text else ""

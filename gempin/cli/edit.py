@@ -14,6 +14,7 @@ from gempin.workbench.running import PORT, edit
     "--output", "-o", type=options.FILE, metavar="FILE", help="Where Save writes. With no SOURCE, it is opened."
 )
 @click.option("--catalog", type=options.FOLDER, metavar="DIR", help="The catalog that charts can be added to.")
+@options.encoding
 @options.timeout
 def command(
     source: str | None,
@@ -21,6 +22,7 @@ def command(
     no_browser: bool,
     output: Path | None,
     catalog: Path | None,
+    encoding: str | None,
     timeout: float | None,
 ) -> None:
     """Open the workbench: draw a chart in the browser, and see after each change what it means."""
@@ -29,4 +31,14 @@ def command(
         console.warn("The workbench is at this address, which is for you alone. Ctrl-C stops it.")
         console.say(address)
 
-    edit(source, port=port, browser=not no_browser, output=output, catalog=catalog, timeout=timeout, on_ready=ready)
+    edit(
+        source,
+        port=port,
+        browser=not no_browser,
+        output=output,
+        catalog=catalog,
+        timeout=timeout,
+        on_ready=ready,
+        encoding=encoding,
+        on_note=console.warn,
+    )

@@ -19,6 +19,7 @@ from gempin.workshop.explaining import Explanation, explain, walkthrough
 
 @click.command("explain")
 @options.sources
+@options.encoding
 @click.option("--output", "-o", type=options.FILE, metavar="FILE", help="Draw the steps, in an .html or a .pdf file.")
 @click.option("--so-far", is_flag=True, help="Take sketches and ambiguous charts too, until reasoning stalls.")
 @options.timeout
@@ -27,6 +28,7 @@ from gempin.workshop.explaining import Explanation, explain, walkthrough
 @options.as_json
 def command(
     sources: tuple[str, ...],
+    encoding: str | None,
     output: Path | None,
     so_far: bool,
     timeout: float | None,
@@ -40,7 +42,7 @@ def command(
     batch = Batch(as_json, takes_sketches=so_far)
     explained = []
     work = partial(explain, so_far=so_far, timeout=timeout)
-    with batch.results("Grading", work, read_sources(sources, catalog), Workers(jobs)) as results:
+    with batch.results("Grading", work, read_sources(sources, catalog, encoding=encoding), Workers(jobs)) as results:
         for item, chart, found in results:
             if not found.chart:
                 batch.verdict(item, found.verdict, found.reason or "gempin inspect offers fixes", {})

@@ -11,7 +11,7 @@ from chartkit.errors import ChartError, OutOfBudgetError
 from chartkit.request import RequestError, ShortfallError
 from chartkit.version import VERSION
 from gempin.atlas import RecordsError
-from gempin.cli import console
+from gempin.cli import console, options
 from gempin.cli.console import Exit, PipeClosedError
 from gempin.workers.executor import WorkerError
 from proofs.verdict import DisputedError
@@ -47,7 +47,7 @@ ENDINGS: dict[type[Exception], Exit] = {
 }
 
 
-class Commands(click.Group):
+class Commands(options.Group):
     """Each command is a module of its name, and only the one that is called is loaded."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
@@ -65,7 +65,8 @@ class Commands(click.Group):
 def gempin() -> None:
     """Generate, prove, grade, publish and play Gyokuseki (gyoku) and Unique Marker (marker) charts.
 
-    A SOURCE is - for standard input, a file, a folder, a chart's code, a catalog id or a Penpa+ link.
+    A SOURCE is - for standard input, a file, a folder, a chart's code, a catalog id, a Penpa+ link, or
+    the word published for the bundled catalog.
 
     \b
     Exit codes: 0 all is well, 1 ambiguous or impossible, 2 invalid input or usage,

@@ -23,6 +23,7 @@ from gempin.workshop.fixes import Fix
 
 @click.command("inspect")
 @options.sources
+@options.encoding
 @click.option(
     "--fixes", type=click.IntRange(0), default=FIX_COUNT, show_default=True, metavar="K", help="Fixes to offer."
 )
@@ -33,6 +34,7 @@ from gempin.workshop.fixes import Fix
 @options.as_json
 def command(
     sources: tuple[str, ...],
+    encoding: str | None,
     fixes: int,
     output: Path | None,
     timeout: float | None,
@@ -46,7 +48,7 @@ def command(
     batch = Batch(as_json, takes_sketches=True)
     drawings = []
     work = partial(inspect, max_fixes=fixes, timeout=timeout)
-    with batch.results("Inspecting", work, read_sources(sources, catalog), Workers(jobs)) as results:
+    with batch.results("Inspecting", work, read_sources(sources, catalog, encoding=encoding), Workers(jobs)) as results:
         for item, chart, found in results:
             batch.verdict(item, found.verdict, _headline(found), _keys(found))
             if found.timed_out:

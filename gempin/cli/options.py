@@ -1,7 +1,9 @@
 """The arguments and options that several commands share."""
 
 import math
+import os
 import re
+from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -9,12 +11,33 @@ from typing import Any, TypeVar
 import click
 
 from catalog.kits import KITS, kit_named
-from catalog.reader import Catalog
+from catalog.reader import BUNDLED, Catalog, bundled
+from catalog.store import FINGERPRINTS, SETTINGS
+from chartkit.errors import ChartError
 from chartkit.grid import Shape
 from chartkit.kit import Kit
+from gempin.cli import console
+from gempin.files.decoding import check_encoding
 from proofs.verdict import DEFAULT_TIMEOUT
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+
+class Group(click.Group):
+    """It warns of an option that takes one value and is given several. click keeps the last without a word."""
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, rest = super().resolve_command(ctx, args)
+        if command and not isinstance(command, click.Group):
+            lenient = click.Context(command, ctx, resilient_parsing=True)
+            values, _, given = command.make_parser(lenient).parse_args(list(rest))
+            for option, times in Counter(given).items():
+                if times > 1 and isinstance(option, click.Option) and not (option.multiple or option.is_flag):
+                    last = values[option.name or ""]
+                    console.warn(f"gempin: {option.opts[0]} is given {times} times; only the last, {last}, counts")
+        return name, command, rest
 
 
 class GameName(click.ParamType[Kit]):
@@ -44,6 +67,14 @@ def _catalog(_context: click.Context, _option: click.Parameter, folder: Path | N
     return None if folder is None else Catalog(folder)
 
 
+def _encoding(_context: click.Context, _option: click.Parameter, name: str | None) -> str | None:
+    try:
+        check_encoding(name)
+    except ChartError as error:
+        raise click.BadParameter(str(error)) from error
+    return name
+
+
 FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
 
@@ -51,6 +82,12 @@ sources = click.argument("sources", metavar="SOURCE...", nargs=-1, required=True
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each chart.")
 catalog = click.option(
     "--catalog", type=FOLDER, callback=_catalog, metavar="DIR", help="Use this catalog, not the bundled one."
+)
+encoding = click.option(
+    "--encoding",
+    callback=_encoding,
+    metavar="NAME",
+    help="Of the files to read, such as cp1250.  [default: UTF-8, 16 or 32, or Windows-1252]",
 )
 timeout = click.option(
     "--timeout",
@@ -96,3 +133,14 @@ def of_each_game(command: F) -> F:
         kind, metavar = (click.Choice(own.choices), None) if own.choices else (click.INT, "N")
         command = click.option(f"--{own.name}", type=kind, metavar=metavar, help=own.help)(command)
     return command
+
+
+def or_bundled(catalog: Catalog | None) -> Catalog:
+    """The catalog of --catalog. Without one, a user who stands beside their own is told that it is not used."""
+    if catalog is not None:
+        return catalog
+    nearby = (path.parent for depth in range(3) for path in sorted(Path().glob("*/" * depth + SETTINGS)))
+    own = (each for each in nearby if os.path.isfile(each / FINGERPRINTS) and not each.samefile(BUNDLED))
+    if folder := next(own, None):
+        console.warn(f"gempin: this is about the bundled catalog, not yours; for yours, add --catalog {folder}")
+    return bundled()

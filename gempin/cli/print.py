@@ -1,32 +1,24 @@
-from collections import deque
-from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 from click.core import ParameterSource
 
-from catalog.reader import Catalog
-from chartkit.errors import ChartError
+from chartkit.errors import ChartError, RefusedChartError
+from chartkit.puzzle import Puzzle
 from chartkit.words import listing, plural
 from gempin.cli import console, options
-from gempin.cli.batch import Batch
-from gempin.cli.console import Exit
-from gempin.files.decoding import chunks
-from gempin.files.item import Item
-from gempin.files.reader import read_sources
+from gempin.cli.console import EXITS, Exit
+from gempin.files.decoding import DecodedText
+from gempin.print_api import print_charts
 from gempin.printing.edition import FIGURE_FORMATS, PAPERS, Edition
-from gempin.printing.plates import Plate
-from gempin.printing.publishing import heading_of, publish
-from gempin.workers.sharing import Workers
-from gempin.workshop.plating import proved
 
 LONGEST_INTRO = 20_000
 
 
 @click.command("print")
 @options.sources
+@options.encoding
 @click.option("--output", "-o", type=options.FILE, metavar="FILE", help="A .pdf booklet, or one .svg picture.")
 @click.option("--answers", is_flag=True, help="Add an answer key, or a second figure for each chart.")
 @click.option("--walkthroughs", is_flag=True, help="Add an answer key with each chart's key steps.")
@@ -73,56 +65,42 @@ LONGEST_INTRO = 20_000
 @options.catalog
 @options.jobs
 def command(
-    sources: tuple[str, ...],
-    intro: Path | None,
-    no_rules: bool,
-    no_grades: bool,
-    timeout: float | None,
-    catalog: Catalog | None,
-    jobs: int | None,
-    **asked: Any,
+    sources: tuple[str, ...], intro: Path | None, no_rules: bool, no_grades: bool, encoding: str | None, **asked: Any
 ) -> int:
     """Prove the charts, and print them as a PDF booklet, as one SVG picture, or as a figure each."""
     for name in ("format", "cell", "dpi"):
+        # `print_charts` cannot tell a default that was typed out, as in `--format svg`.
         if not asked["each"] and click.get_current_context().get_parameter_source(name) != ParameterSource.DEFAULT:
             raise click.UsageError(f"--{name} goes only with --each")
-    edition = Edition(intro=_intro(intro) if intro else None, rules=not no_rules, grades=not no_grades, **asked)
-    parts: list[tuple[str, list[Plate]]] = [(heading_of(each, order), []) for order, each in enumerate(sources, 1)]
-    homes: deque[list[Plate]] = deque()
+    asked |= {"intro": intro and _intro(intro, encoding), "rules": not no_rules, "grades": not no_grades}
+    targets = listing([str(path) for path in (asked["output"], asked["each"]) if path])
+    printed: list[Puzzle] = []
+    try:
+        with console.progress("Proving") as advance:
 
-    def items() -> Iterator[Item]:
-        for source, (_, plates) in zip(sources, parts):
-            for item in read_sources([source], catalog):
-                homes.extend([plates] * bool(item.chart))
-                yield item
+            def count(chart: Puzzle) -> None:
+                printed.append(chart)
+                advance()
 
-    batch = Batch()
-    work = partial(proved, with_steps=edition.walkthroughs, timeout=timeout)
-    with batch.results("Proving", work, items(), Workers(jobs)) as results:
-        for item, _, found in results:
-            if item.standing:
-                console.warn(f"{item.name}: it is {item.standing}")
-            if objection := found.objection(edition):
-                console.warn(f"{item.name}: {objection}")
-                batch.count(found.verdict)
-            homes.popleft().append(found.plate)
-    targets = listing([str(path) for path in (edition.output, edition.each) if path])
-    if batch.exit:
-        console.warn(f"gempin: nothing was written to {targets}")
-        return batch.exit
-    for note in publish(parts, edition):
-        console.warn(f"gempin: {note}")
-    console.warn(f"{plural(sum(len(plates) for _, plates in parts), 'chart')} printed to {targets}")
+            notes = print_charts(sources, encoding=encoding, on_chart=count, **asked)
+    except RefusedChartError as error:
+        for fault in str(error).split("\n"):
+            console.warn(fault)
+        console.note(f"nothing was written to {targets}")
+        return max(EXITS[verdict] for verdict in error.verdicts)
+    for note in notes:
+        console.note(note)
+    console.warn(f"{plural(len(printed), 'chart')} printed to {targets}")
     return Exit.OK
 
 
-def _intro(path: Path) -> str:
-    text = ""
+def _intro(path: Path, encoding: str | None) -> str:
     try:
         with path.open("rb") as stream:
-            for piece in chunks(stream):
-                if len(text := text + piece) > LONGEST_INTRO:
-                    raise ChartError(f"an introduction may have {LONGEST_INTRO:,} characters")
+            decoded = DecodedText(stream, encoding)
+            text = decoded.read(LONGEST_INTRO, f"an introduction may have {LONGEST_INTRO:,} characters")
     except ChartError as error:
         raise click.BadParameter(f"{path}: {error}", param_hint="--intro") from error
+    if note := decoded.note_on("it", next((word for word in text.split() if not word.isascii()), "")):
+        console.warn(f"{path}: {note}")
     return text

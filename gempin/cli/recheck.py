@@ -13,6 +13,7 @@ from proofs.certificate import CertificateError, recheck
 
 @click.command("recheck")
 @options.sources
+@options.encoding
 @click.option("--certificates", type=options.FOLDER, metavar="DIR", help="The folder that verify wrote them to.")
 @click.option("--cnf", type=options.FILE, metavar="FILE", help="One certificate's CNF file.")
 @click.option("--proof", type=options.FILE, metavar="FILE", help="Its proof.  [default: the .drat beside it]")
@@ -21,6 +22,7 @@ from proofs.certificate import CertificateError, recheck
 @options.as_json
 def command(
     sources: tuple[str, ...],
+    encoding: str | None,
     certificates: Path | None,
     cnf: Path | None,
     proof: Path | None,
@@ -33,7 +35,7 @@ def command(
         raise click.UsageError("Give either --certificates, or --cnf with or without --proof.")
     folder = certificates and CertificateFolder(certificates)
     batch = Batch(as_json)
-    for item, chart in batch.charts(read_sources(sources, catalog)):
+    for item, chart in batch.charts(read_sources(sources, catalog, encoding=encoding)):
         path = folder.find(chart) if folder else cnf
         if path is None:
             batch.invalid(item, f"there is no certificate for this chart in {certificates}")

@@ -12,7 +12,7 @@ from gempin.cli import console, options
 from gempin.cli.console import Exit
 
 
-@click.group("records")
+@click.group("records", cls=options.Group)
 def command() -> None:
     """List and remove the server's public records. The server may be running."""
 

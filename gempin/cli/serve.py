@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -6,7 +7,7 @@ import click
 
 from catalog.examining import examine
 from catalog.ids import ID
-from catalog.reader import Catalog, bundled
+from catalog.reader import Catalog
 from chartkit.errors import ChartError
 from gempin.atlas.records import Records, default_path
 from gempin.atlas.referee import Referee
@@ -15,6 +16,7 @@ from gempin.cli import console, options
 from gempin.cli.batch import Batch
 from gempin.cli.console import Exit
 from gempin.cli.site_proof import prove_all
+from gempin.files.item import Item
 from gempin.files.reader import read_sources
 from gempin.workers.sharing import Workers
 
@@ -25,18 +27,28 @@ from gempin.workers.sharing import Workers
     "--port", type=click.IntRange(0, 65535), default=8340, show_default=True, metavar="P", help="0 picks one."
 )
 @click.option("--host", default="127.0.0.1", show_default=True, metavar="ADDRESS", help="Where to listen.")
+@options.encoding
 @options.records
 @options.catalog
 @options.timeout
 def command(
-    sources: tuple[str, ...], port: int, host: str, records: Path | None, catalog: Catalog | None, timeout: float | None
+    sources: tuple[str, ...],
+    encoding: str | None,
+    port: int,
+    host: str,
+    records: Path | None,
+    catalog: Catalog | None,
+    timeout: float | None,
 ) -> int:
     """Serve the atlas, with public records and hints. With a SOURCE, play-test its charts."""
     from gempin.atlas import server, web  # Late, because the web framework is slow to load.
 
     if catalog is not None and not sources and (failure := prove_all(catalog, timeout, None)):
         return failure
-    cards = _trial_cards(sources, catalog, timeout) if sources else cards_of(bundled() if catalog is None else catalog)
+    if sources:
+        cards = _trial_cards(read_sources(sources, catalog, encoding=encoding), timeout)
+    else:
+        cards = cards_of(options.or_bundled(catalog))
     listener, address = web.listen(host, port)
     with listener, closing(Records(records or default_path())) as database:
         app = server.make_app(cards, Referee(cards, database))
@@ -46,12 +58,12 @@ def command(
     return Exit.OK
 
 
-def _trial_cards(sources: tuple[str, ...], catalog: Catalog | None, timeout: float | None) -> list[Card]:
+def _trial_cards(items: Iterable[Item], timeout: float | None) -> list[Card]:
     """Charts that are not unique can be played too. Their cards say so in place of a grade."""
     cards: dict[str, Card] = {}
     taken = set()
     work = partial(examine, timeout=timeout)
-    with Batch().results("Grading", work, read_sources(sources, catalog), Workers(None)) as results:
+    with Batch().results("Grading", work, items, Workers(None)) as results:
         for item, chart, found in results:
             if not found.result:
                 console.warn(f"{item.name}: {found.result.verdict}")

@@ -9,12 +9,13 @@ from gempin.files.reader import read_sources
 
 @click.command("show")
 @options.sources
+@options.encoding
 @options.catalog
 @options.as_json
-def command(sources: tuple[str, ...], catalog: Catalog | None, as_json: bool) -> int:
+def command(sources: tuple[str, ...], encoding: str | None, catalog: Catalog | None, as_json: bool) -> int:
     """Draw each chart in the terminal."""
     batch = Batch(as_json)
-    for item, chart in batch.charts(read_sources(sources, catalog)):
+    for item, chart in batch.charts(read_sources(sources, catalog, encoding=encoding)):
         if as_json:
             console.say_json(item.to_dict() | chart.to_dict() | {"picture": str(chart)})
         else:

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from catalog.reader import Catalog, bundled
+from catalog.reader import Catalog
 from chartkit.words import plural
 from gempin.atlas.site import cards_of, write_site
 from gempin.cli import console, options
@@ -17,7 +17,7 @@ from gempin.cli.site_proof import prove_all
 @options.jobs
 def command(folder: Path, catalog: Catalog | None, timeout: float | None, jobs: int | None) -> int:
     """Prove the catalog, and write the atlas as a static site. It has no public records and no hints."""
-    catalog = bundled() if catalog is None else catalog
+    catalog = options.or_bundled(catalog)
     if failure := prove_all(catalog, timeout, jobs):
         return failure
     cards = cards_of(catalog)

@@ -16,15 +16,23 @@ from gempin.workshop.solving import Solutions, solve
 
 @click.command("solve")
 @options.sources
+@options.encoding
 @click.option("--limit", type=click.IntRange(1), default=2, show_default=True, metavar="K", help="Solutions to show.")
 @options.timeout
 @options.catalog
 @options.as_json
-def command(sources: tuple[str, ...], limit: int, timeout: float | None, catalog: Catalog | None, as_json: bool) -> int:
+def command(
+    sources: tuple[str, ...],
+    encoding: str | None,
+    limit: int,
+    timeout: float | None,
+    catalog: Catalog | None,
+    as_json: bool,
+) -> int:
     """Print each chart's solutions. This is the fast solver, not the proof."""
     batch = Batch(as_json)
     work = partial(solve, limit=limit, timeout=timeout)
-    with batch.results("Solving", work, read_sources(sources, catalog), Workers()) as results:
+    with batch.results("Solving", work, read_sources(sources, catalog, encoding=encoding), Workers()) as results:
         for item, chart, found in results:
             outcome = "undecided" if found.timed_out else "solved" if found else "impossible"
             batch.count(outcome, Exit.OK if outcome == "solved" else None)

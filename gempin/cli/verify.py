@@ -24,9 +24,11 @@ R = TypeVar("R")
 
 @click.command("verify")
 @options.sources
+@options.encoding
 @options.verifying
 def command(
     sources: tuple[str, ...],
+    encoding: str | None,
     certificates: Path | None,
     timeout: float | None,
     junit: Path | None,
@@ -41,7 +43,9 @@ def command(
     """
     work = partial(timed, verify, timeout=timeout, certificate=certificates is not None)
     with verifying(as_json, junit, certificates) as batch:
-        with batch.results("Proving", work, read_sources(sources, catalog), Workers(jobs, scheduler)) as results:
+        with batch.results(
+            "Proving", work, read_sources(sources, catalog, encoding=encoding), Workers(jobs, scheduler)
+        ) as results:
             for item, chart, (result, seconds) in results:
                 report(batch, item, chart, result, certificates, seconds)
         return batch.finish()

@@ -26,8 +26,6 @@ def codes_in(text: str) -> list[str]:
 
 def read_codes(text: str, line: int) -> list[Item]:
     """The charts on a plain line, and an error if it holds a link or a damaged code besides."""
-    if LABEL.match(text):
-        return []
     items = [Item.parsed(partial(chart_from_code, code), line) for code in codes_in(text)]
     rest = CODE.sub(lambda found: "\0" if is_code(found[0]) else found[0], text.replace("\\_", "_"))
     outside_links = ADDRESS.sub(" ", rest)

@@ -1,4 +1,4 @@
-"""Bytes to text, a piece at a time."""
+"""Bytes to text, a piece at a time. chardet chooses the encoding, and Python's decoders do the rest."""
 
 import codecs
 import io
@@ -6,65 +6,91 @@ import re
 from collections.abc import Iterator
 from typing import IO
 
-from chartkit.errors import ChartError
+from chartkit.errors import ChartError, quote
 
 CHUNK = 65_536
+WINDOWS = "cp1252"
+UTF = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 
-BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-BINARY = re.compile("[\x00-\x06\x0e-\x19\x1c-\x1f]")
-NOT_UTF_8 = re.compile("[\udc80-\udcff]")
-NOT_TEXT = "this is a binary file, or text in none of UTF-8, UTF-16 and Windows-1252"
+MARK_UNDECODABLE, UNDECODABLE = "gempin.mark-undecodable", "\udfff"
+"""An error handler puts this in place of bytes that do not decode, so that the lines before them are kept."""
+codecs.register_error(MARK_UNDECODABLE, lambda error: (UNDECODABLE, getattr(error, "end", 0)))
+
+NOT_TEXT = re.compile(f"[\x00-\x06\x0e-\x19\x1c-\x1f{UNDECODABLE}]")
+ADVICE = "name its encoding with --encoding"
 
 
-def chunks(stream: IO[bytes]) -> Iterator[str]:
-    """The text, with every kind of line end as a line feed. Raises ChartError where it stops being text."""
-    # From a pipe, `read1` gives what has arrived and does not wait for more.
-    read = getattr(stream, "read1", stream.read)
-    data = b""
-    while len(data) < 4 and (more := read(CHUNK)):
-        data += more
-    encoding = _encoding(data)
-    decoder = codecs.getincrementaldecoder(encoding)("surrogateescape" if encoding == "utf-8-sig" else "strict")
-    newlines = io.IncrementalNewlineDecoder(None, translate=True)
-    line = 1
-    while True:
+def check_encoding(name: str | None) -> None:
+    try:
+        "".encode("utf-8" if name is None else name)
+    except (LookupError, TypeError, ValueError):
+        raise ChartError(f"{quote(name)} is no encoding that Python knows, such as cp1250 or shift_jis") from None
+
+
+class DecodedText:
+    """The text of a stream, in pieces, with every kind of line end as a line feed."""
+
+    def __init__(self, stream: IO[bytes], encoding: str | None = None) -> None:
+        check_encoding(encoding)
+        self._stream = stream
+        self._encoding = encoding
+        self.is_taken_as_windows = False
+
+    def __iter__(self) -> Iterator[str]:
+        """Raises ChartError where it stops being text, after the whole lines before that."""
+        line = 1
+        for text in self._pieces():
+            if found := NOT_TEXT.search(text):
+                whole = text[: text.rfind("\n", 0, found.start()) + 1]
+                yield whole
+                fault = "is binary"
+                if found[0] == UNDECODABLE:
+                    fault = f"is not {self._encoding} text: it is binary, cut short or in another encoding"
+                raise ChartError(f"this line {fault}; if the file is text, {ADVICE}", line + whole.count("\n"))
+            line += text.count("\n")
+            yield text
+
+    def _pieces(self) -> Iterator[str]:
+        newlines = io.IncrementalNewlineDecoder(None, translate=True)
+        data = self._read()
+        # ASCII says nothing about the encoding, so the choice waits for the first piece that does.
+        while self._encoding is None and data and data.isascii() and 0 not in data:
+            yield newlines.decode(data.decode("ascii"))
+            data = self._read()
+        if self._encoding is None and data:
+            import chardet  # Late, because it takes longer to load than a proof takes.
+
+            # Left to choose among all encodings, it misreads many short files. A binary file gets None.
+            self._encoding = chardet.detect(data, include_encodings=[*UTF, WINDOWS], compat_names=False)["encoding"]
+            self.is_taken_as_windows = self._encoding == WINDOWS
+        self._encoding = self._encoding or "utf-8"
+        decoder = codecs.getincrementaldecoder(self._encoding)(MARK_UNDECODABLE)
         try:
-            text = newlines.decode(decoder.decode(data, final=not data), final=not data)
-        except UnicodeError:
-            raise ChartError(f"this {encoding.upper()} text is damaged or cut short", line) from None
-        if NOT_UTF_8.search(text):
-            text = "\n".join(map(_as_windows, text.split("\n")))
-        if found := BINARY.search(text):
-            # Whole lines before the damage still count.
-            whole = text[: text.rfind("\n", 0, found.start()) + 1]
-            yield whole
-            raise ChartError(NOT_TEXT, line + whole.count("\n"))
-        line += text.count("\n")
-        yield text
-        if not data:
-            return
-        data = read(CHUNK)
+            while data:
+                yield newlines.decode(decoder.decode(data))
+                data = self._read()
+            yield newlines.decode(decoder.decode(b"", final=True), final=True)
+        except UnicodeError:  # Some faults get past the handler, such as UTF-16 without its byte order mark.
+            yield UNDECODABLE
 
+    def _read(self) -> bytes:
+        """What has arrived, up to the end of a line. From a pipe, it does not wait for more than that."""
+        data: bytes = getattr(self._stream, "read1", self._stream.read)(CHUNK)
+        if 0 in data:  # In UTF-16 and UTF-32, a line feed's byte is not the end of a character.
+            return data + self._stream.read(CHUNK - len(data))
+        return data if not data or data.endswith(b"\n") else data + self._stream.readline(CHUNK)
 
-def _encoding(start: bytes) -> str:
-    for bom, encoding in BOMS:
-        if start.startswith(bom):
-            return encoding
-    # Without a BOM, UTF-16 shows by a zero in every other byte of most characters.
-    even, odd = start[::2].count(0), start[1::2].count(0)
-    if max(even, odd) > len(start) / 4 > 4 * min(even, odd):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return "utf-8-sig"
+    def read(self, limit: int, too_long: str) -> str:
+        """All of it. Raises ChartError, with the message `too_long`, past `limit` characters."""
+        text = ""
+        for piece in self:
+            text += piece
+            if len(text) > limit:
+                raise ChartError(too_long)
+        return text
 
-
-def _as_windows(line: str) -> str:
-    """A line with any byte that is not UTF-8 is Windows-1252 throughout."""
-    if not NOT_UTF_8.search(line):
-        return line
-    # A byte that Windows-1252 leaves undefined becomes NUL, which is then refused with its line.
-    return line.encode(errors="surrogateescape").decode("cp1252", "replace").replace("\ufffd", "\0")
+    def note_on(self, name: str, text: str) -> str | None:
+        """A warning for a piece of the text whose letters rest on a guess. `name` says what it is."""
+        if self.is_taken_as_windows and not text.isascii():
+            return f"{name} was read as Windows-1252, which gives {quote(text)}; if that is wrong, {ADVICE}"
+        return None

@@ -2,13 +2,16 @@
 
 import json
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal
 
 from catalog.kits import kit_of
-from chartkit.errors import ChartError
+from chartkit.errors import RefusedChartError
 from chartkit.puzzle import Puzzle
 from chartkit.text import one_line
 from proofs.verdict import Result
+
+Format = Literal["json", "text", "code", "janko", "penpa"]
+"""What a chart can be written as."""
 
 JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 
@@ -36,7 +39,8 @@ def to_janko(chart: Puzzle) -> str:
 def checking_link(chart: Puzzle, result: Result) -> str:
     """A Penpa+ link that holds the answer. `result` is the chart's own."""
     if not result:
-        raise ChartError(f"only a unique chart can have an answer check, and this one is {result.verdict}")
+        message = f"only a unique chart can have an answer check, and this one is {result.verdict}"
+        raise RefusedChartError(message, (result.verdict,))
     return kit_of(chart).penpa.link(chart, result.solutions[0])
 
 

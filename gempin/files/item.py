@@ -31,6 +31,8 @@ class Item:
     """It comes with an error and no chart, so that only what asks for sketches takes it."""
     standing: str | None = None
     """Of an id that is off its catalog's list: that it is, in words."""
+    note: str | None = None
+    """What the user should know about how it was read."""
     keys: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
     """Of a chart in JSON: its id, and the keys that were not read."""
 

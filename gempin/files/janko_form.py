@@ -17,7 +17,7 @@ from gempin.files.cursor import Cursor
 from gempin.files.headings import SENTENCE
 from gempin.files.item import MAX_CHART, TOO_LARGE, Item
 from gempin.files.json_form import JSON_START
-from gempin.files.text_form import content, game_named
+from gempin.files.text_form import LABEL, content, game_named
 from gempin.files.typing_habits import plain
 
 VALUES = ("puzzle", "size", "rows", "cols", "title", "author")
@@ -156,7 +156,7 @@ def _is_past_its_end(block: Block, text: str, after_gap: bool) -> bool:
     """Whether words follow a chart that has no `end`. A section that is passed over must not swallow them."""
     said = content(text)
     is_passed = block.section in PASSED_SECTIONS and ";" not in text
-    is_other = SENTENCE.fits(said) or read_codes(said, 0) or (is_passed and "." in said)
+    is_other = SENTENCE.fits(said) or (not LABEL.match(said) and read_codes(said, 0)) or (is_passed and "." in said)
     return (after_gap or is_passed) and "puzzle" in block.values and bool(block.rows) and bool(is_other)
 
 

@@ -2,11 +2,13 @@
 
 import io
 import os
-import secrets
-import shutil
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
+
+from gempin.files.temporary import TemporaryFile
+
+MOST_LINKS = 40
 
 
 class Output:
@@ -33,39 +35,42 @@ def output_file(path: Path, keep_partial: Callable[[Path], None] | None = None) 
     With `keep_partial`, the writes that were finished before an interruption or an error are kept too, and it is
     told where: under the file's own name if that is free, and otherwise beside it.
     """
-    if path.exists() and not path.is_file():
-        with io.FileIO(path, "w") as stream:  # A pipe or a device, which must not be renamed over.
-            yield Output(stream, path)
+    with _naming(path):
+        direct = _open_directly(path)
+    if direct:
+        with direct:
+            yield Output(direct, path)
         return
     target = Path(os.path.realpath(path))
-    temporary = target.with_name(f".gempin-{secrets.token_hex(6)}.tmp")
     with _naming(path):
-        stream = io.FileIO(temporary, "x")
-    output = Output(stream, path)
+        temporary = TemporaryFile(target)
+    output = Output(temporary.stream, path)
     try:
         yield output
     except BaseException:
         output.whole = False
         raise
     finally:
-        try:
-            with _naming(path), stream:
-                if output.whole:
-                    _publish(stream, output.finished, temporary, target)
-                elif keep_partial and output.finished:
-                    keep_partial(_publish(stream, output.finished, temporary, _free_name(target)))
-        finally:
-            temporary.unlink(missing_ok=True)
+        with _naming(path), closing(temporary):
+            if output.whole:
+                temporary.rename(target, output.finished)
+            elif keep_partial and output.finished:
+                kept = _free_name(target)
+                temporary.rename(kept, output.finished)
+                keep_partial(kept)
 
 
-def _publish(stream: io.FileIO, length: int, temporary: Path, target: Path) -> Path:
-    stream.truncate(length)
-    os.fsync(stream.fileno())
-    stream.close()
-    if target.exists():
-        shutil.copymode(target, temporary)
-    os.replace(temporary, target)
-    return target
+def _open_directly(path: Path) -> io.FileIO | None:
+    """A pipe, a device or an open descriptor, which must not be renamed over. None for any other path."""
+    link = path.absolute()
+    for _ in range(MOST_LINKS):
+        # `/dev/stdout` leads to such a name. Opening it afresh would empty a file that the shell appends to.
+        if link.name.isdigit() and os.path.realpath(link.parent) == os.path.realpath("/dev/fd"):
+            return io.FileIO(int(link.name), "w", closefd=False)
+        if not link.is_symlink():
+            break
+        link = link.parent / link.readlink()
+    return io.FileIO(path, "w") if path.exists() and not path.is_file() else None
 
 
 def _free_name(wanted: Path) -> Path:

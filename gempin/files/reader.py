@@ -14,8 +14,10 @@ from catalog.kits import KITS, chart_from_code, is_code
 from catalog.reader import Catalog, UnknownIdError, bundled
 from catalog.store import FINGERPRINTS, SETTINGS, CatalogError
 from chartkit.errors import ChartError
+from chartkit.puzzle import Puzzle
+from chartkit.sketch import Sketch, as_sketch
 from gempin.files.cursor import Cursor
-from gempin.files.decoding import chunks
+from gempin.files.decoding import DecodedText, check_encoding
 from gempin.files.item import Item
 from gempin.files.janko_form import CHART_SIGN
 from gempin.files.splitting import split
@@ -25,24 +27,32 @@ CHART_SUFFIX = re.compile(rf"(?i)\.(jsonl?|ndjson|txt|[ct]sv|(x-)?janko|html?|ch
 OTHER_SUFFIX = re.compile(r"\.(md|rst|log|xml|svg|cnf|drat|py|sh|ya?ml|bak|orig|partial[0-9]*)|.*~", re.IGNORECASE)
 """Files that may mention or copy a chart without being one to check."""
 
+PUBLISHED = "published"
+"""The bundled catalog, as a source."""
+
 LINK_SOURCE = re.compile(r"^https?://|[#?]m=(edit|solve)|^(tinyurl\.com|bit\.ly|is\.gd|git\.io)/")
 
 
-def read_sources(sources: Iterable[str], *catalogs: Catalog | None) -> Iterator[Item]:
+def read_sources(sources: Iterable[str], *catalogs: Catalog | None, encoding: str | None = None) -> Iterator[Item]:
     """Every chart of these sources, in order. Whatever goes wrong becomes an item with an error.
 
     An id is looked up in each of the catalogs in turn. None, or none at all, stands for the bundled one.
     """
+    check_encoding(encoding)
     for source in sources:
         # Unlike pathlib, os.path takes a code that is too long for a file's name as simply not there.
-        if source == "-":
-            yield from read_stream(sys.stdin.buffer, "-") if sys.stdin else [Item(error="it is closed", source="-")]
+        if source == "-" and not sys.stdin:
+            yield Item(error="it is closed", source=source)
+        elif source == "-":
+            yield from read_stream(sys.stdin.buffer, source, encoding)
         elif os.path.isdir(source):
-            yield from _read_folder(source)
+            yield from _read_folder(source, encoding)
         elif os.path.lexists(source):
-            yield from _read_file(source)
+            yield from _read_file(source, encoding)
         elif LINK_SOURCE.search(source):
             yield from (replace(item, line=None) for item in read_content(source, source))
+        elif source == PUBLISHED:
+            yield from (Item(entry.chart, source=source, id=entry.id) for entry in bundled().entries())
         else:
             yield replace(read_name(source, catalogs or [None]), source=source)
 
@@ -63,19 +73,19 @@ def read_name(name: str, catalogs: Iterable[Catalog | None]) -> Item:
     return Item(error="; ".join(errors), id=name)
 
 
-def _read_folder(folder: str) -> Iterator[Item]:
+def _read_folder(folder: str, encoding: str | None) -> Iterator[Item]:
     empty = True
-    for found in _walk(folder, frozenset()):
+    for found in _walk(folder, frozenset(), encoding):
         empty = False
         if isinstance(found, Item):
             yield found
         else:
-            yield from _read_catalog(found) if os.path.isdir(found) else _read_file(found)
+            yield from _read_catalog(found) if os.path.isdir(found) else _read_file(found, encoding)
     if empty:
         yield Item(error="there is no chart file in this folder", source=folder)
 
 
-def _walk(folder: str, above: frozenset[str]) -> Iterator[str | Item]:
+def _walk(folder: str, above: frozenset[str], encoding: str | None) -> Iterator[str | Item]:
     real = os.path.realpath(folder)
     try:
         names = [] if real in above else sorted(os.listdir(folder))
@@ -90,19 +100,19 @@ def _walk(folder: str, above: frozenset[str]) -> Iterator[str | Item]:
         if name.startswith("."):
             continue
         if os.path.isdir(path):
-            yield from _walk(path, above | {real})
-        elif _is_chart_file(Path(path)):
+            yield from _walk(path, above | {real}, encoding)
+        elif _is_chart_file(Path(path), encoding):
             yield path
 
 
-def _is_chart_file(path: Path) -> bool:
+def _is_chart_file(path: Path, encoding: str | None) -> bool:
     if (path.exists() and not path.is_file()) or OTHER_SUFFIX.fullmatch(path.suffix):
         return False
     if CHART_SUFFIX.fullmatch(path.suffix):
         return True
     try:
         with path.open("rb") as stream:
-            return CHART_SIGN.search(next(chunks(stream))) is not None
+            return CHART_SIGN.search(next(iter(DecodedText(stream, encoding)))) is not None
     except ChartError:
         return False
     except OSError:
@@ -118,26 +128,37 @@ def _read_catalog(folder: str) -> Iterator[Item]:
         yield Item(error=str(error), source=folder)
 
 
-def _read_file(path: str) -> Iterator[Item]:
+def _read_file(path: str, encoding: str | None) -> Iterator[Item]:
     try:
         with open(path, "rb") as stream:
-            yield from read_stream(stream, path)
+            yield from read_stream(stream, path, encoding)
     except OSError as error:
         yield Item(error=f"cannot read it: {error.strerror}", source=path)
 
 
-def read_content(content: str | bytes, source: str = "") -> list[Item]:
-    data = content.encode(errors="surrogatepass") if isinstance(content, str) else content
-    return list(read_stream(io.BytesIO(data), source))
+def read_content(content: str | bytes, source: str = "", encoding: str | None = None) -> list[Item]:
+    if isinstance(content, str):
+        content, encoding = content.encode(errors="surrogatepass"), "utf-8"
+    return list(read_stream(io.BytesIO(content), source, encoding))
 
 
-def read_stream(stream: IO[bytes], source: str) -> Iterator[Item]:
-    cursor = Cursor(chunks(stream))
+def read_stream(stream: IO[bytes], source: str, encoding: str | None = None) -> Iterator[Item]:
+    text = DecodedText(stream, encoding)
+    cursor = Cursor(iter(text))
     empty = True
     for item in split(cursor):
         empty = False
-        yield replace(item, source=source)
+        yield replace(item, source=source, note=credits_note(text, item.chart or item.sketch))
     if cursor.fault:
         yield Item(error=str(cursor.fault), line=cursor.fault.line, source=source)
     elif empty:
         yield Item(error="there is no chart in it", source=source)
+
+
+def credits_note(text: DecodedText, chart: Puzzle | Sketch | None) -> str | None:
+    """A warning for the first of a chart's title, author and tags whose letters rest on a guess."""
+    if chart is None or not text.is_taken_as_windows:
+        return None
+    chart = as_sketch(chart).chart
+    words = [*chart.credits.items(), *(("tag", tag) for tag in chart.tags)]
+    return next(filter(None, (text.note_on(f"its {key}", value) for key, value in words)), None)

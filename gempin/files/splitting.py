@@ -7,13 +7,12 @@ from typing import Literal
 
 from catalog.ids import ID
 from chartkit.kit import Kit
-from gempin.files.code_form import read_codes
 from gempin.files.cursor import Cursor
 from gempin.files.headings import SENTENCE, heading_start, is_heading
 from gempin.files.item import MAX_CHART, TOO_LARGE, Item
 from gempin.files.janko_form import read_janko, read_page, starts_janko, starts_page
 from gempin.files.json_form import read_json, starts_json
-from gempin.files.penpa_form import take_links
+from gempin.files.penpa_form import read_links_and_codes
 from gempin.files.text_form import LABEL, SIZE, FileLine, content, game_named, meant_game, parse_text, stray
 from gempin.files.typing_habits import FENCE
 
@@ -54,13 +53,12 @@ def split(cursor: Cursor) -> Iterator[Item]:
             yield from read_janko(cursor)
         else:
             cursor.next_line()
-            links, raw = take_links(raw, number)
             text = content(raw)
-            if not links and (kit := game_named(text)):
+            if kit := game_named(text):
                 yield from _finish(block, "name")
                 block, started = Block(kit, (number, raw)), True
                 continue
-            if not (items := links + read_codes(text, number)):
+            if not (items := read_links_and_codes(raw, number)):
                 if text or "//" not in raw:
                     yield from _add(block, number, "" if FENCE.fullmatch(text) else raw)
                 continue

@@ -2,25 +2,33 @@
 
 import io
 import json
+import os
 import re
-from collections.abc import Sequence
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
-from typing import IO, Any
+from typing import Any
 
 from catalog.kits import kit_named
+from catalog.reader import Catalog
 from chartkit.errors import ChartError, quote
 from chartkit.kit import Kit
 from chartkit.puzzle import Puzzle, Solution
 from chartkit.sketch import UNFINISHED, Sketch, as_sketch
 from chartkit.typed import Row
-from gempin.files.decoding import chunks
+from gempin.files.code_form import codes_in
+from gempin.files.decoding import DecodedText
 from gempin.files.headings import LIST_KEYS
 from gempin.files.item import MAX_CHART, TOO_LARGE, Item
-from gempin.files.reader import read_content
+from gempin.files.reader import LINK_SOURCE, credits_note, read_content, read_name
 from gempin.files.text_form import content, game_named
 from gempin.files.typing_habits import FENCE, bare, grid_rows, plain
 
 Start = Solution | Sketch
+
+GivenStart = Puzzle | Sketch | str | os.PathLike[str] | Sequence[Any]
+"""A chart or a sketch; a file, a code, a link or an id; or a board, as text or as rows."""
 
 HEADING = re.compile(r"\W*([A-Z][a-z]{2}|[a-z]{3,} \w)")
 """A capitalised word, or a word and then more. `aabb` alone is a row of a partition."""
@@ -29,20 +37,48 @@ CHART_ONLY = re.compile(rf'(?m)(^|[ ,;\t]){re.escape(UNFINISHED)}|^({"|".join(LI
 """What a board or a partition never holds. With it, the fault to report is the one of a chart."""
 
 
-def read_start(kit: Kit, stream: IO[bytes]) -> Start:
-    text = ""
-    for piece in chunks(stream):
-        text += piece
-        if len(text) > MAX_CHART:
-            raise ChartError(TOO_LARGE)
+def read_start(
+    kit: Kit, given: GivenStart, catalog: Catalog | None, encoding: str | None, on_note: Callable[[str], object]
+) -> Start:
+    """Text of one line is first tried as the name of a file, and then as an id."""
+    if isinstance(given, os.PathLike) or (isinstance(given, str) and (given == "-" or os.path.lexists(given))):
+        return _from_file(kit, os.fspath(given), encoding, on_note)
+    if not isinstance(given, str):
+        return _from_value(kit, given)
+    is_name = "\n" not in given and "\r" not in given and not given.lstrip().startswith(("[", "{"))
+    if is_name and not (codes_in(content(given)) or LINK_SOURCE.search(given)):
+        item = read_name(given.strip(), [catalog])
+        if not item.chart:
+            raise ChartError(f"{given}: {item.error}")
+        return _from_value(kit, item.chart)
+    stream = io.BytesIO(given.encode(errors="surrogatepass"))
+    return _from_text(kit, DecodedText(stream, "utf-8").read(MAX_CHART, TOO_LARGE))
+
+
+def _from_file(kit: Kit, path: str, encoding: str | None, on_note: Callable[[str], object]) -> Start:
+    try:
+        with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as stream:
+            text = DecodedText(stream, encoding)
+            start = _from_text(kit, text.read(MAX_CHART, TOO_LARGE))
+    except ChartError as error:
+        place = f"{path}:{error.line}" if error.line else path
+        raise ChartError(f"{place}: {error}", error.line) from error
+    except OSError as error:
+        raise ChartError(f"{path}: cannot read it: {error.strerror}") from error
+    if isinstance(start, Sketch) and (note := credits_note(text, start)):
+        on_note(f"{path}: {note}")
+    return start
+
+
+def _from_text(kit: Kit, text: str) -> Start:
     items = _items(kit, text)
     if given := items[0].chart or items[0].sketch:
         if len(items) > 1:
             fault = None if items[1].sketch else items[1].error
             raise ChartError(fault or "a start is one board, and here another begins", items[1].line)
-        return start_from(kit, given)
+        return _from_value(kit, given)
     try:
-        return start_from(kit, _json_board(text)) if text.lstrip().startswith(("[", "{")) else _board(kit, text)
+        return _from_value(kit, _json_board(text)) if text.lstrip().startswith(("[", "{")) else _board(kit, text)
     except ChartError:
         if CHART_ONLY.search(text):
             raise ChartError(f"read as a chart or a sketch: {items[0].error}", items[0].line) from None
@@ -61,7 +97,7 @@ def _items(kit: Kit, text: str) -> list[Item]:
 
 def _board(kit: Kit, text: str) -> Start:
     grid: list[tuple[int, str]] = []
-    for number, raw in enumerate(text.translate(str.maketrans(dict(kit.spelling.drawn))).split("\n"), start=1):
+    for number, raw in enumerate(kit.spelling.spelt(text).split("\n"), start=1):
         line = plain(raw).split("//")[0]
         if named := kit_named(bare(line)):
             if named is not kit:
@@ -77,15 +113,13 @@ def _board(kit: Kit, text: str) -> Start:
     return kit.notation.read_start(rows)
 
 
-def start_from(kit: Kit, board: Puzzle | Sketch | str | Sequence[Any]) -> Start:
-    """A start from a chart, a sketch, text, or rows in the form that `solve --json` prints."""
+def _from_value(kit: Kit, board: Puzzle | Sketch | Sequence[Any]) -> Start:
+    """A start from a chart, a sketch, or rows in the form that `solve --json` prints."""
     if isinstance(board, Puzzle | Sketch):
         sketch = as_sketch(board)
         if sketch.chart.game != kit.name:
             raise ChartError(f"this is a start for {sketch.chart.game}, not for {kit.name}")
         return sketch if sketch.unfinished or sketch.fixed else kit.sketching.loosened(sketch.chart)
-    if isinstance(board, str):
-        return read_start(kit, io.BytesIO(board.encode(errors="surrogatepass")))
     if not isinstance(board, list | tuple) or not board or not all(isinstance(r, str | list | tuple) for r in board):
         raise ChartError(f"a board is a list of rows, not {quote(board)}")
     cells = [row.replace(" ", "") if isinstance(row, str) else row for row in board]

@@ -155,7 +155,7 @@ def _sort_lines(kit: Kit, body: Sequence[FileLine], typed: Typed) -> tuple[list[
         elif key or (SENTENCE.fits(text) and not re.match(rf"({MARK}|[0-9])\W|{MARK}{{2}}\W", text)):
             raise stray(number, raw)
         elif not typed.lists:
-            grid.append((number, COMMENT.sub("", plain(raw))))
+            grid.append((number, COMMENT.sub("", plain(kit.spelling.spelt(raw)))))
         elif text:
             raise ChartError(f"the chart's rows must come before its {listing(list(typed.lists))}", number)
     return labels, grid

@@ -14,6 +14,7 @@ DELIMITERS = "\t;,"
 
 LOOK_ALIKES = str.maketrans(
     dict.fromkeys("‐‑‒–—―−ー", "-")
+    # A game that tells dark circles from pale ones respells them first, through `Spelling.symbols`.
     | dict.fromkeys("○●◯〇•", "o")
     | dict.fromkeys("·・。", ".")
     | dict.fromkeys("×", "x")

@@ -64,6 +64,22 @@ class Edition:
         _check_range("the binding, in mm,", self.binding, 0, round(self.page_size[0] / MM / 5))
         _check_range("a cell, in mm,", self.cell, 2, 50)
         _check_range("the dpi", self.dpi, 30, 2400)
+        if not self.each and (changed := self._changed("format", "cell", "dpi")):
+            raise RequestError(f"only figures (--each DIR) can have a {listing(changed)}")
+
+    def notes(self) -> list[str]:
+        """One for the options that were given, but have no effect on what is printed."""
+        unused = [] if self.is_booklet else self._changed("title", "paper", "binding", "per_page")
+        if self.fonts and not self.is_booklet:
+            unused.append("font")
+        options = listing(["--" + name.replace("_", "-") for name in unused])
+        notes = [f"{options} had no effect: only a PDF booklet (-o FILE.pdf) has that"] if unused else []
+        if self.format != "png" and self._changed("dpi"):
+            notes.append("--dpi had no effect: only a PNG figure (--format png) has that")
+        return notes
+
+    def _changed(self, *names: str) -> list[str]:
+        return [name for name in names if getattr(self, name) != getattr(Edition, name)]
 
     @property
     def is_booklet(self) -> bool:

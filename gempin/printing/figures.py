@@ -3,10 +3,10 @@
 import io
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from dataclasses import replace
 
 from chartkit.drawing import THICK, WHITE, Box, Disc, Drawing, Label
-from chartkit.request import RequestError
 from chartkit.svg import bare_svg
 from gempin.printing.edition import INCH, MM, Edition
 from gempin.printing.fonts import Fonts
@@ -14,8 +14,6 @@ from gempin.printing.pdf import Pdf
 from gempin.printing.plates import Plate
 
 LONGEST_NAME = 80
-MOST_PIXELS = 15_000
-"""Across one figure."""
 BEHIND_TEXT = 0.38
 
 
@@ -56,8 +54,6 @@ def _content(drawing: Drawing, edition: Edition, fonts: Fonts) -> bytes:
     pdf.drawing(drawing, 0, 0, cell)
     if edition.format == "pdf":
         return pdf.content()
-    if (pixels := max(pdf.width, pdf.height) * edition.dpi / INCH) > MOST_PIXELS:
-        raise RequestError(f"a figure would be {pixels:.0f} pixels across; ask for a smaller cell or dpi")
     return _png(pdf.content(), edition.dpi)
 
 
@@ -65,7 +61,11 @@ def _png(pdf: bytes, dpi: int) -> bytes:
     import pypdfium2  # Late, because no other format needs it.
 
     stream = io.BytesIO()
-    with pypdfium2.PdfDocument(pdf) as document:
-        bitmap = document[0].render(scale=dpi / INCH, fill_color=(255, 255, 255, 0))
+    # The bitmap is closed here, since the garbage collector could call PDFium from another thread. In this byte order,
+    # Pillow needs no copy of it.
+    with (
+        pypdfium2.PdfDocument(pdf) as document,
+        closing(document[0].render(dpi / INCH, fill_color=(255, 255, 255, 0), rev_byteorder=True)) as bitmap,
+    ):
         bitmap.to_pil().save(stream, "PNG", dpi=(dpi, dpi))
     return stream.getvalue()

@@ -1,6 +1,7 @@
 """One chart as it is printed: its drawing and the lines under it."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import NamedTuple
@@ -8,8 +9,13 @@ from typing import NamedTuple
 from catalog.kits import kit_of
 from chartkit.drawing import Drawing
 from chartkit.puzzle import Puzzle, Solution
+from chartkit.request import RequestError
 from chartkit.steps import Step
 from chartkit.text import one_line
+from gempin.printing.edition import INCH, MM, Edition
+
+MOST_PIXELS = 50_000_000
+"""In one PNG figure. Each takes four bytes while it is drawn."""
 
 
 @dataclass(frozen=True)
@@ -47,3 +53,17 @@ class Section(NamedTuple):
         """The numbers run on through all sections."""
         numbers = count(1)
         return [cls(heading, [replace(each, number=next(numbers)) for each in some]) for heading, some in parts if some]
+
+
+def check_pixels(charts: Iterable[Puzzle], edition: Edition) -> None:
+    """Raises RequestError if the PNG figure of any of them would be too large to hold in memory."""
+    if edition.format != "png":
+        return
+    pixels_a_cell = edition.cell * MM / INCH * edition.dpi
+    for chart in {(chart.game, chart.shape): chart for chart in charts}.values():
+        drawing = kit_of(chart).draw(chart)
+        if (pixels := drawing.width * drawing.height * pixels_a_cell**2) > MOST_PIXELS:
+            raise RequestError(
+                f"a figure would have {math.ceil(pixels / 1e6):,} million pixels, and the limit is "
+                f"{MOST_PIXELS // 10**6} million; ask for a smaller cell or dpi, or for svg or pdf"
+            )

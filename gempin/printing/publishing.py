@@ -6,6 +6,7 @@ from pathlib import Path
 
 from chartkit.request import RequestError
 from gempin.files.output import output_file
+from gempin.printing import PDF_LOCK
 from gempin.printing.edition import Edition
 from gempin.printing.plates import Plate, Section
 from gempin.printing.sheet import sheet
@@ -31,13 +32,15 @@ def publish(parts: Sequence[tuple[str, Sequence[Plate]]], edition: Edition) -> l
     if edition.output and edition.is_booklet:
         from gempin.printing.booklet import booklet
 
-        files[edition.output], notes = booklet(sections, edition)
+        with PDF_LOCK:
+            files[edition.output], notes = booklet(sections, edition)
     elif edition.output:
         files[edition.output] = sheet(plates, edition.answers, edition.grades).encode()
     if edition.each:
         from gempin.printing.figures import figures
 
-        files |= {edition.each / name: content for name, content in figures(plates, edition).items()}
+        with PDF_LOCK:
+            files |= {edition.each / name: content for name, content in figures(plates, edition).items()}
         edition.each.mkdir(parents=True, exist_ok=True)
     for path, content in files.items():
         with output_file(path) as file:

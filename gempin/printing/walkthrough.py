@@ -15,6 +15,7 @@ from chartkit.steps import Step
 from chartkit.svg import svg
 from chartkit.text import one_line
 from gempin.files.output import output_file
+from gempin.printing import PDF_LOCK
 from gempin.printing.frames import INKS, Frame, frames, picture
 
 SUFFIXES = (".html", ".htm", ".pdf")
@@ -60,7 +61,8 @@ def write_walkthrough(path: Path, walks: Sequence[Walk]) -> list[str]:
     if path.suffix.lower() == ".pdf":
         from gempin.printing.walkthrough_pdf import walkthrough_pdf  # Late, because ReportLab is slow to load.
 
-        content, notes = walkthrough_pdf(walks)
+        with PDF_LOCK:
+            content, notes = walkthrough_pdf(walks)
     else:
         content, notes = page(walks), []
     with output_file(path) as output:

@@ -28,8 +28,10 @@ class ChangedError(Exception):
 
 
 class SaveFile:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, encoding: str | None = None) -> None:
         self.path = path
+        self.encoding = encoding
+        """Of what the file holds now."""
         self._lock = threading.Lock()
 
     def content(self) -> bytes:
@@ -52,10 +54,11 @@ class SaveFile:
                 raise ChangedError(self._warning(old, stamp), stamp_of(old))
             with output_file(self.path) as output:
                 output.write(new)
+            self.encoding = None
         return stamp_of(new)
 
     def _warning(self, content: bytes, stamp: str | None) -> str:
-        charts = sum(bool(item.chart or item.sketch) for item in read_content(content))
+        charts = sum(bool(item.chart or item.sketch) for item in read_content(content, encoding=self.encoding))
         state = "has changed on disk, and now holds" if stamp else "already holds"
         held = plural(charts, "chart") if charts else "something that is no chart"
         return f"{self.path} {state} {held}. Saving replaces all that is in it, comments too."

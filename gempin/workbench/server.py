@@ -53,6 +53,8 @@ class Workbench:
     secret: str = field(default_factory=lambda: secrets.token_urlsafe(18))
     closing: threading.Event = field(default_factory=threading.Event)
     """Set it to end all work that is under way."""
+    encoding: str | None = None
+    """Of the files that are opened in the page."""
     follows_output: bool = False
     """Whether a new page starts from what the file holds by then."""
 
@@ -61,7 +63,11 @@ class Workbench:
         if self.output:
             content = self.output.content()
             with suppress(ChartError):
-                drawings = drawings_in(read_content(content)) if self.follows_output else drawings
+                drawings = (
+                    drawings_in(read_content(content, encoding=self.output.encoding))
+                    if self.follows_output
+                    else drawings
+                )
             is_all = len(drawings) == 1 and holds_only(content, drawings[0])
             file = {
                 "output": str(self.output.path),
@@ -78,7 +84,9 @@ class Workbench:
     def read(self, body: Body) -> Body:
         if "bytes" in body:
             # A file that was chosen in the browser: one character for each byte, so that the one reader decodes it.
-            found = drawings_in(read_content(text_in(body, "bytes").encode("latin-1", "replace")))
+            found = drawings_in(
+                read_content(text_in(body, "bytes").encode("latin-1", "replace"), encoding=self.encoding)
+            )
         else:
             found = read_pasted(text_in(body, "text"), Catalog(self.catalog) if self.catalog else None)
         return {"drawings": list(map(drawing_keys, found))}

@@ -11,6 +11,7 @@ from starlette.responses import StreamingResponse
 
 from chartkit.budget import cancelled_by
 from chartkit.errors import CancelledError, ChartError, OutOfBudgetError
+from chartkit.neighbours import missing_library
 from chartkit.request import RequestError, ShortfallError
 from gempin.atlas.web import HEADERS
 from gempin.workbench.reports import Report
@@ -59,6 +60,9 @@ def _ended(work: Iterator[Report]) -> Iterator[Report]:
     except (ChartError, RequestError, ShortfallError) as error:
         yield {"error": str(error)}
     except Exception as error:
-        logging.getLogger("uvicorn.error").exception("this is a bug")
-        yield {"verdict": "disputed", "reason": str(error), "error": f"this is a bug in Gempin: {error}"}
+        if cause := missing_library(error):
+            yield {"verdict": "undecided", "reason": cause, "error": cause}
+        else:
+            logging.getLogger("uvicorn.error").exception("this is a bug")
+            yield {"verdict": "disputed", "reason": str(error), "error": f"this is a bug in Gempin: {error}"}
     yield {"done": True}

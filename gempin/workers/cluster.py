@@ -1,6 +1,7 @@
 """A Dask cluster."""
 
 import logging
+import threading
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError, Future, wait
@@ -14,6 +15,8 @@ R = TypeVar("R")
 
 CONNECT_SECONDS = 10
 NO_WORKER_SECONDS = 30
+
+_LOG_LEVEL_LOCK = threading.Lock()
 
 
 def _run_as(version: str, run: Callable[..., R], function: Any, batch: Sequence[Any]) -> R:
@@ -76,12 +79,13 @@ class Cluster:
         """The cluster's processes are its owner's to restart."""
 
     def close(self) -> None:
-        # Dask logs a traceback for each batch that is cut off.
+        # Dask logs a traceback for each batch that is cut off. The lock keeps two threads from swapping the levels.
         log = logging.getLogger("distributed")
-        level = log.level
-        log.setLevel(logging.CRITICAL)
-        try:
-            self._executor.shutdown(wait=False)
-            self._client.close()
-        finally:
-            log.setLevel(level)
+        with _LOG_LEVEL_LOCK:
+            level = log.level
+            log.setLevel(logging.CRITICAL)
+            try:
+                self._executor.shutdown(wait=False)
+                self._client.close()
+            finally:
+                log.setLevel(level)

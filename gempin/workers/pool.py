@@ -31,6 +31,7 @@ class Pool:
         self._start()
 
     def _start(self) -> None:
+        import psutil  # noqa: F401 - Each worker needs it, and if it were missing they would die without a word.
         from loky import ProcessPoolExecutor
 
         self._items = 0

@@ -152,15 +152,26 @@ class Trickle(io.RawIOBase):
 
     def __init__(self, pieces):
         self.pieces = iter(pieces)
+        self.rest = b""
 
-    def read(self, _size):
-        return next(self.pieces, b"")
+    def readable(self):
+        return True
+
+    def readinto(self, buffer):
+        piece = self.rest or next(self.pieces, b"")
+        piece, self.rest = piece[: len(buffer)], piece[len(buffer) :]
+        buffer[: len(piece)] = piece
+        return len(piece)
+
+
+def pipe(pieces):
+    return io.BufferedReader(Trickle(pieces))
 
 
 @pytest.mark.parametrize("content", FORMS.values(), ids=FORMS)
 def test_it_does_not_matter_where_the_input_is_cut(content):
     data = content if isinstance(content, bytes) else content.encode()
-    assert list(read_stream(Trickle(data[at : at + 3] for at in range(0, len(data), 3)), "f")) == items(data)
+    assert list(read_stream(pipe(data[at : at + 3] for at in range(0, len(data), 3)), "f")) == items(data)
 
 
 JANKO_FORMS = {
@@ -286,7 +297,7 @@ def test_input_that_is_not_whole_ends_in_an_error(content, cause):
     ("start", "piece"), [(b'{"a":"', b"x"), (b"marker\n", b". .\n"), (b"gyoku\n", b"1"), (b"", b"\0")]
 )
 def test_an_endless_chart_is_refused_without_waiting_for_its_end(start, piece):
-    first = next(read_stream(Trickle(chain([start + piece], repeat(piece * 4096))), "f"))
+    first = next(read_stream(pipe(chain([start + piece], repeat(piece * 4096))), "f"))
     assert re.search("1 MB|binary", first.error)
 
 
@@ -294,7 +305,7 @@ def test_an_endless_chart_is_refused_without_waiting_for_its_end(start, piece):
     ("start", "chart"), [("", GYOKU_JSON), ("[", GYOKU_JSON.strip() + ","), ("", GYOKU_TEXT), ("", JANKO)]
 )
 def test_many_charts_stream_in_constant_memory(start, chart):
-    endless = read_stream(Trickle(chain([(start + chart).encode()], repeat(chart.encode() * 20))), "f")
+    endless = read_stream(pipe(chain([(start + chart).encode()], repeat(chart.encode() * 20))), "f")
     tracemalloc.start()
     try:
         used = []

@@ -1,0 +1,85 @@
+"""The hidden file that a write goes to first. One that a killed writer left behind is cleared by the next write.
+
+Its name follows from the target's and a number, so it is found without listing the folder. A live writer holds a lock
+on its file, which the system lifts when the writer dies. On Windows an open file cannot be removed, which does as well.
+"""
+
+import hashlib
+import io
+import os
+import shutil
+import sys
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+
+class TemporaryFile:
+    """A new, empty file beside `target`. Close it when done, which removes it unless it was renamed."""
+
+    def __init__(self, target: Path) -> None:
+        digest = hashlib.sha256(os.fsencode(target.name)).hexdigest()[:12]
+        paths = (target.with_name(f".gempin-{digest}-{number}.tmp") for number in count())
+        for path in paths:
+            _remove_if_abandoned(path)
+            with suppress(FileExistsError):
+                self.stream, self._path = io.FileIO(path, "x"), path
+                if _lock(self.stream, path):
+                    break
+                self.stream.close()  # Another writer took it for abandoned before it was locked.
+        while _remove_if_abandoned(next(paths)):
+            pass
+        self._is_renamed = False
+
+    def rename(self, target: Path, length: int) -> None:
+        """Put its first `length` bytes in place of `target`, once they are on the disk."""
+        self.stream.truncate(length)
+        os.fsync(self.stream.fileno())
+        if target.exists():
+            shutil.copymode(target, self._path)
+        self._close_on_windows()
+        os.replace(self._path, target)
+        self._is_renamed = True
+
+    def close(self) -> None:
+        with self.stream:
+            if not self._is_renamed:
+                self._close_on_windows()
+                self._path.unlink(missing_ok=True)
+
+    def _close_on_windows(self) -> None:
+        """Elsewhere the lock must last until the name is given up."""
+        if sys.platform == "win32":
+            self.stream.close()
+
+
+def _remove_if_abandoned(path: Path) -> bool:
+    """Returns whether there was a file, abandoned or not."""
+    if not os.path.lexists(path):
+        return False
+    with suppress(OSError):
+        if sys.platform == "win32":
+            path.unlink()
+        else:
+            with io.FileIO(path) as stream:
+                if _lock(stream, path):
+                    path.unlink()
+    return True
+
+
+def _lock(stream: io.FileIO, path: Path) -> bool:
+    """Whether nobody else holds the file, and it still has this name."""
+    if sys.platform == "win32":
+        return True
+    import fcntl
+
+    try:
+        fcntl.flock(stream, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    except OSError:  # A file system without locks. Only the file's maker, who opened it to write, may go on.
+        return stream.writable()
+    try:
+        return os.path.samestat(os.fstat(stream.fileno()), path.stat())
+    except FileNotFoundError:
+        return False
