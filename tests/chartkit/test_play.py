@@ -1,6 +1,7 @@
 """What both games share: history, the clock, records, saves and replays."""
 
 import json
+import tracemalloc
 
 import pytest
 
@@ -10,7 +11,7 @@ import gyoku
 import marker
 from catalog.kits import kit_of
 from chartkit.grid import all_cells
-from marker.chart import relics_of
+from marker.chart import all_seams, relics_of
 from scripts import make_vectors
 from tests.helpers import GYOKU, MARKER, joined_order, python
 
@@ -261,3 +262,22 @@ def test_going_back_to_a_checkpoint_is_one_undo_step_and_no_aid(game):
     assert str(game) == before
     game.undo()
     assert str(game) == guessed
+
+
+@pytest.mark.parametrize(
+    "chart", [gyoku.Chart.from_numbers([None] * 80), marker.Chart(20, 20)], ids=["gyoku", "marker"]
+)
+def test_a_replay_keeps_no_whole_board_for_each_move(chart):
+    if chart.game == "gyoku":
+        marks = [{"cell": cell, "may": may} for may in (".o", "o*") for cell in all_cells(chart.shape)]
+    else:
+        marks = [{"seam": seam, "is": kind} for kind in ("wall", "link") for seam in all_seams(chart.shape)]
+    log = [["draw", [marks[at % len(marks)]]] for at in range(chartkit.MAX_LOG_LENGTH // 5)]
+    tracemalloc.start()
+    try:
+        replay = kit_of(chart).game.replay(chart, log)
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert replay.moves == len(log)
+    assert peak < 50e6 / 5

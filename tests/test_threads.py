@@ -1,0 +1,117 @@
+"""Every public function may run in several threads at once, and leaves the process as it found it."""
+
+import gc
+import inspect
+import logging
+import os
+import signal
+import sys
+import urllib.request
+from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
+from pathlib import Path
+from queue import Queue
+from threading import Thread
+
+import pytest
+
+import catalog
+import gempin
+import gyoku
+import marker
+from proofs.cpsat import CpSolver
+from tests.helpers import AMBIGUOUS, GYOKU, GYOKU_SOLUTION, MARKER, MARKER_SOLUTION, ROOT, python
+
+THREADS = 6
+
+
+def printed(folder):
+    gempin.print_charts([GYOKU, MARKER], folder / "a.pdf", each=folder, format="png", dpi=60, title="Zoë")
+    return [path.read_bytes() for path in sorted(folder.iterdir())]
+
+
+def walked(folder):
+    gempin.walkthrough(gempin.explain(MARKER), folder / "a.pdf")
+    return (folder / "a.pdf").read_bytes()
+
+
+def catalogued(folder):
+    catalog.init(folder, "moss")
+    [added] = catalog.add(folder, [GYOKU])
+    new = catalog.replace(folder, added.id, MARKER)
+    catalog.restore(folder, added.id)
+    catalog.retire(folder, new.id)
+    return bool(catalog.verify(folder)), (folder / "charts.jsonl").read_text()
+
+
+def edited(folder):
+    addresses = Queue()
+    options = {"port": 0, "browser": False, "on_ready": addresses.put}
+    Thread(target=gempin.edit, args=[GYOKU], kwargs=options, daemon=True).start()
+    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(addresses.get(timeout=60)) as reply:
+        return reply.read()
+
+
+CALLS = {
+    "convert": lambda _: gempin.convert(MARKER, "penpa", answer_check=True),
+    "explain": lambda _: gempin.explain(catalog.load("marker-5x5-040")),
+    "generate": lambda _: list(gempin.generate("marker", 5, count=3, seed=1)),
+    "inspect": lambda _: gempin.inspect(AMBIGUOUS),
+    "parse": lambda _: gempin.parse(f"// é\n{MARKER.code}".encode("cp1252")),
+    "parse_sketch": lambda _: gempin.parse_sketch("marker\no ?\n? ?"),
+    "read": lambda _: list(gempin.read("published")),
+    "recheck": lambda _: gempin.recheck(MARKER, gempin.verify(MARKER, certificate=True).certificate),
+    "solve": lambda _: gempin.solve(AMBIGUOUS),
+    "verify": lambda _: [gempin.verify(chart) for chart in catalog.charts()[::30]],
+    "is_solution": lambda _: gyoku.is_solution(GYOKU, GYOKU_SOLUTION) and marker.is_solution(MARKER, MARKER_SOLUTION),
+    "load charts": lambda _: (catalog.load("gyoku-4x4-001"), catalog.charts("marker")),
+    "init add replace restore retire": catalogued,
+    "print_charts": printed,
+    "walkthrough": walked,
+    "edit": edited,
+}
+
+
+def process_state():
+    handlers = [signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)]
+    return gc.isenabled(), gc.get_threshold(), handlers, os.getcwd(), dict(os.environ), logging.root.level
+
+
+def run_in_threads(name, folder):
+    def call(number):
+        (own := Path(folder, str(number))).mkdir()
+        return CALLS[name](own)
+
+    sys.setswitchinterval(1e-4)
+    before = process_state()
+    with ThreadPoolExecutor(THREADS) as threads:
+        results = list(threads.map(call, range(3 * THREADS)))
+    assert process_state() == before
+    assert results == [call("alone")] * len(results)
+
+
+@pytest.mark.parametrize("name", CALLS)
+def test_a_function_gives_the_same_in_several_threads(name, tmp_path):
+    """In a new process, since a fault may crash it, and the first calls are those that load the libraries."""
+    ran = python(f"from {__name__} import run_in_threads; run_in_threads({name!r}, {str(tmp_path)!r})", cwd=ROOT)
+    assert (ran.returncode, ran.stderr) == (0, "")
+
+
+def test_no_public_function_is_left_out():
+    packages = map(import_module, ["chartkit", "gyoku", "marker", "proofs", "catalog", "gempin"])
+    functions = {name for each in packages for name in each.__all__ if inspect.isfunction(getattr(each, name))}
+    assert functions == {name for names in CALLS for name in names.split()}
+
+
+def test_threads_that_add_to_one_catalog_take_turns(tmp_path):
+    catalog.init(tmp_path, "moss")
+    with ThreadPoolExecutor(THREADS) as threads:
+        added = list(threads.map(lambda chart: catalog.add(tmp_path, [chart])[0], catalog.charts("gyoku", 5)[:12]))
+    assert {each.id: each.chart for each in added} == {chart.id: chart for chart in catalog.Catalog(tmp_path)}
+    assert len({each.id for each in added}) == 12
+
+
+def test_a_proof_leaves_the_garbage_collector_on(monkeypatch):
+    seen, real = [], CpSolver.accepts
+    monkeypatch.setattr(CpSolver, "accepts", lambda self, true: seen.append(gc.isenabled()) or real(self, true))
+    assert (gempin.verify(GYOKU).verdict, seen) == ("unique", [True])
