@@ -156,7 +156,7 @@ def test_an_id_cannot_name_a_file_elsewhere_or_take_another_charts(cli):
         (["-o", "a.pdf", "--format", "png"], "only with --each"),
         (["-o", "a.pdf", "--intro", "missing.txt"], "missing.txt"),
         (["-o", "a.svg", "--sections"], "only a PDF booklet"),
-        (["--each", "a", "--format", "png", "--cell", 50, "--dpi", 2400], "pixels across"),
+        (["--each", "a", "--format", "png", "--cell", 50, "--dpi", 2400], "million pixels"),
     ],
 )
 def test_options_that_make_no_sense(cli, options, said):
@@ -167,7 +167,7 @@ def test_options_that_make_no_sense(cli, options, said):
 
 def test_long_ids_and_titles_are_printed_whole(cli):
     title = "The Great Big Midwinter Bumper Book of Gyokuseki and Unique Marker Puzzles"
-    charts = [replace(MARKER, id=f"puzzle-monthly-marker-4x4-{number:03}", title=title) for number in range(12)]
+    charts = [replace(each, id=f"puzzle-monthly-{each.id}", title=title) for each in catalog.charts("marker", 4)[:12]]
     assert gempin.print_charts(charts, "out.pdf", paper="a5", answers=True, rules=False, title=title) == []
     text = " ".join(" ".join(pages()).split())
     assert ([text.count(chart.id) for chart in charts], text.count(title)) == ([2] * 12, 13)

@@ -1,5 +1,6 @@
 import io
 from dataclasses import replace
+from unittest import mock
 
 import pytest
 from hypothesis import given, settings
@@ -87,7 +88,8 @@ def reads_cleanly(data):
     assert all((item.chart is None) != (item.error is None) for item in found)
     for kit in KITS.values():
         try:
-            assert read_start(kit, io.BytesIO(data))
+            with mock.patch("sys.stdin", io.TextIOWrapper(io.BytesIO(data))):
+                assert read_start(kit, "-", None, None, lambda note: None)
         except gempin.ChartError:
             continue
 
