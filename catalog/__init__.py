@@ -1,27 +1,32 @@
 """Published charts under ids that never change: the bundled ones, or a designer's own."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any, Literal, overload
 
-from chartkit.neighbours import require_ours
+from chartkit.installation import require_ours
 
 require_ours("gyoku", "marker", "proofs")
 
-from catalog.checks import Report, verify
+import gyoku
+import marker
+from catalog.audit import Report, verify
 from catalog.contents import Entry, Fault, Folder
-from catalog.reader import Catalog, UnknownIdError, bundled
+from catalog.reader import AnyChart, Catalog, Size, UnknownIdError, bundled
 from catalog.store import CatalogError
 from catalog.writer import Addition, add, init, replace, restore, retire
-from chartkit.grid import Shape
-from chartkit.puzzle import Puzzle
+
+if TYPE_CHECKING:
+    from catalog.published_ids import GyokuId, MarkerId
 
 __all__ = [
     "Addition",
+    "AnyChart",
     "Catalog",
     "CatalogError",
     "Entry",
     "Fault",
     "Folder",
     "Report",
+    "Size",
     "UnknownIdError",
     "add",
     "charts",
@@ -34,7 +39,13 @@ __all__ = [
 ]
 
 
-def load(chart_id: str) -> Any:
+@overload
+def load(chart_id: "GyokuId") -> gyoku.Chart: ...
+@overload
+def load(chart_id: "MarkerId") -> marker.Chart: ...
+@overload
+def load(chart_id: str) -> AnyChart: ...
+def load(chart_id: str) -> AnyChart:
     """The bundled chart with this id: a `gyoku.Chart` or a `marker.Chart`, as the id says.
 
     >>> load("marker-7x7-001").shape
@@ -43,7 +54,13 @@ def load(chart_id: str) -> Any:
     return bundled().load(chart_id)
 
 
-def charts(game: str | None = None, size: int | Shape | None = None, grade: str | None = None) -> list[Puzzle]:
+@overload
+def charts(game: Literal["gyoku"], size: Size = None, grade: str | None = None) -> list[gyoku.Chart]: ...
+@overload
+def charts(game: Literal["marker"], size: Size = None, grade: str | None = None) -> list[marker.Chart]: ...
+@overload
+def charts(game: str | None = None, size: Size = None, grade: str | None = None) -> list[AnyChart]: ...
+def charts(game: str | None = None, size: Size = None, grade: str | None = None) -> list[Any]:
     """The bundled charts that match, in the order of their ids. A `size` is a side, or (rows, columns).
 
     >>> len(charts("gyoku", size=5, grade="hard"))

@@ -7,15 +7,15 @@ import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Generic, Self
 
 from catalog import ids
-from catalog.kits import chart_from_dict
 from catalog.store import CHARTS, FINGERPRINTS, SETTINGS, BrokenCatalogError, CatalogError, Files, lines_of, read_files
-from chartkit.candidates import GRADES, Grade
 from chartkit.errors import quote
+from chartkit.games import chart_from_dict
 from chartkit.grid import is_integer
-from chartkit.puzzle import Puzzle
+from chartkit.puzzle import ChartT
+from chartkit.solving.candidates import GRADES, Grade
 
 FORMAT = 1
 
@@ -27,11 +27,11 @@ FINGERPRINT_LINE = re.compile(r"([0-9a-f]{64}) +(\S+)")
 
 
 @dataclass(frozen=True)
-class Entry:
+class Entry(Generic[ChartT]):
     """A chart as a catalog holds it."""
 
     id: str
-    chart: Puzzle
+    chart: ChartT
     grade: Grade
     retired: bool = False
     replaced_by: str | None = None
@@ -40,9 +40,9 @@ class Entry:
     @property
     def standing(self) -> str | None:
         """That it is retired or replaced, in words. None for a chart that is on the list."""
-        return (
-            f"retired, and replaced by {self.replaced_by}" if self.replaced_by else "retired" if self.retired else None
-        )
+        if self.replaced_by:
+            return f"retired, and replaced by {self.replaced_by}"
+        return "retired" if self.retired else None
 
     def to_dict(self) -> dict[str, Any]:
         """The entry as a line of `charts.jsonl` holds it."""
@@ -75,7 +75,7 @@ class Contents:
         self.unread_tags: list[str] = []
         """The ids whose tags were edited into something else. They load, but do not verify."""
         self.fingerprints: dict[str, str] = {}
-        self.stored: dict[str, Entry] = {}
+        self.stored: dict[str, Entry[Any]] = {}
         """Every line that reads as a chart, whether or not it matches its fingerprint."""
         self._read_fingerprints(files.fingerprints)
         self._order = {chart_id: place for place, chart_id in enumerate(self.fingerprints)}

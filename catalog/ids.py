@@ -3,7 +3,7 @@
 import hashlib
 import re
 
-from catalog.kits import KITS
+from chartkit.games import KITS
 from chartkit.puzzle import Puzzle
 
 PREFIX = re.compile(r"(?=.{1,32}$)[a-z][a-z0-9]*(-[a-z0-9]+)*")

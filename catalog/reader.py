@@ -3,16 +3,24 @@
 from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
+from typing import Any, Literal, TypedDict, Unpack, overload
 
+import gyoku
+import marker
 from catalog.contents import Contents, Entry, Folder
-from catalog.kits import ANY_GAME, kit_named
 from catalog.store import BrokenCatalogError
-from chartkit.candidates import GRADES
 from chartkit.errors import quote
+from chartkit.games import ANY_GAME, kit_named
 from chartkit.grid import Shape
-from chartkit.puzzle import Puzzle
+from chartkit.solving.candidates import GRADES
 
 BUNDLED = Path(__file__).parent / "published"
+
+AnyChart = gyoku.Chart | marker.Chart
+"""A chart of either game. `isinstance` tells a type checker which."""
+
+Size = int | Shape | None
+"""A side, or (rows, columns)."""
 
 
 class UnknownIdError(KeyError):
@@ -20,6 +28,11 @@ class UnknownIdError(KeyError):
 
     def __str__(self) -> str:
         return str(self.args[0])
+
+
+class _Filters(TypedDict, total=False):
+    retired: bool
+    tag: str | Iterable[str]
 
 
 class Catalog:
@@ -43,11 +56,11 @@ class Catalog:
         """What its ids start with."""
         return self._contents.prefix
 
-    def load(self, chart_id: str) -> Puzzle:
+    def load(self, chart_id: str) -> AnyChart:
         """The chart with this id, retired or not."""
         return self.entry(chart_id).chart
 
-    def entry(self, chart_id: str) -> Entry:
+    def entry(self, chart_id: str) -> Entry[AnyChart]:
         """The entry with this id. Raises UnknownIdError if there is none, and CatalogError if it is damaged."""
         for fault in self._contents.faults:
             if fault.id == chart_id:
@@ -56,15 +69,27 @@ class Catalog:
             raise UnknownIdError(f"{self.name} has no chart with the id {quote(chart_id)}")
         return self._contents.stored[chart_id]
 
+    @overload
+    def entries(
+        self, game: Literal["gyoku"], size: Size = ..., grade: str | None = ..., **more: Unpack[_Filters]
+    ) -> list[Entry[gyoku.Chart]]: ...
+    @overload
+    def entries(
+        self, game: Literal["marker"], size: Size = ..., grade: str | None = ..., **more: Unpack[_Filters]
+    ) -> list[Entry[marker.Chart]]: ...
+    @overload
+    def entries(
+        self, game: str | None = ..., size: Size = ..., grade: str | None = ..., **more: Unpack[_Filters]
+    ) -> list[Entry[AnyChart]]: ...
     def entries(
         self,
         game: str | None = None,
-        size: int | Shape | None = None,
+        size: Size = None,
         grade: str | None = None,
         *,
         retired: bool = False,
         tag: str | Iterable[str] = (),
-    ) -> list[Entry]:
+    ) -> list[Entry[Any]]:
         """The entries that match, in the order of the file. `retired` includes the retired ones.
 
         With several tags, an entry must have them all.
@@ -87,7 +112,7 @@ class Catalog:
             and (retired or not entry.retired)
         ]
 
-    def __iter__(self) -> Iterator[Puzzle]:
+    def __iter__(self) -> Iterator[AnyChart]:
         """The charts that are not retired."""
         return (entry.chart for entry in self.entries())
 

@@ -6,11 +6,11 @@ from contextlib import suppress
 
 from catalog import ids
 from catalog.contents import Entry
-from catalog.kits import kit_of
-from catalog.near_twins import NearTwins
 from chartkit.budget import Budget
 from chartkit.errors import OutOfBudgetError
+from chartkit.games import kit_of
 from chartkit.puzzle import Puzzle, Solution
+from chartkit.solving.near_twins import NearTwins
 
 SOLVING_STEPS = 20_000
 """A chart that takes more is left out of the search for near twins, which only warns."""

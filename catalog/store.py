@@ -6,15 +6,15 @@ The first rename is the moment of commitment. If the writer dies before the seco
 
 import json
 import os
-import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from chartkit.atomic_write import sync_folder, write_atomically
+
 SETTINGS, CHARTS, FINGERPRINTS = "catalog.toml", "charts.jsonl", "pins.sha256"
 STAGED_CHARTS, STAGED_FINGERPRINTS = "unfinished-write.charts", "unfinished-write.pins"
-TEMPORARY = "unfinished-write.tmp"
 RETIREMENT = ("retired", "replaced_by")
 """The keys of a stored chart that a writer may change."""
 LOCK = ".lock"
@@ -97,17 +97,19 @@ def append(folder: Path, files: Files, charts: str, fingerprints: str) -> Files:
     """Add lines to these files, which become the current ones. Call it under the lock."""
 
     def longer(old: bytes | None, new: str) -> bytes:
-        return (old or b"") + b"\n" * bool(old and not old.endswith(b"\n")) + new.encode()
+        if old and not old.endswith(b"\n"):
+            old += b"\n"
+        return (old or b"") + new.encode()
 
     all_charts, all_fingerprints = longer(files.charts, charts), longer(files.fingerprints, fingerprints)
     _settle(folder)
     try:
-        _write_durably(folder / STAGED_FINGERPRINTS, all_fingerprints)
-        _write_durably(folder / STAGED_CHARTS, all_charts)
+        write_atomically(folder / STAGED_FINGERPRINTS, all_fingerprints)
+        write_atomically(folder / STAGED_CHARTS, all_charts)
         os.replace(folder / STAGED_FINGERPRINTS, folder / FINGERPRINTS)
-        _sync_folder(folder)
+        sync_folder(folder)
         os.replace(folder / STAGED_CHARTS, folder / CHARTS)
-        _sync_folder(folder)
+        sync_folder(folder)
     finally:
         _settle(folder)
     return Files(files.settings, all_charts, all_fingerprints)
@@ -116,12 +118,7 @@ def append(folder: Path, files: Files, charts: str, fingerprints: str) -> Files:
 def replace_file(folder: Path, name: str, text: str) -> None:
     """Call it under the lock."""
     _settle(folder)
-    try:
-        _write_durably(folder / TEMPORARY, text.encode())
-        os.replace(folder / TEMPORARY, folder / name)
-        _sync_folder(folder)
-    finally:
-        (folder / TEMPORARY).unlink(missing_ok=True)
+    write_atomically(folder / name, text.encode())
 
 
 def _settle(folder: Path) -> None:
@@ -131,33 +128,5 @@ def _settle(folder: Path) -> None:
             os.replace(folder / STAGED_CHARTS, folder / CHARTS)
         else:
             (folder / STAGED_CHARTS).unlink()
-        _sync_folder(folder)
+        sync_folder(folder)
     (folder / STAGED_FINGERPRINTS).unlink(missing_ok=True)
-
-
-def _write_durably(path: Path, content: bytes) -> None:
-    with path.open("wb") as file:
-        file.write(content)
-        file.flush()
-        _sync(file.fileno())
-    _sync_folder(path.parent)
-
-
-def _sync_folder(folder: Path) -> None:
-    """Make a rename outlast a power cut. Windows has no way to ask for that."""
-    if os.name == "posix":
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            _sync(descriptor)
-        finally:
-            os.close(descriptor)
-
-
-def _sync(descriptor: int) -> None:
-    os.fsync(descriptor)
-    if sys.platform == "darwin":
-        import fcntl
-
-        # There, fsync does not wait for the drive. Not every file system can be asked to.
-        with suppress(OSError):
-            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)

@@ -5,26 +5,29 @@ import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, Generic, TypeVar
 
 from catalog import ids, store
+from catalog.assessment import Assessment, assess
 from catalog.contents import FORMAT, Contents, Entry, Folder
-from catalog.examining import Examination, examine
 from catalog.reader import Catalog
 from catalog.shelves import Shelves
 from catalog.store import CatalogError
 from chartkit.errors import quote
-from chartkit.puzzle import Puzzle
+from chartkit.puzzle import ChartT, Puzzle
 from chartkit.words import short_listing
 from proofs.verdict import DEFAULT_TIMEOUT, Verdict
+
+C = TypeVar("C", bound=Puzzle)
 
 MOST_NAMED = 5
 
 
 @dataclass(frozen=True)
-class Addition:
+class Addition(Generic[ChartT]):
     """What became of one chart: it has either an `id` or a `refusal`."""
 
-    chart: Puzzle
+    chart: ChartT
     verdict: Verdict
     id: str | None = None
     grade: str | None = None
@@ -73,8 +76,8 @@ def create(folder: Path, prefix: str, seam_rule: bool) -> Catalog:
 
 
 def add(
-    folder: Folder, charts: Iterable[Puzzle], *, tag: str | Iterable[str] = (), timeout: float | None = DEFAULT_TIMEOUT
-) -> list[Addition]:
+    folder: Folder, charts: Iterable[ChartT], *, tag: str | Iterable[str] = (), timeout: float | None = DEFAULT_TIMEOUT
+) -> list[Addition[ChartT]]:
     """Prove and grade the charts, and give the next free id to each that the catalog's rules allow.
 
     Each gets the tag, or the tags, besides its own.
@@ -87,7 +90,7 @@ def tagged(chart: Puzzle, tags: Sequence[str]) -> Puzzle:
     return dataclasses.replace(chart, tags=[*dict.fromkeys([*chart.tags, *tags])]) if tags else chart
 
 
-def replace(folder: Folder, chart_id: str, chart: Puzzle, *, timeout: float | None = DEFAULT_TIMEOUT) -> Addition:
+def replace(folder: Folder, chart_id: str, chart: C, *, timeout: float | None = DEFAULT_TIMEOUT) -> Addition[C]:
     """Add a corrected chart and retire the old one, in one write. If the new one is refused, nothing changes.
 
     It takes over the old one's title, author and tags, unless it has its own.
@@ -119,22 +122,22 @@ class Writer:
         self._files, self._seam_rule = contents.files, contents.seam_rule
         self._shelves = Shelves(contents.prefix, contents.stored.values())
 
-    def add(self, charts: Iterable[Puzzle], timeout: float | None, replacing: str | None = None) -> list[Addition]:
+    def add(self, charts: Iterable[Puzzle], timeout: float | None, replacing: str | None = None) -> list[Addition[Any]]:
         """After an error, use a new writer."""
         # Proving comes before the lock, so that other writers do not wait for it.
-        examined = [(chart, examine(chart, timeout=timeout)) for chart in charts]
+        assessed = [(chart, assess(chart, timeout=timeout)) for chart in charts]
         with store.locked(self._folder):
             if store.read_files(self._folder) != self._files:
                 self._read()
             if replacing:
                 _replaceable(self._folder, replacing)
             entries: list[Entry] = []
-            additions = [self._admit(chart, found, entries, replacing) for chart, found in examined]
+            additions = [self._admit(chart, found, entries, replacing) for chart, found in assessed]
             if entries:
                 self._write(entries, replacing)
         return additions
 
-    def _admit(self, chart: Puzzle, found: Examination, entries: list[Entry], replacing: str | None) -> Addition:
+    def _admit(self, chart: Puzzle, found: Assessment, entries: list[Entry], replacing: str | None) -> Addition:
         shelf = self._shelves.of(chart)
         refusal = _refusal(found, shelf.twins.get(chart.twin_key), self._seam_rule, replacing)
         if refusal or not found.grade:
@@ -156,8 +159,8 @@ class Writer:
         self._files = store.append(self._folder, files, charts, fingerprints)
 
 
-def _refusal(examination: Examination, twin: Entry | None, seam_rule: bool, replacing: str | None) -> str | None:
-    result = examination.result
+def _refusal(assessment: Assessment, twin: Entry | None, seam_rule: bool, replacing: str | None) -> str | None:
+    result = assessment.result
     if not result:
         return f"it is {result.verdict}" + (f": {result.reason}" if result.reason else "")
     if twin:
@@ -165,8 +168,8 @@ def _refusal(examination: Examination, twin: Entry | None, seam_rule: bool, repl
         if twin.id == replacing:
             advice = f"; to change only a title, an author or tags, edit {store.CHARTS}"
         return f"it is a rotation, mirror image or copy of {twin.id}{advice}"
-    if seam_rule and examination.seam_fault:
-        return f"the seam rule does not matter: {examination.seam_fault}"
+    if seam_rule and assessment.seam_fault:
+        return f"the seam rule does not matter: {assessment.seam_fault}"
     return None
 
 

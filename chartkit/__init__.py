@@ -1,13 +1,14 @@
 """What both games share."""
 
-from chartkit.candidates import Grade
-from chartkit.clock import TimeSource
 from chartkit.errors import ChartError, LogError, OutOfBudgetError, SaveError
+from chartkit.explaining.steps import Case, Mark, Step
 from chartkit.grid import Cell, Shape
-from chartkit.hints import Hint, HintKind
-from chartkit.play import MAX_LOG_LENGTH, LocalReason, Move, Play, Refusal, Replay
+from chartkit.playing.clock import TimeSource
+from chartkit.playing.game import LocalReason, Play, Replay
+from chartkit.playing.hints import Hint, HintKind
+from chartkit.playing.moves import MAX_LOG_LENGTH, Move, Refusal
 from chartkit.puzzle import Puzzle, Solution
-from chartkit.steps import Case, Mark, Step
+from chartkit.solving.candidates import Grade
 
 __all__ = [
     "MAX_LOG_LENGTH",

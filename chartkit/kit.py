@@ -5,20 +5,21 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
 from chartkit.budget import Budget
-from chartkit.candidates import Candidates, Grade
-from chartkit.chance import Chance
-from chartkit.drawing import Drawing, Figure
+from chartkit.drawing.inks import Layers
+from chartkit.drawing.picture import Figure, Picture
+from chartkit.drawing.svg import svg
+from chartkit.explaining.reasoner import Page, Reasoner
+from chartkit.explaining.steps import WHAT_IF, Case, Mark
+from chartkit.formats.penpa.board import PenpaBoard
+from chartkit.formats.text import JankoChart, Row, Spelling, TextChart
+from chartkit.generating.request import Option, Request
+from chartkit.generating.rng import Rng
 from chartkit.grid import Cell
-from chartkit.inks import Layers
-from chartkit.penpa.drawn import Drawn
-from chartkit.play import Play
+from chartkit.playing.game import Play
 from chartkit.puzzle import Puzzle, Solution
-from chartkit.reasoning import Page, Reasoner
-from chartkit.request import Option, Request
 from chartkit.sketch import Sketch
-from chartkit.steps import WHAT_IF, Case, Mark
+from chartkit.solving.candidates import Candidates, Grade
 from chartkit.symmetry import Site
-from chartkit.typed import Row, Sections, Spelling, Typed
 
 Clues = Mapping[Any, Any]
 """What a chart gives, by the place where it stands. Each game has its own kinds of place and of clue."""
@@ -44,37 +45,40 @@ class Removal(NamedTuple):
     rest: Clues
 
 
-class Notation(Protocol):
-    """Reading and writing a chart, as text. JSON and codes the chart knows itself."""
+class TextFormat(Protocol):
+    """A chart as people type it, or keep it in a spreadsheet. JSON and codes are methods of the chart itself."""
+
+    SPELLING: Spelling
 
     def to_text(self, chart: Any) -> list[str]: ...
-    def from_text(self, typed: Typed) -> Puzzle | Sketch: ...
+    def from_text(self, typed: TextChart) -> Puzzle | Sketch: ...
+    def read_start(self, rows: Sequence[Row]) -> Solution | Sketch:
+        """A designer's own board, for `generate --from`."""
+
+
+class JankoFormat(Protocol):
+    NAME: str
+    """What janko.at calls the game."""
+
     def to_janko(self, chart: Any) -> list[str]: ...
-    def from_janko(self, sections: Sections) -> Puzzle: ...
-    def read_start(self, rows: Sequence[Row]) -> Solution | Sketch: ...
+    def from_janko(self, sections: JankoChart) -> Puzzle: ...
 
 
-class Penpa(Protocol):
-    """A chart as a drawing in Penpa+."""
-
+class PenpaFormat(Protocol):
     def link(self, chart: Any, solution: Solution | None = None, /) -> str:
         """With a solution, Penpa+ tells the solver when they are done."""
 
-    def recognises(self, drawn: Drawn) -> bool: ...
-    def from_drawn(self, drawn: Drawn) -> Puzzle: ...
+    def recognises(self, penpa: PenpaBoard) -> bool: ...
+    def from_board(self, penpa: PenpaBoard) -> Puzzle: ...
 
 
-class Sketching(Protocol):
+class Sketches(Protocol):
     """A chart that may be unfinished, and what it forces."""
-
-    KEY: str
-    """What the signs of `picture` mean."""
 
     def reasoner(self, sketch: Sketch) -> Reasoner: ...
     def clauses(self, reasoner: Any, page: Page) -> Iterable[Sequence[int]]:
         """A CNF whose models are the page's solutions. Variable b + 1 says that the mark with bit b holds."""
 
-    def picture(self, sketch: Sketch, reasoned: Sequence[Mark], searched: Sequence[Mark]) -> str: ...
     def loosened(self, chart: Any) -> Sketch:
         """The chart as a sketch that may get more clues anywhere."""
 
@@ -92,7 +96,7 @@ class Proposer(Protocol):
     def notes(self, request: Request) -> list[str]:
         """What the request implies that the user may not expect."""
 
-    def propose(self, request: Request, chance: Chance, budget: Budget, near: Any = None) -> Puzzle | None:
+    def propose(self, request: Request, rng: Rng, budget: Budget, near: Any = None) -> Puzzle | None:
         """One try. `near` is an earlier proposal, to change a little instead of starting afresh."""
 
     def clue_count(self, chart: Any) -> int: ...
@@ -106,7 +110,7 @@ class Edits(Protocol):
     def with_clues(self, chart: Any, new: Clues) -> Puzzle: ...
     def removals(self, chart: Any) -> Iterable[Removal]: ...
     def single_edits(self, chart: Any) -> Iterator[Clues]: ...
-    def repair(self, chart: Any, solution: Solution, chance: Chance, budget: Budget) -> Clues | None: ...
+    def repair(self, chart: Any, solution: Solution, rng: Rng, budget: Budget) -> Clues | None: ...
     def describe(self, old: Any, new: Any) -> list[str]: ...
     def blame(self, chart: Any, parts: Sequence[Any]) -> Blame: ...
 
@@ -118,24 +122,27 @@ class Kit:
 
     title: str
     other_names: tuple[str, ...] = ()
-    janko_name: str
     rules: Sequence[str]
     example: Puzzle
     example_solution: Solution
     example_note: str
 
-    notation: Notation
-    penpa: Penpa
-    spelling: Spelling
-    picture: Callable[..., str]
+    text: TextFormat
+    janko: JankoFormat
+    penpa: PenpaFormat
+
+    text_picture: Callable[..., str]
     """A chart in the terminal, perhaps with a solution and with cells in brackets."""
-    draw: Callable[..., Drawing]
-    """The same on paper."""
-    draw_pencilled: Callable[[Any, Layers, Sequence[Figure]], Drawing]
+    sketch_picture: Callable[[Sketch, Sequence[Mark], Sequence[Mark]], str]
+    """A sketch in the terminal, with the facts that reasoning finds and those that only search does."""
+    sketch_key: str
+    paper_picture: Callable[..., Picture]
+    """As `text_picture`, for paper."""
+    pencil_picture: Callable[[Any, Layers, Sequence[Figure]], Picture]
     """The chart with pencil marks on it, over the given shading."""
-    draw_case: Callable[[Any, Layers, Sequence[Case], Case], Drawing]
+    case_picture: Callable[[Any, Layers, Sequence[Case], Case], Picture]
     """One of the cases that a step weighs, cropped to the part of the board that they all lie in."""
-    key: str
+    pencil_key: str
     """What the pencil marks look like, for someone who sees them for the first time."""
     differences: Callable[[Solution, Solution], list[Cell]]
 
@@ -143,7 +150,7 @@ class Kit:
     """The fast solver."""
     reasoner: Callable[[Any], Reasoner]
     """The techniques."""
-    sketching: Sketching
+    sketches: Sketches
 
     proposer: Proposer
     options: tuple[Option, ...] = ()
@@ -164,3 +171,6 @@ class Kit:
         """The grade of a chart that is known to be unique."""
         candidates = self.candidates(chart)
         return candidates.grade(candidates.start, budget)
+
+    def svg(self, chart: Puzzle) -> str:
+        return svg(self.paper_picture(chart))

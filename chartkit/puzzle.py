@@ -4,7 +4,8 @@ import difflib
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Self
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self
 
 from chartkit.errors import ChartError, quote
 from chartkit.grid import MAX_SIDE, MIN_SIDE, Shape, is_integer
@@ -14,9 +15,20 @@ Solution = tuple[Sequence[Any], ...]
 
 LABELS = ("id", "title", "author")
 
+# With defaults, a program may write `Result` as well as `Result[gyoku.Board]`. Python itself has them only from 3.13.
+if TYPE_CHECKING:
+    from typing_extensions import TypeVar
+
+    SolutionT = TypeVar("SolutionT", bound=Solution, default=Solution, covariant=True)
+    ChartT = TypeVar("ChartT", bound="Puzzle", default="Puzzle", covariant=True)
+else:
+    from typing import TypeVar
+
+    SolutionT, ChartT = TypeVar("SolutionT"), TypeVar("ChartT")
+
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Puzzle(ABC):
+class Puzzle(ABC, Generic[SolutionT]):
     """A chart: a frozen value. Its id, title, author and tags take no part in equality or in its code."""
 
     game: ClassVar[str]
@@ -98,6 +110,16 @@ class Puzzle(ABC):
         data = self.to_dict()
         arguments = ", ".join(f"{key}={value!r}" for key, value in data.items() if key != "game")
         return f"{self.game}.Chart({arguments})"
+
+    def __str__(self) -> str:
+        return str(self._kit().text_picture(self))
+
+    def _repr_svg_(self) -> str:
+        return str(self._kit().svg(self))
+
+    def _kit(self) -> Any:
+        """Loaded only when a chart is shown, because the code that makes pictures imports the chart."""
+        return import_module(f"{self.game}.kit").KIT
 
 
 def check_side(name: str, value: object) -> int:

@@ -1,19 +1,20 @@
 """A chart that is not finished yet."""
 
 from dataclasses import dataclass
+from typing import Generic
 
+from chartkit.explaining.steps import Mark
 from chartkit.grid import Cell, Shape
-from chartkit.puzzle import Puzzle
-from chartkit.steps import Mark
+from chartkit.puzzle import ChartT, Puzzle
 
 UNFINISHED = "?"
 
 
 @dataclass(frozen=True)
-class Sketch:
+class Sketch(Generic[ChartT]):
     """A chart with places still to fill. `gempin.parse_sketch` makes one. It is no Puzzle, so nothing can prove it."""
 
-    chart: Puzzle
+    chart: ChartT
     """All that is final."""
     unfinished: frozenset[Cell] = frozenset()
     """Where the question marks stand. One beside the board has a row or a column just outside it."""

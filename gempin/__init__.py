@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from gempin.exports import *  # noqa: F403
+    from gempin.api import *  # noqa: F403
 else:
     # Loaded at first use, so that the command can take charge of Ctrl-C before anything slow is imported.
     def __getattr__(name: str) -> object:
@@ -18,5 +18,5 @@ else:
         return list(_exports().__all__)
 
     def _exports() -> object:
-        import_module("chartkit.neighbours").require_ours("catalog", "proofs", "gyoku", "marker")
-        return import_module("gempin.exports")
+        import_module("chartkit.installation").require_ours("catalog", "proofs", "gyoku", "marker")
+        return import_module("gempin.api")

@@ -5,11 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, Self
 
-from chartkit import codes
 from chartkit.errors import ChartError, quote
+from chartkit.formats import codes
 from chartkit.grid import Cell, Shape, is_integer
 from chartkit.puzzle import Puzzle, chart_fields, check_list, check_side
-from chartkit.svg import svg
 
 Side = Literal["top", "right", "bottom", "left"]
 """An edge of the board."""
@@ -25,7 +24,7 @@ Numbers = Sequence[int | None]
 
 
 @dataclass(frozen=True, repr=False)
-class Chart(Puzzle):
+class Chart(Puzzle[Board]):
     """A Gyokuseki chart. `top` and `bottom` run left to right, `left` and `right` top to bottom. None is a blank.
 
     >>> Chart(4, top=[2, 1, 1, 1], right=[1, 2, 3, 3], bottom=[2, 1, 3, 4], left=[2, 1, 1, 2]).code
@@ -102,16 +101,6 @@ class Chart(Puzzle):
 
     def transposed(self) -> Self:
         return type(self)(self.size, self.left, self.bottom, self.right, self.top)
-
-    def __str__(self) -> str:
-        from gyoku.picture import picture  # Late, because the picture needs this module.
-
-        return picture(self)
-
-    def _repr_svg_(self) -> str:
-        from gyoku.draw import draw
-
-        return svg(draw(self))
 
 
 def number_places(size: int) -> list[Cell]:

@@ -4,19 +4,20 @@ import time
 from collections.abc import Sequence
 from typing import Any, ClassVar, Literal, NamedTuple
 
-from chartkit.clock import TimeSource
+from chartkit.drawing.inks import EARLIER
+from chartkit.drawing.svg import svg
 from chartkit.errors import quote
 from chartkit.grid import Cell, all_cells, is_inside, is_integer
-from chartkit.hints import Hint
-from chartkit.inks import EARLIER
-from chartkit.play import ARROWS, Play, Refusal
-from chartkit.svg import svg
+from chartkit.playing.clock import TimeSource
+from chartkit.playing.game import Play
+from chartkit.playing.hints import Hint
+from chartkit.playing.moves import ARROWS, Refusal
 from gyoku import rules
 from gyoku.chart import EMPTY, GEM, SIDES, STONE, Board, Chart, Side
-from gyoku.marks import NOUNS, CellMark
-from gyoku.pencilled import draw_pencilled
-from gyoku.picture import picture
-from gyoku.reasoner import GyokuReasoner
+from gyoku.drawing.pencil_marks import pencil_picture
+from gyoku.drawing.terminal import text_picture
+from gyoku.explaining.marks import NOUNS, CellMark
+from gyoku.explaining.reasoner import GyokuReasoner
 
 Brush = Literal["gem", "stone", "clear"]
 """What a tap or a drag paints."""
@@ -118,14 +119,14 @@ class Game(Play[Chart, Position]):
         self.choose(held)
 
     def __str__(self) -> str:
-        return picture(self.chart, self.rows, notes=self.notes)
+        return text_picture(self.chart, self.rows, notes=self.notes)
 
     def _repr_svg_(self) -> str:
-        return svg(draw_pencilled(self.chart, [([*self._placed(), *self.pencil], EARLIER)], []))
+        return svg(pencil_picture(self.chart, [([*self._placed(), *self.pencil], EARLIER)], []))
 
     def _tap(self, cell: Cell) -> None:
         self._focus = row, col = cell
-        self._commit(self._position.marked(cell, AFTER_TAP[self.brush][self.rows[row][col]]))
+        self._history.commit(self._position.marked(cell, AFTER_TAP[self.brush][self.rows[row][col]]))
 
     def _drag(self, cells: Sequence[Cell]) -> None:
         position = self._position
@@ -134,37 +135,37 @@ class Game(Play[Chart, Position]):
             position = position.marked(cell, PAINTS[self.brush])
             if self._is_solution(position):
                 break
-        self._commit(position)
+        self._history.commit(position)
 
     def _clear(self, cell: Cell) -> None:
-        self._commit(self._position.marked(cell, None))
+        self._history.commit(self._position.marked(cell, None))
 
     def _note(self, cell: Cell, may: str = EMPTY) -> Refusal | None:
         if self.rows[cell[0]][cell[1]] != EMPTY:
             return Refusal("not-empty", "Only an empty cell can take a note.")
-        self._commit(self._position.marked(cell, None if self._position.note_at(cell) == may else may))
+        self._history.commit(self._position.marked(cell, None if self._position.note_at(cell) == may else may))
         return None
 
     def _draw(self, marks: Sequence[object]) -> None:
         """A note never takes a circle away."""
         position = self._position
-        for mark in map(self._checked_mark, marks):
+        for mark in map(self._checker.mark, marks):
             self._focus = row, col = mark.cell
             if position.rows[row][col] == EMPTY:
                 position = position.marked(mark.cell, mark.may)
-        self._commit(position)
+        self._history.commit(position)
 
     def _rub_out(self, notes: Sequence[object]) -> None:
         position = self._position
-        for note in map(self._checked_mark, notes):
+        for note in map(self._checker.mark, notes):
             if position.note_at(note.cell) == note.may:
                 position = position.marked(note.cell, None)
-        self._commit(position)
+        self._history.commit(position)
 
     def _read_mark(self, data: object) -> CellMark | None:
         match data:
             case {"cell": cell, "may": str(may)} if may in NOUNS:
-                return CellMark(self._checked_cell(cell), may)
+                return CellMark(self._checker.cell(cell), may)
         return None
 
     def _brush(self, brush: Brush) -> None:

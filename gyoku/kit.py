@@ -1,37 +1,39 @@
 """Gyokuseki's table of contents."""
 
+from chartkit.generating.request import Option
 from chartkit.kit import Kit
-from chartkit.request import Option
-from chartkit.typed import Spelling
-from gyoku import about, edits, notation, pencilled, penpa, propose, sketching
-from gyoku.chart import GEM, Chart
-from gyoku.draw import draw
+from gyoku import about
+from gyoku.chart import Chart
+from gyoku.drawing import paper, pencil_marks, terminal
+from gyoku.explaining import sketches
+from gyoku.explaining.reasoner import GyokuReasoner
+from gyoku.formats import janko, penpa, text
 from gyoku.game import Game
-from gyoku.picture import differences, picture
-from gyoku.reasoner import GyokuReasoner
+from gyoku.generating import edits, propose
 from gyoku.search import GyokuCandidates
 
 KIT = Kit(
     chart=Chart,
     game=Game,
     title=about.TITLE,
-    janko_name="gyokuseki",
     rules=about.RULES,
     example=about.EXAMPLE,
     example_solution=about.EXAMPLE_SOLUTION,
     example_note=about.EXAMPLE_NOTE,
-    notation=notation,
+    text=text,
+    janko=janko,
     penpa=penpa,
-    spelling=Spelling(marks="-.?", symbols=dict.fromkeys("●•", GEM)),
-    picture=picture,
-    draw=draw,
-    draw_pencilled=pencilled.draw_pencilled,
-    draw_case=pencilled.draw_case,
-    key=pencilled.KEY,
-    differences=differences,
+    text_picture=terminal.text_picture,
+    sketch_picture=terminal.sketch_picture,
+    sketch_key=terminal.SKETCH_KEY,
+    paper_picture=paper.paper_picture,
+    pencil_picture=pencil_marks.pencil_picture,
+    case_picture=pencil_marks.case_picture,
+    pencil_key=pencil_marks.PENCIL_KEY,
+    differences=terminal.differences,
     candidates=GyokuCandidates.of,
     reasoner=GyokuReasoner,
-    sketching=sketching,
+    sketches=sketches,
     proposer=propose,
     options=(
         Option(

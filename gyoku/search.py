@@ -7,7 +7,7 @@ those that may hold a stone, and those that may hold a gem.
 from functools import cache
 from typing import NamedTuple
 
-from chartkit.candidates import EVERYTHING, Candidates
+from chartkit.solving.candidates import EVERYTHING, Candidates
 from gyoku.chart import EMPTY, GEM, STONE, Board, Chart, Numbers
 
 PLANES = (EMPTY, STONE, GEM)

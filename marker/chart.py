@@ -7,11 +7,10 @@ from functools import cache, cached_property
 from itertools import pairwise
 from typing import Any, ClassVar, Self, TypeVar
 
-from chartkit import codes
 from chartkit.errors import ChartError, quote
+from chartkit.formats import codes
 from chartkit.grid import Cell, Shape, all_cells, as_cell, cell_name, is_inside, neighbours
 from chartkit.puzzle import Puzzle, chart_fields, check_list, check_side
-from chartkit.svg import svg
 
 Seam = tuple[Cell, Cell]
 """Two panes that share a side, in reading order."""
@@ -26,7 +25,7 @@ T = TypeVar("T", Cell, Seam)
 
 
 @dataclass(frozen=True, repr=False)
-class Chart(Puzzle):
+class Chart(Puzzle[Partition]):
     """A Unique Marker chart. `pins` are inside panes, and `seams` are pins on seams. All three lists are kept sorted.
 
     >>> Chart(2, 4, pins=[(0, 0)], seams=[((0, 3), (1, 3))]).all_pins
@@ -148,16 +147,6 @@ class Chart(Puzzle):
             [move(*pane) for pane in self.pins],
             [(move(*first), move(*second)) for first, second in self.seams],
         )
-
-    def __str__(self) -> str:
-        from marker.picture import picture  # Late, because the picture needs this module.
-
-        return picture(self)
-
-    def _repr_svg_(self) -> str:
-        from marker.draw import draw
-
-        return svg(draw(self))
 
 
 @cache

@@ -5,18 +5,19 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, ClassVar, NamedTuple
 
-from chartkit.clock import TimeSource
+from chartkit.drawing.inks import EARLIER
+from chartkit.drawing.svg import svg
 from chartkit.grid import Cell, Shape, neighbours
-from chartkit.hints import Hint
-from chartkit.inks import EARLIER
-from chartkit.play import ARROWS, Play, Refusal
-from chartkit.svg import svg
+from chartkit.playing.clock import TimeSource
+from chartkit.playing.game import Play
+from chartkit.playing.hints import Hint
+from chartkit.playing.moves import ARROWS, Refusal
 from marker import rules
 from marker.chart import Chart, Partition, Pin, Seam, all_seams, partition_of
-from marker.marks import SeamMark
-from marker.pencilled import draw_pencilled
-from marker.picture import picture
-from marker.reasoner import MarkerReasoner
+from marker.drawing.pencil_marks import pencil_picture
+from marker.drawing.terminal import text_picture
+from marker.explaining.marks import SeamMark
+from marker.explaining.reasoner import MarkerReasoner
 
 Relic = frozenset[Cell]
 """Four panes."""
@@ -127,10 +128,10 @@ class Game(Play[Chart, Position]):
             self.drag(hint.targets[start : start + rules.RELIC_PANES] * 3)
 
     def __str__(self) -> str:
-        return picture(self.chart, self.partition, self.draft)
+        return text_picture(self.chart, self.partition, self.draft)
 
     def _repr_svg_(self) -> str:
-        return svg(draw_pencilled(self.chart, [([*self._placed(), *self.pencil], EARLIER)], []))
+        return svg(pencil_picture(self.chart, [([*self._placed(), *self.pencil], EARLIER)], []))
 
     def _tap(self, pane: Cell, *, places: bool = True) -> Refusal | None:
         position = self._position
@@ -143,7 +144,7 @@ class Game(Play[Chart, Position]):
         else:
             position = self._grown(position, pane, places)
         self._focus = pane
-        self._commit(position)
+        self._history.commit(position)
         return None
 
     def _drag(self, panes: Sequence[Cell]) -> Refusal | None:
@@ -162,7 +163,7 @@ class Game(Play[Chart, Position]):
         if position == self._position and refusal:
             return refusal
         self._focus = focus
-        self._commit(position)
+        self._history.commit(position)
         return None
 
     def _obstacle(self, position: Position, pane: Cell) -> Refusal | None:
@@ -183,14 +184,14 @@ class Game(Play[Chart, Position]):
 
     def _clear(self, pane: Cell) -> None:
         if relic := self._position.relic_at(pane):
-            self._commit(self._position.without(relic))
+            self._history.commit(self._position.without(relic))
         else:
-            self._commit(self._position._replace(draft=self.draft - {pane}))
+            self._history.commit(self._position._replace(draft=self.draft - {pane}))
 
     def _lift(self) -> Refusal | None:
         if self.selected is None:
             return Refusal("no-selection", "Select a relic first.")
-        self._commit(self._position.without(self.selected))
+        self._history.commit(self._position.without(self.selected))
         return None
 
     def _own_key(self, key: str) -> Refusal | None:
@@ -201,9 +202,9 @@ class Game(Play[Chart, Position]):
         elif key == "Enter":
             if fault := self.draft_fault:
                 return Refusal("no-relic", fault)
-            self._commit(self._position.placed())
+            self._history.commit(self._position.placed())
         elif key in ("Backspace", "Delete"):
-            self._commit(self._position._replace(draft=frozenset()))
+            self._history.commit(self._position._replace(draft=frozenset()))
         elif key.lower() in SEAM_KEYS:
             down, right = SEAM_KEYS[key.lower()]
             return self._cycle_note(self.focus, (self.focus[0] + down, self.focus[1] + right))
@@ -221,7 +222,7 @@ class Game(Play[Chart, Position]):
         wall, link = self._wall_and_link(seam)
         notes = self._position.notes
         new = {0: wall, wall: link, link: 0}[notes & (wall | link)]
-        self._commit(self._position._replace(notes=notes & ~(wall | link) | new))
+        self._history.commit(self._position._replace(notes=notes & ~(wall | link) | new))
         return None
 
     def _wall_and_link(self, seam: Seam) -> tuple[int, int]:
@@ -229,22 +230,22 @@ class Game(Play[Chart, Position]):
 
     def _draw(self, marks: Sequence[object]) -> None:
         notes = self._position.notes
-        for mark in map(self._checked_mark, marks):
+        for mark in map(self._checker.mark, marks):
             wall, link = self._wall_and_link(mark.seam)
             notes = notes & ~(wall | link) | self._note_bits[mark]
             self._focus = mark.seam[0]
-        self._commit(self._position._replace(notes=notes))
+        self._history.commit(self._position._replace(notes=notes))
 
     def _rub_out(self, marks: Sequence[object]) -> None:
         notes = self._position.notes
-        for mark in map(self._checked_mark, marks):
+        for mark in map(self._checker.mark, marks):
             notes &= ~self._note_bits[mark]
-        self._commit(self._position._replace(notes=notes))
+        self._history.commit(self._position._replace(notes=notes))
 
     def _read_mark(self, data: object) -> SeamMark | None:
         match data:
             case {"seam": [one, other], "is": "wall" | "link" as kind}:
-                seam = self._seam(self._checked_cell(one), self._checked_cell(other))
+                seam = self._seam(self._checker.cell(one), self._checker.cell(other))
                 return seam and SeamMark(seam, kind)
         return None
 
@@ -254,9 +255,9 @@ class Game(Play[Chart, Position]):
         if 0 <= place < len(track):
             self._focus = track[place]
 
-    def _arrive(self, position: Position) -> None:
-        super()._arrive(position)
-        if self._selected not in position.relics:
+    def _arrived(self) -> None:
+        super()._arrived()
+        if self._selected not in self.relics:
             self._selected = None
 
     def _is_solution(self, position: Position) -> bool:

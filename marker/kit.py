@@ -1,15 +1,16 @@
 """Unique Marker's table of contents."""
 
+from chartkit.generating.request import Option
 from chartkit.kit import Kit
-from chartkit.request import Option
-from chartkit.typed import Spelling
-from marker import about, edits, notation, pencilled, penpa, propose, sketching
+from marker import about
 from marker.chart import Chart
-from marker.draw import draw
+from marker.drawing import paper, pencil_marks, terminal
+from marker.explaining import sketches
+from marker.explaining.reasoner import MarkerReasoner
+from marker.formats import janko, penpa, text
 from marker.game import Game
-from marker.picture import differences, picture
-from marker.reasoner import MarkerReasoner
-from marker.seams import seam_rule_fault
+from marker.generating import edits, propose
+from marker.seam_rule import seam_rule_fault
 from marker.search import MarkerCandidates
 
 KIT = Kit(
@@ -17,23 +18,24 @@ KIT = Kit(
     game=Game,
     title=about.TITLE,
     other_names=("Yunikumaka", "Yonmasu"),
-    janko_name="yonmasu",
     rules=about.RULES,
     example=about.EXAMPLE,
     example_solution=about.EXAMPLE_SOLUTION,
     example_note=about.EXAMPLE_NOTE,
-    notation=notation,
+    text=text,
+    janko=janko,
     penpa=penpa,
-    spelling=Spelling(marks="-.#ox?", lists=("seams",), clue_words=("pins", "sealed"), symbols={"█": "#"}),
-    picture=picture,
-    draw=draw,
-    draw_pencilled=pencilled.draw_pencilled,
-    draw_case=pencilled.draw_case,
-    key=pencilled.KEY,
-    differences=differences,
+    text_picture=terminal.text_picture,
+    sketch_picture=terminal.sketch_picture,
+    sketch_key=terminal.SKETCH_KEY,
+    paper_picture=paper.paper_picture,
+    pencil_picture=pencil_marks.pencil_picture,
+    case_picture=pencil_marks.case_picture,
+    pencil_key=pencil_marks.PENCIL_KEY,
+    differences=terminal.differences,
     candidates=MarkerCandidates.of,
     reasoner=MarkerReasoner,
-    sketching=sketching,
+    sketches=sketches,
     proposer=propose,
     options=(Option("sealed", "sealed panes", "How many of Marker's panes are sealed.  [default: varies]"),),
     edits=edits,

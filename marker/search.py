@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from chartkit.bitsets import bits
-from chartkit.candidates import EVERYTHING, Candidates
 from chartkit.grid import Cell, Shape, all_cells
+from chartkit.solving.candidates import EVERYTHING, Candidates
 from marker.chart import Chart, Partition, Pin, partition_of
-from marker.shapes import placements
+from marker.placements import placements
 
 
 class MarkerCandidates(Candidates):

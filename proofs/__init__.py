@@ -1,6 +1,6 @@
 """All that the word "unique" rests on."""
 
-from chartkit.neighbours import require_ours
+from chartkit.installation import require_ours
 
 require_ours("gyoku", "marker")
 

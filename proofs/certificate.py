@@ -7,7 +7,7 @@ from chartkit.budget import Budget
 from chartkit.errors import quote
 from chartkit.puzzle import Puzzle
 from proofs import rup
-from proofs.forms import Clause, Formula
+from proofs.formulas import Clause, Formula
 from proofs.judges import judges_of
 
 ENCODING = 1

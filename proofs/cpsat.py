@@ -13,7 +13,7 @@ from typing import Any
 
 from chartkit.budget import Budget
 from chartkit.errors import OutOfBudgetError
-from proofs.forms import Model
+from proofs.formulas import Model
 
 QUICK_SECONDS = 0.5
 """Nearly every chart is decided within this time by plain search, before any presolve has paid off."""
@@ -68,7 +68,7 @@ class CpSolver:
         for quick in (True, False):
             self._budget.spend()
             parameters = core.SatParameters()
-            if not parameters.parse_text_format(ALWAYS + QUICK * quick):
+            if not parameters.parse_text_format(ALWAYS + QUICK if quick else ALWAYS):
                 raise CpSatError("CP-SAT could not read its parameters")
             left = self._budget.seconds_left
             parameters.max_time_in_seconds = min(left, QUICK_SECONDS) if quick else left

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence, Set
 
 from chartkit.grid import all_cells, cell_name
 from gyoku.chart import Board, Chart, Side
-from proofs.forms import Clause, Formula
+from proofs.formulas import Clause, Formula
 
 
 def encode(chart: Chart) -> Formula:

@@ -9,7 +9,7 @@ from collections.abc import Set
 from chartkit.grid import all_cells
 from chartkit.puzzle import Solution
 from gyoku.chart import EMPTY, GEM, STONE, Board, Chart
-from proofs.forms import Model
+from proofs.formulas import Model
 
 
 def model(chart: Chart) -> Model:

@@ -10,7 +10,7 @@ import marker.chart
 import marker.rules
 from chartkit.puzzle import Puzzle, Solution
 from proofs import gyoku_cnf, gyoku_cpsat, marker_areas, marker_cnf, marker_cpsat
-from proofs.forms import Formula, Model, Objection
+from proofs.formulas import Formula, Model, Objection
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from chartkit.grid import Cell, cell_name, neighbours
 from chartkit.words import plural
 from marker.chart import Chart
-from proofs.forms import Objection
+from proofs.formulas import Objection
 
 
 def areas(chart: Chart) -> Iterator[list[Cell]]:

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Set
 
 from chartkit.grid import Cell
 from marker.chart import Chart, Partition, partition_of, pin_name
-from proofs.forms import Clause, Formula
+from proofs.formulas import Clause, Formula
 
 
 def encode(chart: Chart) -> Formula:

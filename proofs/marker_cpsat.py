@@ -11,7 +11,7 @@ from typing import NamedTuple
 from chartkit.grid import Cell, Shape, all_cells, is_inside
 from chartkit.puzzle import Solution
 from marker.chart import Chart, Partition, Pin, partition_of, relics_of
-from proofs.forms import Model
+from proofs.formulas import Model
 
 DRAWINGS = """
     xxxx  x/x/x/x  xx/xx

@@ -10,7 +10,7 @@ from typing import Self
 
 from chartkit.budget import Budget
 from chartkit.errors import OutOfBudgetError
-from proofs.forms import Clause
+from proofs.formulas import Clause
 
 SLICE = 2000
 """Conflicts between two looks at the clock and at Ctrl-C."""

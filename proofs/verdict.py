@@ -1,15 +1,15 @@
 """The whole proof: four judges, and the verdict that they add up to."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Generic, Literal
 
 from chartkit.budget import Budget
 from chartkit.errors import OutOfBudgetError
-from chartkit.puzzle import Puzzle, Solution
+from chartkit.puzzle import Puzzle, Solution, SolutionT
 from proofs import rup
 from proofs.certificate import Certificate, certify
 from proofs.cpsat import CpSatError, CpSolver
-from proofs.forms import Formula
+from proofs.formulas import Formula
 from proofs.judges import Judges, judges_of
 from proofs.sat import SatSolver
 
@@ -23,11 +23,11 @@ DEFAULT_TIMEOUT = 60.0
 
 
 @dataclass(frozen=True)
-class Result:
+class Result(Generic[SolutionT]):
     """What `verify` found. It is true only if the chart is unique."""
 
     verdict: Verdict
-    solutions: tuple[Solution, ...] = field(default=(), repr=False)
+    solutions: tuple[SolutionT, ...] = field(default=(), repr=False)
     """The one solution of a unique chart, or two of an ambiguous one."""
     reason: str | None = None
     """Why the chart is impossible, undecided or disputed."""
@@ -47,7 +47,9 @@ class DisputedError(RuntimeError):
     """One judge contradicts another, or the judges contradict reasoning. That is a bug in Gempin."""
 
 
-def verify(chart: Puzzle, *, timeout: float | None = DEFAULT_TIMEOUT, certificate: bool = False) -> Result:
+def verify(
+    chart: Puzzle[SolutionT], *, timeout: float | None = DEFAULT_TIMEOUT, certificate: bool = False
+) -> Result[SolutionT]:
     """Decide whether a chart has exactly one solution. `timeout` is in seconds; None sets no limit.
 
     With `certificate`, a unique chart's result holds one, for `recheck` or an outside checker.
@@ -80,7 +82,11 @@ def decided(chart: Puzzle, budget: Budget) -> Result:
     return result
 
 
-def _prove(chart: Puzzle, judges: Judges, budget: Budget, with_certificate: bool) -> Result:
+def is_ambiguous(chart: Puzzle, budget: Budget) -> bool:
+    return decided(chart, budget).verdict == "ambiguous"
+
+
+def _prove(chart: Puzzle, judges: Judges, budget: Budget, with_certificate: bool) -> Result[Any]:
     formula = judges.formula(chart)
     solutions: list[Solution] = []
     blocked = []

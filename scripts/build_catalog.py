@@ -14,15 +14,15 @@ import gempin
 import gyoku
 import marker
 from catalog import writer
-from catalog.kits import KITS, chart_from_code
 from catalog.reader import BUNDLED, Catalog
 from catalog.store import SETTINGS
-from chartkit.candidates import FAIR_GRADES
+from chartkit.explaining.steps import WHAT_IF
+from chartkit.games import KITS, chart_from_code
 from chartkit.puzzle import Puzzle
-from chartkit.steps import WHAT_IF
-from gempin.workers.sharing import Workers
+from chartkit.solving.candidates import FAIR_GRADES
+from gempin.workers.parallel_map import Workers
 from marker.chart import relics_of
-from marker.shapes import placements
+from marker.placements import placements
 
 Plan = Mapping[tuple[str, int], tuple[int, int, int]]
 

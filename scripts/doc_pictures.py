@@ -10,12 +10,12 @@ from statistics import median_low
 
 import catalog
 import gempin
-from catalog.kits import KITS
 from chartkit.budget import Budget
-from chartkit.candidates import FAIR_GRADES
-from chartkit.svg import svg
-from gempin.printing.frames import frames
-from gempin.workshop.explaining import score_of
+from chartkit.drawing.svg import svg
+from chartkit.games import KITS
+from chartkit.solving.candidates import FAIR_GRADES
+from gempin.analysis.explanation import score_of
+from gempin.analysis.frames import frames
 
 PAGE = Path(__file__).parent.parent / "docs" / "techniques.md"
 SCORES = "| Shelf | Easy | Medium | Hard |"
@@ -28,7 +28,7 @@ def example(technique: str, code: str) -> tuple[str, str]:
     drawn = list(frames(chart, gempin.explain(chart).steps))
     number = next(frame.number for frame in drawn if frame.technique == technique).removesuffix(".0")
     own = [frame for frame in drawn if f"{frame.number}.".startswith(f"{number}.")]
-    return " ".join(frame.text for frame in own), svg(*(frame.drawing for frame in own), columns=4)
+    return " ".join(frame.text for frame in own), svg(*(frame.picture for frame in own), columns=4)
 
 
 def scores() -> str:

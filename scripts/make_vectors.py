@@ -10,12 +10,13 @@ from typing import Any
 
 import gempin
 import gyoku
-from catalog.kits import chart_from_code, kit_of
-from chartkit.chance import Chance
+from chartkit.games import chart_from_code, kit_of
+from chartkit.generating.rng import Rng
 from chartkit.grid import Cell, all_cells, is_inside, neighbours
-from chartkit.play import ARROWS, Move, Play
+from chartkit.playing.game import Play
+from chartkit.playing.moves import ARROWS, Move
 from chartkit.puzzle import Puzzle
-from gempin.files.formats import json_line
+from gempin.files.writers import json_line
 from gyoku.chart import SIDES
 from marker.chart import relics_of
 
@@ -52,11 +53,11 @@ def vectors(seed: int = 0) -> Iterator[dict[str, Any]]:
     for order, chart in enumerate(CHARTS * 2):
         game = kit_of(chart).game.replay(chart, []).game
         vector = {"version": VERSION, "chart": chart.to_dict(), "code": chart.code, "start": game.state()}
-        chance = Chance(seed, order)
-        yield vector | {"steps": [_step(game, move, chance) for move in _moves(chart, chance)]}
+        rng = Rng(seed, order)
+        yield vector | {"steps": [_step(game, move, rng) for move in _moves(chart, rng)]}
 
 
-def _step(game: Play[Any, Any], move: Move, chance: Chance) -> dict[str, Any]:
+def _step(game: Play[Any, Any], move: Move, rng: Rng) -> dict[str, Any]:
     refusal = game.play(move)
     step: dict[str, Any] = {
         "move": move,
@@ -66,16 +67,16 @@ def _step(game: Play[Any, Any], move: Move, chance: Chance) -> dict[str, Any]:
     }
     if isinstance(game, gyoku.Game) and move == ("check",):
         step["conflicts"] = [{"text": each.text, "cells": each.cells, "broken": each.broken} for each in game.check()]
-    if isinstance(game, gyoku.Game) and chance.happens(0.15):
-        side, index = chance.choice(SIDES), chance.below(game.chart.size)
+    if isinstance(game, gyoku.Game) and rng.happens(0.15):
+        side, index = rng.choice(SIDES), rng.below(game.chart.size)
         step["trace"] = {"side": side, "index": index} | vars(game.trace(side, index))
     return step
 
 
-def _moves(chart: Puzzle, chance: Chance) -> Iterator[Move]:
+def _moves(chart: Puzzle, rng: Rng) -> Iterator[Move]:
     """Random play, then a solve from the start, then play on the frozen board."""
     yield ("undo",)  # With nothing to undo, which chance hardly ever brings about.
-    yield from (_random_move(chart, chance) for _ in range(RANDOM_MOVES))
+    yield from (_random_move(chart, rng) for _ in range(RANDOM_MOVES))
     yield ("restart",)
     solution = gempin.solve(chart)[0]
     if isinstance(chart, gyoku.Chart):
@@ -85,34 +86,34 @@ def _moves(chart: Puzzle, chance: Chance) -> Iterator[Move]:
     else:
         for relic in relics_of(solution):
             yield "drag", sorted(relic) * 3
-            if chance.happens(0.5):
+            if rng.happens(0.5):
                 yield from (("tap", min(relic)), ("lift",), ("undo",))
-    yield from (_random_move(chart, chance) for _ in range(3))
+    yield from (_random_move(chart, rng) for _ in range(3))
 
 
-def _random_move(chart: Puzzle, chance: Chance) -> Move:
-    cell = chance.choice(all_cells(chart.shape))
+def _random_move(chart: Puzzle, rng: Rng) -> Move:
+    cell = rng.choice(all_cells(chart.shape))
     own: list[Move] = [("lift",), ("lift",), ("deselect",)]
     if isinstance(chart, gyoku.Chart):
-        own = [("note", cell), ("check",), ("brush", chance.choice(["gem", "stone", "clear"]))]
-    notes = [_random_mark(chart, chance) for _ in range(1 + chance.below(3))]
-    own += [("draw", notes), (chance.choice(["draw", "rub-out"]), notes * 2)]
-    rare = chance.choice([("restart",), ("hint",), ("redo",), ("redo",), ("checkpoint",), ("go-back",)])
-    pointer = [("tap", cell)] * 4 + [("drag", _stroke(chart, cell, chance))] * 3 + [("clear", cell)]
-    keys = [("press", chance.choice(KEYS), chance.happens(0.2))] * 7
-    return chance.choice([*own, *pointer, *keys, ("undo",), rare])
+        own = [("note", cell), ("check",), ("brush", rng.choice(["gem", "stone", "clear"]))]
+    notes = [_random_mark(chart, rng) for _ in range(1 + rng.below(3))]
+    own += [("draw", notes), (rng.choice(["draw", "rub-out"]), notes * 2)]
+    rare = rng.choice([("restart",), ("hint",), ("redo",), ("redo",), ("checkpoint",), ("go-back",)])
+    pointer = [("tap", cell)] * 4 + [("drag", _stroke(chart, cell, rng))] * 3 + [("clear", cell)]
+    keys = [("press", rng.choice(KEYS), rng.happens(0.2))] * 7
+    return rng.choice([*own, *pointer, *keys, ("undo",), rare])
 
 
-def _random_mark(chart: Puzzle, chance: Chance) -> dict[str, Any]:
+def _random_mark(chart: Puzzle, rng: Rng) -> dict[str, Any]:
     reasoner = kit_of(chart).reasoner(chart)
-    pair = chance.choice(list(reasoner.suppositions(reasoner.blank)))
-    return reasoner.marks(reasoner.blank, chance.choice(pair))[0].to_dict()
+    pair = rng.choice(list(reasoner.suppositions(reasoner.blank)))
+    return reasoner.marks(reasoner.blank, rng.choice(pair))[0].to_dict()
 
 
-def _stroke(chart: Puzzle, start: Cell, chance: Chance) -> list[Cell]:
+def _stroke(chart: Puzzle, start: Cell, rng: Rng) -> list[Cell]:
     cells = [start]
-    for _ in range(chance.below(7)):
-        cells.append(chance.choice([cell for cell in neighbours(cells[-1]) if is_inside(cell, chart.shape)]))
+    for _ in range(rng.below(7)):
+        cells.append(rng.choice([cell for cell in neighbours(cells[-1]) if is_inside(cell, chart.shape)]))
     return cells
 
 

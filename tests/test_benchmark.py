@@ -1,7 +1,7 @@
 """The benchmark measures real work. No test asserts a time."""
 
 from scripts.bench import baseline, editing, ratios
-from tests.helpers import VERDICTS
+from tests.support.helpers import VERDICTS
 
 
 def test_the_baseline_is_a_correct_solver():

@@ -11,9 +11,9 @@ import pytest
 
 import catalog
 import gempin
-from catalog.kits import KITS
+from chartkit.games import KITS
 from scripts import doc_pictures, make_vectors
-from tests.helpers import ROOT
+from tests.support.helpers import ROOT
 
 PAGES = {path.name: path.read_text(encoding="utf-8") for path in (ROOT / "README.md", *(ROOT / "docs").glob("*.md"))}
 

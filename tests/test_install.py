@@ -8,7 +8,7 @@ import zipfile
 
 import pytest
 
-from tests.helpers import ROOT, git
+from tests.support.helpers import ROOT, git
 
 PACKAGES = ("chartkit", "gyoku", "marker", "proofs", "catalog", "gempin")
 OFFLINE = ["--quiet", "--no-deps", "--no-build-isolation", "--no-index", "--no-cache-dir"]
@@ -43,4 +43,4 @@ def test_an_installed_copy_generates_verifies_and_has_its_data(tmp_path, way):
     made = run(target / "bin" / "gempin", "generate", "marker", "--size", 7, **away)
     assert run(target / "bin" / "gempin", "verify", "-", "gyoku-6x6-060", input=made, **away).count(": unique") == 2
     run(target / "bin" / "gempin", "site", "site", **away)
-    assert (tmp_path / "site" / "js" / "engine" / "play.js").exists()
+    assert (tmp_path / "site" / "common" / "static" / "engine" / "play.js").exists()

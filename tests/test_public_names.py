@@ -11,7 +11,7 @@ from importlib import import_module
 
 import pytest
 
-from tests.helpers import ROOT
+from tests.support.helpers import ROOT
 
 PACKAGES = ["chartkit", "gyoku", "marker", "proofs", "catalog", "gempin"]
 PUBLIC = {

@@ -8,7 +8,7 @@ import tomllib
 
 import pytest
 
-from tests.helpers import ROOT, git
+from tests.support.helpers import ROOT, git
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 

@@ -11,12 +11,12 @@ import catalog
 import gempin
 import gyoku
 import marker
-from catalog.kits import kit_of
-from gempin.atlas.records import Records
-from gempin.atlas.referee import Referee
-from gempin.atlas.site import cards_of
+from chartkit.games import kit_of
+from gempin.web.atlas.records import Records
+from gempin.web.atlas.referee import Referee
+from gempin.web.atlas.site import cards_of
 from proofs.judges import judges_of
-from tests.helpers import GYOKU, MARKER, ROOT
+from tests.support.helpers import GYOKU, MARKER, ROOT
 
 STORED = ROOT / "tests" / "data" / "stored"
 

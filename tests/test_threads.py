@@ -20,7 +20,7 @@ import gempin
 import gyoku
 import marker
 from proofs.cpsat import CpSolver
-from tests.helpers import AMBIGUOUS, GYOKU, GYOKU_SOLUTION, MARKER, MARKER_SOLUTION, ROOT, python
+from tests.support.helpers import AMBIGUOUS, GYOKU, GYOKU_SOLUTION, MARKER, MARKER_SOLUTION, ROOT, python
 
 THREADS = 6
 

@@ -49,7 +49,7 @@ def run(arguments: Sequence[str] | None = None) -> int:
 
 def _load_and_dispatch(arguments: Sequence[str] | None) -> int:
     """The imports come this late so that Ctrl-C is handled while they load."""
-    from chartkit.neighbours import ShadowedError, missing_library, require_ours
+    from chartkit.installation import ShadowedError, missing_library, require_ours
 
     try:
         require_ours("catalog", "proofs", "gyoku", "marker")

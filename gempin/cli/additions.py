@@ -5,7 +5,7 @@ from typing import Any
 
 from catalog.writer import Addition
 from chartkit.errors import quote
-from chartkit.text import printable
+from chartkit.safe_text import printable
 from chartkit.words import plural
 from gempin.cli import console
 from gempin.cli.batch import Batch
@@ -39,9 +39,9 @@ class Tally:
     def finish(self) -> Exit:
         for key, charts in list(self._dropped.items())[:MOST_NAMED]:
             cause = "they must be a list of text" if key == "tags" else "a catalog keeps only title, author and tags"
-            console.warn(f"gempin: {quote(key)} was dropped from {plural(charts, 'chart')}: {cause}")
+            console.note(f"{quote(key)} was dropped from {plural(charts, 'chart')}: {cause}")
         if len(self._dropped) > MOST_NAMED:
-            console.warn(f"gempin: so were {len(self._dropped) - MOST_NAMED} more keys, which --json names")
+            console.note(f"so were {len(self._dropped) - MOST_NAMED} more keys, which --json names")
         return self._batch.finish()
 
 

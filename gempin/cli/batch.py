@@ -11,15 +11,15 @@ from typing import Any, TypeVar
 import click
 
 from chartkit.puzzle import Puzzle
+from chartkit.safe_text import printable
 from chartkit.sketch import Sketch, as_sketch
-from chartkit.text import printable
 from chartkit.words import plural
 from gempin.cli import console
 from gempin.cli.console import EXITS, Exit
 from gempin.files.item import Item
 from gempin.files.junit import JunitReport
 from gempin.files.output import output_file
-from gempin.workers.sharing import Workers
+from gempin.workers.parallel_map import Workers
 
 R = TypeVar("R")
 
@@ -118,7 +118,7 @@ def destination(path: Path | None, is_whole: Callable[[], bool] = lambda: True) 
         raise click.UsageError(f"{path} would get text; gempin print makes PDF and SVG files")
 
     def tell(kept: Path) -> None:
-        console.warn(f"gempin: the output is incomplete; what was finished is in {kept}")
+        console.note(f"the output is incomplete; what was finished is in {kept}")
 
     with output_file(path, tell) as output:
         yield lambda text: output.write(text + "\n")

@@ -5,14 +5,14 @@ from pathlib import Path
 import click
 
 from catalog import writer
-from catalog.checks import Audit
+from catalog.assessment import assess
+from catalog.audit import Audit
 from catalog.contents import Contents, Fault
-from catalog.examining import examine
 from catalog.reader import Catalog
-from chartkit.candidates import GRADES
 from chartkit.grid import Shape
 from chartkit.kit import Kit
-from chartkit.text import printable
+from chartkit.safe_text import printable
+from chartkit.solving.candidates import GRADES
 from chartkit.words import plural
 from gempin.cli import console, options, verify
 from gempin.cli.additions import Tally
@@ -20,7 +20,7 @@ from gempin.cli.batch import Batch
 from gempin.cli.console import Exit
 from gempin.files.item import Item
 from gempin.files.reader import read_sources
-from gempin.workers.sharing import Workers
+from gempin.workers.parallel_map import Workers
 
 ADDED_AT_ONCE = 200
 
@@ -139,13 +139,14 @@ def list_charts(
             console.say_json(entry.to_dict())
         else:
             state = entry.standing and f"({entry.standing})"
-            tagged = f"[{', '.join(entry.chart.tags)}]" * bool(entry.chart.tags)
+            tagged = f"[{', '.join(entry.chart.tags)}]" if entry.chart.tags else None
             notes = filter(None, [entry.chart.code, state, entry.chart.title, tagged])
             console.say(f"{entry.id}  {entry.grade:<6}  {printable('  '.join(notes))}")
 
 
 @command.command("verify")
 @click.option("--against", metavar="GIT_REF", help="Also fail if an id of that commit has gone or changed its chart.")
+@options.catalog
 @options.verifying
 def verify_catalog(
     against: str | None,
@@ -162,10 +163,10 @@ def verify_catalog(
     audit = Audit(chosen.folder, against)
     console.warn(f"checking {chosen.name}, with {plural(len(audit.entries), 'chart')}")
     for note in audit.notes:
-        console.warn(f"gempin: {note}")
+        console.note(f"{note}")
     faults = audit.faults
     items = [Item(entry.chart, source=entry.id, id=entry.id) for entry in audit.entries.values()]
-    work = partial(verify.timed, examine, timeout=timeout, certificate=certificates is not None)
+    work = partial(verify.timed, assess, timeout=timeout, certificate=certificates is not None)
     with verify.verifying(as_json, junit, certificates) as batch:
         with batch.results("Proving", work, items, Workers(jobs, scheduler), len(items)) as results:
             for item, chart, (found, seconds) in results:
@@ -176,7 +177,7 @@ def verify_catalog(
             _report_fault(batch, fault, audit.contents)
         code = batch.finish()
     if faults:
-        console.warn(f"gempin: the catalog has {plural(len(faults), 'fault')}")
+        console.note(f"the catalog has {plural(len(faults), 'fault')}")
     return max(code, Exit(bool(faults)))
 
 

@@ -13,8 +13,9 @@ from typing import Any, TextIO
 
 import click
 
-from chartkit.text import ASCII, printable, side_by_side
-from gempin.files.formats import json_line
+from chartkit.drawing.terminal import ASCII, side_by_side
+from chartkit.safe_text import printable
+from gempin.files.writers import json_line
 
 PROGRESS_AFTER = 1.0
 """Seconds. A run that is over by then needs no bar."""

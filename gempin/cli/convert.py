@@ -1,19 +1,17 @@
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
-from catalog.reader import Catalog
 from chartkit.errors import ChartError, RefusedChartError
-from gempin.api import convert
 from gempin.cli import console, options
 from gempin.cli.batch import Batch, destination
-from gempin.files.formats import WRITERS, Format
-from gempin.files.reader import read_sources
+from gempin.files.item import Item
+from gempin.files.writers import WRITERS, Format, convert
 
 
 @click.command("convert")
-@options.sources
-@options.encoding
+@options.reads_charts
 @click.option("--to", "form", type=click.Choice(list(WRITERS)), required=True, help="penpa is a link to Penpa+.")
 @click.option(
     "--answer-check",
@@ -21,24 +19,15 @@ from gempin.files.reader import read_sources
     help="Put the answer in a Penpa+ link, so that it tells a solver when they are done.",
 )
 @options.timeout
-@options.catalog
 @options.output
-def command(
-    sources: tuple[str, ...],
-    encoding: str | None,
-    form: Format,
-    answer_check: bool,
-    timeout: float | None,
-    catalog: Catalog | None,
-    output: Path | None,
-) -> int:
+def command(items: Iterator[Item], form: Format, answer_check: bool, timeout: float | None, output: Path | None) -> int:
     """Write each chart in another format. One that the format cannot hold is refused."""
     if answer_check and form != "penpa":
         raise click.UsageError("--answer-check goes only with --to penpa")
     batch = Batch()
     gap = ""
     with destination(output, lambda: not batch.exit) as write:
-        for item, chart in batch.charts(read_sources(sources, catalog, encoding=encoding)):
+        for item, chart in batch.charts(items):
             try:
                 text = convert(chart, form, answer_check=answer_check, timeout=timeout)
             except ChartError as error:

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from gempin.cli import console, options
-from gempin.workbench.running import PORT, edit
+from gempin.web.workbench.edit import PORT, edit
 
 
 @click.command("edit")

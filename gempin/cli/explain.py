@@ -6,35 +6,25 @@ from pathlib import Path
 
 import click
 
-from catalog.kits import kit_of
-from catalog.reader import Catalog
-from chartkit.steps import Step
+from chartkit.explaining.steps import Step
+from chartkit.games import kit_of
+from gempin.analysis.explanation import Explanation, explain
 from gempin.cli import console, options
 from gempin.cli.batch import Batch
-from gempin.files.reader import read_sources
-from gempin.printing.walkthrough import SUFFIXES
-from gempin.workers.sharing import Workers
-from gempin.workshop.explaining import Explanation, explain, walkthrough
+from gempin.files.item import Item
+from gempin.printing.walkthrough import SUFFIXES, walkthrough
+from gempin.workers.parallel_map import Workers
 
 
 @click.command("explain")
-@options.sources
-@options.encoding
+@options.reads_charts
 @click.option("--output", "-o", type=options.FILE, metavar="FILE", help="Draw the steps, in an .html or a .pdf file.")
 @click.option("--so-far", is_flag=True, help="Take sketches and ambiguous charts too, until reasoning stalls.")
 @options.timeout
-@options.catalog
 @options.jobs
 @options.as_json
 def command(
-    sources: tuple[str, ...],
-    encoding: str | None,
-    output: Path | None,
-    so_far: bool,
-    timeout: float | None,
-    catalog: Catalog | None,
-    jobs: int | None,
-    as_json: bool,
+    items: Iterator[Item], output: Path | None, so_far: bool, timeout: float | None, jobs: int | None, as_json: bool
 ) -> int:
     """Grade each chart, and solve it step by step as a person would."""
     if output and output.suffix.lower() not in SUFFIXES:
@@ -42,7 +32,7 @@ def command(
     batch = Batch(as_json, takes_sketches=so_far)
     explained = []
     work = partial(explain, so_far=so_far, timeout=timeout)
-    with batch.results("Grading", work, read_sources(sources, catalog, encoding=encoding), Workers(jobs)) as results:
+    with batch.results("Grading", work, items, Workers(jobs)) as results:
         for item, chart, found in results:
             if not found.chart:
                 batch.verdict(item, found.verdict, found.reason or "gempin inspect offers fixes", {})
@@ -52,15 +42,15 @@ def command(
             if output:
                 explained.append(found)
             elif not as_json:
-                picture = kit_of(chart).sketching.picture(item.sketch, item.sketch.fixed, ()) if item.sketch else chart
+                picture = kit_of(chart).sketch_picture(item.sketch, item.sketch.fixed, ()) if item.sketch else chart
                 console.say(f"{picture}\n{_steps(found)}\n")
     if batch.refused_sketches:
-        console.warn("gempin: --so-far explains a sketch as far as its clues lead")
+        console.note("--so-far explains a sketch as far as its clues lead")
     if output and batch.charts_seen > len(explained):
-        console.warn(f"gempin: {output} was not written, since not every chart has steps")
+        console.note(f"{output} was not written, since not every chart has steps")
     elif output:
         for note in walkthrough(explained, output):
-            console.warn(f"gempin: {note}")
+            console.note(f"{note}")
         console.warn(f"the steps are drawn in {output}")
     return batch.finish()
 

@@ -8,15 +8,15 @@ from typing import Any
 import click
 
 from chartkit.budget import Budget
-from chartkit.candidates import FAIR_GRADES, Grade
 from chartkit.kit import Kit
 from chartkit.puzzle import Puzzle
+from chartkit.solving.candidates import FAIR_GRADES, Grade
 from chartkit.symmetry import SYMMETRIES
 from chartkit.words import plural
-from gempin import api
 from gempin.cli import console, options
 from gempin.cli.batch import destination
-from gempin.files.formats import JSON_SUFFIXES, json_line, to_text
+from gempin.files.writers import JSON_SUFFIXES, json_line, to_text
+from gempin.generating.generate import generate, new_seed
 
 
 @click.command("generate")
@@ -47,8 +47,8 @@ def command(kit: Kit, count: int, seed: int | None, output: Path | None, as_json
     """
     if asked["size"] is None and asked["start"] is None:
         raise click.UsageError("Give --size, or --from.")
-    chosen_seed = api.new_seed() if seed is None else seed
-    charts = api.generate(kit.name, count=count, seed=chosen_seed, on_note=console.note, **asked)
+    chosen_seed = new_seed() if seed is None else seed
+    charts = generate(kit.name, count=count, seed=chosen_seed, on_note=console.note, **asked)
     if seed is None:
         console.warn(f"seed {chosen_seed}")
     as_json = as_json or (output is not None and output.suffix.lower() in JSON_SUFFIXES)

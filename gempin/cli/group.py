@@ -8,11 +8,11 @@ import click
 from catalog.reader import UnknownIdError
 from catalog.store import BrokenCatalogError, CatalogError
 from chartkit.errors import ChartError, OutOfBudgetError
-from chartkit.request import RequestError, ShortfallError
+from chartkit.generating.request import RequestError, ShortfallError
 from chartkit.version import VERSION
-from gempin.atlas import RecordsError
 from gempin.cli import console, options
 from gempin.cli.console import Exit, PipeClosedError
+from gempin.web.atlas import RecordsError
 from gempin.workers.executor import WorkerError
 from proofs.verdict import DisputedError
 
@@ -83,8 +83,8 @@ def dispatch(arguments: Sequence[str] | None) -> int:
     except PipeClosedError:
         return Exit.PIPE_CLOSED
     except OSError as error:
-        console.warn(f"gempin: {f'{error.filename}: ' if error.filename else ''}{error.strerror or error}")
+        console.note(f"{f'{error.filename}: ' if error.filename else ''}{error.strerror or error}")
         return Exit.INVALID
     except tuple(ENDINGS) as error:
-        console.warn(f"gempin: {error}")
+        console.note(f"{error}")
         return next(code for kind, code in ENDINGS.items() if isinstance(error, kind))

@@ -5,64 +5,53 @@ from typing import Any
 
 import click
 
-from catalog.kits import kit_of
-from catalog.reader import Catalog
+from chartkit.drawing.svg import svg
+from chartkit.games import kit_of
 from chartkit.puzzle import Puzzle
 from chartkit.sketch import Sketch
-from chartkit.svg import svg
 from chartkit.words import listing, plural
+from gempin.analysis.fixes import Fix
+from gempin.analysis.inspection import FIX_COUNT, Inspection, facts_picture, inspect
 from gempin.cli import console, options
 from gempin.cli.batch import Batch
 from gempin.cli.console import Exit
-from gempin.files.output import output_file
-from gempin.files.reader import read_sources
-from gempin.workers.sharing import Workers
-from gempin.workshop.diagnosis import FIX_COUNT, Inspection, facts_drawing, inspect
-from gempin.workshop.fixes import Fix
+from gempin.files.item import Item
+from gempin.files.output import write_file
+from gempin.workers.parallel_map import Workers
 
 
 @click.command("inspect")
-@options.sources
-@options.encoding
+@options.reads_charts
 @click.option(
     "--fixes", type=click.IntRange(0), default=FIX_COUNT, show_default=True, metavar="K", help="Fixes to offer."
 )
 @click.option("--output", "-o", type=options.FILE, metavar="FILE", help="Draw what is forced, in an .svg file.")
 @options.timeout
-@options.catalog
 @options.jobs
 @options.as_json
 def command(
-    sources: tuple[str, ...],
-    encoding: str | None,
-    fixes: int,
-    output: Path | None,
-    timeout: float | None,
-    catalog: Catalog | None,
-    jobs: int | None,
-    as_json: bool,
+    items: Iterator[Item], fixes: int, output: Path | None, timeout: float | None, jobs: int | None, as_json: bool
 ) -> int:
     """Show what a sketch or an ambiguous chart forces, offer proved fixes, or say what a unique one can spare."""
     if output and output.suffix.lower() != ".svg":
         raise click.BadParameter("the name must end in .svg", param_hint="--output")
     batch = Batch(as_json, takes_sketches=True)
-    drawings = []
+    pictures = []
     work = partial(inspect, max_fixes=fixes, timeout=timeout)
-    with batch.results("Inspecting", work, read_sources(sources, catalog, encoding=encoding), Workers(jobs)) as results:
+    with batch.results("Inspecting", work, items, Workers(jobs)) as results:
         for item, chart, found in results:
             batch.verdict(item, found.verdict, _headline(found), _keys(found))
             if found.timed_out:
                 batch.exit = max(batch.exit, Exit.UNDECIDED)
             if not as_json:
                 console.say("\n".join(_details(chart, item.sketch, found, fixes)) + "\n")
-            if output and (drawing := facts_drawing(found)):
-                drawings.append(drawing)
-    if output and drawings:
-        with output_file(output) as file:
-            file.write(svg(*drawings, columns=3))
+            if output and (picture := facts_picture(found)):
+                pictures.append(picture)
+    if output and pictures:
+        write_file(output, svg(*pictures, columns=3))
         console.warn(f"what is forced is drawn in {output}; blue and dashed marks need search")
     elif output:
-        console.warn(f"gempin: {output} was not written: only sketches and ambiguous charts have facts to draw")
+        console.note(f"{output} was not written: only sketches and ambiguous charts have facts to draw")
     return batch.finish()
 
 
@@ -89,7 +78,9 @@ def _keys(found: Inspection) -> dict[str, Any]:
 
 
 def _fix_line(fix: Fix) -> str:
-    notes = [str(fix.grade), *["breaks the symmetry"] * (not fix.keeps_symmetry)]
+    notes = [str(fix.grade)]
+    if not fix.keeps_symmetry:
+        notes.append("breaks the symmetry")
     if fix.seam_rule_matters is not None:
         notes.append(f"the seam rule {'matters' if fix.seam_rule_matters else 'does not matter'}")
     return f"  {listing(fix.edits)} ({', '.join(notes)}): {fix.chart.code}"
@@ -105,13 +96,13 @@ def _headline(found: Inspection) -> str | None:
 
 
 def _facts(chart: Puzzle, found: Inspection, sketch: Sketch) -> Iterator[str]:
-    sketching = kit_of(chart).sketching
-    yield console.inked(sketching.picture(sketch, found.facts_by_reasoning, found.facts_by_search))
+    kit = kit_of(chart)
+    yield console.inked(kit.sketch_picture(sketch, found.facts_by_reasoning, found.facts_by_search))
     if searched := len(found.facts_by_search):
-        yield console.inked(sketching.KEY)
+        yield console.inked(kit.sketch_key)
         yield f"Forced: {plural(len(found.facts), 'mark')}. Reasoning misses {searched}, which only a search finds."
     elif found.facts:
-        yield console.inked(sketching.KEY)
+        yield console.inked(kit.sketch_key)
         yield f"Forced: {plural(len(found.facts), 'mark')}. Reasoning misses none."
     elif found.facts_complete:
         yield "Nothing is forced yet."
@@ -121,9 +112,9 @@ def _details(chart: Puzzle, sketch: Sketch | None, found: Inspection, wanted: in
     if found.sketch:
         yield from _facts(chart, found, found.sketch)
     elif sketch:
-        yield kit_of(chart).sketching.picture(sketch, sketch.fixed, ())
+        yield kit_of(chart).sketch_picture(sketch, sketch.fixed, ())
     else:
-        yield console.pictures([kit_of(chart).picture(chart, None, found.cells)])
+        yield console.pictures([kit_of(chart).text_picture(chart, None, found.cells)])
     if found.verdict == "unique":
         if found.removable:
             yield "Any one of these could go, and the chart would keep its one solution:"

@@ -5,19 +5,21 @@ import os
 import re
 from collections import Counter
 from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
-from catalog.kits import KITS, kit_named
 from catalog.reader import BUNDLED, Catalog, bundled
 from catalog.store import FINGERPRINTS, SETTINGS
 from chartkit.errors import ChartError
+from chartkit.games import KITS, kit_named
 from chartkit.grid import Shape
 from chartkit.kit import Kit
 from gempin.cli import console
 from gempin.files.decoding import check_encoding
+from gempin.files.reader import read_sources
 from proofs.verdict import DEFAULT_TIMEOUT
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -36,7 +38,7 @@ class Group(click.Group):
             for option, times in Counter(given).items():
                 if times > 1 and isinstance(option, click.Option) and not (option.multiple or option.is_flag):
                     last = values[option.name or ""]
-                    console.warn(f"gempin: {option.opts[0]} is given {times} times; only the last, {last}, counts")
+                    console.note(f"{option.opts[0]} is given {times} times; only the last, {last}, counts")
         return name, command, rest
 
 
@@ -120,9 +122,19 @@ records = click.option(
 )
 
 
+def reads_charts(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Adds SOURCE..., --encoding and --catalog. The command gets what they come to, as `items`."""
+
+    @wraps(command)
+    def with_items(sources: tuple[str, ...], encoding: str | None, catalog: Catalog | None, **others: Any) -> Any:
+        return command(items=read_sources(sources, catalog, encoding=encoding), **others)
+
+    return sources(encoding(catalog(with_items)))
+
+
 def verifying(command: F) -> F:
     """The options of `verify`, which `catalog verify` has too."""
-    for option in reversed((certificates, timeout, junit, catalog, jobs, scheduler, as_json)):
+    for option in reversed((certificates, timeout, junit, jobs, scheduler, as_json)):
         command = option(command)
     return command
 
@@ -142,5 +154,5 @@ def or_bundled(catalog: Catalog | None) -> Catalog:
     nearby = (path.parent for depth in range(3) for path in sorted(Path().glob("*/" * depth + SETTINGS)))
     own = (each for each in nearby if os.path.isfile(each / FINGERPRINTS) and not each.samefile(BUNDLED))
     if folder := next(own, None):
-        console.warn(f"gempin: this is about the bundled catalog, not yours; for yours, add --catalog {folder}")
+        console.note(f"this is about the bundled catalog, not yours; for yours, add --catalog {folder}")
     return bundled()

@@ -10,8 +10,8 @@ from chartkit.words import listing, plural
 from gempin.cli import console, options
 from gempin.cli.console import EXITS, Exit
 from gempin.files.decoding import DecodedText
-from gempin.print_api import print_charts
-from gempin.printing.edition import FIGURE_FORMATS, PAPERS, Edition
+from gempin.printing.options import FIGURE_FORMATS, PAPERS, PrintOptions
+from gempin.printing.print_charts import print_charts
 
 LONGEST_INTRO = 20_000
 
@@ -25,7 +25,7 @@ LONGEST_INTRO = 20_000
 @click.option("--draft", is_flag=True, help="Print charts that are not unique too, marked as drafts.")
 @click.option(
     "--paper",
-    default=Edition.paper,
+    default=PrintOptions.paper,
     show_default=True,
     metavar="SIZE",
     help=f"{', '.join(PAPERS)}, or such as 152x229mm.",
@@ -33,7 +33,7 @@ LONGEST_INTRO = 20_000
 @click.option(
     "--binding",
     type=float,
-    default=Edition.binding,
+    default=PrintOptions.binding,
     show_default=True,
     metavar="MM",
     help="More margin on the inner side.",
@@ -53,14 +53,19 @@ LONGEST_INTRO = 20_000
 @click.option(
     "--format",
     type=click.Choice(FIGURE_FORMATS, case_sensitive=False),
-    default=Edition.format,
+    default=PrintOptions.format,
     show_default=True,
     help="Of the figures.",
 )
 @click.option(
-    "--cell", type=float, default=Edition.cell, show_default=True, metavar="MM", help="A cell's size in the figures."
+    "--cell",
+    type=float,
+    default=PrintOptions.cell,
+    show_default=True,
+    metavar="MM",
+    help="A cell's size in the figures.",
 )
-@click.option("--dpi", type=int, default=Edition.dpi, show_default=True, metavar="N", help="Of PNG figures.")
+@click.option("--dpi", type=int, default=PrintOptions.dpi, show_default=True, metavar="N", help="Of PNG figures.")
 @options.timeout
 @options.catalog
 @options.jobs

@@ -1,33 +1,29 @@
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
-from catalog.reader import Catalog
 from chartkit.errors import OutOfBudgetError
 from gempin.cli import options
 from gempin.cli.batch import Batch
 from gempin.files.certificates import CertificateFolder, read_certificate
-from gempin.files.reader import read_sources
+from gempin.files.item import Item
 from proofs.certificate import CertificateError, recheck
 
 
 @click.command("recheck")
-@options.sources
-@options.encoding
+@options.reads_charts
 @click.option("--certificates", type=options.FOLDER, metavar="DIR", help="The folder that verify wrote them to.")
 @click.option("--cnf", type=options.FILE, metavar="FILE", help="One certificate's CNF file.")
 @click.option("--proof", type=options.FILE, metavar="FILE", help="Its proof.  [default: the .drat beside it]")
 @options.timeout
-@options.catalog
 @options.as_json
 def command(
-    sources: tuple[str, ...],
-    encoding: str | None,
+    items: Iterator[Item],
     certificates: Path | None,
     cnf: Path | None,
     proof: Path | None,
     timeout: float | None,
-    catalog: Catalog | None,
     as_json: bool,
 ) -> int:
     """Confirm stored certificates against their charts, with no solver."""
@@ -35,7 +31,7 @@ def command(
         raise click.UsageError("Give either --certificates, or --cnf with or without --proof.")
     folder = certificates and CertificateFolder(certificates)
     batch = Batch(as_json)
-    for item, chart in batch.charts(read_sources(sources, catalog, encoding=encoding)):
+    for item, chart in batch.charts(items):
         path = folder.find(chart) if folder else cnf
         if path is None:
             batch.invalid(item, f"there is no certificate for this chart in {certificates}")

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import click
 
-from chartkit.text import printable
-from gempin.atlas import RecordsError
-from gempin.atlas.records import Records, default_path
+from chartkit.safe_text import printable
 from gempin.cli import console, options
 from gempin.cli.console import Exit
+from gempin.web.atlas import RecordsError
+from gempin.web.atlas.records import Records, default_path
 
 
 @click.group("records", cls=options.Group)

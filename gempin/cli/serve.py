@@ -5,20 +5,20 @@ from pathlib import Path
 
 import click
 
-from catalog.examining import examine
 from catalog.ids import ID
 from catalog.reader import Catalog
 from chartkit.errors import ChartError
-from gempin.atlas.records import Records, default_path
-from gempin.atlas.referee import Referee
-from gempin.atlas.site import Card, cards_of
+from gempin.analysis.examination import examine
 from gempin.cli import console, options
 from gempin.cli.batch import Batch
 from gempin.cli.console import Exit
 from gempin.cli.site_proof import prove_all
 from gempin.files.item import Item
 from gempin.files.reader import read_sources
-from gempin.workers.sharing import Workers
+from gempin.web.atlas.records import Records, default_path
+from gempin.web.atlas.referee import Referee
+from gempin.web.atlas.site import Card, cards_of
+from gempin.workers.parallel_map import Workers
 
 
 @click.command("serve")
@@ -41,7 +41,9 @@ def command(
     timeout: float | None,
 ) -> int:
     """Serve the atlas, with public records and hints. With a SOURCE, play-test its charts."""
-    from gempin.atlas import server, web  # Late, because the web framework is slow to load.
+    # Late, because the web framework is slow to load.
+    from gempin.web.atlas import server
+    from gempin.web.common import http
 
     if catalog is not None and not sources and (failure := prove_all(catalog, timeout, None)):
         return failure
@@ -49,12 +51,12 @@ def command(
         cards = _trial_cards(read_sources(sources, catalog, encoding=encoding), timeout)
     else:
         cards = cards_of(options.or_bundled(catalog))
-    listener, address = web.listen(host, port)
+    listener, address = http.listen(host, port)
     with listener, closing(Records(records or default_path())) as database:
         app = server.make_app(cards, Referee(cards, database))
         console.warn(f"Records are kept in {database.path}. Ctrl-C stops the server.")
         console.say(address)
-        web.serve(app, listener)
+        http.serve(app, listener)
     return Exit.OK
 
 

@@ -1,21 +1,20 @@
+from collections.abc import Iterator
+
 import click
 
-from catalog.reader import Catalog
-from chartkit.text import printable
+from chartkit.safe_text import printable
 from gempin.cli import console, options
 from gempin.cli.batch import Batch
-from gempin.files.reader import read_sources
+from gempin.files.item import Item
 
 
 @click.command("show")
-@options.sources
-@options.encoding
-@options.catalog
+@options.reads_charts
 @options.as_json
-def command(sources: tuple[str, ...], encoding: str | None, catalog: Catalog | None, as_json: bool) -> int:
+def command(items: Iterator[Item], as_json: bool) -> int:
     """Draw each chart in the terminal."""
     batch = Batch(as_json)
-    for item, chart in batch.charts(read_sources(sources, catalog, encoding=encoding)):
+    for item, chart in batch.charts(items):
         if as_json:
             console.say_json(item.to_dict() | chart.to_dict() | {"picture": str(chart)})
         else:

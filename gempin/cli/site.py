@@ -4,10 +4,10 @@ import click
 
 from catalog.reader import Catalog
 from chartkit.words import plural
-from gempin.atlas.site import cards_of, write_site
 from gempin.cli import console, options
 from gempin.cli.console import Exit
 from gempin.cli.site_proof import prove_all
+from gempin.web.atlas.site import cards_of, write_site
 
 
 @click.command("site")

@@ -7,7 +7,7 @@ from gempin.cli import console
 from gempin.cli.batch import Batch
 from gempin.cli.console import Exit
 from gempin.files.item import Item
-from gempin.workers.sharing import Workers
+from gempin.workers.parallel_map import Workers
 from proofs.verdict import verify
 
 
@@ -21,5 +21,5 @@ def prove_all(catalog: Catalog, timeout: float | None, jobs: int | None) -> Exit
             if not result:
                 console.warn(f"{item.name}: {result.verdict}{f': {result.reason}' if result.reason else ''}")
     if batch.exit:
-        console.warn(f"gempin: nothing was published, since not every chart in {catalog.folder} is proved unique")
+        console.note(f"nothing was published, since not every chart in {catalog.folder} is proved unique")
     return batch.exit

@@ -1,38 +1,29 @@
+from collections.abc import Iterator
 from functools import partial
 
 import click
 
-from catalog.kits import kit_of
-from catalog.reader import Catalog
-from chartkit.text import printable
+from chartkit.games import kit_of
+from chartkit.safe_text import printable
 from chartkit.words import plural
+from gempin.analysis.solutions import Solutions, solve
 from gempin.cli import console, options
 from gempin.cli.batch import Batch
 from gempin.cli.console import Exit
-from gempin.files.reader import read_sources
-from gempin.workers.sharing import Workers
-from gempin.workshop.solving import Solutions, solve
+from gempin.files.item import Item
+from gempin.workers.parallel_map import Workers
 
 
 @click.command("solve")
-@options.sources
-@options.encoding
+@options.reads_charts
 @click.option("--limit", type=click.IntRange(1), default=2, show_default=True, metavar="K", help="Solutions to show.")
 @options.timeout
-@options.catalog
 @options.as_json
-def command(
-    sources: tuple[str, ...],
-    encoding: str | None,
-    limit: int,
-    timeout: float | None,
-    catalog: Catalog | None,
-    as_json: bool,
-) -> int:
+def command(items: Iterator[Item], limit: int, timeout: float | None, as_json: bool) -> int:
     """Print each chart's solutions. This is the fast solver, not the proof."""
     batch = Batch(as_json)
     work = partial(solve, limit=limit, timeout=timeout)
-    with batch.results("Solving", work, read_sources(sources, catalog, encoding=encoding), Workers()) as results:
+    with batch.results("Solving", work, items, Workers()) as results:
         for item, chart, found in results:
             outcome = "undecided" if found.timed_out else "solved" if found else "impossible"
             batch.count(outcome, Exit.OK if outcome == "solved" else None)
@@ -42,7 +33,7 @@ def command(
                 continue
             console.say(f"{printable(item.name)}: {_summary(found)}")
             if found:
-                console.say(console.pictures([kit_of(chart).picture(chart, solution) for solution in found]))
+                console.say(console.pictures([kit_of(chart).text_picture(chart, solution) for solution in found]))
     return batch.finish()
 
 

@@ -7,32 +7,27 @@ from typing import Any, TypeVar
 
 import click
 
-from catalog.kits import kit_of
-from catalog.reader import Catalog
+from chartkit.games import kit_of
 from chartkit.puzzle import Puzzle
 from gempin.cli import console, options
 from gempin.cli.batch import Batch
 from gempin.files.certificates import CertificateFolder
 from gempin.files.item import Item
 from gempin.files.junit import junit_report
-from gempin.files.reader import read_sources
-from gempin.workers.sharing import Workers
+from gempin.workers.parallel_map import Workers
 from proofs.verdict import Result, verify
 
 R = TypeVar("R")
 
 
 @click.command("verify")
-@options.sources
-@options.encoding
+@options.reads_charts
 @options.verifying
 def command(
-    sources: tuple[str, ...],
-    encoding: str | None,
+    items: Iterator[Item],
     certificates: Path | None,
     timeout: float | None,
     junit: Path | None,
-    catalog: Catalog | None,
     jobs: int | None,
     scheduler: str | None,
     as_json: bool,
@@ -43,9 +38,7 @@ def command(
     """
     work = partial(timed, verify, timeout=timeout, certificate=certificates is not None)
     with verifying(as_json, junit, certificates) as batch:
-        with batch.results(
-            "Proving", work, read_sources(sources, catalog, encoding=encoding), Workers(jobs, scheduler)
-        ) as results:
+        with batch.results("Proving", work, items, Workers(jobs, scheduler)) as results:
             for item, chart, (result, seconds) in results:
                 report(batch, item, chart, result, certificates, seconds)
         return batch.finish()
@@ -85,4 +78,4 @@ def report(
     if result.verdict == "ambiguous" and not batch.as_json:
         kit = kit_of(chart)
         marked = kit.differences(*result.solutions)
-        console.say(console.pictures([kit.picture(chart, solution, marked) for solution in result.solutions]))
+        console.say(console.pictures([kit.text_picture(chart, solution, marked) for solution in result.solutions]))

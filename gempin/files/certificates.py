@@ -6,7 +6,7 @@ from pathlib import Path
 
 from catalog.ids import fingerprint
 from chartkit.puzzle import Puzzle
-from gempin.files.output import output_file
+from gempin.files.output import write_file
 from proofs.certificate import Certificate
 
 HASH_LENGTH = 16
@@ -24,8 +24,7 @@ class CertificateFolder:
         cnf = self.folder / f"{name}-{fingerprint(chart)[:HASH_LENGTH]}.cnf"
         paths = {"cnf": cnf, "proof": cnf.with_suffix(".drat")}
         for key, text in (("proof", certificate.proof), ("cnf", certificate.cnf)):
-            with output_file(paths[key]) as output:
-                output.write(text)
+            write_file(paths[key], text)
         return {key: str(path) for key, path in paths.items()}
 
     def find(self, chart: Puzzle) -> Path | None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from catalog.ids import ID
-from catalog.kits import CODE_LETTERS, KITS
+from chartkit.games import CODE_LETTERS, KITS
 
 
 class Rule(NamedTuple):
@@ -26,14 +26,14 @@ def _slips(words: Sequence[str]) -> str:
 DIGIT = "[0-9a-hjkmnp-tv-z]"
 """A digit of a code."""
 LETTER = f"[{''.join(CODE_LETTERS)}]"
-MARKS = re.escape("".join(kit.spelling.marks for kit in KITS.values()))
+MARKS = re.escape("".join(kit.text.SPELLING.marks for kit in KITS.values()))
 MARK, GAP = f"[{MARKS}]", r'[\s",;]+'
 OTHER_LETTER = rf"[^\W\d_{MARKS}]"
 ENTRY = rf"(\d\d?(\.0+)?|{MARK}+)"
 
-LIST_KEYS = tuple(key for kit in KITS.values() for key in kit.spelling.lists)
+LIST_KEYS = tuple(key for kit in KITS.values() for key in kit.text.SPELLING.lists)
 KEYS = ("title", "author", *LIST_KEYS)
-CLUE_WORDS = (*LIST_KEYS, *(word for kit in KITS.values() for word in kit.spelling.clue_words))
+CLUE_WORDS = (*LIST_KEYS, *(word for kit in KITS.values() for word in kit.text.SPELLING.clue_words))
 
 # What is never passed over.
 LINK = Rule("https://example.invalid/#m=solve&p=bvjn", r"\bhttps?\b|://|\bwww\.|[#?&][mp]=|\w\.[a-z]{2,}/")

@@ -27,7 +27,7 @@ class Item:
     line: int | None = None
     source: str = ""
     id: str | None = None
-    sketch: Sketch | None = None
+    sketch: Sketch[Any] | None = None
     """It comes with an error and no chart, so that only what asks for sketches takes it."""
     standing: str | None = None
     """Of an id that is off its catalog's list: that it is, in words."""

@@ -9,7 +9,7 @@ from html import escape
 from pathlib import Path
 from typing import IO
 
-from chartkit.text import printable
+from chartkit.safe_text import printable
 from gempin.files.output import output_file
 
 FAILURES = ("ambiguous", "impossible", "broken")

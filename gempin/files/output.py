@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from gempin.files.temporary import TemporaryFile
+from chartkit.atomic_write import TemporaryFile, write_all
 
 MOST_LINKS = 40
 
@@ -20,12 +20,10 @@ class Output:
         """The bytes of the writes that went through. A full disk leaves a part of one more."""
 
     def write(self, content: str | bytes) -> None:
-        data = memoryview(content.encode() if isinstance(content, str) else content)
-        done = 0
+        data = content.encode() if isinstance(content, str) else content
         with _naming(self._path):
-            while done < len(data):
-                done += self._stream.write(data[done:])
-        self.finished += done
+            write_all(self._stream, data)
+        self.finished += len(data)
 
 
 @contextmanager
@@ -88,3 +86,8 @@ def _naming(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from error
+
+
+def write_file(path: Path, content: str | bytes) -> None:
+    with output_file(path) as output:
+        output.write(content)

@@ -10,16 +10,16 @@ from pathlib import Path
 from typing import IO
 
 from catalog.ids import ID
-from catalog.kits import KITS, chart_from_code, is_code
 from catalog.reader import Catalog, UnknownIdError, bundled
 from catalog.store import FINGERPRINTS, SETTINGS, CatalogError
 from chartkit.errors import ChartError
+from chartkit.games import KITS, chart_from_code, is_code
 from chartkit.puzzle import Puzzle
 from chartkit.sketch import Sketch, as_sketch
 from gempin.files.cursor import Cursor
 from gempin.files.decoding import DecodedText, check_encoding
+from gempin.files.formats.janko import CHART_SIGN
 from gempin.files.item import Item
-from gempin.files.janko_form import CHART_SIGN
 from gempin.files.splitting import split
 
 CHART_SUFFIX = re.compile(rf"(?i)\.(jsonl?|ndjson|txt|[ct]sv|(x-)?janko|html?|charts?|codes?|{'|'.join(KITS)})")

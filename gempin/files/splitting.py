@@ -8,13 +8,13 @@ from typing import Literal
 from catalog.ids import ID
 from chartkit.kit import Kit
 from gempin.files.cursor import Cursor
+from gempin.files.formats.janko import read_janko, read_page, starts_janko, starts_page
+from gempin.files.formats.json import read_json, starts_json
+from gempin.files.formats.penpa import read_links_and_codes
+from gempin.files.formats.text import LABEL, SIZE, FileLine, content, game_named, meant_game, parse_text, stray
 from gempin.files.headings import SENTENCE, heading_start, is_heading
 from gempin.files.item import MAX_CHART, TOO_LARGE, Item
-from gempin.files.janko_form import read_janko, read_page, starts_janko, starts_page
-from gempin.files.json_form import read_json, starts_json
-from gempin.files.penpa_form import read_links_and_codes
-from gempin.files.text_form import LABEL, SIZE, FileLine, content, game_named, meant_game, parse_text, stray
-from gempin.files.typing_habits import FENCE
+from gempin.files.normalising import FENCE
 
 Following = Literal["name", "code", "json", "end"]
 """What ends a block. A janko.at chart counts as a name."""

@@ -10,20 +10,20 @@ from contextlib import nullcontext
 from dataclasses import replace
 from typing import Any
 
-from catalog.kits import kit_named
 from catalog.reader import Catalog
 from chartkit.errors import ChartError, quote
+from chartkit.formats.text import Row
+from chartkit.games import kit_named
 from chartkit.kit import Kit
 from chartkit.puzzle import Puzzle, Solution
 from chartkit.sketch import UNFINISHED, Sketch, as_sketch
-from chartkit.typed import Row
-from gempin.files.code_form import codes_in
 from gempin.files.decoding import DecodedText
+from gempin.files.formats.codes import codes_in
+from gempin.files.formats.text import content, game_named
 from gempin.files.headings import LIST_KEYS
 from gempin.files.item import MAX_CHART, TOO_LARGE, Item
+from gempin.files.normalising import FENCE, bare, grid_rows, plain
 from gempin.files.reader import LINK_SOURCE, credits_note, read_content, read_name
-from gempin.files.text_form import content, game_named
-from gempin.files.typing_habits import FENCE, bare, grid_rows, plain
 
 Start = Solution | Sketch
 
@@ -97,7 +97,7 @@ def _items(kit: Kit, text: str) -> list[Item]:
 
 def _board(kit: Kit, text: str) -> Start:
     grid: list[tuple[int, str]] = []
-    for number, raw in enumerate(kit.spelling.spelt(text).split("\n"), start=1):
+    for number, raw in enumerate(kit.text.SPELLING.spelt(text).split("\n"), start=1):
         line = plain(raw).split("//")[0]
         if named := kit_named(bare(line)):
             if named is not kit:
@@ -110,7 +110,7 @@ def _board(kit: Kit, text: str) -> Start:
     rows, _ = grid_rows(grid)
     if not rows:
         raise ChartError("there is no board in it")
-    return kit.notation.read_start(rows)
+    return kit.text.read_start(rows)
 
 
 def _from_value(kit: Kit, board: Puzzle | Sketch | Sequence[Any]) -> Start:
@@ -119,11 +119,11 @@ def _from_value(kit: Kit, board: Puzzle | Sketch | Sequence[Any]) -> Start:
         sketch = as_sketch(board)
         if sketch.chart.game != kit.name:
             raise ChartError(f"this is a start for {sketch.chart.game}, not for {kit.name}")
-        return sketch if sketch.unfinished or sketch.fixed else kit.sketching.loosened(sketch.chart)
+        return sketch if sketch.unfinished or sketch.fixed else kit.sketches.loosened(sketch.chart)
     if not isinstance(board, list | tuple) or not board or not all(isinstance(r, str | list | tuple) for r in board):
         raise ChartError(f"a board is a list of rows, not {quote(board)}")
     cells = [row.replace(" ", "") if isinstance(row, str) else row for row in board]
-    return kit.notation.read_start([Row(0, tuple("#" if c is None else str(c) for c in row)) for row in cells])
+    return kit.text.read_start([Row(0, tuple("#" if c is None else str(c) for c in row)) for row in cells])
 
 
 def _json_board(text: str) -> Any:

@@ -3,19 +3,19 @@
 import re
 from collections.abc import Sequence
 
-from catalog.kits import KITS
-from chartkit.drawing import Drawing
+from chartkit.drawing.picture import Picture
+from chartkit.games import KITS
 from chartkit.kit import Kit
-from chartkit.text import one_line
+from chartkit.safe_text import one_line
 from chartkit.words import listing
-from gempin.printing.edition import MM, Edition
+from gempin.analysis.frames import INKS
+from gempin.printing.charts import PrintedChart, Section
 from gempin.printing.fonts import Fonts
-from gempin.printing.frames import INKS
 from gempin.printing.key_steps import key_frames
+from gempin.printing.layout import Block, Grid
+from gempin.printing.options import MM, PrintOptions
 from gempin.printing.pages import FRAME_TEXT, Pages
 from gempin.printing.pdf import LEADING, Area, Pdf
-from gempin.printing.plates import Plate, Section
-from gempin.printing.slots import Block, Grid
 
 TITLE, SECTION, HEADING = 24, 17, 11
 CAPTION, SMALL_CAPTION, CAPTION_LEADING = 8.5, 6.5, 11.5
@@ -26,60 +26,65 @@ CHARTS_A_PAGE, LEAST_CELL = (6, 4, 2, 1), 8 * MM
 ANSWERS_A_PAGE, LEAST_ANSWER_CELL = (20, 12, 9, 6, 4, 2, 1), 4 * MM
 
 
-def booklet(sections: Sequence[Section], edition: Edition) -> tuple[bytes, list[str]]:
+def booklet(sections: Sequence[Section], options: PrintOptions) -> tuple[bytes, list[str]]:
     """The booklet, and a note for whatever could not be printed as it should be."""
-    book = Booklet(sections, edition)
+    book = Booklet(sections, options)
     book.front()
-    book.charts()
-    if (edition.answers or edition.walkthroughs) and (solved := [plate for plate in book.plates if plate.solution]):
+    book.puzzles()
+    if (options.answers or options.walkthroughs) and (
+        solved := [printed for printed in book.charts if printed.solution]
+    ):
         book.answers(solved)
-        if edition.walkthroughs:
+        if options.walkthroughs:
             book.walkthroughs(solved)
     book.pages.turn()
     return book.pdf.content(), book.pdf.notes() + book.notes()
 
 
-def _kits(plates: Sequence[Plate]) -> list[Kit]:
-    return [kit for kit in KITS.values() if any(plate.chart.game == kit.name for plate in plates)]
+def _kits(charts: Sequence[PrintedChart]) -> list[Kit]:
+    return [kit for kit in KITS.values() if any(printed.chart.game == kit.name for printed in charts)]
 
 
-def _games(plates: Sequence[Plate]) -> str:
-    return listing([kit.title for kit in _kits(plates)])
+def _games(charts: Sequence[PrintedChart]) -> str:
+    return listing([kit.title for kit in _kits(charts)])
 
 
 class Booklet:
-    def __init__(self, sections: Sequence[Section], edition: Edition) -> None:
-        self.sections, self.edition = sections, edition
-        self.plates = [plate for section in sections for plate in section.plates]
-        self.kits = _kits(self.plates)
-        self.title = one_line(edition.title or "") or _games(self.plates)
-        self.pdf = Pdf(edition.page_size, Fonts(edition.fonts), self.title)
-        self.pages = Pages(self.pdf, edition.binding * MM)
+    def __init__(self, sections: Sequence[Section], options: PrintOptions) -> None:
+        self.sections, self.options = sections, options
+        self.charts = [printed for section in sections for printed in section.charts]
+        self.kits = _kits(self.charts)
+        self.title = one_line(options.title or "") or _games(self.charts)
+        self.pdf = Pdf(options.page_size, Fonts(options.fonts), self.title)
+        self.pages = Pages(self.pdf, options.binding * MM)
         self._cramped: dict[str, float] = {}
 
     def front(self) -> None:
         """With no rules and no introduction, a title heads the first page of charts, if one fits under it."""
-        pages, edition = self.pages, self.edition
-        if edition.rules or edition.intro or edition.title:
+        pages, options = self.pages, self.options
+        if options.rules or options.intro or options.title:
             size = min(TITLE, pages.body.width / 14)
             for line in self.pdf.wrapped_to(MOST_LINES + 1, pages.body.width, self.title, size, bold=True):
                 pages.heading(line, size)
-        for paragraph in filter(None, map(one_line, re.split(r"\n\s*\n", edition.intro or ""))):
+        for paragraph in filter(None, map(one_line, re.split(r"\n\s*\n", options.intro or ""))):
             pages.gap(6)
             pages.paragraph(paragraph, 10)
-        for kit in self.kits if edition.rules else ():
+        for kit in self.kits if options.rules else ():
             self._rules(kit)
-        if edition.rules or edition.intro:
+        if options.rules or options.intro:
             pages.turn()
 
     def _rules(self, kit: Kit) -> None:
         pages, pdf, width = self.pages, self.pdf, self.pages.body.width
-        drawings = {"An example": kit.draw(kit.example), "Its solution": kit.draw(kit.example, kit.example_solution)}
-        size = drawings["An example"]
+        pictures = {
+            "An example": kit.paper_picture(kit.example),
+            "Its solution": kit.paper_picture(kit.example, kit.example_solution),
+        }
+        size = pictures["An example"]
         cell = min(EXAMPLE_CELL, (width / 2 - EXAMPLE_GUTTER) / size.width)
         step, height = size.width * cell + EXAMPLE_GUTTER, size.height * cell + CAPTION_LEADING + 12
         is_note_beside = width - 2 * step > 110
-        words = [*kit.rules, *[kit.example_note] * (not is_note_beside)]
+        words = kit.rules if is_note_beside else [*kit.rules, kit.example_note]
         pages.gap(16)
         pages.heading(
             f"How to solve {kit.title}", 13, height + sum(pdf.paragraph_height(width, w, 10) + 4 for w in words)
@@ -88,9 +93,9 @@ class Booklet:
             pages.gap(3)
             pages.paragraph(rule, 10)
         pages.make_room(height)
-        for place, (name, drawing) in enumerate(drawings.items()):
+        for place, (name, picture) in enumerate(pictures.items()):
             x = pages.body.x + place * step
-            pdf.drawing(drawing, x, pages.y + 8, cell)
+            pdf.picture(picture, x, pages.y + 8, cell)
             pdf.text(x + size.width * cell / 2, pages.y + height - 4, name, CAPTION, align=0.5)
         if is_note_beside:
             pdf.paragraph(pages.body.x + 2 * step, pages.y + 20, width - 2 * step, kit.example_note, 9.5)
@@ -98,82 +103,82 @@ class Booklet:
         if not is_note_beside:
             pages.paragraph(kit.example_note, 9.5)
 
-    def charts(self) -> None:
-        counts = [self.edition.per_page] if self.edition.per_page else CHARTS_A_PAGE
+    def puzzles(self) -> None:
+        counts = [self.options.per_page] if self.options.per_page else CHARTS_A_PAGE
         for section in self.sections:
-            self._plates(section.plates, one_line(section.heading), counts, LEAST_CELL, answered=False)
+            self._chart_pages(section.charts, one_line(section.heading), counts, LEAST_CELL, answered=False)
 
-    def answers(self, plates: Sequence[Plate]) -> None:
-        per_page = self.edition.per_page or 0
+    def answers(self, charts: Sequence[PrintedChart]) -> None:
+        per_page = self.options.per_page or 0
         counts = [per_page] if per_page > ANSWERS_A_PAGE[0] else ANSWERS_A_PAGE
-        self._plates(plates, "", counts, LEAST_ANSWER_CELL, answered=True)
+        self._chart_pages(charts, "", counts, LEAST_ANSWER_CELL, answered=True)
 
-    def _plates(
-        self, plates: Sequence[Plate], section: str, counts: Sequence[int], least: float, answered: bool
+    def _chart_pages(
+        self, charts: Sequence[PrintedChart], section: str, counts: Sequence[int], least: float, answered: bool
     ) -> None:
         pages = self.pages
-        drawings = [plate.drawing(answered) for plate in plates]
-        captions = [self._caption(plate, answered) for plate in plates]
-        blocks = list(map(self._block, drawings, captions))
+        pictures = [printed.picture(answered) for printed in charts]
+        captions = [self._caption(printed, answered) for printed in charts]
+        blocks = list(map(self._block, pictures, captions))
         head = SECTION if section else HEADING
         body = pages.body._replace(height=pages.body.height - LEADING * head)
         grid = Grid.choose(blocks, body, counts, least)
         done = 0
-        while done < len(plates):
+        while done < len(charts):
             free = pages.rest._replace(y=pages.y + LEADING * head, height=pages.rest.height - LEADING * head)
             slots = grid.fill(blocks[done:], free, body)
             on_page = slice(done, done + len(slots))
             if slots:
-                heading = section or f"{'Answers: ' * answered}{_games(plates[on_page])}"
+                heading = section or f"{'Answers: ' if answered else ''}{_games(charts[on_page])}"
                 pages.heading(heading, HEADING if done else head)
-            for (area, cell), plate, drawing, lines in zip(
-                slots, plates[on_page], drawings[on_page], captions[on_page]
+            for (area, cell), printed, picture, lines in zip(
+                slots, charts[on_page], pictures[on_page], captions[on_page]
             ):
-                self._plate(drawing, lines, area, cell)
+                self._chart(picture, lines, area, cell)
                 if not answered and cell < LEAST_CELL - 0.01:
-                    self._cramped[plate.name] = cell
+                    self._cramped[printed.name] = cell
             pages.turn()
             done += len(slots)
 
-    def _caption(self, plate: Plate, answered: bool) -> list[str]:
+    def _caption(self, printed: PrintedChart, answered: bool) -> list[str]:
         """The line with the name is never broken. A long title is."""
-        name, *rest = [plate.name] if answered else plate.caption(self.edition.grades, with_game=len(self.kits) > 1)
+        name, *rest = [printed.name] if answered else printed.caption(self.options.grades, with_game=len(self.kits) > 1)
         width = min(CAPTION_WIDTH, self.pages.body.width)
         return [name, *(part for line in rest for part in self.pdf.wrapped_to(MOST_LINES, width, line, SMALL_CAPTION))]
 
-    def _block(self, drawing: Drawing, caption: Sequence[str]) -> Block:
+    def _block(self, picture: Picture, caption: Sequence[str]) -> Block:
         name, *rest = (self.pdf.fonts.width(line, SMALL_CAPTION) for line in caption)
         width = min(max(name, min(CAPTION_WIDTH, max(rest, default=0))), self.pages.body.width)
-        return Block(drawing.width, drawing.height, len(caption) * CAPTION_LEADING + 2, width)
+        return Block(picture.width, picture.height, len(caption) * CAPTION_LEADING + 2, width)
 
-    def _plate(self, drawing: Drawing, caption: Sequence[str], area: Area, cell: float) -> None:
+    def _chart(self, picture: Picture, caption: Sequence[str], area: Area, cell: float) -> None:
         middle = area.x + area.width / 2
-        self.pdf.drawing(drawing, middle - drawing.width * cell / 2, area.y, cell)
+        self.pdf.picture(picture, middle - picture.width * cell / 2, area.y, cell)
         lines, sizes = zip(*(self.pdf.fitted(line, CAPTION, area.width) for line in caption))
         for place, line in enumerate(lines, start=1):
-            self.pdf.text(middle, area.y + drawing.height * cell + place * CAPTION_LEADING, line, min(sizes), align=0.5)
+            self.pdf.text(middle, area.y + picture.height * cell + place * CAPTION_LEADING, line, min(sizes), align=0.5)
 
-    def walkthroughs(self, plates: Sequence[Plate]) -> None:
+    def walkthroughs(self, charts: Sequence[PrintedChart]) -> None:
         pages = self.pages
         pages.heading("Answers: the key steps", HEADING)
         lead = "Each solve is shown by its first step and its hardest ones. Black marks come from the steps before."
-        for text in (f"{lead} {INKS}", *(f"{kit.title}: {kit.key}" for kit in self.kits)):
+        for text in (f"{lead} {INKS}", *(f"{kit.title}: {kit.pencil_key}" for kit in self.kits)):
             pages.paragraph(text, FRAME_TEXT)
             pages.gap(4)
         pages.gap(6)
-        for plate in plates:
-            named = " · ".join(filter(None, [plate.name, one_line(plate.chart.title or "")]))
-            if frames := key_frames(plate.chart, plate.steps):
-                pages.frames(frames, f"{named}: {len(frames)} of its {len(plate.steps)} steps", LEAST_ANSWER_CELL)
+        for printed in charts:
+            named = " · ".join(filter(None, [printed.name, one_line(printed.chart.title or "")]))
+            if frames := key_frames(printed.chart, printed.steps):
+                pages.frames(frames, f"{named}: {len(frames)} of its {len(printed.steps)} steps", LEAST_ANSWER_CELL)
 
     def notes(self) -> list[str]:
         if not self._cramped:
             return []
         name, cell = min(self._cramped.items(), key=lambda pair: pair[1])
-        others = f", and those of {len(self._cramped) - 1} more are under 8 mm" * (len(self._cramped) > 1)
+        others = f", and those of {len(self._cramped) - 1} more are under 8 mm" if len(self._cramped) > 1 else ""
         advice = (
             "fewer charts a page or larger paper"
-            if min(self.edition.per_page or 1, len(self.plates)) > 1
+            if min(self.options.per_page or 1, len(self.charts)) > 1
             else "larger paper"
         )
         return [f"the cells of {name} are only {cell / MM:.1f} mm{others}; {advice} would help"]

@@ -6,55 +6,55 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 
-from chartkit.drawing import THICK, WHITE, Box, Disc, Drawing, Label
-from chartkit.svg import bare_svg
-from gempin.printing.edition import INCH, MM, Edition
+from chartkit.drawing.picture import THICK, WHITE, Box, Disc, Label, Picture
+from chartkit.drawing.svg import bare_svg
+from gempin.printing.charts import PrintedChart
 from gempin.printing.fonts import Fonts
+from gempin.printing.options import INCH, MM, PrintOptions
 from gempin.printing.pdf import Pdf
-from gempin.printing.plates import Plate
 
 LONGEST_NAME = 80
 BEHIND_TEXT = 0.38
 
 
-def figures(plates: Sequence[Plate], edition: Edition) -> dict[str, bytes]:
+def figures(charts: Sequence[PrintedChart], options: PrintOptions) -> dict[str, bytes]:
     """The content of each file."""
-    fonts = Fonts(edition.fonts)
-    return {f"{name}.{edition.format}": _content(drawing, edition, fonts) for name, drawing in _named(plates, edition)}
+    fonts = Fonts(options.fonts)
+    return {f"{name}.{options.format}": _content(picture, options, fonts) for name, picture in _named(charts, options)}
 
 
-def _named(plates: Sequence[Plate], edition: Edition) -> Iterator[tuple[str, Drawing]]:
+def _named(charts: Sequence[PrintedChart], options: PrintOptions) -> Iterator[tuple[str, Picture]]:
     """An id is a user's text, so only its plain letters go into a name, and no two names are the same."""
     taken: set[str] = set()
-    for plate in plates:
-        number = f"{plate.number:0{max(3, len(str(len(plates))))}}"
-        name = re.sub(r"[^\w-]+", "-", plate.chart.id or "")[:LONGEST_NAME].strip("-") or number
-        name += "" if plate.solution else "-draft"
+    for printed in charts:
+        number = f"{printed.number:0{max(3, len(str(len(charts))))}}"
+        name = re.sub(r"[^\w-]+", "-", printed.chart.id or "")[:LONGEST_NAME].strip("-") or number
+        name += "" if printed.solution else "-draft"
         while {name.casefold(), f"{name.casefold()}-answer"} & taken:
             name += f"-{number}"
         taken |= {name.casefold(), f"{name.casefold()}-answer"}
-        yield name, _backed(plate, answered=False)
-        if edition.answers and plate.solution:
-            yield f"{name}-answer", _backed(plate, answered=True)
+        yield name, _backed(printed, answered=False)
+        if options.answers and printed.solution:
+            yield f"{name}-answer", _backed(printed, answered=True)
 
 
-def _backed(plate: Plate, answered: bool) -> Drawing:
+def _backed(printed: PrintedChart, answered: bool) -> Picture:
     """White under the board and each number alone, or black and white would lose their sense on a dark page."""
-    drawing, (rows, cols) = plate.drawing(answered), plate.chart.shape
+    picture, (rows, cols) = printed.picture(answered), printed.chart.shape
     board = Box(-THICK, -THICK, cols + 2 * THICK, rows + 2 * THICK, WHITE)
-    discs = [Disc(each.x, each.y, BEHIND_TEXT, WHITE) for each in drawing.figures if isinstance(each, Label)]
-    return replace(drawing, figures=(board, *discs, *drawing.figures))
+    discs = [Disc(each.x, each.y, BEHIND_TEXT, WHITE) for each in picture.figures if isinstance(each, Label)]
+    return replace(picture, figures=(board, *discs, *picture.figures))
 
 
-def _content(drawing: Drawing, edition: Edition, fonts: Fonts) -> bytes:
-    if edition.format == "svg":
-        return bare_svg(drawing, edition.cell).encode()
-    cell = edition.cell * MM
-    pdf = Pdf((drawing.width * cell, drawing.height * cell), fonts, "")
-    pdf.drawing(drawing, 0, 0, cell)
-    if edition.format == "pdf":
+def _content(picture: Picture, options: PrintOptions, fonts: Fonts) -> bytes:
+    if options.format == "svg":
+        return bare_svg(picture, options.cell).encode()
+    cell = options.cell * MM
+    pdf = Pdf((picture.width * cell, picture.height * cell), fonts, "")
+    pdf.picture(picture, 0, 0, cell)
+    if options.format == "pdf":
         return pdf.content()
-    return _png(pdf.content(), edition.dpi)
+    return _png(pdf.content(), options.dpi)
 
 
 def _png(pdf: bytes, dpi: int) -> bytes:

@@ -77,12 +77,13 @@ def _load(path: str) -> TTFont:
     try:
         font = TTFont(f"gempin:{path}", path)
         face: Any = font.face
-        if any(table["offset"] + table["length"] > len(face._ttf_data) for table in face.tables):
+        content = Path(face.filename).read_bytes()
+        if any(table["offset"] + table["length"] > len(content) for table in face.tables):
             raise TTFError("it is cut short")
     except Exception as error:  # On a damaged file, ReportLab raises whatever its parser runs into.
         raise FontError(f"{path} is no whole TrueType font: {error}") from error
     # ReportLab takes fonts with one face name for one font, and a subset keeps the name of the whole.
-    digest = hashlib.sha256(face._ttf_data).hexdigest()[:8]
+    digest = hashlib.sha256(content).hexdigest()[:8]
     face.name += f"-{digest}".encode()
     font.fontName = f"gempin:{digest}"
     pdfmetrics.registerFont(font)

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from chartkit.inks import EARLIER, SUPPOSED
+from chartkit.drawing.inks import EARLIER, SUPPOSED
+from chartkit.explaining.steps import Step
 from chartkit.puzzle import Puzzle
-from chartkit.steps import Step
 from chartkit.words import plural
-from gempin.printing.frames import Frame, picture, step_frames
+from gempin.analysis.frames import Frame, step_frames, step_picture
 
 HARDEST = 2
 """Besides the first."""
@@ -36,9 +36,9 @@ def _frame(chart: Puzzle, steps: Sequence[Step], at: int) -> Frame:
         return next(step_frames(chart, step, str(at + 1), drawn, None))
     *forced, failure = step.chain
     supposed = [step.suppose, *(mark for inner in forced for mark in inner.marks)]
-    lead = f"The other dashed marks follow, in {plural(len(forced), 'step')}. " * bool(forced)
+    lead = f"The other dashed marks follow, in {plural(len(forced), 'step')}. " if forced else ""
     conclusion = step.text.split(": ")[0]
     text = f"Suppose {step.suppose}. {lead}{failure.text} So {conclusion[0].lower()}{conclusion[1:]}."
     return Frame(
-        str(at + 1), step.technique, text, picture(chart, failure, [(drawn, EARLIER), (supposed, SUPPOSED)], [])
+        str(at + 1), step.technique, text, step_picture(chart, failure, [(drawn, EARLIER), (supposed, SUPPOSED)], [])
     )

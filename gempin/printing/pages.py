@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from gempin.printing.edition import MM
-from gempin.printing.frames import Frame
+from gempin.analysis.frames import Frame
+from gempin.printing.options import MM
 from gempin.printing.pdf import LEADING, Area, Pdf
 
 WIDEST_MARGIN, NARROWEST_MARGIN = 46, 8 * MM
@@ -46,7 +46,8 @@ class Pages:
 
     def gap(self, height: float) -> None:
         """None at the top of a page."""
-        self.y += height * (self.y > self.body.y)
+        if self.y > self.body.y:
+            self.y += height
 
     def heading(self, text: str, size: float, followed_by: float = 0) -> None:
         """It stays on one page with what it is followed by."""
@@ -64,13 +65,13 @@ class Pages:
         self, frames: Sequence[Frame], heading: str | None = None, least_cell: float = SMALLEST_FRAME_CELL
     ) -> None:
         """Rows of pictures, each with its words beneath it."""
-        pdf, cells = self.pdf, frames[0].drawing.width
+        pdf, cells = self.pdf, frames[0].picture.width
         across = max(1, min(3, int((self.body.width + FRAME_GUTTER) / (cells * least_cell + FRAME_GUTTER))))
         width = (self.body.width + FRAME_GUTTER) / across - FRAME_GUTTER
         for first in range(0, len(frames), across):
-            row = {f"{frame.number}. {frame.text}": frame.drawing for frame in frames[first : first + across]}
+            row = {f"{frame.number}. {frame.text}": frame.picture for frame in frames[first : first + across]}
             words = max(pdf.paragraph_height(width, text, FRAME_TEXT) for text in row)
-            tallest = max(drawing.height for drawing in row.values())
+            tallest = max(picture.height for picture in row.values())
             unit = min(LARGEST_FRAME_CELL, width / cells, max(1, self.body.height - words - 2 * FRAME_GUTTER) / tallest)
             height = max(
                 each.height * unit + pdf.paragraph_height(width, text, FRAME_TEXT) for text, each in row.items()
@@ -80,8 +81,8 @@ class Pages:
             elif heading and height > self.rest.height:
                 self.heading(f"{heading}, continued", 10, followed_by=height)
             self.make_room(height)
-            for place, (text, drawing) in enumerate(row.items()):
+            for place, (text, picture) in enumerate(row.items()):
                 x = self.body.x + place * (width + FRAME_GUTTER)
-                pdf.drawing(drawing, x, self.y, unit)
-                pdf.paragraph(x, self.y + drawing.height * unit, width, text, FRAME_TEXT)
+                pdf.picture(picture, x, self.y, unit)
+                pdf.paragraph(x, self.y + picture.height * unit, width, text, FRAME_TEXT)
             self.y += height + FRAME_GUTTER

@@ -1,13 +1,13 @@
-"""Drawings and text on a PDF page. Places are in points from the top left."""
+"""Pictures and text on a PDF page. Places are in points from the top left."""
 
 import io
 from typing import Any, NamedTuple
 
 from reportlab.pdfgen.canvas import Canvas
 
-from chartkit.drawing import BLACK, Box, Disc, Drawing, Figure, Label, Paint, Stroke
+from chartkit.drawing.picture import BLACK, Box, Disc, Figure, Label, Paint, Picture, Stroke
+from chartkit.drawing.svg import BASELINE
 from chartkit.errors import quote
-from chartkit.svg import BASELINE
 from gempin.printing.fonts import Fonts
 
 SMALLEST_TEXT = 6.0
@@ -100,14 +100,14 @@ class Pdf:
             f"{quote(text)} is too long for its place, and was cut short" for text in dict.fromkeys(self.shortened)
         ]
         if missing := sorted(self.fonts.missing):
-            letters = " ".join(missing[:20]) + " …" * (len(missing) > 20)
+            letters = " ".join(missing[:20]) + (" …" if len(missing) > 20 else "")
             notes.append(f"these letters cannot be printed and appear as ?: {letters} (try --font, or print to SVG)")
         return notes
 
-    def drawing(self, drawing: Drawing, x: float, y: float, unit: float) -> None:
+    def picture(self, picture: Picture, x: float, y: float, unit: float) -> None:
         """Draw it with its top left at (x, y) and `unit` points to a cell."""
-        for figure in drawing.figures:
-            self._figure(figure, x - drawing.left * unit, y - drawing.top * unit, unit)
+        for figure in picture.figures:
+            self._figure(figure, x - picture.left * unit, y - picture.top * unit, unit)
 
     def _figure(self, figure: Figure, left: float, top: float, unit: float) -> None:
         canvas, up = self._canvas, self.height - top

@@ -1,19 +1,16 @@
 """Illustrated solves on paper."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from reportlab.lib.pagesizes import A4
 
+from gempin.analysis.walkthrough import Walkthrough
 from gempin.printing.fonts import Fonts
 from gempin.printing.pages import FRAME_GUTTER, FRAME_TEXT, Pages
 from gempin.printing.pdf import Pdf
 
-if TYPE_CHECKING:
-    from gempin.printing.walkthrough import Walk
 
-
-def walkthrough_pdf(walks: Sequence["Walk"]) -> tuple[bytes, list[str]]:
+def walkthrough_pdf(walks: Sequence[Walkthrough]) -> tuple[bytes, list[str]]:
     pdf = Pdf(A4, Fonts(), f"{walks[0].title if len(walks) == 1 else 'Charts'}, step by step")
     pages = Pages(pdf)
     for walk in walks:

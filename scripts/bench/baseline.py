@@ -41,7 +41,7 @@ def _gyoku(model: cp_model.CpModel, chart: Any) -> list[cp_model.IntVar]:
 
 
 def _marker(model: cp_model.CpModel, chart: Any) -> list[cp_model.IntVar]:
-    from marker.shapes import placements
+    from marker.placements import placements
 
     sealed, pins = set(chart.sealed), set(chart.pins)
     across = defaultdict(list)

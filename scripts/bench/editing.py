@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 import gempin
 import marker
-from catalog.kits import KITS
+from chartkit.games import KITS
 from chartkit.puzzle import Puzzle
 from scripts.bench.baseline import is_unique
 

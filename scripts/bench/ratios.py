@@ -11,7 +11,7 @@ import catalog
 import gempin
 import gyoku
 import marker
-from catalog.kits import KITS, kit_of
+from chartkit.games import KITS, kit_of
 from chartkit.puzzle import Puzzle
 from chartkit.sketch import Sketch
 from chartkit.symmetry import Symmetry

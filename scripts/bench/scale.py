@@ -17,15 +17,15 @@ import gempin
 import gyoku
 import marker
 from chartkit.budget import Budget
-from chartkit.chance import Chance
+from chartkit.generating.rng import Rng
 from chartkit.grid import all_cells
 from chartkit.puzzle import Puzzle
-from gyoku.boards import BoardProposal
+from gyoku.generating.boards import BoardProposal
 from marker.chart import all_seams
-from marker.pinning import PinProposal
+from marker.generating.pin_sites import PinSites
+from marker.generating.pins import PinProposal
+from marker.generating.tiling import tile
 from marker.search import MarkerCandidates
-from marker.sites import Sites
-from marker.windows import tile
 
 LARGE = (20, 20)
 LARGE_TIMEOUT = 20
@@ -75,18 +75,18 @@ def _adding() -> str:
 
 
 def _large_charts() -> Iterator[tuple[str, Puzzle]]:
-    chance = Chance(20)
-    numbers = BoardProposal(20, chance, Budget()).numbers()
+    rng = Rng(20)
+    numbers = BoardProposal(20, rng, Budget()).numbers()
     yield "Gyokuseki, no numbers", gyoku.Chart.from_numbers([None] * 80)
     yield "Gyokuseki, a random board's numbers", gyoku.Chart.from_numbers(numbers)
-    yield "Gyokuseki, 80 random numbers", gyoku.Chart.from_numbers([3 + chance.below(7) for _ in numbers])
-    window = Sites(MarkerCandidates(LARGE, []))
-    while not (answer := tile(window, chance, Budget())):
+    yield "Gyokuseki, 80 random numbers", gyoku.Chart.from_numbers([3 + rng.below(7) for _ in numbers])
+    window = PinSites(MarkerCandidates(LARGE, []))
+    while not (answer := tile(window, rng, Budget())):
         pass
-    pins = PinProposal(window, answer, chance, Budget()).pins
+    pins = PinProposal(window, answer, rng, Budget()).pins
     yield "Marker, no pins", marker.Chart(*LARGE)
     yield "Marker, a pin in each relic of a tiling", marker.Chart.from_pins(LARGE, [], pins)
-    yield "Marker, 200 random seam pins", marker.Chart(*LARGE, seams=chance.shuffled(all_seams(LARGE))[:200])
+    yield "Marker, 200 random seam pins", marker.Chart(*LARGE, seams=rng.shuffled(all_seams(LARGE))[:200])
     yield (
         "Marker, 99 pins for 100 relics",
         marker.Chart(*LARGE, pins=[c for c in all_cells(LARGE) if c[0] % 2 == c[1] % 2 == 0][1:]),

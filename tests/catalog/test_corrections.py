@@ -10,9 +10,9 @@ import catalog
 import gempin
 from catalog import writer
 from catalog.contents import Contents
-from catalog.near_twins import NearTwins
-from gempin.workshop import generating
-from tests.helpers import AMBIGUOUS, GYOKU, MARKER, python
+from chartkit.solving.near_twins import NearTwins
+from gempin.generating import batch
+from tests.support.helpers import AMBIGUOUS, GYOKU, MARKER, python
 
 CHARTS = catalog.charts("gyoku", 5)
 FIRST, SECOND, THIRD = (f"moss-gyoku-5x5-00{number}" for number in (1, 2, 3))
@@ -93,9 +93,9 @@ def test_of_two_writers_that_replace_one_chart_the_second_is_refused(folder, mon
     def overtaken(chart, **options):
         monkeypatch.undo()
         catalog.replace(folder, FIRST, CHARTS[1])
-        return writer.examine(chart, **options)
+        return writer.assess(chart, **options)
 
-    monkeypatch.setattr(writer, "examine", overtaken)
+    monkeypatch.setattr(writer, "assess", overtaken)
     with pytest.raises(catalog.CatalogError, match="already replaced"):
         catalog.replace(folder, FIRST, CHARTS[2])
     assert list(catalog.Catalog(folder)) == [CHARTS[1]]
@@ -197,8 +197,8 @@ def test_what_an_editor_leaves_in_a_file_upsets_no_write(folder, name, form):
 
 
 def test_when_time_runs_out_no_near_twin_stands_in(monkeypatch):
-    whole, real = list(gempin.generate("marker", 4, count=25, seed=1)), generating._make
-    monkeypatch.setattr(generating, "_make", lambda *given: real(*given[:3], 0 if given[-1] == 30 else None, given[-1]))
+    whole, real = list(gempin.generate("marker", 4, count=25, seed=1)), batch._make
+    monkeypatch.setattr(batch, "_make", lambda *given: real(*given[:3], 0 if given[-1] == 30 else None, given[-1]))
     made = []
     with pytest.raises(gempin.ShortfallError, match="time limit"):
         made.extend(gempin.generate("marker", 4, count=25, seed=1, timeout=999))

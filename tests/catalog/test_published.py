@@ -9,8 +9,8 @@ import pytest
 import catalog
 from catalog.reader import BUNDLED, bundled
 from chartkit.budget import Budget
-from chartkit.candidates import FAIR_GRADES
-from gempin.workshop.explaining import score_of
+from chartkit.solving.candidates import FAIR_GRADES
+from gempin.analysis.explanation import score_of
 from scripts import build_catalog
 
 SHELVES = [("gyoku", size, 60) for size in (4, 5, 6)] + [("marker", size, 40) for size in (4, 5, 6, 7)]

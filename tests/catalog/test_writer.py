@@ -11,7 +11,7 @@ import pytest
 import catalog
 import gempin
 from catalog import ids
-from tests.helpers import AMBIGUOUS, GEMPIN, GYOKU, IMPOSSIBLE, MARKER, git, python
+from tests.support.helpers import AMBIGUOUS, GEMPIN, GYOKU, IMPOSSIBLE, MARKER, git, python
 
 CHARTS = catalog.charts("gyoku", 5)
 SEAMLESS = gempin.parse("marker\no . . .\n# # # #")[0]

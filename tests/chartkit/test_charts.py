@@ -7,8 +7,8 @@ import pytest
 import gempin
 import gyoku
 import marker
-from catalog.kits import chart_from_code, chart_from_dict
-from tests.helpers import GYOKU, MARKER
+from chartkit.games import chart_from_code, chart_from_dict
+from tests.support.helpers import GYOKU, MARKER
 
 BOTH = pytest.mark.parametrize("chart", [GYOKU, MARKER], ids=["gyoku", "marker"])
 

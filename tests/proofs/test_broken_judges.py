@@ -5,13 +5,13 @@ from dataclasses import replace
 import pytest
 
 import gempin
-from catalog.examining import examine
+from catalog.assessment import examine
 from chartkit.budget import Budget
 from marker.search import MarkerCandidates
 from proofs import judges
 from proofs.cpsat import CpSolver
 from proofs.sat import SatSolver
-from tests.helpers import GYOKU, MARKER, VERDICTS, with_verdict
+from tests.support.helpers import GYOKU, MARKER, VERDICTS, with_verdict
 
 
 def drop_clauses(formula):

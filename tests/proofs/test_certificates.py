@@ -10,7 +10,7 @@ from chartkit.budget import Budget
 from proofs.certificate import certify
 from proofs.judges import JUDGES, judges_of
 from proofs.sat import SatSolver
-from tests.helpers import AMBIGUOUS, GYOKU, GYOKU_SOLUTION, IMPOSSIBLE, MARKER, python, with_verdict
+from tests.support.helpers import AMBIGUOUS, GYOKU, GYOKU_SOLUTION, IMPOSSIBLE, MARKER, python, with_verdict
 
 
 @cache

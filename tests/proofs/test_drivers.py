@@ -13,10 +13,10 @@ from chartkit.budget import Budget
 from chartkit.errors import OutOfBudgetError
 from proofs import cpsat, rup, sat
 from proofs.cpsat import CpSolver
-from proofs.forms import Model
+from proofs.formulas import Model
 from proofs.judges import judges_of
 from proofs.sat import SatSolver
-from tests.helpers import GYOKU, VERDICTS, python
+from tests.support.helpers import GYOKU, VERDICTS, python
 
 
 def pigeons(holes):

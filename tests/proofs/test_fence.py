@@ -5,18 +5,22 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.helpers import ROOT
+from tests.support.helpers import ROOT
 
 BORROWINGS = {
-    "marker.rules": "marker.shapes",
-    "proofs.marker_cnf": "marker.shapes",
+    "marker.rules": "marker.placements",
+    "proofs.marker_cnf": "marker.placements",
     "proofs.marker_cpsat": "marker.rules",
     "proofs.gyoku_cnf": "proofs.gyoku_cpsat",
     "proofs.verdict": "marker.search",
     "proofs.judges": "gyoku.search",
-    "proofs.forms": "chartkit.candidates",
-    "gyoku.rules": "gyoku.techniques",
+    "proofs.formulas": "chartkit.solving.candidates",
+    "gyoku.rules": "gyoku.explaining.techniques",
     "marker.chart": "marker.search",
+    "gyoku.chart": "gyoku.drawing.paper",
+    "proofs.conflicts": "chartkit.games",
+    "gempin.analysis.facts": "gempin.printing.options",
+    "gempin.web.common.http": "gempin.web.atlas.site",
 }
 
 

@@ -9,21 +9,21 @@ from hypothesis import given, settings
 import gempin
 import gyoku
 import marker
-from catalog.kits import kit_of
 from chartkit.budget import Budget
-from chartkit.chance import Chance
+from chartkit.games import kit_of
+from chartkit.generating.rng import Rng
 from chartkit.grid import all_cells, neighbours
 from gyoku.rules import numbers_seen
 from marker.chart import all_seams
+from marker.placements import FIXED_SHAPES
 from marker.rules import relic_fault
 from marker.search import MarkerCandidates
-from marker.shapes import FIXED_SHAPES
 from proofs.cpsat import CpSolver
 from proofs.judges import judges_of
 from proofs.marker_cpsat import TETROMINOES
 from proofs.rup import Propagator
 from proofs.sat import SatSolver
-from tests.helpers import any_marker_charts, brute_force, filled_boards, gyoku_charts, marker_charts, tilings
+from tests.support.helpers import any_marker_charts, brute_force, filled_boards, gyoku_charts, marker_charts, tilings
 
 
 def cnf_solutions(formula):
@@ -143,10 +143,10 @@ def test_both_encodings_judge_every_filling_of_a_line_as_the_rule_checker_does(s
 @pytest.mark.parametrize("shape", [(2, 20), (20, 2), (5, 9), (11, 7), (13, 13), (19, 20), (20, 20)])
 @pytest.mark.parametrize("density", [0.08, 0.25])
 def test_both_encodings_have_just_the_relics_that_the_rule_checker_accepts(shape, density):
-    chance = Chance(*shape, str(density))
-    sealed = [pane for pane in all_cells(shape) if chance.happens(0.08)]
-    pins = [pane for pane in all_cells(shape) if pane not in sealed and chance.happens(density)]
-    chart = marker.Chart(*shape, sealed, pins, [seam for seam in all_seams(shape) if chance.happens(density / 2)])
+    rng = Rng(*shape, str(density))
+    sealed = [pane for pane in all_cells(shape) if rng.happens(0.08)]
+    pins = [pane for pane in all_cells(shape) if pane not in sealed and rng.happens(density)]
+    chart = marker.Chart(*shape, sealed, pins, [seam for seam in all_seams(shape) if rng.happens(density / 2)])
     panes = set(chart.open_panes)
     groups = {frozenset([pane]) for pane in panes}
     for _ in range(3):

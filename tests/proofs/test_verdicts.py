@@ -4,7 +4,7 @@ import gempin
 import gyoku
 import marker
 from marker.chart import relics_of
-from tests.helpers import GYOKU, VERDICTS, janko
+from tests.support.helpers import GYOKU, VERDICTS, janko
 
 
 def test_every_test_chart_gets_its_verdict_and_number_of_solutions():

@@ -9,7 +9,7 @@ import pytest
 import gempin
 from gempin.cli.group import gempin as commands
 from gempin.files.decoding import CHUNK
-from tests.helpers import GEMPIN, GYOKU
+from tests.support.helpers import GEMPIN, GYOKU
 
 POLISH = "Łódź zimą"
 

@@ -11,8 +11,8 @@ import catalog
 import gempin
 import marker
 from gempin.files import headings
-from tests.gempin.files.test_reader import GYOKU_TEXT, MARKER_TEXT, SCRIPT, SQUARE, YONMASU, items
-from tests.helpers import AMBIGUOUS, GYOKU, MARKER
+from tests.support.chart_files import GYOKU_TEXT, MARKER_TEXT, SCRIPT, SQUARE, YONMASU, items
+from tests.support.helpers import AMBIGUOUS, GYOKU, MARKER
 
 SITE = "https://example.invalid/play/#"
 DAMAGED = AMBIGUOUS.code.replace("_", ".")
@@ -62,9 +62,16 @@ def slips(text, letters):
         yield from (text[:at] + letter + text[at + 1 :] for letter in letters)
 
 
-def check_nothing_drops(text, count):
+def check_nothing_drops(text, charts, in_link=False):
+    """Each chart comes out as itself and in its place, or there is an error. Only a link can turn into another."""
     found = items(text)
-    assert len(found) >= count or any(item.error for item in found), text
+    read = [item.chart for item in found if item.chart]
+    unread = iter(charts)
+    if any(item.error for item in found):
+        assert all(chart in unread for chart in read), text
+    else:
+        assert len(read) == len(charts), text
+        assert sum(got != meant for got, meant in zip(read, charts)) <= in_link, text
 
 
 LINE_FORMS = [str, SITE.__add__, "- `{}`".format, "No. 3: {} (hard)".format]
@@ -76,7 +83,7 @@ def test_no_slip_in_a_small_file_of_codes_drops_a_chart(form, joint):
     text = joint.join(form(chart.code) for chart in (GYOKU, AMBIGUOUS, MARKER))
     assert len(gempin.parse(text)) == 3
     for slipped in slips(text, ["", *"a0 ./#:_-\n,<[é"]):
-        check_nothing_drops(slipped, 3)
+        check_nothing_drops(slipped, [GYOKU, AMBIGUOUS, MARKER])
 
 
 @settings(max_examples=1500)
@@ -86,7 +93,8 @@ def test_no_slip_in_a_file_of_codes_and_links_drops_a_chart(lines, data):
     starts = [0, *(at for at, letter in enumerate(text) if letter == "\n")]
     at = min(data.draw(st.sampled_from(starts)) + data.draw(st.integers(0, 60)), len(text) - 1)
     letter = data.draw(st.characters(codec="utf-8") | st.sampled_from(" ./_-\n"))
-    check_nothing_drops(text[:at] + letter + text[at + 1 :], len(lines))
+    in_link = lines[text.count("\n", 0, at)][1] == 4
+    check_nothing_drops(text[:at] + letter + text[at + 1 :], [chart for chart, _ in lines], in_link)
 
 
 @pytest.mark.parametrize("html", ['<div align="center">\n', f"<div>\n{SCRIPT}</div>\n"])

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from gempin.files.output import output_file
-from tests.helpers import GEMPIN, GYOKU
+from tests.support.helpers import GEMPIN, GYOKU
 
 
 @pytest.mark.parametrize("name", ["/dev/stdout", "/dev/fd/1", "/proc/self/fd/1", "link"])

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 import gempin
 import gyoku
 import marker
-from chartkit.penpa.points import MAX_INFLATED, Grid, packed, unpacked
-from chartkit.penpa.writer import ADDRESS
-from tests.helpers import AMBIGUOUS, GYOKU, MARKER, ROOT
+from chartkit.formats.penpa.points import MAX_INFLATED, Grid, packed, unpacked
+from chartkit.formats.penpa.writer import ADDRESS
+from tests.support.helpers import AMBIGUOUS, GYOKU, MARKER, ROOT
 
 WRITTEN = [json.loads(line) for line in (ROOT / "tests/data/penpa-links.jsonl").read_text().splitlines()]
 LINK = gempin.convert(GYOKU, "penpa")

@@ -7,38 +7,22 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gempin
-import gyoku
-import marker
-from catalog.kits import KITS
-from chartkit.chance import Chance
-from chartkit.grid import all_cells
+from chartkit.games import KITS
+from chartkit.generating.rng import Rng
 from gempin.files.reader import read_stream
 from gempin.files.starts import read_start
-from marker.chart import all_seams
-from tests.gempin.files.test_reader import FORMS, JANKO_FORMS
-from tests.helpers import GYOKU
+from tests.support.chart_files import FORMS, JANKO_FORMS
+from tests.support.helpers import GYOKU
+from tests.support.random_charts import random_chart
 
 SIDES = st.integers(2, 20)
 WORDS = st.text(st.characters(categories=["L", "N", "P", "S"]) | st.sampled_from("z,;:/<&%\"'"), min_size=1, max_size=6)
 LABELS = st.none() | st.lists(WORDS, min_size=1, max_size=3).map(" ".join)
 
 
-def random_chart(game, rows, cols, chance):
-    share = chance.choice([0, 0.2, 0.6, 1])
-    if game == "gyoku":
-        return gyoku.Chart.from_numbers(
-            [1 + chance.below(rows) if chance.happens(share) else None for _ in range(4 * rows)]
-        )
-    kinds = {pane: chance.choice("#o") for pane in all_cells((rows, cols))[1:] if chance.happens(share)}
-    sealed, pins = ([pane for pane in kinds if kinds[pane] == kind] for kind in "#o")
-    return marker.Chart(
-        rows, cols, sealed, pins, [seam for seam in all_seams((rows, cols)) if chance.happens(share / 3)]
-    )
-
-
 @st.composite
 def charts(draw):
-    chart = random_chart(draw(st.sampled_from(list(KITS))), draw(SIDES), draw(SIDES), Chance(draw(st.integers())))
+    chart = random_chart(draw(st.sampled_from(list(KITS))), draw(SIDES), draw(SIDES), Rng(draw(st.integers())))
     return replace(chart, title=draw(LABELS), author=draw(LABELS))
 
 
@@ -58,7 +42,7 @@ def test_every_format_round_trips_with_title_and_author(chart):
 @pytest.mark.parametrize("game", KITS)
 def test_every_size_round_trips(game):
     for side in range(2, 21):
-        check_round_trips(random_chart(game, side, side, Chance(side)))
+        check_round_trips(random_chart(game, side, side, Rng(side)))
 
 
 @settings(max_examples=200)
@@ -121,14 +105,10 @@ def test_mutated_files_give_a_chart_or_our_own_error():
         b"\\ud800",
         b"null",
     ]
-    chance = Chance("mutations")
+    rng = Rng("mutations")
     for _ in range(3000):
-        data = chance.choice(samples)
-        for _ in range(1 + chance.below(4)):
-            at, other = chance.below(len(data)), chance.below(len(data))
-            data = (
-                data[:at]
-                + chance.choice([*pieces, data[other : other + 30]])
-                + data[at + chance.choice([0, 1, 1, 12]) :]
-            )
+        data = rng.choice(samples)
+        for _ in range(1 + rng.below(4)):
+            at, other = rng.below(len(data)), rng.below(len(data))
+            data = data[:at] + rng.choice([*pieces, data[other : other + 30]]) + data[at + rng.choice([0, 1, 1, 12]) :]
         reads_cleanly(data)

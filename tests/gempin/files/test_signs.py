@@ -5,9 +5,9 @@ import pytest
 import gempin
 import gyoku
 import marker
-from chartkit.text import ASCII
-from gyoku.sketching import SIGNS
-from tests.helpers import GYOKU, GYOKU_SOLUTION
+from chartkit.drawing.terminal import ASCII
+from gyoku.drawing.terminal import SIGNS
+from tests.support.helpers import GYOKU, GYOKU_SOLUTION
 
 SKETCH = "gyoku\n  ? ?\n? {} . ?\n? . . ?\n  ? ?\n"
 

@@ -1,0 +1,1 @@
+"""Pictures as plain shapes, as SVG and in the terminal."""

@@ -1,0 +1,1 @@
+"""Solving as a person does: steps, marks and what-ifs."""

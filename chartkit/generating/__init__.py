@@ -1,0 +1,1 @@
+"""What both generators share: the request, seeded randomness and the mending loop."""

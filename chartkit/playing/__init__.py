@@ -1,0 +1,1 @@
+"""What playing either game involves: moves, history, the clock, saves and hints."""

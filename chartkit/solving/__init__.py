@@ -1,0 +1,1 @@
+"""The fast solver's search, the grades, and comparing solutions."""

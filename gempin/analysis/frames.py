@@ -1,0 +1,100 @@
+"""A solve as a row of pictures, for the page, the PDF, a notebook and the manual alike."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from chartkit.drawing.inks import EARLIER, EVIDENCE, FAINT, FOCUS, NEW, NEWLY_SUPPOSED, SUPPOSED, Layers
+from chartkit.drawing.picture import Box, Figure, Label, Picture, placed
+from chartkit.explaining.steps import Mark, Step
+from chartkit.games import kit_of
+from chartkit.puzzle import Puzzle
+from chartkit.sketch import UNFINISHED, Sketch, as_sketch
+
+INKS = (
+    "Yellow shows where to look, and darker yellow what the step is about. New marks are red and bold. Inside a "
+    "what-if they are blue and dashed, since they are only supposed. r2c3 is row 2, column 3."
+)
+
+RULER, RULER_TEXT = 0.6, 0.36
+QUESTION_TEXT = 0.42
+CASE_SCALE, CASE_GAP = 0.5, 0.3
+
+
+@dataclass(frozen=True)
+class Frame:
+    number: str
+    """`7` for a step, `7.2` for one inside its what-if."""
+    technique: str
+    text: str
+    picture: Picture
+
+    @property
+    def is_supposed(self) -> bool:
+        return "." in self.number
+
+
+def frames(chart: Puzzle | Sketch, steps: Sequence[Step]) -> Iterator[Frame]:
+    """One for each step. A what-if first has one for its supposition, and one for each step of its chain."""
+    drawn: list[Mark] = []
+    for number, step in enumerate(steps, start=1):
+        yield from step_frames(chart, step, str(number), drawn, None)
+        drawn += step.marks
+
+
+def step_frames(
+    chart: Puzzle | Sketch, step: Step, number: str, drawn: Sequence[Mark], supposed: Sequence[Mark] | None
+) -> Iterator[Frame]:
+    """`supposed` holds the marks of the what-if that this step is part of, if it is."""
+    before: Layers = [(drawn, EARLIER), (supposed or (), SUPPOSED)]
+    if step.suppose:
+        start = Step(step.technique, "", step.suppose.cells)
+        picture = step_picture(chart, start, before, [([step.suppose], NEWLY_SUPPOSED)])
+        yield Frame(f"{number}.0", step.technique, f"Suppose {step.suppose}.", picture)
+        inside = [*(supposed or ()), step.suppose]
+        for place, inner in enumerate(step.chain, start=1):
+            yield from step_frames(chart, inner, f"{number}.{place}", drawn, inside)
+            inside += inner.marks
+    new = [(step.marks, NEW if supposed is None else NEWLY_SUPPOSED)]
+    yield Frame(number, step.technique, step.text, step_picture(chart, step, before, new))
+
+
+def step_picture(chart: Puzzle | Sketch, step: Step, before: Layers, new: Layers) -> Picture:
+    sketch = as_sketch(chart)
+    shading = [Box(col, row, 1, 1, FOCUS if (row, col) in step.focus else EVIDENCE) for row, col in step.cells]
+    cases = [kit_of(sketch.chart).case_picture(sketch.chart, before, step.cases, case) for case in step.cases]
+    return _with_cases(sketch_with_marks(sketch, [*before, *new], shading), cases)
+
+
+def sketch_with_marks(sketch: Sketch, layers: Layers, shading: Sequence[Figure]) -> Picture:
+    chart = sketch.chart
+    questions = [
+        Label(col + 0.5, row + 0.5, UNFINISHED, QUESTION_TEXT, FAINT) for row, col in sorted(sketch.unfinished)
+    ]
+    board = kit_of(chart).pencil_picture(chart, [(sketch.fixed, EARLIER), *layers], [*shading, *questions])
+    return _with_rulers(chart, board)
+
+
+def _with_rulers(chart: Puzzle, board: Picture) -> Picture:
+    """With the names of the rows and columns outside it."""
+    rows, cols = chart.shape
+    labels = [Label(col + 0.5, board.top - 0.2, f"c{col + 1}", RULER_TEXT, FAINT) for col in range(cols)]
+    labels += [Label(board.left - 0.28, row + 0.5, f"r{row + 1}", RULER_TEXT, FAINT) for row in range(rows)]
+    size = board.width + RULER, board.height + RULER
+    return Picture(board.left - RULER, board.top - RULER, *size, (*board.figures, *labels))
+
+
+def _with_cases(board: Picture, cases: Sequence[Picture]) -> Picture:
+    """With small pictures in rows beneath it."""
+    if not cases:
+        return board
+    room = board.width - RULER
+    scale = min(CASE_SCALE, (room / 2 - CASE_GAP) / cases[0].width if cases[0].height > 1 else CASE_SCALE)
+    width, height = cases[0].width * scale + CASE_GAP, cases[0].height * scale + CASE_GAP
+    across = min(len(cases), max(1, int((room + CASE_GAP / 2) / width)))
+    left = board.left + RULER + (room - across * width + CASE_GAP) / 2
+    figures: list[Figure] = []
+    for place, case in enumerate(cases):
+        row, col = divmod(place, across)
+        figures += placed(case, left + col * width, board.top + board.height + CASE_GAP / 2 + row * height, scale)
+    rows = -(-len(cases) // across)
+    return replace(board, height=board.height + rows * height, figures=(*board.figures, *figures))

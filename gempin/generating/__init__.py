@@ -1,0 +1,1 @@
+"""Generating: from what a user asks to charts that are proved unique."""

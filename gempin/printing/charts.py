@@ -1,0 +1,69 @@
+"""One chart as it is printed: its picture and the lines under it."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import NamedTuple
+
+from chartkit.drawing.picture import Picture
+from chartkit.explaining.steps import Step
+from chartkit.games import kit_of
+from chartkit.generating.request import RequestError
+from chartkit.puzzle import Puzzle, Solution
+from chartkit.safe_text import one_line
+from gempin.printing.options import INCH, MM, PrintOptions
+
+MOST_PIXELS = 50_000_000
+"""In one PNG figure. Each takes four bytes while it is drawn."""
+
+
+@dataclass(frozen=True)
+class PrintedChart:
+    chart: Puzzle
+    grade: str
+    """A draft has its verdict here."""
+    solution: Solution | None = None
+    """None for a draft, which has no one answer."""
+    steps: Sequence[Step] = ()
+    number: int = 0
+
+    @property
+    def name(self) -> str:
+        return one_line(self.chart.id or "") or f"No. {self.number}"
+
+    def picture(self, answered: bool) -> Picture:
+        return kit_of(self.chart).paper_picture(self.chart, self.solution if answered else None)
+
+    def caption(self, with_grade: bool, with_game: bool) -> list[str]:
+        """Its first line names the chart. A draft is always marked as one."""
+        chart = self.chart
+        first = f"{self.name} · {self.grade}" if with_grade or not self.solution else self.name
+        credits = [one_line(chart.title or ""), f"by {one_line(chart.author)}" if chart.author else ""]
+        return [first, *filter(None, [kit_of(chart).title if with_game else "", *credits])]
+
+
+class Section(NamedTuple):
+    heading: str
+    """Empty in a booklet that has no sections."""
+    charts: Sequence[PrintedChart]
+
+    @classmethod
+    def numbered(cls, parts: Sequence[tuple[str, Sequence[PrintedChart]]]) -> list["Section"]:
+        """The numbers run on through all sections."""
+        numbers = count(1)
+        return [cls(heading, [replace(each, number=next(numbers)) for each in some]) for heading, some in parts if some]
+
+
+def check_pixels(charts: Iterable[Puzzle], options: PrintOptions) -> None:
+    """Raises RequestError if the PNG figure of any of them would be too large to hold in memory."""
+    if options.format != "png":
+        return
+    pixels_a_cell = options.cell * MM / INCH * options.dpi
+    for chart in {(chart.game, chart.shape): chart for chart in charts}.values():
+        picture = kit_of(chart).paper_picture(chart)
+        if (pixels := picture.width * picture.height * pixels_a_cell**2) > MOST_PIXELS:
+            raise RequestError(
+                f"a figure would have {math.ceil(pixels / 1e6):,} million pixels, and the limit is "
+                f"{MOST_PIXELS // 10**6} million; ask for a smaller cell or dpi, or for svg or pdf"
+            )

@@ -1,0 +1,49 @@
+"""From proved charts to files. Nothing is written until all of it is made."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from chartkit.generating.request import RequestError
+from gempin.files.output import write_file
+from gempin.printing import PDF_LOCK
+from gempin.printing.charts import PrintedChart, Section
+from gempin.printing.options import PrintOptions
+from gempin.printing.svg_sheet import sheet
+
+
+def heading_of(source: object, order: int) -> str:
+    """The name of a file or a folder, without its ending."""
+    if not isinstance(source, str | os.PathLike) or source == "-" or not os.path.exists(source):
+        return f"Part {order}"
+    path = Path(os.path.abspath(source))
+    return (path.name if path.is_dir() else path.stem).replace("_", " ")
+
+
+def write_all_files(parts: Sequence[tuple[str, Sequence[PrintedChart]]], options: PrintOptions) -> list[str]:
+    """Number and write the charts under each heading. Returns a note for whatever did not come out as it should."""
+    sections = Section.numbered(
+        parts if options.sections else [("", [printed for _, some in parts for printed in some])]
+    )
+    charts = [printed for section in sections for printed in section.charts]
+    if not charts:
+        raise RequestError("there is no chart to print")
+    files: dict[Path, bytes] = {}
+    notes: list[str] = []
+    # Both come late, because ReportLab is slow to load.
+    if options.output and options.is_booklet:
+        from gempin.printing.booklet import booklet
+
+        with PDF_LOCK:
+            files[options.output], notes = booklet(sections, options)
+    elif options.output:
+        files[options.output] = sheet(charts, options.answers, options.grades).encode()
+    if options.each:
+        from gempin.printing.figures import figures
+
+        with PDF_LOCK:
+            files |= {options.each / name: content for name, content in figures(charts, options).items()}
+        options.each.mkdir(parents=True, exist_ok=True)
+    for path, content in files.items():
+        write_file(path, content)
+    return notes

@@ -1,0 +1,34 @@
+"""Proving a chart for print: its verdict, its grade and, if wanted, its steps."""
+
+from typing import NamedTuple
+
+from chartkit.budget import Budget
+from chartkit.errors import OutOfBudgetError
+from chartkit.puzzle import Puzzle
+from gempin.analysis.examination import examine
+from gempin.analysis.explanation import steps_of
+from gempin.printing.charts import PrintedChart
+from gempin.printing.options import PrintOptions
+from proofs.verdict import Verdict
+
+
+class Proved(NamedTuple):
+    verdict: Verdict
+    printed: PrintedChart
+
+    def objection(self, options: PrintOptions) -> str | None:
+        """Why it may not be printed."""
+        if self.verdict == "unique" or (options.draft and self.verdict != "disputed"):
+            return None
+        return self.verdict if self.verdict == "disputed" else f"{self.verdict}; --draft prints it all the same"
+
+
+def proved(chart: Puzzle, with_steps: bool, timeout: float | None) -> Proved:
+    budget, found = Budget(seconds=timeout), examine(chart, timeout=timeout)
+    try:
+        if found.grade:
+            steps = steps_of(chart, budget) if with_steps else ()
+            return Proved("unique", PrintedChart(chart, found.grade, found.result.solutions[0], steps))
+    except OutOfBudgetError:
+        return Proved("undecided", PrintedChart(chart, "draft: undecided"))
+    return Proved(found.result.verdict, PrintedChart(chart, f"draft: {found.result.verdict}"))

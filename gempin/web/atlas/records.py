@@ -1,0 +1,121 @@
+"""The records database. It holds hashes of players' tokens and their nicknames, and never an address."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from gempin.web.atlas import RecordsError
+
+APPLICATION_ID = 0x47454D50  # "GEMP"
+SCHEMA_VERSION = 1
+
+SCHEMA = (
+    # Kept for good, so that a second attempt is known as one.
+    """CREATE TABLE opened (
+        player TEXT NOT NULL, chart TEXT NOT NULL, pin TEXT NOT NULL, PRIMARY KEY (player, chart, pin)
+    ) WITHOUT ROWID""",
+    # `spoiled` says why an attempt cannot count. `log` is the hash of the log that finished it.
+    """CREATE TABLE attempts (
+        token TEXT PRIMARY KEY, player TEXT NOT NULL, chart TEXT NOT NULL, pin TEXT NOT NULL,
+        started REAL NOT NULL, spoiled TEXT, log TEXT, millis INTEGER, record INTEGER
+    )""",
+    "CREATE INDEX attempts_by_player ON attempts (player, chart, pin)",
+    "CREATE INDEX attempts_by_age ON attempts (started)",
+    # Every verified first solve, so that the next fastest takes over when the best is removed.
+    """CREATE TABLE records (
+        number INTEGER PRIMARY KEY AUTOINCREMENT, chart TEXT NOT NULL, pin TEXT NOT NULL,
+        millis INTEGER NOT NULL, name TEXT, finished REAL NOT NULL
+    )""",
+    "CREATE INDEX records_by_time ON records (chart, pin, millis, finished)",
+)
+
+
+@dataclass(frozen=True)
+class Record:
+    number: int
+    chart: str
+    pin: str
+    millis: int
+    name: str | None
+    finished: float
+
+
+def default_path() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path("gempin", appauthor=False) / "records.sqlite3"
+
+
+class Records:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._lock = threading.Lock()
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with self._errors():
+            self._db = sqlite3.connect(path, timeout=10, isolation_level=None, check_same_thread=False)
+            # A record is confirmed only once it is on the disk. FULL does not wait for the journal's removal,
+            # which is the commit, and a plain fsync on macOS does not wait for the drive.
+            self._db.execute("PRAGMA synchronous = EXTRA")
+            self._db.execute("PRAGMA fullfsync = ON")
+        try:
+            self._prepare()
+        except RecordsError:
+            self.close()
+            raise
+
+    def _prepare(self) -> None:
+        with self.transaction() as db:
+            owner, version = (db.execute(f"PRAGMA {key}").fetchone()[0] for key in ("application_id", "user_version"))
+            if not owner and not db.execute("SELECT 1 FROM sqlite_master").fetchone():
+                for statement in SCHEMA:
+                    db.execute(statement)
+                db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+                db.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
+            elif owner != APPLICATION_ID:
+                raise RecordsError(f"{self.path} is another program's database")
+            elif version != SCHEMA_VERSION:
+                raise RecordsError(f"{self.path} has schema version {version}, so it needs a newer Gempin")
+
+    def close(self) -> None:
+        self._db.close()
+
+    @contextmanager
+    def _errors(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            raise RecordsError(f"{self.path}: {error}") from error
+
+    @contextmanager
+    def transaction(self) -> Iterator[sqlite3.Connection]:
+        with self._lock, self._errors(), self._db:
+            self._db.execute("BEGIN IMMEDIATE")
+            yield self._db
+
+    def all(self, chart: str | None = None) -> list[Record]:
+        """Chart by chart, the fastest first. Of equal times the earlier leads."""
+        return self._select("SELECT * FROM records WHERE ?1 IS NULL OR chart = ?1", chart)
+
+    def bests(self, chart: str | None = None) -> list[Record]:
+        """The first record of each id and pin."""
+        return self._select(
+            """SELECT * FROM records WHERE number IN (
+                SELECT (
+                    SELECT number FROM records WHERE chart = own.chart AND pin = own.pin
+                    ORDER BY millis, finished, number LIMIT 1
+                ) FROM (SELECT DISTINCT chart, pin FROM records WHERE ?1 IS NULL OR chart = ?1) AS own
+            )""",
+            chart,
+        )
+
+    def _select(self, query: str, chart: str | None) -> list[Record]:
+        with self._lock, self._errors():
+            rows = self._db.execute(f"{query} ORDER BY chart, pin, millis, finished, number", (chart,))
+            return [Record(*row) for row in rows]
+
+    def remove(self, number: int) -> bool:
+        with self.transaction() as db:
+            return db.execute("DELETE FROM records WHERE number = ?", (number,)).rowcount > 0

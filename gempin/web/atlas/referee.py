@@ -1,0 +1,193 @@
+"""Which finishes count: the rules for public records, apart from HTTP."""
+
+import hashlib
+import json
+import secrets
+import sqlite3
+import time
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from catalog.ids import fingerprint
+from chartkit.playing.game import MAX_RECORD_SECONDS, Replay
+from chartkit.playing.moves import Move
+from chartkit.puzzle import Puzzle
+from chartkit.safe_text import UNSAFE
+from gempin.web.atlas.records import Record, Records
+from gempin.web.atlas.site import Card
+from gempin.web.common.refusals import RefusedError, replay_of
+
+MAX_NAME = 24
+FILLERS = "\u115f\u1160\u2800\u3164\uffa0"
+"""Letters and symbols that show as nothing."""
+
+KEPT_SECONDS = 2 * MAX_RECORD_SECONDS
+"""An attempt outlives its chance of a record, so that a late finish is told why. One with a record is kept."""
+
+# Faster than anyone's hands, and than a key's auto-repeat.
+LEAST_SECONDS = 1.0
+SECONDS_A_TAP, SECONDS_A_KEY, SECONDS_A_DRAGGED_CELL = 0.08, 0.02, 0.02
+
+OWN_RECORD = "SELECT record FROM attempts WHERE player = ? AND chart = ? AND pin = ?"
+
+REFUSALS = {
+    "second-attempt": "Only your first attempt at a chart can set a public record.",
+    "resumed": "The attempt was resumed.",
+    "checked": "The attempt used Check.",
+    "hinted": "The attempt used a hint.",
+    "expired": "The attempt took more than 24 hours.",
+    "unsolved": "The moves do not solve the chart.",
+    "too-fast": "The time is too short for a person to have made the moves.",
+}
+
+
+class Referee:
+    """`clock` gives wall time, since an attempt outlasts a restart of the server."""
+
+    def __init__(self, cards: Iterable[Card], records: Records, clock: Callable[[], float] = time.time) -> None:
+        self._charts = {card.id: card.chart for card in cards if card.id}
+        self._fingerprints = {chart_id: fingerprint(chart) for chart_id, chart in self._charts.items()}
+        self._records = records
+        self.clock = clock
+
+    def bests(self, chart_id: str | None = None) -> dict[str, dict[str, Any]]:
+        return {best.chart: _public(best) for best in self._records.bests(chart_id) if self._is_current(best)}
+
+    def _is_current(self, record: Record) -> bool:
+        return self._fingerprints.get(record.chart) == record.pin
+
+    def start(self, player: str, chart_id: str) -> dict[str, Any]:
+        if chart_id not in self._charts:
+            raise RefusedError(404, "unknown-chart", "This server has no chart with that id.")
+        token, now = secrets.token_urlsafe(24), self.clock()
+        key = _hashed(player), chart_id, self._fingerprints[chart_id]
+        with self._records.transaction() as db:
+            db.execute("DELETE FROM attempts WHERE started < ? AND record IS NULL", (now - KEPT_SECONDS,))
+            spoiled = None if _open(db, key, "resumed") else "second-attempt"
+            db.execute(
+                "INSERT INTO attempts (token, player, chart, pin, started, spoiled) VALUES (?, ?, ?, ?, ?, ?)",
+                (_hashed(token), *key, now, spoiled),
+            )
+            own = db.execute(f"SELECT millis, name FROM records WHERE number IN ({OWN_RECORD})", key).fetchone()
+        return {
+            "attempt": token,
+            "eligible": not spoiled,
+            "reason": spoiled,
+            "best": self.bests(chart_id).get(chart_id),
+            "own": own and {"millis": own[0], "name": own[1]},
+        }
+
+    def standing(self, player: str, token: str) -> dict[str, Any]:
+        with self._records.transaction() as db:
+            spoiled = self._attempt(db, player, token)["spoiled"]
+        return {"eligible": not spoiled, "reason": spoiled}
+
+    def finish(self, player: str, token: str, log: object, now: float, own_millis: int = 0) -> dict[str, Any]:
+        """`now` is when the request arrived. The same finish again gets the same verdict.
+
+        `own_millis` is the browser's clock, which can only lengthen the time: a slow start must give no head start.
+        """
+        with self._records.transaction() as db:
+            chart_id = self._attempt(db, player, token)["chart"]
+        replay = replay_of(self._charts[chart_id], log)
+        digest = _hashed(json.dumps(log))
+        with self._records.transaction() as db:
+            attempt = self._attempt(db, player, token)
+            if attempt["log"] is None:
+                self._judge(db, attempt, replay, digest, now, own_millis)
+                attempt = self._attempt(db, player, token)
+        if attempt["log"] != digest:
+            raise RefusedError(409, "used-attempt", "That attempt has already been finished.")
+        best = next(filter(self._is_current, self._records.bests(chart_id)), None)
+        return {
+            "verified": attempt["spoiled"] is None,
+            "reason": attempt["spoiled"],
+            "message": REFUSALS.get(attempt["spoiled"]),
+            "millis": attempt["millis"],
+            "is_best": best is not None and best.number == attempt["record"],
+            "best": best and _public(best),
+        }
+
+    def _judge(
+        self, db: sqlite3.Connection, attempt: sqlite3.Row, replay: Replay, digest: str, now: float, own_millis: int
+    ) -> None:
+        seconds = now - attempt["started"]
+        faults = (
+            not replay.solved and "unsolved",
+            attempt["spoiled"],
+            *replay.game.local_reasons,
+            max(seconds, own_millis / 1000) > MAX_RECORD_SECONDS and "expired",
+            seconds < least_seconds(replay.game.log) and "too-fast",
+        )
+        spoiled, millis, record = next(filter(None, faults), None), max(round(1000 * seconds), own_millis), None
+        if not spoiled:
+            values = attempt["chart"], attempt["pin"], millis, now
+            record = db.execute(
+                "INSERT INTO records (chart, pin, millis, finished) VALUES (?, ?, ?, ?)", values
+            ).lastrowid
+        db.execute(
+            "UPDATE attempts SET spoiled = ?, log = ?, millis = ?, record = ? WHERE token = ?",
+            (spoiled, digest, millis, record, attempt["token"]),
+        )
+
+    def name(self, player: str, token: str, name: str) -> dict[str, Any]:
+        """Sign the record of one attempt."""
+        with self._records.transaction() as db:
+            attempt = self._attempt(db, player, token)
+        return self._sign(attempt["chart"], name, "?", (attempt["record"],))
+
+    def name_later(self, player: str, chart_id: str, name: str) -> dict[str, Any]:
+        """Sign the player's record on a chart, whenever it was set."""
+        if chart_id not in self._charts:
+            raise RefusedError(404, "unknown-chart", "This server has no chart with that id.")
+        return self._sign(chart_id, name, OWN_RECORD, (_hashed(player), chart_id, self._fingerprints[chart_id]))
+
+    def _sign(self, chart_id: str, name: str, which: str, values: Sequence[object]) -> dict[str, Any]:
+        name = " ".join(unicodedata.normalize("NFC", name).split())
+        visible = any(unicodedata.category(letter)[0] in "LNPS" and letter not in FILLERS for letter in name)
+        if len(name) > MAX_NAME or not visible or UNSAFE.search(name):
+            raise RefusedError(400, "bad-name", f"A nickname has 1 to {MAX_NAME} characters, and no control codes.")
+        with self._records.transaction() as db:
+            if not db.execute(f"UPDATE records SET name = ? WHERE number IN ({which})", (name, *values)).rowcount:
+                raise RefusedError(409, "no-record", "That attempt has no verified time.")
+        return {"name": name, "best": self.bests(chart_id).get(chart_id)}
+
+    def note_hint(self, player: str, chart: Puzzle) -> None:
+        """The server remembers a hint itself: a log can leave it out."""
+        wanted = fingerprint(chart)
+        with self._records.transaction() as db:
+            for chart_id in (each for each, its in self._fingerprints.items() if its == wanted):
+                _open(db, (_hashed(player), chart_id, wanted), "hinted")
+
+    def _attempt(self, db: sqlite3.Connection, player: str, token: str) -> sqlite3.Row:
+        cursor = db.cursor()
+        cursor.row_factory = sqlite3.Row
+        query = "SELECT * FROM attempts WHERE token = ? AND player = ?"
+        attempt: sqlite3.Row | None = cursor.execute(query, (_hashed(token), _hashed(player))).fetchone()
+        if attempt is None or self._fingerprints.get(attempt["chart"]) != attempt["pin"]:
+            raise RefusedError(404, "unknown-attempt", "The server does not know that attempt, or it has expired.")
+        return attempt
+
+
+def _open(db: sqlite3.Connection, key: tuple[str, str, str], reason: str) -> bool:
+    """Note that a player has seen a chart, and spoil their attempt at it if one is running. True the first time."""
+    running = "player = ? AND chart = ? AND pin = ? AND log IS NULL AND spoiled IS NULL"
+    db.execute(f"UPDATE attempts SET spoiled = ? WHERE {running}", (reason, *key))
+    return db.execute("INSERT OR IGNORE INTO opened VALUES (?, ?, ?)", key).rowcount > 0
+
+
+def least_seconds(log: Sequence[Move]) -> float:
+    """The shortest time in which a person could make these moves."""
+    keys = sum(move[0] == "press" for move in log)
+    cells = sum(len(move[1]) for move in log if move[0] == "drag")
+    hands = SECONDS_A_KEY * keys + SECONDS_A_TAP * (len(log) - keys) + SECONDS_A_DRAGGED_CELL * cells
+    return max(LEAST_SECONDS, hands)
+
+
+def _public(record: Record) -> dict[str, Any]:
+    return {"millis": record.millis, "name": record.name}
+
+
+def _hashed(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()

@@ -1,0 +1,156 @@
+// The atlas: one game's cards, size by size.
+
+import { bestLine, button, byId, formatTime, html, present } from "../../common/static/dom.js";
+import { bests, loadBests } from "./api.js";
+import { progress } from "./storage.js";
+
+const GRADE_PIPS = { easy: "◆", medium: "◆◆", hard: "◆◆◆" };
+
+export const gradeBadge = (grade) =>
+  grade && html("span", { class: "grade" }, html("span", { "aria-hidden": "true" }, GRADE_PIPS[grade]), ` ${grade}`);
+
+const FILTERS = ["all", "unsolved", "easy", "medium", "hard"];
+const RETRY = 5000;
+
+/** The filter and the scroll of each game's atlas, which a reload keeps. */
+function view(game, change = {}) {
+  const key = `morass.view.${game}`;
+  try {
+    sessionStorage.setItem(key, JSON.stringify({ ...JSON.parse(sessionStorage.getItem(key)), ...change }));
+    return JSON.parse(sessionStorage.getItem(key));
+  } catch {
+    return change;
+  }
+}
+
+export class Atlas {
+  /** `others` gives the cards of charts that were opened by their codes. `cameFrom` is the card that was just left. */
+  constructor(ui, site, others, cameFrom) {
+    Object.assign(this, { ui, site, others, cameFrom, parts: new Map(), tallies: [] });
+    this.cards = site.cards.filter((card) => card.chart.game === ui.name && !card.retired);
+    this.filter = FILTERS.find((each) => each === view(ui.name).filter) ?? "all";
+    const sizes = [...new Set(this.cards.map((card) => card.size))];
+    sizes.sort((first, second) => first.localeCompare(second, "en", { numeric: true }));
+    const shelves = sizes.map((size) =>
+      this.shelf(
+        size,
+        this.cards.filter((card) => card.size === size),
+      ),
+    );
+    const jump = (size, order) =>
+      button(size, () => shelves[order].querySelector("h2").focus() ?? shelves[order].scrollIntoView());
+    const choose = (filter) => () => {
+      this.filter = filter;
+      view(ui.name, { filter });
+      this.refresh();
+    };
+    this.filters = FILTERS.map((filter) => button(filter[0].toUpperCase() + filter.slice(1), choose(filter)));
+    this.ownShelf = html("div");
+    this.note = html("p", { class: "small", role: "status" });
+    this.heading = html("h1", { tabindex: -1 }, site.games[ui.name].title);
+    this.element = html(
+      "div",
+      { class: "atlas" },
+      html(
+        "header",
+        {},
+        this.heading,
+        html("p", { class: "tagline" }, ui.tagline),
+        sizes.length > 1 && html("nav", { class: "row", "aria-label": "Sizes" }, sizes.map(jump)),
+        html("div", { class: "row filters", role: "group", "aria-label": "Show" }, this.filters),
+        this.note,
+      ),
+      this.ownShelf,
+      shelves.length ? shelves : html("p", {}, "There are no charts of this game here."),
+    );
+    this.refresh();
+    if (site.served) this.askForBests();
+  }
+
+  async askForBests() {
+    try {
+      await loadBests(this.cards.map((card) => card.id).filter(Boolean));
+      this.note.textContent = "";
+      this.refresh();
+    } catch {
+      const shown = this.cards.some((card) => bests.has(card.id)) ? "may be out of date" : "are not shown";
+      this.note.textContent = `The server cannot be reached, so public bests ${shown} and times are local.`;
+      if (!this.left) this.retry = setTimeout(() => this.askForBests(), RETRY);
+    }
+  }
+
+  remember() {
+    view(this.ui.name, { scroll: scrollY });
+  }
+
+  leave() {
+    this.left = true;
+    this.remember();
+    clearTimeout(this.retry);
+  }
+
+  shelf(title, cards) {
+    const tally = html("span", { class: "tally" });
+    this.tallies.push([tally, cards]);
+    const list = html(
+      "ul",
+      { class: "cards" },
+      cards.map((card) => html("li", {}, this.cardLink(card))),
+    );
+    return html("section", {}, html("h2", { tabindex: -1 }, title, " ", tally), list);
+  }
+
+  cardLink(card) {
+    const thumbnail = html("span", { class: "thumbnail" });
+    const facts = html("span", { class: "facts" });
+    const name = html(
+      "span",
+      { class: "name" },
+      html("bdi", {}, card.name),
+      html("span", { class: "unseen" }, `, ${card.size}, `),
+      gradeBadge(card.grade),
+    );
+    const link = html("a", { class: "card", href: card.link }, thumbnail, name, facts);
+    this.parts.set(card, { link, facts, thumbnail });
+    return link;
+  }
+
+  refresh() {
+    const others = this.others();
+    if (others.length > this.ownShelf.querySelectorAll(".card").length) {
+      this.ownShelf.replaceChildren(this.shelf("Opened by link", others));
+    }
+    const { charts } = progress(this.ui.name);
+    for (const [order, filter] of FILTERS.entries())
+      this.filters[order].setAttribute("aria-pressed", filter === this.filter);
+    for (const [card, { link, facts, thumbnail }] of this.parts) {
+      const { first, attempt, unsent } = charts[card.chart.code] ?? {};
+      const isOpened = Boolean(first || attempt);
+      if (thumbnail.dataset.opened !== String(isOpened))
+        thumbnail.replaceChildren(this.ui.thumbnail(card.chart, isOpened));
+      thumbnail.dataset.opened = isOpened;
+      link.parentElement.hidden = !["all", card.grade, !first && "unsolved"].includes(this.filter);
+      const best = bests.get(card.id);
+      link.dataset.state = first ? "solved" : attempt ? "begun" : "new";
+      facts.replaceChildren(
+        ...present([
+          first && html("span", { class: "first" }, `✓ Solved in ${formatTime(first.millis)}`),
+          attempt && html("span", { class: "begun" }, first ? "Playing again" : "In progress"),
+          unsent && html("span", { class: "waiting" }, "Waiting for the server. Its public time runs on."),
+          best && html("span", { class: "best" }, "Best ", bestLine(best)),
+          best === null && html("span", { class: "no-best" }, "No public best"),
+        ]),
+      );
+    }
+    for (const [tally, cards] of this.tallies) {
+      tally.textContent = `${cards.filter((card) => charts[card.chart.code]?.first).length} of ${cards.length} solved`;
+    }
+  }
+
+  focus() {
+    const link = this.parts.get(this.cameFrom)?.link;
+    (link ?? this.heading).focus({ preventScroll: true });
+    if (link && !link.parentElement.hidden) link.scrollIntoView({ block: "center" });
+    else scrollTo(0, byId("lost").firstChild ? 0 : (view(this.ui.name).scroll ?? 0));
+  }
+}

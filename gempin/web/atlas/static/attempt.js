@@ -1,0 +1,180 @@
+// One attempt at a chart: its game, its clock, its place in storage and its standing with the server.
+
+import { same } from "../../common/static/engine/play.js";
+import { randomToken } from "../../common/static/tokens.js";
+import * as api from "./api.js";
+import { deliver } from "./outbox.js";
+import { changeEntry, dropDamagedAttempt, entryOf, player } from "./storage.js";
+
+const MAX_RECORD_MILLIS = 24 * 60 * 60 * 1000;
+
+/** Tells this site's other tabs of a solve. */
+export const otherTabs = new BroadcastChannel("gempin-solves");
+
+const LOCAL_REASONS = {
+  unpublished: "this chart has no public records",
+  unserved: "this site keeps no public records",
+  again: "you have solved this chart before",
+  resumed: "the attempt was resumed",
+  checked: "you used Check",
+  hinted: "you took a hint",
+  "lost-hint": "the server gave a hint, though it never arrived",
+  expired: "it has taken more than 24 hours",
+  "second-attempt": "this is not your first attempt",
+  unreachable: "the server could not be reached when you began",
+  forgetful: "your browser is not saving",
+};
+
+export class Attempt {
+  /** `changed` is called when the server has news. */
+  constructor(card, Game, served, changed) {
+    Object.assign(this, {
+      card,
+      Game,
+      chart: card.chart,
+      game: new Game(card.chart),
+      tab: randomToken(),
+      barriers: [],
+      done: [],
+    });
+    this.setClock(0);
+    const { first, attempt } = entryOf(this.chart);
+    if (!card.id) this.barriers.push("unpublished");
+    else if (!served) this.barriers.push("unserved");
+    if (first) this.barriers.push("again");
+    if (attempt) this.resume(attempt);
+    // A look at a solved chart is not yet a new attempt.
+    if (attempt || !first) this.save();
+    if (served && card.id) this.started = this.start().finally(changed);
+  }
+
+  /** Takes over a saved board. The game stays the same object, since the screen holds on to it. */
+  resume(saved) {
+    try {
+      const game = new this.Game(this.chart);
+      for (const move of saved.log) game.play(move);
+      if (game.solved) throw new Error("a solved board is never saved");
+      Object.assign(this.game, game);
+      this.done = Array.isArray(saved.done) ? saved.done : [];
+      this.setClock(Math.max(saved.millis, this.millis));
+    } catch {
+      dropDamagedAttempt(this.chart);
+    }
+    this.barriers.push("resumed");
+  }
+
+  /** Every opening is reported: that is how the server knows a resumed attempt. */
+  async start() {
+    if (!player().kept) this.barriers.push("forgetful");
+    try {
+      // A new start would spoil a finish that is still waiting.
+      await deliver(this.card);
+      const reply = await api.start(this.card.id);
+      this.token = reply.attempt;
+      this.ownRecord = reply.own;
+      if (!reply.eligible) this.barriers.push(reply.reason);
+    } catch {
+      this.barriers.push("unreachable");
+    }
+  }
+
+  async step() {
+    await this.started;
+    if (this.card.id) await deliver(this.card);
+    try {
+      return await api.step(this.chart.code, this.game.log);
+    } catch (error) {
+      // The server may have given the hint, and only its answer have been lost.
+      this.inDoubt ||= Boolean(this.token) && !error.refused;
+      throw error;
+    }
+  }
+
+  async settleDoubt() {
+    if (!this.inDoubt || this.localReason) return;
+    const standing = await api.standing(this.token).catch(() => null);
+    if (standing?.reason) this.barriers.push(standing.reason === "hinted" ? "lost-hint" : standing.reason);
+    this.inDoubt = !standing;
+  }
+
+  setClock(millis) {
+    this.zero = [performance.now() - millis, Date.now() - millis];
+  }
+
+  get millis() {
+    // On some systems the monotonic clock stands still while the computer sleeps.
+    return this.final ?? Math.round(Math.max(performance.now() - this.zero[0], Date.now() - this.zero[1]));
+  }
+
+  /** Why the time is local-only, in words. Null if it may set a public record. */
+  get localReason() {
+    const reasons = [...this.barriers, ...this.game.reasons, ...(this.millis > MAX_RECORD_MILLIS ? ["expired"] : [])];
+    return LOCAL_REASONS[Object.keys(LOCAL_REASONS).find((reason) => reasons.includes(reason))] ?? null;
+  }
+
+  play(move) {
+    const refusal = this.game.play(move);
+    if (refusal) return refusal;
+    if (!this.game.solved) this.save();
+    else {
+      this.final = this.millis;
+      this.isFirst = !entryOf(this.chart).first;
+      if (!this.isFirst) this.barriers.push("again");
+      changeEntry(this.chart, (entry) => ({
+        ...entry,
+        first: entry.first ?? { millis: this.final, at: Date.now() },
+        attempt: undefined,
+      }));
+      otherTabs.postMessage({ code: this.chart.code, log: this.game.log, millis: this.final });
+    }
+    return null;
+  }
+
+  save(tab = this.tab) {
+    const attempt = { log: this.game.log, millis: this.millis, tab, done: this.done.length ? this.done : undefined };
+    changeEntry(this.chart, (entry) => ({ ...entry, attempt }));
+  }
+
+  /** Only for the board that is stored: an idle tab never writes over the moves of another. */
+  saveTime() {
+    const { attempt } = entryOf(this.chart);
+    if (!this.game.solved && same(attempt?.log, this.game.log) && attempt.millis < this.millis) this.save(attempt.tab);
+  }
+
+  /** Two tabs on one chart share its board, and count as resumed. Returns true if the board has changed. */
+  followOtherTabs() {
+    const { attempt } = entryOf(this.chart);
+    if (this.game.solved || !attempt || attempt.tab === this.tab) return false;
+    if (!this.barriers.includes("resumed")) this.barriers.push("resumed");
+    const differs = !same(attempt.log, this.game.log);
+    if (differs) this.resume(attempt);
+    return differs;
+  }
+
+  /** Another tab has solved this chart. */
+  takeSolve({ log, millis }) {
+    const game = new this.Game(this.chart);
+    for (const move of log) game.play(move);
+    Object.assign(this.game, game);
+    this.final = millis;
+  }
+
+  /** Changes places with the board that a loaded file brought. */
+  takeSpare() {
+    changeEntry(this.chart, (entry) => ({
+      ...entry,
+      attempt: entry.spares[0],
+      spares: [...entry.spares.slice(1), ...(entry.attempt ? [entry.attempt] : [])],
+    }));
+  }
+
+  /** Puts the solve in the outbox. Returns false if it is local-only. */
+  async finish() {
+    // With no wait, closing the page at once cannot lose it.
+    if (!this.token) await this.started;
+    if (this.localReason) return false;
+    const unsent = { attempt: this.token, log: this.game.log, millis: this.final };
+    changeEntry(this.chart, (entry) => ({ ...entry, unsent }));
+    return true;
+  }
+}

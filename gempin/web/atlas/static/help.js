@@ -1,0 +1,56 @@
+// A game's help panel.
+
+import { html } from "../../common/static/dom.js";
+import { chartFromCode } from "../../common/static/engine/codes.js";
+import { openPanel } from "../../common/static/panels.js";
+
+const SHARED_CONTROLS = [
+  ["Hint, H", "Show a mistake or the next step: first where, then why, then drawn. Your time becomes local-only."],
+  ["⚑, P", "Set a checkpoint before a guess, or go back to it."],
+  ["Z", "Undo."],
+  ["Shift+Z, Y", "Redo."],
+  ["Escape", "Close a panel, or go back to the atlas."],
+];
+
+const records = (aids) => [
+  "The clock starts when you open a chart, and your browser keeps your first solve time. The public best is the " +
+    "fastest first solve that the server has replayed and timed. A tie stays with the earlier holder.",
+  `To count, solve in one go and without help. A reload, leaving for the atlas, or using ${aids} makes your time ` +
+    "local-only. Notes and checkpoints are no help. A hidden tab keeps timing, for up to 24 hours.",
+];
+
+/** `cards` are those that the player has in view. */
+export function openHelp(ui, site, cards) {
+  const promise = cards.every((card) => card.proved)
+    ? "Every published chart is proved to have exactly one solution."
+    : "A chart that is marked as not proved may have several solutions, or none.";
+  const { title, rules, example, exampleSolution, exampleNote } = site.games[ui.name];
+  const paragraphs = (texts) => texts.map((text) => html("p", {}, text));
+  const picture = ui.example(chartFromCode(example), exampleSolution);
+  const controls = [...ui.controls, ...SHARED_CONTROLS.slice(site.served ? 0 : 1)].map(([input, effect]) =>
+    html("tr", {}, html("th", { scope: "row" }, input), html("td", {}, effect)),
+  );
+  openPanel(
+    "help",
+    `How to play ${title}`,
+    html("h3", {}, "The goal"),
+    paragraphs([...rules, `${ui.words} r2c3 means row 2, column 3.`]),
+    html(
+      "figure",
+      {},
+      html("div", { role: "img", "aria-label": "A solved example" }, picture),
+      html("figcaption", {}, exampleNote, " ", ui.exampleNote),
+    ),
+    html("h3", {}, "How a chart ends"),
+    paragraphs([`${ui.ending} You cannot lose. ${promise}`]),
+    html("h3", {}, "Controls"),
+    html("table", {}, html("tbody", {}, controls)),
+    html("h3", {}, "Times and records"),
+    paragraphs([
+      ...records(ui.aids),
+      ...(site.served ? [] : ["This copy of the site has no server, so all times are local."]),
+    ]),
+    html("h3", {}, "About the game"),
+    paragraphs([ui.story]),
+  );
+}

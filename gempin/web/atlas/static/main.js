@@ -1,0 +1,195 @@
+// Start-up, the top bar, and the way from an address to a screen: #gyoku, #marker, #<id> or #<code>.
+
+import { button, byId, html, notify, present } from "../../common/static/dom.js";
+import { guardDoubleClicks, newScene } from "../../common/static/double-clicks.js";
+import { chartFromCode } from "../../common/static/engine/codes.js";
+import { ui as gyoku } from "../../common/static/games/gyoku.js";
+import { ui as marker } from "../../common/static/games/marker.js";
+import { addPaints } from "../../common/static/paints.js";
+import { closePanel, panelIsOpen } from "../../common/static/panels.js";
+import { Atlas, gradeBadge } from "./atlas.js";
+import { otherTabs } from "./attempt.js";
+import { openHelp } from "./help.js";
+import { watchOutbox } from "./outbox.js";
+import { verdictText } from "./result.js";
+import { openSettings } from "./settings.js";
+import * as storage from "./storage.js";
+import { Table } from "./table.js";
+
+const GAME_UIS = new Map([gyoku, marker].map((ui) => [ui.name, ui]));
+// Only a chart that is proved unique has one of these. Any other has its verdict in that place, or nothing.
+const GRADES = ["easy", "medium", "hard", "unfair"];
+
+let site;
+let screen;
+const told = new Set();
+
+function cardOf(entry, order) {
+  const chart = chartFromCode(entry.code);
+  const number = entry.id ? Number(entry.id.split("-").at(-1)) : order + 1;
+  const name = entry.title ?? (number ? `No. ${number}` : "Unpublished chart");
+  const proved = GRADES.includes(entry.grade);
+  return { ...entry, chart, name, proved, size: `${chart.rows}×${chart.cols}`, link: `#${entry.id ?? entry.code}` };
+}
+
+/** A published chart's code leads to its id, so that it cannot be practised off the record. */
+function findCard(name) {
+  const listed = site.cards.find((card) => [card.id, card.code].includes(name.toLowerCase()));
+  return listed ?? (chartFromCode(name) && cardOf({ code: name.toLowerCase() }, -1));
+}
+
+/** The chart that has taken a retired one's place, through any number of corrections. */
+function correctionOf(card) {
+  const next = card.replacedBy && findCard(card.replacedBy);
+  return next?.retired ? correctionOf(next) : next;
+}
+
+/** The next unsolved chart of its game, going round to the first. */
+function nextCard(card) {
+  const { charts } = storage.progress(card.chart.game);
+  const place = site.cards.indexOf(card);
+  const others = [...site.cards.slice(place + 1), ...site.cards.slice(0, Math.max(place, 0))];
+  return others.find((other) => other.chart.game === card.chart.game && !other.retired && !charts[other.code]?.first);
+}
+
+/** The cards of charts that have progress but no place on a shelf. */
+function otherCards(game) {
+  const cards = Object.keys(storage.progress(game).charts).map(findCard);
+  return cards.filter((card) => card && (card.retired || !site.cards.includes(card)));
+}
+
+function route() {
+  // A link that was pasted into a sentence often takes some of it along.
+  const name = location.hash.slice(1).replace(/^(%[0-9a-f]{2})+|(%[0-9a-f]{2}|[^a-z0-9])+$/gi, "");
+  const cameFrom = screen?.card;
+  screen?.leave();
+  closePanel();
+  newScene();
+  const card = findCard(name);
+  const ui = GAME_UIS.get(card?.chart.game ?? name) ?? GAME_UIS.get(site.cards[0]?.chart.game) ?? gyoku;
+  const corrected = card && correctionOf(card);
+  if (corrected)
+    notify("lost", "This chart has been replaced. ", html("a", { href: corrected.link }, "Play the new one"));
+  else
+    notify(
+      "lost",
+      !name || card || GAME_UIS.has(name) ? "" : "That link leads to no chart. It may be mistyped or cut short.",
+    );
+  document.documentElement.dataset.game = ui.name;
+  document.body.classList.toggle("playing", Boolean(card));
+  screen = card
+    ? new Table(card, ui, site, { next: () => nextCard(card), playAgain: route })
+    : new Atlas(ui, site, () => otherCards(ui.name), cameFrom);
+  const { title } = site.games[ui.name];
+  document.title = card ? `${card.name} · ${title} ${card.size}` : `${title} · Gempin`;
+  showBar(ui, card);
+  byId("screen").replaceChildren(screen.element);
+  screen.focus();
+}
+
+function showBar(ui, card) {
+  const tab = (name) =>
+    html("a", { class: "tab", href: `#${name}`, "aria-current": name === ui.name && "page" }, site.games[name].title);
+  const leave = (event) => {
+    event.preventDefault();
+    screen.escape();
+  };
+  const heading = card && [
+    html(
+      "a",
+      { class: "button", href: `#${ui.name}`, click: leave },
+      html("span", { "aria-hidden": "true" }, "‹ "),
+      "Atlas",
+    ),
+    html(
+      "h1",
+      {},
+      html("bdi", {}, card.name),
+      " ",
+      html(
+        "small",
+        {},
+        card.size,
+        " ",
+        gradeBadge(card.grade),
+        card.author && [" · by ", html("bdi", {}, card.author)],
+      ),
+    ),
+  ];
+  byId("place").replaceChildren(...present(heading || [...GAME_UIS.keys()].map(tab)));
+  showMotion();
+}
+
+function showMotion() {
+  document.documentElement.classList.toggle("still", storage.reducedMotion(screen.ui.name));
+}
+
+function refresh() {
+  screen.refresh();
+  showMotion();
+}
+
+function onKey(event) {
+  if (panelIsOpen() || !screen.card) return;
+  if (event.key === "Escape" && !event.repeat) screen.escape();
+  else screen.key(event);
+}
+
+/** The server has answered something that waited for it. */
+function heard(card, verdict) {
+  if (verdict && screen.card === card && screen.result) screen.result.hear(verdict);
+  else if (verdict) {
+    const advice = verdict.verified && !verdict.name ? " Open the chart to sign it." : "";
+    notify(
+      "news",
+      `Your solve of ${card.name} (${card.size}) has reached the server. ${verdictText(verdict)}${advice}`,
+    );
+  }
+  screen.refresh();
+}
+
+async function start() {
+  storage.onTrouble((text) => {
+    // Once is enough for each, or a dismissed one would come back with every move.
+    if (!told.has(text)) notify("notice", text);
+    told.add(text);
+  });
+  try {
+    site = await (await fetch("charts.json", { cache: "no-cache" })).json();
+  } catch {
+    byId("screen").replaceChildren(html("p", { class: "plain" }, "The charts could not be loaded. Try reloading."));
+    return;
+  }
+  site.cards = site.charts.map(cardOf);
+  const opener = (label, sign, open) => {
+    const click = (event) => {
+      // The panel hands the focus back to whatever had it.
+      if (event.detail && screen.card) screen.focus();
+      open();
+    };
+    return button([html("span", { class: "sign" }, sign), html("span", { class: "word" }, label)], click, {
+      "aria-label": label,
+    });
+  };
+  byId("help").replaceChildren(
+    opener("Help", "?", () => openHelp(screen.ui, site, screen.card ? [screen.card] : site.cards)),
+    opener("Settings", "⚙\ufe0e", () => openSettings(screen.ui.name, refresh)),
+  );
+  history.scrollRestoration = "manual";
+  addPaints();
+  guardDoubleClicks();
+  route();
+  if (site.served) watchOutbox(site.cards, heard);
+  addEventListener("hashchange", route);
+  addEventListener("keydown", onKey);
+  addEventListener("storage", refresh);
+  otherTabs.addEventListener("message", ({ data }) => screen.solvedElsewhere?.(data));
+  const remember = () => (screen.card ? screen.attempt.saveTime() : screen.remember());
+  addEventListener("pagehide", remember);
+  document.addEventListener("visibilitychange", remember);
+  // A page that comes back from the browser's history was left, so its attempt is resumed.
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+  matchMedia("(prefers-reduced-motion: reduce)").addEventListener("change", showMotion);
+}
+
+start();

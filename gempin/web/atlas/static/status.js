@@ -1,0 +1,51 @@
+// The line above the board: the clock, the times to beat, and whether this attempt can set a record.
+
+import { bestLine, formatTime, html, present } from "../../common/static/dom.js";
+import { bests } from "./api.js";
+import { clockIsHidden, entryOf } from "./storage.js";
+
+const UNPROVED = {
+  ambiguous: "Not proved: this chart has several solutions.",
+  impossible: "Not proved: this chart has no solution.",
+  unknown: "Not proved to have exactly one solution.",
+};
+
+export class Status {
+  constructor(attempt, ui) {
+    Object.assign(this, { attempt, ui });
+    const { card } = attempt;
+    this.clock = html("span", { class: "clock", role: "timer", "aria-label": "Your time" });
+    this.times = html("span", { class: "times" });
+    this.standing = html("p", { class: "eligibility", role: "status" });
+    const doubt = !card.proved && html("p", { class: "unproved" }, UNPROVED[card.grade] ?? UNPROVED.unknown);
+    this.element = html("div", { class: "status" }, this.clock, this.times, this.standing, doubt);
+  }
+
+  words(setback) {
+    const { localReason, inDoubt, game } = this.attempt;
+    if (localReason) return `Local-only: ${localReason}.`;
+    if (game.solved) return setback ?? "Solved in one go, without help.";
+    return inDoubt ? "The server may have counted that hint." : `Can set a record, unless you use ${this.ui.aids}.`;
+  }
+
+  show(setback) {
+    const { attempt } = this;
+    const { solved } = attempt.game;
+    this.clock.textContent = formatTime(attempt.millis, solved);
+    this.clock.classList.toggle("hidden", clockIsHidden() && !solved);
+    const standing = this.words(setback);
+    const best = bests.get(attempt.card.id);
+    // Writing the same text again would make screen readers repeat it.
+    const shown = JSON.stringify([standing, best, best === null, attempt.final]);
+    if (shown === this.shown) return;
+    this.shown = shown;
+    if (this.standing.textContent !== standing) this.standing.textContent = standing;
+    const { first } = entryOf(attempt.chart);
+    this.times.replaceChildren(
+      ...present([
+        best !== undefined && html("span", { class: "best" }, best ? ["Best ", bestLine(best)] : "No public best yet"),
+        first && html("span", { class: "first" }, `Your first ${formatTime(first.millis)}`),
+      ]),
+    );
+  }
+}

@@ -1,0 +1,140 @@
+// What the browser keeps. Every change reads the store afresh, so that two tabs do not undo each other.
+// If storage fails, play goes on from memory.
+
+import { randomToken } from "../../common/static/tokens.js";
+
+const VERSION = 1;
+const PROGRESS_KEYS = { gyoku: "morass.gyokuseki.v1", marker: "morass.unique-marker.v1" };
+const SOUND_KEY = "morass.sound.v1";
+const CLOCK_KEY = "morass.hidden-clock.v1";
+const PLAYER_KEY = "morass.player.v1";
+
+const UNSAVED = "Your browser is not saving, so progress lasts only until this page closes.";
+const SET_ASIDE = "Some saved progress was damaged. It has been set aside, and play goes on without it.";
+const NEWER = "Your saved progress comes from a newer version of this site. It is left as it is, and nothing is saved.";
+
+/** Values that storage could not take, by key. */
+const memory = new Map();
+/** Keys whose stored value must not be written over. */
+const frozen = new Set();
+
+let report = () => {};
+export function onTrouble(listener) {
+  report = listener;
+}
+
+const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+const isTime = (value) => Number.isFinite(value) && value >= 0;
+
+/** `mend` returns what is sound of a stored value: the value itself if all of it is. */
+function read(key, mend) {
+  if (memory.has(key)) return mend(JSON.parse(memory.get(key)));
+  let text;
+  try {
+    text = localStorage.getItem(key);
+  } catch {
+    report(UNSAVED);
+    return mend(undefined);
+  }
+  if (text === null) return mend(undefined);
+  let value;
+  try {
+    value = JSON.parse(text);
+  } catch {
+    value = undefined;
+  }
+  const sound = mend(value);
+  if (sound === value) return value;
+  if (value?.version > VERSION) freeze(key, NEWER);
+  else setAside(key);
+  write(key, sound);
+  return sound;
+}
+
+function write(key, value) {
+  memory.set(key, JSON.stringify(value));
+  if (frozen.has(key)) return;
+  try {
+    localStorage.setItem(key, memory.get(key));
+    memory.delete(key);
+  } catch {
+    report(UNSAVED);
+  }
+}
+
+function freeze(key, message) {
+  frozen.add(key);
+  report(message);
+}
+
+function setAside(key) {
+  try {
+    let number = 1;
+    while (localStorage.getItem(`${key}.damaged.${number}`) !== null) number++;
+    localStorage.setItem(`${key}.damaged.${number}`, localStorage.getItem(key));
+    report(SET_ASIDE);
+  } catch {
+    freeze(key, UNSAVED);
+  }
+}
+
+export const GAMES = Object.keys(PROGRESS_KEYS);
+
+export function mendEntry(entry) {
+  if (!isObject(entry)) return {};
+  const { first, attempt } = entry;
+  const firstIsSound = first === undefined || isTime(first?.millis);
+  const attemptIsSound = attempt === undefined || (Array.isArray(attempt?.log) && isTime(attempt.millis));
+  if (firstIsSound && attemptIsSound) return entry;
+  return { ...entry, first: firstIsSound ? first : undefined, attempt: attemptIsSound ? attempt : undefined };
+}
+
+function mendProgress(value) {
+  if (value?.version !== VERSION || !isObject(value.charts)) return { version: VERSION, charts: {} };
+  const entries = Object.entries(value.charts);
+  if (entries.every(([, entry]) => mendEntry(entry) === entry)) return value;
+  return { ...value, charts: Object.fromEntries(entries.map(([code, entry]) => [code, mendEntry(entry)])) };
+}
+
+/** {version, reducedMotion, charts}. `charts` maps a code to its entry, which docs/atlas.md describes. */
+export const progress = (game) => read(PROGRESS_KEYS[game], mendProgress);
+
+export const entryOf = (chart) => progress(chart.game).charts[chart.code] ?? {};
+
+export function changeEntry(chart, change) {
+  const all = progress(chart.game);
+  all.charts[chart.code] = change(all.charts[chart.code] ?? {});
+  write(PROGRESS_KEYS[chart.game], all);
+}
+
+/** For a saved attempt that turns out not to replay. */
+export function dropDamagedAttempt(chart) {
+  setAside(PROGRESS_KEYS[chart.game]);
+  changeEntry(chart, (entry) => ({ ...entry, attempt: undefined }));
+}
+
+export function reducedMotion(game) {
+  const chosen = progress(game).reducedMotion;
+  return typeof chosen === "boolean" ? chosen : matchMedia("(prefers-reduced-motion: reduce)").matches;
+}
+
+export const setReducedMotion = (game, reducedMotion) =>
+  write(PROGRESS_KEYS[game], { ...progress(game), reducedMotion });
+
+export const soundIsOn = () => read(SOUND_KEY, (value) => (typeof value === "boolean" ? value : true));
+export const setSound = (on) => write(SOUND_KEY, on);
+
+export const clockIsHidden = () => read(CLOCK_KEY, (value) => value === true);
+export const hideClock = (hidden) => write(CLOCK_KEY, hidden);
+
+const isPlayer = (value) => typeof value?.token === "string" && /^[\w-]{16,64}$/.test(value.token);
+
+/** {token, name, kept}. A token that is not `kept` is new on every visit. */
+export function player() {
+  const stored = read(PLAYER_KEY, (value) => (isPlayer(value) ? value : null));
+  const known = stored ?? { token: randomToken() };
+  if (!stored) write(PLAYER_KEY, known);
+  return { token: known.token, name: typeof known.name === "string" ? known.name : "", kept: !memory.has(PLAYER_KEY) };
+}
+
+export const setNickname = (name) => write(PLAYER_KEY, { token: player().token, name });

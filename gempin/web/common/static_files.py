@@ -1,0 +1,45 @@
+"""Serving the pages' files. An address mirrors the file's place under `web/`, so imports work on disk and online."""
+
+import hashlib
+import os
+from pathlib import Path
+from typing import Any
+
+from starlette.datastructures import Headers
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import NotModifiedResponse, StaticFiles
+
+from gempin.web import MEDIA_TYPES, static_folder
+from gempin.web.common.http import HEADERS
+
+ASK_EACH_TIME = HEADERS | {"Cache-Control": "no-cache"}
+
+
+class PageFiles(StaticFiles):
+    def file_response(self, full_path: str | os.PathLike[str], *arguments: Any, **options: Any) -> Response:
+        response = super().file_response(full_path, *arguments, **options)
+        response.headers.update(ASK_EACH_TIME)
+        if media_type := MEDIA_TYPES.get(Path(full_path).suffix):
+            response.headers["Content-Type"] = f"{media_type}; charset=utf-8"
+        return response
+
+
+def page_routes(page: str) -> list[BaseRoute]:
+    """For `atlas` or `workbench`: its `index.html`, its own files and the common ones."""
+    files = {name: PageFiles(directory=static_folder(name)) for name in (page, "common")}
+
+    async def index(request: Request) -> Response:
+        return await files[page].get_response("index.html", request.scope)
+
+    mounts = [Mount(f"/{name}/static", app) for name, app in files.items()]
+    return [Route("/", index), Route("/index.html", index), *mounts]
+
+
+def json_file_reply(request: Request, content: bytes) -> Response:
+    """For a file that is made, not read from disk."""
+    headers = ASK_EACH_TIME | {"ETag": f'"{hashlib.sha256(content).hexdigest()[:20]}"'}
+    if StaticFiles().is_not_modified(Headers(headers), request.headers):
+        return NotModifiedResponse(Headers(headers))
+    return Response(content, 200, headers, "application/json")

@@ -1,0 +1,128 @@
+"""What the page is told about a drawing. Slow work yields what it has so far, again and again."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import Any, Literal
+
+from chartkit.budget import Budget
+from chartkit.errors import ChartError, OutOfBudgetError
+from chartkit.explaining.steps import Mark
+from chartkit.games import kit_of
+from chartkit.puzzle import Puzzle
+from chartkit.sketch import Sketch, as_sketch
+from gempin.analysis.explanation import explain, score_of, steps_of
+from gempin.analysis.facts import Facts, NoSolutionError, facts_of, first_facts
+from gempin.analysis.inspection import FIX_COUNT, Inspection, inspecting
+from gempin.files.writers import WRITERS, checking_link
+from gempin.generating.generate import generate
+from gempin.web.workbench.drawings import drawing_keys, read_drawing
+from proofs.verdict import verify
+
+Report = dict[str, Any]
+"""Keys to add to those that came before."""
+
+PROBE_SECONDS = 2.0
+FINISHES = 4
+THEME = ("grade", "symmetry", "needs", "avoids", "score", "max_clues")
+
+
+def analysis(text: str, timeout: float | None) -> Iterator[Report]:
+    drawing, budget = read_drawing(text), Budget(seconds=timeout)
+    # On a large board the verdict can take long, and these marks need not wait for it.
+    with suppress(NoSolutionError):
+        yield _facts_keys(first_facts(as_sketch(drawing), budget), ())
+    has_solve = False
+    for found in inspecting(drawing, FIX_COUNT, timeout):
+        yield _inspection_keys(found)
+        if found.grade and not has_solve and isinstance(drawing, Puzzle):
+            has_solve = True
+            yield from _solve(drawing, budget)
+    if isinstance(drawing, Sketch) and found.verdict == "unfinished":
+        yield {"verdictIfFinal": verify(drawing.chart, timeout=budget.as_timeout()).verdict}
+
+
+def _facts_keys(reasoned: Sequence[Mark], searched: Sequence[Mark]) -> Report:
+    return {"reasoned": [mark.to_dict() for mark in reasoned], "searched": [mark.to_dict() for mark in searched]}
+
+
+def _inspection_keys(found: Inspection) -> Report:
+    keys = {
+        "verdict": found.verdict,
+        "reason": found.reason,
+        "cells": found.cells,
+        "sites": found.sites,
+        "solutions": found.solutions,
+        "count": found.solution_count,
+        "countComplete": found.count_complete,
+        "grade": found.grade,
+        "seamRuleMatters": found.seam_rule_matters,
+        "seamRuleFault": found.seam_rule_fault,
+        "removable": list(found.removable),
+        "fixes": [fix.to_dict() for fix in found.fixes],
+        "timedOut": found.timed_out,
+    }
+    if found.sketch or found.verdict in ("impossible", "disputed"):
+        keys |= _facts_keys(found.facts_by_reasoning, found.facts_by_search) | {"factsComplete": found.facts_complete}
+    return keys
+
+
+def _solve(chart: Puzzle, budget: Budget) -> Iterator[Report]:
+    """For a chart that is proved unique."""
+    facts = facts_of(as_sketch(chart), budget)
+    yield _facts_keys(facts.reasoned, facts.searched) | {"factsComplete": facts.complete}
+    steps = steps_of(chart, budget)
+    yield {"score": score_of(chart, budget, steps), "techniques": Counter(step.technique for step in steps)}
+
+
+def probes(text: str, trials: Sequence[str]) -> Iterator[Report]:
+    """What each trial, which is the drawing with one more edit, would do to it."""
+    now = _quick_facts(text)
+    for order, trial in enumerate(trials):
+        yield {str(order): _probe(trial, now)}
+
+
+def _quick_facts(text: str) -> Facts | Literal["impossible", "slow"]:
+    try:
+        facts = facts_of(as_sketch(read_drawing(text)), Budget(seconds=PROBE_SECONDS))
+    except (NoSolutionError, ChartError):
+        return "impossible"
+    except OutOfBudgetError:
+        return "slow"
+    return facts if facts.complete else "slow"
+
+
+def _probe(text: str, now: Facts | str) -> Report:
+    then = _quick_facts(text)
+    if isinstance(then, str):
+        return {"outcome": "no-help" if then == now == "impossible" else then}
+    if not then.open_cells and isinstance(chart := read_drawing(text), Puzzle) and verify(chart, timeout=PROBE_SECONDS):
+        return {"outcome": "unique"}
+    if isinstance(now, str):
+        return {"outcome": "mends" if now == "impossible" else now}
+    return {"outcome": "forces", "gained": len(then.beyond(now)), "lost": len(now.beyond(then))}
+
+
+def solve_so_far(text: str, timeout: float | None) -> Iterator[Report]:
+    found = explain(read_drawing(text), so_far=True, timeout=timeout)
+    yield {"steps": [step.to_dict() for step in found.steps], "ending": found.reason or found.ending}
+
+
+def finishes(text: str, theme: Mapping[str, Any], timeout: float | None) -> Iterator[Report]:
+    drawing = read_drawing(text)
+    kit = kit_of(as_sketch(drawing).chart)
+    options = {key: theme[key] for key in (*THEME, *(own.name for own in kit.options)) if theme.get(key)}
+    charts = generate(kit.name, start=drawing, count=FINISHES, timeout=timeout, **options)
+    found = []
+    for chart in charts:
+        budget = Budget(seconds=timeout)
+        found.append(drawing_keys(chart) | {"grade": kit.grade(chart, budget), "score": score_of(chart, budget)})
+        yield {"charts": list(found)}
+
+
+def forms(text: str, timeout: float | None) -> Iterator[Report]:
+    """A sketch has only its text."""
+    if isinstance(chart := read_drawing(text), Puzzle):
+        yield {form: WRITERS[form](chart) for form in ("code", "penpa")}
+        if result := verify(chart, timeout=timeout):
+            yield {"checkingLink": checking_link(chart, result)}

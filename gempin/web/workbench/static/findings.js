@@ -1,0 +1,201 @@
+// Beside the board: the verdict, and all that the server has found out so far.
+
+import { button, html } from "../../common/static/dom.js";
+import { plural } from "../../common/static/engine/play.js";
+import { finalised, isSketch, penOf, reopened } from "./drawing.js";
+import { openFinish } from "./finish.js";
+import { fixed } from "./views.js";
+import { refill, sentence } from "./widgets.js";
+
+const HEADLINES = {
+  unique: "Unique",
+  ambiguous: "Ambiguous",
+  impossible: "Impossible",
+  unfinished: "Unfinished",
+  undecided: "Undecided",
+  disputed: "Disputed",
+};
+
+const line = (...content) => html("p", {}, content);
+const part = (title, ...content) => [html("h3", {}, title), content];
+
+export class Findings {
+  constructor(bench) {
+    this.bench = bench;
+    this.verdict = html("div", { class: "verdict", role: "status" });
+    this.details = html("div", { class: "details" });
+    this.element = html("section", { class: "findings", "aria-label": "Findings" }, this.verdict, this.details);
+  }
+
+  show() {
+    const { report, view } = this.bench;
+    const headline = HEADLINES[report.verdict] ?? (report.done ? "No verdict" : "Working…");
+    const summary = this.summary();
+    // Writing the same text again would make screen readers repeat it.
+    if (this.verdict.textContent !== headline + summary) refill(this.verdict, html("h2", {}, headline), line(summary));
+    this.verdict.dataset.verdict = report.verdict ?? "";
+    this.element.setAttribute("aria-busy", !report.done);
+    refill(
+      this.details,
+      report.verdict && report.error && line(sentence(report.error)),
+      report.timedOut && line("The time ran out, so this is incomplete. gempin edit takes a longer --timeout."),
+      this.actions(),
+      this.views(),
+      view.kind === "steps" ? this.step() : [this.facts(), this.solve(), this.fixes()],
+      !report.done && (report.verdict || report.reasoned) && html("p", { class: "working" }, "Still working…"),
+    );
+  }
+
+  summary() {
+    const { report, drawing } = this.bench;
+    const { verdict, cells, count, sites } = report;
+    const { cellWord, clueWord, advice } = penOf(drawing);
+    if (verdict === "unique") return "Proved to have exactly one solution.";
+    if (verdict === "ambiguous") {
+      const some = `${report.countComplete ? "" : "At least "}${count ?? 2} solutions`;
+      return report.factsComplete ? `${some}, which differ in ${plural(cells.length, cellWord)}.` : `${some}.`;
+    }
+    if (verdict === "impossible") {
+      const ringed = isSketch(drawing) ? " The clues at fault are ringed." : " They are ringed.";
+      return sentence(report.reason) + (sites.length ? ringed : "");
+    }
+    if (verdict === "unfinished") {
+      if (report.verdictIfFinal === "unique") return "These clues are enough: Make final gives a unique chart.";
+      if (!Object.keys(finalised(drawing).signs).length) return `Each ? may still get a ${clueWord}. ${advice}`;
+      if (!report.factsComplete) return "It can still be solved.";
+      return cells.length ? `${plural(cells.length, cellWord)} still open.` : "The whole answer is forced already.";
+    }
+    const trouble = report.reason ?? report.error;
+    return trouble ? sentence(trouble) : "";
+  }
+
+  control(label, action, attributes = {}) {
+    return button(label, action, { "data-key": label, ...attributes });
+  }
+
+  actions() {
+    const { bench } = this;
+    const { drawing, report } = bench;
+    const isEnough = report.verdictIfFinal === "unique";
+    const canFinish = report.verdict !== "unique" && !(report.verdict === "impossible" && isSketch(drawing));
+    const isFull = Object.keys(reopened(drawing).signs).length === Object.keys(drawing.signs).length;
+    return html(
+      "div",
+      { class: "row" },
+      canFinish && this.control("Finish for me", () => openFinish(bench), { class: !isEnough && "primary" }),
+      isSketch(drawing) &&
+        this.control("Make final", () => bench.change(finalised(drawing)), {
+          class: isEnough && "primary",
+          title: "Keep only the clues: every ? becomes blank",
+        }),
+      !isFull && this.control("? in all free places", () => bench.change(reopened(drawing))),
+    );
+  }
+
+  views() {
+    const { bench } = this;
+    const { solutions = [], verdict } = bench.report;
+    const choose = (label, view) =>
+      this.control(label, () => bench.setView(view), {
+        "aria-pressed": String(bench.view.kind === view.kind && bench.view.order === view.order),
+      });
+    return part(
+      "On the board",
+      html(
+        "div",
+        { class: "row views" },
+        choose("Facts", { kind: "facts" }),
+        solutions.map((_, order) =>
+          choose(solutions.length > 1 ? `Solution ${order + 1}` : "Solution", { kind: "solution", order }),
+        ),
+        ["unique", "ambiguous", "unfinished"].includes(verdict) && choose("Steps", { kind: "steps" }),
+        choose("Clues only", { kind: "clues" }),
+      ),
+    );
+  }
+
+  facts() {
+    const { report, drawing, view } = this.bench;
+    const { reasoned = [], searched = [] } = report;
+    if (view.kind === "solution" && report.solutions.length > 1)
+      return line("The solutions differ where the board is lit.");
+    if (view.kind !== "facts" || report.verdict === "impossible") return null;
+    if (!reasoned.length && !searched.length) return report.factsComplete && line("Nothing is forced yet.");
+    const reach = searched.length
+      ? `Reasoning forces ${plural(reasoned.length, "mark")}. Only search finds ${searched.length} more, so a solver cannot build on those.`
+      : `Forced: ${plural(reasoned.length, "mark")}. Reasoning misses none.`;
+    const keys = penOf(drawing).legend();
+    return [
+      report.factsComplete && line(reach),
+      html(
+        "ul",
+        { class: "legend" },
+        keys.map((key) => html("li", {}, key)),
+      ),
+    ];
+  }
+
+  solve() {
+    const { report, drawing } = this.bench;
+    if (!report.grade) return null;
+    const { clueWord } = penOf(drawing);
+    const { score, techniques = {}, removable, seamRuleMatters: matters } = report;
+    const used = Object.entries(techniques).map(([name, times]) => html("li", {}, `${name} ×${times}`));
+    const spare = removable.length
+      ? `Any one ${clueWord} that is ringed under Facts could go, and the chart would stay unique.`
+      : `Every ${clueWord} is needed.`;
+    return part(
+      `Grade: ${report.grade}${score === undefined ? "" : `, score ${score}`}`,
+      used.length > 0 && html("ul", { class: "techniques", "aria-label": "Techniques" }, used),
+      matters !== null &&
+        line(matters ? "The seam rule matters." : `The seam rule does not matter: ${report.seamRuleFault}.`),
+      report.done && !report.timedOut && !report.error && line(spare),
+    );
+  }
+
+  fixes() {
+    const { bench } = this;
+    const { fixes = [], verdict, done, timedOut, error } = bench.report;
+    if (!["ambiguous", "impossible"].includes(verdict) || isSketch(bench.drawing)) return null;
+    const item = (fix, order) => {
+      const notes = [
+        fix.grade,
+        !fix.keeps_symmetry && "breaks the symmetry",
+        fix.seam_rule_matters === false && "the seam rule does not matter",
+      ];
+      const isShown = bench.view.kind === "fix" && bench.view.order === order;
+      return html(
+        "li",
+        {},
+        html("span", { class: "edits" }, sentence(`${fix.edits.join(", ")} (${notes.filter(Boolean).join(", ")})`)),
+        this.control("Preview", () => bench.setView(isShown ? { kind: "facts" } : { kind: "fix", order }), {
+          "data-key": `preview ${order}`,
+          "aria-pressed": String(isShown),
+        }),
+        this.control("Take", () => bench.change(fixed(bench.drawing, fix)), { "data-key": `take ${order}` }),
+      );
+    };
+    if (fixes.length) return part("Fixes, each proved unique", html("ul", { class: "fixes" }, fixes.map(item)));
+    return done && !timedOut && !error && line("No small fix was found.");
+  }
+
+  step() {
+    const { walk } = this.bench;
+    const { stage, question } = walk;
+    const { done, error, ending, steps } = question.answer;
+    if (!stage) return line(done ? sentence(error ?? ending ?? "The time ran out.") : "Working out the steps…");
+    const turn = (label, by, key) =>
+      this.control(label, () => walk.turn(by), { "aria-disabled": !walk.canTurn(by), "aria-keyshortcuts": key });
+    return [
+      html(
+        "div",
+        { class: "row turns" },
+        turn("‹ Back", -1, "PageUp"),
+        turn("Next ›", 1, "PageDown"),
+        stage.cases.length > 0 && this.control("Show each possibility", () => walk.nextCase()),
+      ),
+      part(`Step ${stage.number} of ${steps.length}: ${stage.technique}`, line(walk.hint.text)),
+      !walk.canTurn(1) && line(ending ?? "That solves the chart."),
+    ];
+  }
+}

@@ -1,0 +1,64 @@
+// "Finish for me": the generator's results for the drawing, to choose from.
+
+import { byId, html } from "../../common/static/dom.js";
+import { closePanel, openPanel, panelIsOpen } from "../../common/static/panels.js";
+import { bareText, fromServer, isSketch, penOf } from "./drawing.js";
+import { symmetriesOf } from "./points.js";
+import { Question } from "./server.js";
+import { fixed } from "./views.js";
+import { card, field, refill, select, sentence } from "./widgets.js";
+
+/** The theme that was last asked for, by game. */
+const themes = {};
+
+export function openFinish(bench) {
+  const { drawing } = bench;
+  const { clueWord } = penOf(drawing);
+  const { techniques, options } = bench.setup.games[drawing.game];
+  const theme = { ...themes[drawing.game], symmetry: bench.symmetry };
+  const state = html("p", { role: "status" });
+  const offers = html("div", { class: "offers" });
+
+  const question = new Question("finishes", () => {
+    const { charts = [], done, error, timedOut } = question.answer;
+    const offer = (chart) =>
+      card(fromServer(chart), `${chart.grade}, score ${chart.score}`, () => {
+        closePanel();
+        bench.change(fixed(drawing, chart));
+        bench.canvas.focus();
+      });
+    offers.append(...charts.slice(offers.children.length).map(offer));
+    const advice = charts.length ? "Each is proved unique. Click one to take it; Undo brings your drawing back." : "";
+    const end = error ?? (timedOut ? "The time ran out" : null);
+    const trouble = end && (charts.length ? "No more were found." : sentence(end));
+    refill(state, [advice, done ? trouble : "Searching…"].filter(Boolean).join(" "));
+  });
+
+  const submit = (event) => {
+    event?.preventDefault();
+    const asked = Object.fromEntries(new FormData(form));
+    themes[drawing.game] = asked;
+    refill(offers);
+    refill(state, "Searching…");
+    question.ask({ ...asked, text: bareText(drawing), max_clues: Number(asked.max_clues) });
+  };
+  const choose = (label, name, none, values) => field(label, select([["", none], ...values], { name }, theme[name]));
+  const form = html(
+    "form",
+    { class: "theme", submit },
+    choose("Grade", "grade", "any", ["easy", "medium", "hard"]),
+    choose("Symmetry", "symmetry", "none", symmetriesOf(drawing)),
+    choose("Needs", "needs", "any technique", techniques),
+    choose("Avoids", "avoids", "no technique", techniques),
+    Object.entries(options).map(([name, values]) => choose(sentence(name).slice(0, -1), name, "as usual", values)),
+    field("Score", html("input", { name: "score", placeholder: "such as 40..90", value: theme.score })),
+    field(`Most ${clueWord}s`, html("input", { name: "max_clues", type: "number", min: 1, value: theme.max_clues })),
+    html("button", { class: "primary", autofocus: true }, "Search"),
+  );
+  const lead = isSketch(drawing)
+    ? "All that is final stays, and the generator fills the ?."
+    : `Your ${clueWord}s stay, and the generator may add more anywhere.`;
+  openPanel("wide", "Finish for me", html("p", {}, lead), form, state, offers);
+  byId("panel").onclose = () => panelIsOpen() || question.drop();
+  submit();
+}

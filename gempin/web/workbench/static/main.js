@@ -1,0 +1,117 @@
+// Start-up, the top bar, the help, and the keys that work anywhere on the page.
+
+import { button, byId, html, notify } from "../../common/static/dom.js";
+import { guardDoubleClicks } from "../../common/static/double-clicks.js";
+import { addPaints } from "../../common/static/paints.js";
+import { openPanel, panelIsOpen } from "../../common/static/panels.js";
+import { blank, fromServer, penOf, textOf } from "./drawing.js";
+import { offer, openOpen } from "./open-panel.js";
+import { ask } from "./server.js";
+import { addToCatalog, openShare, save, testPlay } from "./sharing.js";
+import { isUnsaved, Keeper } from "./storage.js";
+import { refill } from "./widgets.js";
+import { Workbench } from "./workbench.js";
+
+const CONTROLS = [
+  ["Click, Space", "Use the tool that is chosen above the board. Do it again to take the sign away."],
+  ["Drag", "Use it on every cell that you cross."],
+  ["Right click, Delete", "Take a clue away. In a sketch, a ? comes back in its place."],
+  ["Arrows", "Move the selection."],
+  ["Z, Shift+Z", "Undo and redo."],
+  ["Page Up, Page Down", "Go back and on through the steps."],
+  ["Ctrl+S", "Save."],
+];
+
+function openHelp({ drawing, setup }) {
+  const rows = [...penOf(drawing).controls, ...CONTROLS].map(([input, effect]) =>
+    html("tr", {}, html("th", { scope: "row" }, input), html("td", {}, effect)),
+  );
+  const { title, rules } = setup.games[drawing.game];
+  const paragraphs = [
+    "Place a few clues, see what they force, and build on. A drawing with a ? in it is a sketch: more clues may " +
+      "come there. Make final turns each ? into a blank, and Finish for me has the generator fill them.",
+    "The facts on the board are the marks that hold in every solution. A solver can reason to the plain ones. " +
+      "The blue, dashed ones are true too, but only a search finds them.",
+  ];
+  openPanel(
+    "help",
+    "The workbench",
+    paragraphs.map((text) => html("p", {}, text)),
+    html("h3", {}, `The rules of ${title}`),
+    html("p", {}, rules.join(" ")),
+    html("h3", {}, "Controls"),
+    html("table", {}, rows),
+  );
+}
+
+function showBar(bench) {
+  const { drawing, setup } = bench;
+  const { title } = setup.games[drawing.game];
+  const state = setup.output && `${bench.isInFile ? "Saved in" : "Not yet saved to"} ${setup.output}`;
+  document.documentElement.dataset.game = drawing.game;
+  document.title = `${drawing.title || title} · Gempin workbench`;
+  refill(byId("place"), html("h1", {}, `${title} workbench`, html("small", { id: "saved" }, state)));
+}
+
+function onKey(bench, event) {
+  const key = event.key.toLowerCase();
+  const isCommand = (event.ctrlKey || event.metaKey) && !event.altKey;
+  const onBoard = bench.stage.contains(event.target) || event.target === document.body;
+  if (panelIsOpen()) return;
+  if (isCommand && key === "s") save(bench);
+  else if (event.target.closest("input, select, textarea")) return;
+  else if (key === "z" || key === "y") bench[key === "y" || event.shiftKey ? "redo" : "undo"]();
+  else if (key.startsWith("page") && bench.view.kind === "steps") bench.walk.turn(key === "pageup" ? -1 : 1);
+  else if (isCommand || (!onBoard && [" ", "enter"].includes(key)) || !bench.hand.key(event.key)) return;
+  else bench.canvas.focus();
+  event.preventDefault();
+}
+
+function firstState(setup) {
+  if (setup.drawings.length !== 1) return { drawing: blank("gyoku", 6, 6) };
+  const drawing = fromServer(setup.drawings[0]);
+  return { drawing, savedText: setup.stamp && textOf(drawing), stamp: setup.stamp };
+}
+
+function greet(bench) {
+  const { drawings } = bench.setup;
+  if (!drawings.length) openOpen(bench);
+  else if (drawings.length > 1) offer(bench, drawings);
+  else if (bench.keeper.others().some(isUnsaved)) notify("news", "A drawing that was not saved is kept under Open.");
+}
+
+/** Another program or tab may have written to the file meanwhile. */
+async function lookAtFile(bench) {
+  bench.setup.fileStamp = (await ask("setup").catch(() => bench.setup)).fileStamp;
+  showBar(bench);
+}
+
+async function start() {
+  const setup = await ask("setup");
+  const keeper = new Keeper();
+  const bench = new Workbench(setup, keeper, showBar);
+  const actions = {
+    Open: openOpen,
+    "Test-play": testPlay,
+    Share: openShare,
+    Save: save,
+    "Add to catalog": addToCatalog,
+    Help: openHelp,
+  };
+  refill(
+    byId("help"),
+    Object.entries(actions).map(([label, action]) => button(label, () => action(bench))),
+  );
+  byId("place").removeAttribute("aria-label");
+  document.body.classList.add("workbench");
+  refill(byId("screen"), bench.element);
+  bench.open(keeper.last ?? firstState(setup));
+  if (!keeper.last) greet(bench);
+  addPaints();
+  guardDoubleClicks();
+  addEventListener("focus", () => lookAtFile(bench));
+  addEventListener("keydown", (event) => onKey(bench, event));
+  addEventListener("beforeunload", (event) => !bench.isKept && isUnsaved(bench) && event.preventDefault());
+}
+
+start().catch((error) => refill(byId("screen"), html("p", { class: "plain" }, error.message)));

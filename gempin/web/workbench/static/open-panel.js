@@ -1,0 +1,108 @@
+// The Open panel: a blank board, something pasted, a file, or a drawing that was kept.
+
+import { button, html } from "../../common/static/dom.js";
+import { closePanel, openPanel } from "../../common/static/panels.js";
+import { blank, fromServer, PENS } from "./drawing.js";
+import { ask } from "./server.js";
+import { SIDES } from "./settings.js";
+import { discard, isUnsaved, wasWorkedOn } from "./storage.js";
+import { card, field, refill, select, sentence } from "./widgets.js";
+
+const USUAL_SIDE = "6";
+
+function take(bench, record) {
+  closePanel();
+  bench.open(record);
+}
+
+/** `found` holds charts and sketches as the server sends them. */
+export function offer(bench, found) {
+  const pick = (each) => () => take(bench, { drawing: fromServer(each) });
+  if (found.length === 1) return pick(found[0])();
+  const cards = found.map((each, order) =>
+    card(fromServer(each), each.title ?? each.id ?? `No. ${order + 1}`, pick(each)),
+  );
+  openPanel("wide", "Choose a chart", html("div", { class: "offers" }, cards));
+}
+
+function blanks(bench) {
+  return Object.entries(PENS).map(([game, { isSquare }]) => {
+    const [rows, cols] = [0, 1].map(() => select(SIDES, {}, USUAL_SIDE));
+    const start = () =>
+      take(bench, { drawing: blank(game, Number(rows.value), Number((isSquare ? rows : cols).value)) });
+    const sides = isSquare ? field("Size", rows) : [field("Rows", rows), field("Columns", cols)];
+    return html(
+      "div",
+      { class: "blank" },
+      sides,
+      button(`New ${bench.setup.games[game].title}`, start, { class: "primary" }),
+    );
+  });
+}
+
+function pasting(bench) {
+  const text = html("textarea", { rows: 3, spellcheck: "false" });
+  const trouble = html("p", { class: "trouble", role: "alert" });
+  const read = async (body) => {
+    try {
+      offer(bench, (await ask("read", body)).drawings);
+    } catch (error) {
+      refill(trouble, sentence(error.message));
+    }
+  };
+  const file = html("input", {
+    type: "file",
+    hidden: true,
+    change: async () => file.files[0] && read({ bytes: await bytesOf(file.files[0]) }),
+  });
+  return [
+    field("Paste a chart's text, a code, a catalog id or a Penpa+ link", text),
+    trouble,
+    html(
+      "div",
+      { class: "row" },
+      button("Read it", () => read({ text: text.value })),
+      button("Choose a file…", () => file.click()),
+      file,
+    ),
+  ];
+}
+
+const bytesOf = async (file) =>
+  Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte)).join("");
+
+function kept(bench) {
+  const items = bench.keeper
+    .others()
+    .filter(wasWorkedOn)
+    .map((record) => {
+      const { drawing, at, key } = record;
+      const when = new Date(at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+      const drop = button("Discard", () => {
+        // It takes a second click, since nothing brings it back.
+        if (drop.textContent === "Discard") return refill(drop, "Discard for good");
+        discard(key);
+        item.remove();
+      });
+      const item = html(
+        "div",
+        {},
+        card(drawing, `${drawing.title || when}${isUnsaved(record) ? " (not saved)" : ""}`, () => take(bench, record)),
+        drop,
+      );
+      return item;
+    });
+  return items.length > 0 && [html("h3", {}, "Drawings kept in this browser"), html("div", { class: "offers" }, items)];
+}
+
+export function openOpen(bench) {
+  openPanel(
+    "wide",
+    "Open",
+    html("h3", {}, "A blank board"),
+    html("div", { class: "blanks" }, blanks(bench)),
+    html("h3", {}, "A chart that you have"),
+    pasting(bench),
+    kept(bench),
+  );
+}

@@ -1,0 +1,116 @@
+// Taking a chart out of the workbench: to the clipboard, the atlas, the file and the catalog.
+
+import { announce, button, html, notify } from "../../common/static/dom.js";
+import { choicePanel, openPanel } from "../../common/static/panels.js";
+import { isSketch, textOf } from "./drawing.js";
+import { ask, Question } from "./server.js";
+import { field, refill, sentence } from "./widgets.js";
+
+const tell = (title, ...lines) =>
+  openPanel("confirm", title, ...lines.filter(Boolean).map((line) => html("p", {}, line)));
+
+function copyable(label, text) {
+  const box = html(
+    "textarea",
+    { readonly: true, rows: Math.min(9, text.trim().split("\n").length), wrap: "off" },
+    text,
+  );
+  const copy = button("Copy", async () => {
+    box.select();
+    const said = await navigator.clipboard.writeText(text).then(
+      () => "Copied",
+      () => "Press Ctrl+C",
+    );
+    refill(copy, said);
+    announce(said);
+  });
+  return html("div", { class: "copyable" }, field(label, box), copy);
+}
+
+export function openShare({ drawing }) {
+  const text = textOf(drawing);
+  const more = html("div");
+  const question = new Question("forms", () => {
+    const { code, penpa, checkingLink, error } = question.answer;
+    const forms = [
+      ["Code", code],
+      ["Penpa+ link", penpa],
+      ["Penpa+ link that tells a tester when they are done. It holds the answer.", checkingLink],
+    ].filter(([, form]) => form);
+    more.append(...forms.slice(more.children.length).map((form) => copyable(...form)));
+    if (error) more.append(html("p", {}, sentence(error)));
+  });
+  if (isSketch(drawing))
+    more.append(html("p", {}, "A sketch has only its text. A final chart also has a code and links."));
+  else question.ask({ text });
+  openPanel("wide", "Share", copyable("Text", text), more);
+}
+
+export async function testPlay({ drawing }) {
+  if (isSketch(drawing)) return tell("Test-play", "A sketch cannot be played. Make it final, or have it finished.");
+  // A browser lets a page open a tab only in direct answer to a click.
+  const tab = open("", "_blank");
+  try {
+    const [{ code }] = (await ask("read", { text: textOf(drawing) })).drawings;
+    tab.location = new URL(`play/${code}/#${code}`, location);
+  } catch (error) {
+    tab?.close();
+    tell("Test-play", tab ? sentence(error.message) : "Your browser would not open a new tab.");
+  }
+}
+
+export async function save(bench, stamp = bench.stamp) {
+  const text = textOf(bench.drawing);
+  try {
+    const reply = await ask("save", { text, stamp, tags: bench.drawing.tags });
+    bench.setup.fileStamp = reply.stamp;
+    if (reply.warning) {
+      // What was saved is no longer in the file.
+      bench.savedText = undefined;
+      bench.keep();
+      return choicePanel(
+        "Overwrite the file?",
+        reply.warning,
+        ["Keep the file"],
+        ["Overwrite", () => save(bench, reply.stamp)],
+      );
+    }
+    Object.assign(bench, { stamp: reply.stamp, savedText: text });
+    bench.keep();
+    announce(`Saved to ${bench.setup.output}.`);
+  } catch (error) {
+    tell("Not saved", error.message);
+  }
+}
+
+/** An id is for good, so it is asked about first. */
+export function addToCatalog(bench) {
+  const { catalog, output } = bench.setup;
+  const text = textOf(bench.drawing);
+  const add = async () => {
+    notify("news", catalog ? "Proving the chart…" : "");
+    try {
+      const { id, grade, refusal, warning } = await ask("add", { text, tags: bench.drawing.tags });
+      if (refusal) return tell("Not added", `The catalog refuses this chart: ${refusal}.`);
+      if (!output) bench.savedText = text;
+      bench.keep();
+      tell(
+        "Added to the catalog",
+        ["Its id is ", html("b", {}, id), `, and its grade is ${grade}.`],
+        warning && sentence(warning),
+      );
+    } catch (error) {
+      tell("Not added", error.message);
+    } finally {
+      notify("news", "");
+    }
+  };
+  if (!catalog) add();
+  else
+    choicePanel(
+      "Add to the catalog?",
+      `The chart gets an id in ${catalog} that never changes.`,
+      ["Add", add],
+      ["Cancel"],
+    );
+}

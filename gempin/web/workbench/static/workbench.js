@@ -1,0 +1,176 @@
+// The workbench's screen: the drawing, its history, and the parts that show it.
+
+import { button, html, notify } from "../../common/static/dom.js";
+import { same } from "../../common/static/engine/play.js";
+import { Canvas } from "./canvas.js";
+import { Choices } from "./choices.js";
+import { bareText, penOf, textOf } from "./drawing.js";
+import { Findings } from "./findings.js";
+import { Input } from "./input.js";
+import { symmetriesOf } from "./points.js";
+import { Question } from "./server.js";
+import { Settings } from "./settings.js";
+import { Walk } from "./steps.js";
+import { discard } from "./storage.js";
+import { plainScene, sceneOf } from "./views.js";
+import { refill } from "./widgets.js";
+
+const BLINK_MILLIS = 150;
+const NOT_KEPT = "Your browser is not keeping this drawing, so save or copy it before you leave the page.";
+
+export class Workbench {
+  /** `changed` is called after each change to what is kept. */
+  constructor(setup, keeper, changed) {
+    Object.assign(this, { setup, keeper, changed });
+    this.view = { kind: "facts" };
+    this.analysis = new Question("analysis", () => this.show());
+    this.walk = new Walk(() => this.show());
+    this.choices = new Choices(this);
+    this.findings = new Findings(this);
+    this.settings = new Settings(this);
+    this.tools = html("div", { class: "row palette" });
+    this.stage = html("div", { class: "stage" });
+    this.element = html(
+      "div",
+      { class: "bench" },
+      html("section", { class: "work", "aria-label": "Drawing" }, this.tools, this.stage, this.choices.element),
+      html("div", { class: "side" }, this.settings.element, this.findings.element),
+    );
+  }
+
+  get report() {
+    return this.analysis.answer;
+  }
+
+  /** Changes of one `run`, such as the letters of a title, are one step to undo. */
+  change(drawing, run) {
+    if (!same(drawing, this.drawing)) {
+      if (!run || run !== this.run) this.past.push(this.drawing);
+      Object.assign(this, { drawing, run, future: [] });
+    }
+    this.arrive();
+  }
+
+  /** Takes up another drawing, with its own history and its own standing with the file. The last one stays kept. */
+  open({ key, drawing, past = [], future = [], symmetry = "", openedText = textOf(drawing), savedText, stamp }) {
+    this.keeper.startAfresh();
+    Object.assign(this, { drawing, past, future, symmetry, openedText, savedText, stamp, run: null });
+    this.arrive();
+    if (key && this.isKept) discard(key);
+    this.canvas.focus();
+  }
+
+  /** Whether the file, as last heard of, holds just this drawing. */
+  get isInFile() {
+    return textOf(this.drawing) === this.savedText && Boolean(this.stamp) && this.stamp === this.setup.fileStamp;
+  }
+
+  travel(source, target) {
+    if (!source.length) return;
+    target.push(this.drawing);
+    Object.assign(this, { drawing: source.pop(), run: null });
+    this.arrive();
+  }
+
+  undo() {
+    this.travel(this.past, this.future);
+  }
+
+  redo() {
+    this.travel(this.future, this.past);
+  }
+
+  /** After any change. The board is drawn at once, and the analysis follows. */
+  arrive() {
+    const { drawing } = this;
+    const shape = [drawing.game, drawing.rows, drawing.cols].join();
+    if (shape !== this.shape) {
+      const hadFocus = this.stage.contains(document.activeElement);
+      Object.assign(this, { shape, scene: null });
+      this.hand = new Input(this, this.hand);
+      this.canvas = new Canvas(drawing, this.hand.gestures());
+      this.stage.replaceChildren(this.canvas.element);
+      if (hadFocus) this.canvas.focus();
+      if (!symmetriesOf(drawing).includes(this.symmetry)) this.symmetry = "";
+    }
+    const text = bareText(drawing);
+    if (text !== this.analysed) {
+      this.analysed = text;
+      this.walk.question.drop();
+      if (this.view.kind !== "clues") this.view = { kind: "facts" };
+      this.analysis.ask({ text });
+      clearTimeout(this.wiping);
+      this.wiping = setTimeout(() => this.wipe(), BLINK_MILLIS);
+    }
+    this.keep();
+    this.show();
+  }
+
+  keep() {
+    const wasKept = this.isKept ?? true;
+    this.isKept = this.keeper.keep(this);
+    if (this.isKept !== wasKept) notify("notice", this.isKept ? "" : NOT_KEPT);
+    this.changed(this);
+  }
+
+  setView(view) {
+    if (view.kind === "steps") this.walk.start(this.drawing);
+    else this.walk.question.drop();
+    this.view = view;
+    this.show();
+  }
+
+  /** Shows a stroke that is still being made. */
+  preview(drawing) {
+    this.canvas.show(plainScene(drawing));
+  }
+
+  show() {
+    // The first facts nearly always come within a blink, and wiping the old ones for so long would only flicker.
+    const isWaiting = this.view.kind === "facts" && !this.report.reasoned && !this.report.done && this.scene;
+    this.scene = isWaiting ? { drawing: this.drawing, position: this.scene.position } : sceneOf(this);
+    this.canvas.show(this.scene);
+    this.showTools();
+    this.showPointers();
+    this.settings.show();
+    this.findings.show();
+  }
+
+  wipe() {
+    if (this.report.reasoned || this.report.done) return;
+    this.scene = null;
+    this.show();
+  }
+
+  showPointers() {
+    this.canvas.showPointers(this.hand.selected, this.hand.hovered);
+    this.choices.show();
+  }
+
+  showTools() {
+    const { hand } = this;
+    const pen = penOf(this.drawing);
+    const tool = (label, icon, action, attributes) => {
+      // After a click the keys belong to the board again.
+      const click = (event) => {
+        if (event.detail) this.canvas.focus();
+        action();
+      };
+      return button([icon, label], click, { "data-key": label, ...attributes });
+    };
+    const brush = (sign) => {
+      const take = () => {
+        hand.brush = sign;
+        this.showTools();
+      };
+      const label = sign === null ? "Select" : pen.label(sign);
+      return tool(label, pen.icon(sign), take, { class: "brush", "aria-pressed": String(hand.brush === sign) });
+    };
+    refill(
+      this.tools,
+      pen.brushes.map(brush),
+      tool("Undo", null, () => this.undo(), { class: "apart", "aria-disabled": !this.past.length }),
+      tool("Redo", null, () => this.redo(), { "aria-disabled": !this.future.length }),
+    );
+  }
+}

@@ -1,1 +1,0 @@
-"""What a designer does to a chart: generating, solving, explaining, diagnosing and fixing it."""

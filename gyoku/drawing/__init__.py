@@ -1,0 +1,1 @@
+"""Gyokuseki in the terminal, on paper, and with pencil marks."""

@@ -1,0 +1,1 @@
+"""Solving Gyokuseki with a pencil: its marks and techniques."""

@@ -1,0 +1,267 @@
+"""How a person solves Gyokuseki: one function for each technique. Sets of cells are bits, in reading order."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, product
+from math import comb
+
+from chartkit.bitsets import bits
+from chartkit.explaining.reasoner import MAX_CASES, Finding, Page, Reason, Technique
+from chartkit.explaining.steps import Case
+from chartkit.words import listing, plural
+from gyoku.chart import EMPTY, GEM, STONE
+from gyoku.explaining.pencil_board import Number, PencilBoard
+
+LARGEST_GROUP = 8
+"""Lines. No larger group can be named in a step."""
+
+
+def _in_line(board: PencilBoard, place: int, weight: int, draws: int, text: str) -> Finding:
+    first = board.split(draws)
+    at = board.at(first[0] | first[1] | first[2] or 1)[0]
+    return Finding(weight, draws, at, Reason(text, board.at(board.lines[place].cells)))
+
+
+def _stones(number: Number) -> str:
+    return plural(number.stones, "stone") if number.stones else "no stone"
+
+
+def _sees(number: Number) -> str:
+    if not number.stones:
+        return "sees no stone"
+    return f"already sees its {'stone' if number.stones == 1 else _stones(number)}"
+
+
+def _crossing(board: PencilBoard, gem: int) -> int:
+    [(row, col)] = board.at(gem)
+    return (board.lines[row].cells | board.lines[board.size + col].cells) ^ gem
+
+
+def one_gem(board: PencilBoard, page: Page, place: int, wanted: int) -> Iterator[Finding]:
+    """A line that has its gem has no other."""
+    empty, stone, gem = board.line(page, place)
+    if placed := gem & ~(empty | stone):
+        text = f"{board.line_name(place)} has its gem in {board.names(placed)}"
+        yield _in_line(board, place, 1, board.join(gem=gem ^ placed), text)
+
+
+def _out_of_room(board: PencilBoard, page: Page, place: int, number: Number) -> tuple[int, int]:
+    """The places for the gem that leave a number too little room for its stones, and those that show it too many."""
+    empty, stone, gem = board.line(page, place)
+    near = far = 0
+    for spot in (1 << at for at in bits(gem)):
+        before = number.before(board.lines[place].cells, spot)
+        if (before & stone).bit_count() < number.stones:
+            near |= spot
+        elif (before & ~empty).bit_count() > number.stones:
+            far |= spot
+    return near, far
+
+
+def _room_reasons(board: PencilBoard, page: Page, place: int, wanted: int) -> tuple[int, str]:
+    struck, reasons = 0, []
+    for number in board.numbers[place]:
+        near, far = (spots & wanted & ~struck for spots in _out_of_room(board, page, place, number))
+        if near or far:
+            if near:
+                verb = "needs exactly" if far else "needs room for"
+            else:
+                verb = "allows only" if number.stones else "allows"
+            reasons.append(f"{number.name} {verb} {_stones(number)} before its gem")
+            struck |= near | far
+    return struck, ", and ".join(reasons)
+
+
+def gem_room(board: PencilBoard, page: Page, place: int, wanted: int) -> Iterator[Finding]:
+    """A number rules out the places where its gem would have too few stones before it, or too many."""
+    struck, text = _room_reasons(board, page, place, board.split(wanted)[2])
+    if struck:
+        yield _in_line(board, place, 1, board.join(gem=struck), text)
+
+
+def last_place(board: PencilBoard, page: Page, place: int, wanted: int) -> Iterator[Finding]:
+    """A line with one place left for its gem has it there."""
+    empty, stone, gem = board.line(page, place)
+    if gem.bit_count() == 1 and gem & (empty | stone):
+        crossed = _crossing(board, gem) & board.split(page.live)[2]
+        # A second gem in the crossing line is a contradiction, which that line is left to name.
+        crossed &= board.split(page.live)[0] | board.split(page.live)[1]
+        draws = page.live & board.join(gem, gem, crossed)
+        text = f"it is the last place for the gem of {board.line_name(place)}"
+        reason = Reason(text, board.at(board.lines[place].cells))
+        yield Finding(1, draws, board.at(gem)[0], reason, is_whole=True)
+
+
+def fill_sightline(board: PencilBoard, page: Page, place: int, wanted: int) -> Iterator[Finding]:
+    """With its gem placed, a number needs every cell that can take a stone, or has all its stones."""
+    empty, stone, gem = board.line(page, place)
+    if gem.bit_count() != 1 or gem & (empty | stone):
+        return
+    draws, reasons = 0, []
+    for number in board.numbers[place]:
+        before = number.before(board.lines[place].cells, gem)
+        if (before & stone).bit_count() == number.stones:
+            new, text = board.join(empty=before & stone & empty), f"needs {_stones(number)} and has room for just that"
+        elif (before & ~empty).bit_count() == number.stones:
+            new = board.join(stone=before & stone & empty)
+            text = _sees(number)
+        else:
+            continue
+        if new & wanted:
+            draws |= new
+            reasons.append(f"{number.name} {text}")
+    if draws:
+        yield _in_line(board, place, 1, draws, f"up to the gem, {', and '.join(reasons)}")
+
+
+def _stoneless(board: PencilBoard, page: Page, place: int, number: Number) -> int:
+    """Up to the gem's nearest place, the cells that hold no stone, if the number has all its stones before that."""
+    empty, stone, gem = board.line(page, place)
+    spot = number.nearest(gem)
+    before = number.before(board.lines[place].cells, spot)
+    is_met = gem != spot and (before & ~empty).bit_count() == number.stones
+    return stone & (before & empty | spot) if is_met else 0
+
+
+def no_more_stones(board: PencilBoard, page: Page, place: int, wanted: int) -> Iterator[Finding]:
+    """A 1 sees no stone, and any other number no more than it already has."""
+    for number in board.numbers[place]:
+        if cells := _stoneless(board, page, place, number):
+            spot = number.nearest(board.line(page, place)[2])
+            sees = _sees(number)
+            text = f"{number.name} {sees}, and its gem is no nearer than {board.names(spot)}"
+            # It is worth most where it settles a cell.
+            yield _in_line(board, place, 2 if cells & ~spot else 3, board.join(stone=cells), text)
+
+
+def just_enough_room(board: PencilBoard, page: Page, place: int, wanted: int) -> Iterator[Finding]:
+    """A number that needs every cell that can take a stone, even with its gem at the farthest place."""
+    empty, stone, gem = board.line(page, place)
+    for number in board.numbers[place] if gem.bit_count() > 1 else ():
+        spot = number._replace(forwards=not number.forwards).nearest(gem)
+        room = number.before(stone, spot)
+        if room.bit_count() == number.stones and not room & gem:
+            text = f"{number.name} needs {_stones(number)}, and has room for just that even with its gem in "
+            yield _in_line(board, place, 2, board.join(empty=room & empty), text + board.names(spot))
+
+
+def circle_count(board: PencilBoard, page: Page, place: int, wanted: int) -> Iterator[Finding]:
+    """Opposite numbers, less one, count the line's circles, since both count the gem."""
+    if len(board.numbers[place]) < 2:
+        return
+    empty, stone, gem = board.line(page, place)
+    first, second = (number.stones + 1 for number in board.numbers[place])
+    total = first + second - 1
+    text = f"{board.line_name(place)} holds {first} + {second} – 1 = {plural(total, 'circle')}"
+    if total == 1:
+        yield _in_line(board, place, 2, board.join(stone=stone), f"{text}, and that is its gem")
+    elif (stone | gem).bit_count() == total:
+        yield _in_line(board, place, 2, board.join(empty=empty & (stone | gem)), f"{text}, and has room for just that")
+    elif (board.lines[place].cells & ~empty).bit_count() == total:
+        yield _in_line(board, place, 2, board.join(0, stone & empty, gem & empty), f"{text}, and has them all")
+    elif (stone & ~empty & ~gem).bit_count() == total - 1:
+        yield _in_line(board, place, 2, board.join(stone=stone & (empty | gem)), f"{text}, and lacks only its gem")
+
+
+def all_fillings(board: PencilBoard, page: Page, place: int, wanted: int) -> Iterator[Finding]:
+    """What all the fillings of a line have in common can be drawn."""
+    draws = board.look(page, place, deep=False)
+    spots = board.line(board.draw(page, draws), place)[2]
+
+    def reason() -> Reason:
+        count = sum(_count_fillings(board, page, place, 1 << at) for at in bits(spots))
+        cases = list(_fillings(board, page, place, spots)) if count <= MAX_CASES else []
+        numbers = listing([f"its {number.stones + 1}" for number in board.numbers[place]]) or "its marks"
+        text = (
+            f"{board.line_name(place)} has {plural(count, 'filling')} that {'fits' if count == 1 else 'fit'} {numbers}"
+        )
+        if count > 1:
+            text += f", and {'both' if count == 2 else 'all'} agree on this"
+        return Reason(text, board.at(board.lines[place].cells), cases=cases)
+
+    yield _in_line(board, place, 3 + 2 * spots.bit_count(), draws, "")._replace(why=reason)
+
+
+def _halves(board: PencilBoard, page: Page, place: int, spot: int) -> Iterator[tuple[int, Sequence[int]]]:
+    """On each side of a gem: the cells that are open, and how many of them may be given a stone."""
+    empty, stone, _ = board.line(page, place)
+    cells, near, far = board.lines[place]
+    for half, stones in ((cells & spot - 1, near), (cells & -2 * spot, far)):
+        free = half & empty & stone
+        yield free, range(free.bit_count() + 1) if stones is None else [stones - (half & ~empty).bit_count()]
+
+
+def _count_fillings(board: PencilBoard, page: Page, place: int, spot: int) -> int:
+    before, after = (
+        sum(comb(free.bit_count(), n) for n in counts) for free, counts in _halves(board, page, place, spot)
+    )
+    return before * after
+
+
+def _fillings(board: PencilBoard, page: Page, place: int, spots: int) -> Iterator[Case]:
+    cells, empty = board.lines[place].cells, board.line(page, place)[0]
+    for spot in bits(spots):
+        halves = [
+            [chosen for count in counts for chosen in combinations(bits(free), count)]
+            for free, counts in _halves(board, page, place, 1 << spot)
+        ]
+        for before, after in product(*halves):
+            stones = {*before, *after, *bits(cells & ~empty)}
+            holds = "".join(GEM if at == spot else STONE if at in stones else EMPTY for at in bits(cells))
+            yield Case(tuple(board.at(cells)), holds)
+
+
+def gem_groups(board: PencilBoard, page: Page, _place: int, wanted: int) -> Iterator[Finding]:
+    """Some rows have their gems in just as many columns, and so use those columns up. Or the reverse."""
+    size, gem = board.size, board.split(page.live)[2]
+    if gem.bit_count() == size:
+        return
+    import networkx as nx  # Late: most charts never get this far, and it is slow to load.
+
+    # Nodes are the lines, by their place. A cell that may hold a gem joins its two lines.
+    graph: nx.Graph[int] = nx.Graph([(row, size + col) for row, col in board.at(gem)])
+    partner = nx.bipartite.hopcroft_karp_matching(graph, top_nodes=range(size))
+    if len(partner) < 2 * size:
+        return
+    # A line needs the lines that are matched with its crossings. All that it needs, in turn, is a group.
+    needs: nx.DiGraph[int] = nx.DiGraph([(line, partner[other]) for line in graph for other in graph[line]])
+    for group in sorted({tuple(sorted({line, *nx.descendants(needs, line)})) for line in needs}):
+        used = sorted(partner[line] for line in group)
+        own, crossing = (sum(board.lines[line].cells for line in lines) for lines in (group, used))
+        if (struck := gem & crossing & ~own) and 1 < len(group) <= LARGEST_GROUP:
+            text = f"{_lines_name(size, group)} can have their gems only in {_lines_name(size, used)}, and use those up"
+            reason = Reason(text, board.at(own), board.at(crossing))
+            yield Finding(4 + 2 * len(group), board.join(gem=struck), board.at(struck)[0], reason)
+
+
+def _lines_name(size: int, lines: Sequence[int]) -> str:
+    return f"{'rows' if lines[0] < size else 'columns'} {listing([str(line % size + 1) for line in lines])}"
+
+
+def why_broken(board: PencilBoard, page: Page, place: int) -> Reason:
+    empty, stone, gem = board.line(page, place)
+    name, placed = board.line_name(place).capitalize(), gem & ~(empty | stone)
+    spots = placed or gem
+    struck, why = _room_reasons(board, page, place, spots)
+    if placed.bit_count() > 1:
+        text = f"{name} has {placed.bit_count()} gems."
+    elif not gem:
+        text = f"{name} has no place left for its gem."
+    elif struck == spots:
+        start = f"cannot have its gem in {board.names(placed)}" if placed else "has no place left for its gem"
+        text = f"{name} {start}, since {why}."
+    else:
+        text = f"{name} has no filling left that fits its numbers."
+    return Reason(text, board.at(board.lines[place].cells))
+
+
+TECHNIQUES = (
+    Technique("one-gem", 1, one_gem, together="a line that has its gem has no other"),
+    Technique("last-place", 1, last_place),
+    Technique("gem-room", 1, gem_room),
+    Technique("fill-sightline", 1, fill_sightline),
+    Technique("circle-count", 2, circle_count),
+    Technique("just-enough-room", 2, just_enough_room),
+    Technique("no-more-stones", 2, no_more_stones),
+    Technique("all-fillings", 5, all_fillings),
+    Technique("gem-groups", 8, gem_groups, "board"),
+)

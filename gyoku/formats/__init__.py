@@ -1,0 +1,1 @@
+"""Gyokuseki in each file format."""

@@ -1,0 +1,41 @@
+"""Gyokuseki in Penpa+: numbers around a square board."""
+
+from chartkit.errors import ChartError
+from chartkit.formats.penpa import writer
+from chartkit.formats.penpa.board import PenpaBoard
+from chartkit.grid import all_cells
+from chartkit.puzzle import Solution
+from gyoku.about import RULES
+from gyoku.chart import GEM, STONE, Chart, number_places
+
+FILLS = {GEM: writer.BLACK_CIRCLE, STONE: writer.WHITE_CIRCLE}
+ADVICE = "a Gyokuseki chart has only numbers, right beside its board, and an answer belongs in Solution mode"
+
+
+def link(chart: Chart, board: Solution | None = None) -> str:
+    numbers = {place: number for place, number in zip(number_places(chart.size), chart.numbers) if number}
+    answer = None
+    if board:
+        marks = {(row, col): board[row][col] for row, col in all_cells(chart.shape)}
+        answer = writer.Answer(circles={cell: FILLS[mark] for cell, mark in marks.items() if mark in FILLS})
+    return writer.link(chart, " ".join(RULES), writer.Tool("blwh", "sol_circle"), answer, numbers=numbers)
+
+
+def recognises(penpa: PenpaBoard) -> bool:
+    return any(not penpa.is_on_board(number) for number in penpa.of_kind("number"))
+
+
+def from_board(penpa: PenpaBoard) -> Chart:
+    size, cols = penpa.shape
+    if size != cols:
+        raise ChartError(f"numbers beside the board make this a Gyokuseki, whose board is square, not {size}×{cols}")
+    places = [(place,) for place in number_places(size)]
+    numbers = {number.site: number for number in penpa.of_kind("number") if number.site in places}
+    corners = [((row, col),) for row in (-1, size) for col in (-1, size)]
+    trim = [thing for thing in penpa.of_kind("shade", "hole") if thing.site in corners]
+    penpa.allow_only([*numbers.values(), *trim, *penpa.outlines(set(all_cells(penpa.shape)), margin=1)], ADVICE)
+    penpa.require_alike(list(numbers.values()), "draw the numbers alike")
+    for number in numbers.values():
+        if not 1 <= int(number.text) <= size:
+            raise ChartError(f"{penpa.named(number)} must be from 1 to {size}")
+    return Chart.from_numbers([int(numbers[at].text) if at in numbers else None for at in places], **penpa.credits)

@@ -1,0 +1,1 @@
+"""Making Gyokuseki charts, and editing them."""

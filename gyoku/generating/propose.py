@@ -1,0 +1,80 @@
+"""Proposes Gyokuseki charts. Nothing here counts as proof: every proposal goes on to the provers."""
+
+from collections.abc import Sequence
+
+from chartkit.budget import Budget
+from chartkit.generating.request import Request
+from chartkit.generating.rng import Rng
+from chartkit.solving.candidates import Grade
+from gyoku.chart import Chart, Numbers
+from gyoku.generating.boards import BoardProposal, SketchProposal
+from gyoku.generating.forcing_numbers import forced_board
+from gyoku.generating.request_checks import Places, check_request, is_sparse, notes, own_board, places_of
+from gyoku.rules import numbers_seen
+from gyoku.search import GyokuCandidates
+
+__all__ = ["check_request", "clue_count", "notes", "propose"]
+
+
+def clue_count(chart: Chart) -> int:
+    return sum(number is not None for number in chart.numbers)
+
+
+def propose(request: Request, rng: Rng, budget: Budget, near: Chart | None = None) -> Chart | None:
+    """One try at a chart of the grade asked, or of any fair grade."""
+    places = places_of(request)
+    if request.start is not None:
+        numbers: Numbers | None = numbers_seen(own_board(request))
+    else:
+        numbers = _unique_numbers(request, places, rng, budget, near)
+    if numbers is None:
+        return None
+    if is_sparse(request):
+        groups = rng.shuffled(places.optional)
+        if near:
+            # What it did without goes first, and what it needed at times too, so that the rest can shift.
+            groups.sort(key=lambda group: near.numbers[group[0]] is not None and rng.happens(0.9))
+        numbers = _thin(numbers, groups, request.grade or "hard", budget)
+        if request.theme.symmetry and None not in numbers and not (request.start or request.sketch):
+            return None  # A full set of numbers has every symmetry, and shows none.
+    return Chart.from_numbers(numbers, **(request.sketch.chart.credits if request.sketch else {}))
+
+
+def _unique_numbers(request: Request, places: Places, rng: Rng, budget: Budget, near: Chart | None) -> Numbers | None:
+    size, grade = request.shape[0], request.grade
+    board = SketchProposal(request.sketch, rng, budget) if request.sketch else BoardProposal(size, rng, budget)
+    board.blanks = places.blanks
+    if near:
+        marks = GyokuCandidates.of(near)
+        board.take(marks.solution(marks.reach(marks.start, "hard", budget)))
+        board.change(board.free)
+    elif isinstance(board, SketchProposal) and not _start(board, rng, budget):
+        return None
+    if not board.mend(request.mending_grade(size * size, rng)):
+        return None
+    # Thinning the numbers makes small charts hard often enough, and in more ways than roughening does.
+    if grade in ("medium", "hard") and not (is_sparse(request) and size <= 6) and not board.roughen(grade):
+        return None
+    return board.numbers()
+
+
+def _start(board: SketchProposal, rng: Rng, budget: Budget) -> bool:
+    """Go to a first board that keeps to the sketch."""
+    # Numbers that force most make plain boards, so they are left to sketches with many blanks.
+    if not rng.happens(min(0.85, len(board.blanks) / board.size)):
+        return board.move_within(board.allowed)
+    final = [board.final.get(at) for at in range(4 * board.size)]
+    places = [at for at, number in enumerate(final) if not number and at not in board.blanks]
+    if found := forced_board(final, places, board.allowed, rng, budget):
+        board.take(found)
+    return bool(found)
+
+
+def _thin(numbers: Numbers, groups: Sequence[Sequence[int]], grade: Grade, budget: Budget) -> Numbers:
+    """Blank every group of numbers that the grade's reasoning can do without."""
+    for group in groups:
+        fewer = [None if index in group else number for index, number in enumerate(numbers)]
+        marks = GyokuCandidates(fewer)
+        if marks.is_solved(marks.reach(marks.start, grade, budget)):
+            numbers = fewer
+    return numbers

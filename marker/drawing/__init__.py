@@ -1,0 +1,1 @@
+"""Unique Marker in the terminal, on paper, and with pencil marks."""

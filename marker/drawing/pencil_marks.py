@@ -1,0 +1,82 @@
+"""Unique Marker with walls and links on it."""
+
+from collections.abc import Sequence
+
+from chartkit.drawing.inks import CASE, EARLIER, FAINT, NEW, Ink, Layers
+from chartkit.drawing.picture import THICK, THIN, Box, Figure, Picture, Stroke, frame
+from chartkit.explaining.steps import Case, Mark
+from chartkit.grid import Cell, Shape
+from marker.chart import Chart
+from marker.drawing.paper import MARGIN, SEALED, pin_figures
+from marker.explaining.marks import SeamMark
+
+PENCIL_KEY = (
+    "A heavy line along a seam is a wall between two relics. A double bar across a seam is a link: both panes are in "
+    "one relic. Linked panes are a group, and a shape is a relic that could still hold a group. "
+    "A finished relic is grey."
+)
+
+FINISHED = 0.88
+LINK_REACH, LINK_GAP = 0.36, 0.075
+
+
+def pencil_picture(chart: Chart, layers: Layers, shading: Sequence[Figure]) -> Picture:
+    # A relic that was finished earlier needs no links, and is tinted instead.
+    done = _finished([mark for marks, ink in layers if ink == EARLIER for mark in marks])
+    kept = [([mark for mark in marks if not (_is_link(mark) and mark.cells[0] in done)], ink) for marks, ink in layers]
+    tint = [Box(col, row, 1, 1, FINISHED) for row, col in sorted(done)]
+    figures = [*tint, *shading, *_window(chart, kept, (0, 0), chart.shape)]
+    return Picture(-MARGIN, -MARGIN, chart.cols + 2 * MARGIN, chart.rows + 2 * MARGIN, tuple(figures))
+
+
+def _is_link(mark: Mark) -> bool:
+    return isinstance(mark, SeamMark) and mark.kind == "link"
+
+
+def _finished(marks: Sequence[Mark]) -> set[Cell]:
+    groups: dict[Cell, frozenset[Cell]] = {}
+    for link in filter(_is_link, marks):
+        joined = frozenset(link.cells).union(*(groups.get(pane, ()) for pane in link.cells))
+        groups |= dict.fromkeys(joined, joined)
+    return {pane for pane, group in groups.items() if len(group) == 4}
+
+
+def case_picture(chart: Chart, layers: Layers, cases: Sequence[Case], case: Case) -> Picture:
+    """A shape, with a cross on the pane that it would strand."""
+    panes = [pane for each in cases for pane in (*each.cells, each.strands) if pane]
+    top, left = (min(pane[axis] for pane in panes) for axis in (0, 1))
+    bottom, right = (max(pane[axis] for pane in panes) + 1 for axis in (0, 1))
+    figures: list[Figure] = [Box(col, row, 1, 1, CASE) for row, col in case.cells]
+    figures += _window(chart, layers, (top, left), (bottom, right))
+    if case.strands:
+        y, x = case.strands
+        figures += [Stroke(x + 0.2, y + a, x + 0.8, y + b, 0.12, NEW.paint) for a, b in ((0.2, 0.8), (0.8, 0.2))]
+    return Picture(left, top, right - left, bottom - top, tuple(figures))
+
+
+def _window(chart: Chart, layers: Layers, start: Cell, end: Shape) -> list[Figure]:
+    """The part of the window from one pane up to, but not including, a row and a column."""
+    (top, left), (bottom, right) = start, end
+
+    def shows(panes: Sequence[Cell]) -> list[bool]:
+        return [top <= row < bottom and left <= col < right for row, col in panes]
+
+    figures: list[Figure] = [Stroke(left, y, right, y, THIN, FAINT) for y in range(top, bottom + 1)]
+    figures += [Stroke(x, top, x, bottom, THIN, FAINT) for x in range(left, right + 1)]
+    figures += [Box(col, row, 1, 1, SEALED) for row, col in chart.sealed if all(shows([(row, col)]))]
+    figures += frame(chart.shape) if (start, end) == ((0, 0), chart.shape) else []
+    for marks, ink in layers:
+        for mark in marks:
+            if isinstance(mark, SeamMark) and (any if mark.kind == "wall" else all)(shows(mark.seam)):
+                figures += _mark(mark, ink)
+    return figures + [figure for pin in chart.all_pins if all(shows(pin)) for figure in pin_figures(pin)]
+
+
+def _mark(mark: SeamMark, ink: Ink) -> list[Stroke]:
+    (row, col), (next_row, next_col) = mark.seam
+    if mark.kind == "wall":
+        return [Stroke(next_col, next_row, col + 1, row + 1, 0.15 if ink.is_bold else THICK, ink.paint, ink.dash)]
+    x, y, across, down = (col + next_col + 1) / 2, (row + next_row + 1) / 2, next_col - col, next_row - row
+    ends = [(x + side * down, y + side * across) for side in (-LINK_GAP, LINK_GAP)]
+    dx, dy, width = LINK_REACH * across, LINK_REACH * down, 0.07 if ink.is_bold else 0.03
+    return [Stroke(x - dx, y - dy, x + dx, y + dy, width, ink.paint, ink.dash) for x, y in ends]

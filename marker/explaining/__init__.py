@@ -1,0 +1,1 @@
+"""Solving Unique Marker with a pencil: its marks and techniques."""

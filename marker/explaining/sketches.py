@@ -1,0 +1,48 @@
+"""An unfinished Unique Marker chart, and what it forces. A relic with no pin is possible if it may still get one."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from chartkit.bitsets import bits
+from chartkit.explaining.reasoner import Page
+from chartkit.sketch import Sketch
+from chartkit.symmetry import Site
+from marker.chart import Chart
+from marker.explaining.reasoner import MarkerReasoner
+
+
+def final_chart(sketch: Sketch) -> Chart:
+    assert isinstance(sketch.chart, Chart)
+    return sketch.chart
+
+
+def reasoner(sketch: Sketch) -> MarkerReasoner:
+    return MarkerReasoner(final_chart(sketch), sketch.unfinished)
+
+
+def loosened(chart: Chart) -> Sketch:
+    return Sketch(chart, frozenset(chart.open_panes))
+
+
+def reopened(sketch: Sketch, site: Site) -> Sketch:
+    chart = final_chart(sketch)
+    without = Chart.from_pins(chart.shape, chart.sealed, [pin for pin in chart.all_pins if pin != site])
+    return Sketch(without, sketch.unfinished | (set(site) - {*without.pins, *without.sealed}))
+
+
+def fullest(sketch: Sketch) -> Chart:
+    chart = final_chart(sketch)
+    return replace(chart, pins=sorted({*chart.pins, *sketch.unfinished}))
+
+
+def clauses(board: MarkerReasoner, page: Page) -> Iterator[Sequence[int]]:
+    """Each pane is in some relic, and a relic draws its outline. No seam is both a wall and a link."""
+    panes = board.panes
+    for seam in bits(panes.seams):
+        yield -1 - seam, -1 - seam - 2 * panes.area
+    yield from ([bit + 1] for bit in bits(page.drawn))
+    chosen = {relic: variable for variable, relic in enumerate(bits(page.live), start=4 * panes.area + 1)}
+    for relic, variable in chosen.items():
+        yield from ((-variable, bit + 1) for bit in bits(board.shared(page, 1 << relic)))
+    for place in range(len(board.places)):
+        yield [chosen[relic] for relic in bits(board.shapes(page, place))]

@@ -1,0 +1,1 @@
+"""Unique Marker in each file format."""

@@ -1,0 +1,40 @@
+"""Unique Marker in Penpa+: a circle is a pin, and a pane that is shaded or cut out is sealed."""
+
+from chartkit.formats.penpa import writer
+from chartkit.formats.penpa.board import PenpaBoard
+from chartkit.grid import all_cells
+from chartkit.puzzle import Solution
+from marker.about import RULES
+from marker.chart import Chart, all_seams
+
+ADVICE = (
+    "a Unique Marker chart has only black or grey panes, and circles in panes or on seams, "
+    "and an answer belongs in Solution mode"
+)
+
+
+def link(chart: Chart, partition: Solution | None = None) -> str:
+    answer = None
+    if partition:
+        borders = [seam for seam in all_seams(chart.shape) if len({partition[row][col] for row, col in seam}) == 2]
+        sealed = set(chart.sealed)
+        answer = writer.Answer(
+            edges=[seam for seam in borders if sealed.isdisjoint(seam)],
+            given_edges=[seam for seam in borders if not sealed.isdisjoint(seam)],
+        )
+    tool = writer.Tool("edgesub", "sol_loopedge")
+    return writer.link(chart, " ".join(RULES), tool, answer, shaded=chart.sealed, dots=chart.all_pins)
+
+
+def recognises(penpa: PenpaBoard) -> bool:
+    return bool(penpa.of_kind("circle", "shade"))
+
+
+def from_board(penpa: PenpaBoard) -> Chart:
+    dark = [thing for thing in penpa.of_kind("shade", "hole") if len(thing.site) == 1 and penpa.is_on_board(thing)]
+    pins = [circle for circle in penpa.of_kind("circle") if len(circle.site) <= 2 and penpa.is_on_board(circle)]
+    sealed = {thing.site[0] for thing in dark}
+    penpa.allow_only([*dark, *pins, *penpa.outlines(set(all_cells(penpa.shape)) - sealed)], ADVICE)
+    penpa.require_alike([pin for pin in pins if len(pin.site) == 1], "draw the pins alike")
+    penpa.require_alike([pin for pin in pins if len(pin.site) == 2], "draw the pins alike")
+    return Chart.from_pins(penpa.shape, sealed, [pin.site for pin in pins], **penpa.credits)

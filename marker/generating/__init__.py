@@ -1,0 +1,1 @@
+"""Making Unique Marker charts, and editing them."""

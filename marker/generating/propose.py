@@ -1,0 +1,118 @@
+"""Proposes Unique Marker charts. Nothing here counts as proof: every proposal goes on to the provers."""
+
+from functools import partial
+from itertools import islice
+
+from chartkit.bitsets import bits
+from chartkit.budget import Budget
+from chartkit.errors import OutOfBudgetError
+from chartkit.generating.request import Request, Theme
+from chartkit.generating.rng import Rng
+from chartkit.solving.candidates import Grade
+from marker.chart import Chart, relics_of
+from marker.generating.pin_sites import PinSites
+from marker.generating.pins import SEARCH_STEPS, PinProposal
+from marker.generating.request_checks import check_request, fewest_pins, own_sealed
+from marker.generating.tiling import is_spread, is_varied, seal, sealed_counts, tile
+from marker.rules import is_solution
+from marker.seam_rule import seam_rule_fault
+from marker.search import MarkerCandidates
+
+__all__ = ["check_request", "clue_count", "notes", "propose"]
+
+SMALL_WINDOW = 24
+"""Panes. A window of this size or less needs help to become hard."""
+
+SPREAD_WINDOW = 100
+"""Panes. A larger window can afford a bare patch, and nearly always has one."""
+
+LARGE_WINDOW = 144
+"""Panes. In a larger one, searching for second solutions is too slow to prune by."""
+
+
+def notes(request: Request) -> list[str]:
+    return []
+
+
+def clue_count(chart: Chart) -> int:
+    return len(chart.all_pins)
+
+
+def propose(request: Request, rng: Rng, budget: Budget, near: Chart | None = None) -> Chart | None:
+    """One try at a chart. Without a grade to keep, every boundary pin is needed for uniqueness itself."""
+    proposal = _changed(request, near, rng, budget) if near else _fresh(request, rng, budget)
+    if not proposal:
+        return None
+    window, grade = proposal.window, request.grade
+    if not proposal.mend(request.mending_grade(len(window.panes), rng)):
+        return None
+    # A large window often turns hard in pruning. A small one hardly ever does.
+    if grade == "hard" and len(window.panes) <= SMALL_WINDOW and not proposal.roughen():
+        return None
+    try:
+        _prune(proposal, grade)
+        credits = request.sketch.chart.credits if request.sketch else {}
+        chart = Chart.from_pins(request.shape, window.sealed, proposal.pins, **credits)
+        is_plain = request.theme == Theme() and not (request.start or request.sketch)
+        if is_plain and chart.rows * chart.cols <= SPREAD_WINDOW and not is_spread(chart):
+            return None
+        fault = seam_rule_fault(chart, window.solution(proposal.answer), partial(_has_rival, proposal.answer, budget))
+    except OutOfBudgetError:
+        budget.spend(0)  # It raises again, unless only one search was given up.
+        return None
+    return None if fault else chart
+
+
+def _prune(proposal: PinProposal, grade: Grade | None) -> None:
+    if len(proposal.window.panes) <= LARGE_WINDOW or grade in ("easy", "medium"):
+        proposal.prune(grade)
+        return
+    proposal.prune("medium")
+    if grade == "hard":
+        proposal.roughen()
+
+
+def _fresh(request: Request, rng: Rng, budget: Budget) -> PinProposal | None:
+    is_own = bool(request.start or request.sketch)
+    if is_own:
+        sealed = own_sealed(request)
+    else:
+        count = _sealed_count(request, rng)
+        sealed = seal(request.shape, count, rng, request.theme.symmetry)
+        if len(sealed) < count:
+            return None
+    window = MarkerCandidates(request.shape, sealed)
+    sites = PinSites(window, request.theme.symmetry, request.sketch)
+    answer = window.set_of(relics_of(request.start)) if request.start else tile(sites, rng, budget)
+    # Under a symmetry, a small window has too few relics that differ to ask for variety.
+    names = [window.placements.names[relic] for relic in bits(answer) if relic == min(sites.relic_images(relic))]
+    if not answer or not (is_own or (sites.symmetry and len(names) < 4) or is_varied(names)):
+        return None
+    return PinProposal(sites, answer, rng, budget, list(sites.kept))
+
+
+def _changed(request: Request, near: Chart, rng: Rng, budget: Budget) -> PinProposal:
+    window = MarkerCandidates.of(near)
+    sites = PinSites(window, request.theme.symmetry, request.sketch)
+    proposal = PinProposal(sites, window.reach(window.start, "hard", budget), rng, budget, near.all_pins)
+    for _ in range(1 + rng.below(3)):
+        proposal.wander()
+    return proposal
+
+
+def _sealed_count(request: Request, rng: Rng) -> int:
+    if "sealed" in request.options:
+        return int(request.options["sealed"])
+    area, most = request.shape[0] * request.shape[1], request.theme.max_clues
+    counts = sealed_counts(request.shape, request.theme.symmetry)
+    counts_left = [count for count in counts if most is None or fewest_pins(area - count) <= most]
+    # Sealed panes leave the smallest windows too few choices to be hard.
+    return counts_left[0] if request.grade == "hard" and area <= SMALL_WINDOW else rng.choice(counts_left)
+
+
+def _has_rival(answer: int, budget: Budget, chart: Chart) -> bool:
+    """Whether the chart has a solution besides this one. As in the proof, only the rule checker's yes counts."""
+    relics = MarkerCandidates.of(chart)
+    # Trying the known relics first finds a nearby rival at once, where blind search can take seconds.
+    found = islice(relics.search(relics.start, budget.part(SEARCH_STEPS), prefer=answer), 2)
+    return any(live != answer and is_solution(chart, relics.solution(live)) for live in found)

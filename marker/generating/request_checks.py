@@ -1,0 +1,104 @@
+"""The requests for Unique Marker charts that arithmetic rules out, and the nearest ones that it does not."""
+
+from contextlib import suppress
+from itertools import islice
+
+from chartkit.budget import Budget
+from chartkit.errors import OutOfBudgetError
+from chartkit.generating.request import MAX_GENERATED, MIN_GENERATED, Request, RequestError, ShortfallError
+from chartkit.grid import Cell, all_cells, cell_name
+from chartkit.words import listing
+from marker.chart import relics_of
+from marker.explaining.sketches import final_chart
+from marker.generating.pin_sites import PinSites
+from marker.generating.tiling import relics_together, sealed_counts
+from marker.search import MarkerCandidates
+
+WINDOW_STEPS = 500
+"""A window that takes longer to divide is left to the generator."""
+
+
+def own_sealed(request: Request) -> list[Cell]:
+    if request.sketch:
+        return list(final_chart(request.sketch).sealed)
+    grid = request.start or ()
+    return [(row, col) for row, col in all_cells(request.shape) if grid[row][col] is None]
+
+
+def fewest_pins(open_panes: int) -> int:
+    """One for each relic, and a boundary pin to make the seam rule matter."""
+    return open_panes // 4 + 1
+
+
+def check_request(request: Request) -> None:
+    area, most = request.shape[0] * request.shape[1], request.theme.max_clues
+    if request.start or request.sketch:
+        sites = _check_own_window(request)
+        panes, kept = len(sites.window.panes), len(sites.kept)
+    else:
+        panes, kept = area - _most_sealed(request), 0
+    if most is not None and most < (least := max(kept, fewest_pins(panes))):
+        reason = f"{panes // 4} relics need one each, and the seam rule a boundary pin"
+        reason = "the start's own pins stay" if least == kept else reason
+        raise RequestError(f"{most} pins are too few, since {reason}; the least to try is {least}")
+
+
+def _most_sealed(request: Request) -> int:
+    (rows, cols), symmetry = request.shape, request.theme.symmetry
+    counts, sealed = sealed_counts(request.shape, symmetry), request.options.get("sealed")
+    if counts and (sealed is None or sealed in counts):
+        return counts[-1] if sealed is None else int(sealed)
+    together = relics_together(request.shape, symmetry)
+    rule = (
+        "must divide into fours" if together == 1 else f"must divide into sets of {together} relics under a {symmetry}"
+    )
+    if counts:
+        raise RequestError(
+            f"a {rows}×{cols} window can have {listing([*map(str, counts)], 'or')} "
+            f"sealed panes, not {sealed}: the open ones {rule}, and at most a quarter are sealed"
+        )
+    sides = [side for side in range(MIN_GENERATED, MAX_GENERATED + 1) if sealed_counts((side, side), symmetry)]
+    nearest = min(sides, key=lambda side: (abs(side - rows), -side))
+    raise RequestError(
+        f"the open panes {rule}, and a {rows}×{cols} window cannot with at most a quarter sealed; "
+        f"{nearest}×{nearest} works"
+    )
+
+
+def _check_own_window(request: Request) -> PinSites:
+    if "sealed" in request.options:
+        raise RequestError("a window of your own already says which panes are sealed")
+    sealed, symmetry = own_sealed(request), request.theme.symmetry
+    window = MarkerCandidates(request.shape, sealed)
+    if len(window.panes) % 4:
+        raise ShortfallError(f"no pins help: {len(window.panes)} open panes do not divide into fours")
+    with suppress(OutOfBudgetError):
+        ways = len(list(islice(window.search(window.fitting, Budget(steps=WINDOW_STEPS)), 2)))
+        if not ways:
+            raise ShortfallError("no pins help: this window cannot be divided into connected groups of four")
+        if ways == 1:
+            raise ShortfallError("the seam rule cannot matter: this window divides into fours in only one way")
+    sites = PinSites(window, symmetry, request.sketch)
+    if symmetry:
+        _check_symmetric(request, sites, sealed)
+    return sites
+
+
+def _check_symmetric(request: Request, sites: PinSites, sealed: list[Cell]) -> None:
+    symmetry, window = sites.symmetry, sites.window
+    for pane in sealed:
+        if others := [image for (image,) in sites.images((pane,)) if image not in sealed]:
+            raise RequestError(f"under a {symmetry}, {cell_name(others[0])} must be sealed as {cell_name(pane)} is")
+    relics, together = len(window.panes) // 4, relics_together(request.shape, symmetry)
+    if relics % together:
+        raise RequestError(
+            f"under a {symmetry}, relics come in sets of {together}, and this window has {relics}; "
+            f"seal {4 * (relics % together)} more panes"
+        )
+    if request.start:
+        answer = window.set_of(relics_of(request.start))
+        images = window.set_of({frozenset(i) for r in relics_of(request.start) for i in sites.images(tuple(sorted(r)))})
+        if images != answer or answer & ~sites.relics:
+            raise RequestError(f"no pins with {symmetry} symmetry have this partition as their one solution")
+    elif not window.settle(sites.relics):
+        raise RequestError(f"no division of this start into relics has {symmetry} symmetry; try another, or none")

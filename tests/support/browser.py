@@ -1,0 +1,163 @@
+"""A server to play on, and playing in the browser as a person does: by what is on the page."""
+
+import sqlite3
+import subprocess
+from contextlib import closing
+
+import httpx2
+from playwright.sync_api import expect
+
+import gempin
+from chartkit.grid import all_cells
+from marker.chart import relics_of
+from tests.support.helpers import GEMPIN, joined_order
+
+expect.set_options(timeout=20_000)
+
+PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
+
+
+class Server:
+    """The real command, on a free port of 127.0.0.1."""
+
+    def __init__(self, records, *sources):
+        self.command = [*GEMPIN, "serve", *map(str, sources), "--records", str(records)]
+        self.records = records
+        self.start(0)
+
+    def start(self, port=None):
+        port = self.url.split(":")[-1].strip("/") if port is None else port
+        self.process = subprocess.Popen([*self.command, "--port", str(port)], stdout=subprocess.PIPE, text=True)
+        self.url = self.process.stdout.readline().strip()
+        assert self.url.startswith("http://127.0.0.1:")
+
+    def backdate_attempts(self, seconds):
+        with closing(sqlite3.connect(self.records)) as database, database:
+            database.execute("UPDATE attempts SET started = started - ?", (seconds,))
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+
+
+def cell(page, place):
+    return page.locator(f'[role=gridcell][aria-label^="Row {place[0] + 1}, column {place[1] + 1}:"]')
+
+
+def middle(page, place):
+    box = cell(page, place).bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def labels(page):
+    """What a screen reader says of each cell, in reading order."""
+    return [
+        text.split(": ")[1] for text in page.get_by_role("gridcell").evaluate_all("all => all.map(c => c.ariaLabel)")
+    ]
+
+
+def marks(page):
+    signs = {
+        "gem": "*",
+        "stone": "o",
+        "empty": ".",
+        "noted as empty": "x",
+        "noted as no gem": "n",
+        "noted as a circle": "c",
+        "noted as no stone": "s",
+        "sealed": "#",
+        "free": ".",
+        "in the draft": "d",
+    }
+    return "".join(signs.get(label.split(",")[0]) or label.split(",")[0][-1] for label in labels(page))
+
+
+def focus(page):
+    return int(page.get_by_role("grid").get_attribute("aria-activedescendant").removeprefix("cell-"))
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+
+
+def click(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def mouse_drag(page, places):
+    page.mouse.move(*middle(page, places[0]))
+    page.mouse.down()
+    for place in places[1:]:
+        page.mouse.move(*middle(page, place))
+    page.mouse.up()
+
+
+def touch_drag(page, places, hold=lambda: None):
+    session = page.context.new_cdp_session(page)
+    for order, place in enumerate(places):
+        point = dict(zip("xy", middle(page, place)))
+        session.send(
+            "Input.dispatchTouchEvent", {"type": "touchMove" if order else "touchStart", "touchPoints": [point]}
+        )
+    hold()
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def solve_by_pointer(page, chart, tap):
+    [solution] = gempin.solve(chart)
+    if chart.game == "marker":
+        for pane in (pane for relic in relics_of(solution) for pane in joined_order(relic)):
+            tap(cell(page, pane))
+        return
+    for brush, mark in (("Stone", "o"), ("Gem", "*")):
+        tap(page.get_by_role("button", name=brush, exact=True))
+        for row, col in all_cells(chart.shape):
+            if solution[row][col] == mark:
+                tap(cell(page, (row, col)))
+
+
+def solve_by_keys(page, chart):
+    [solution] = gempin.solve(chart)
+    at = divmod(focus(page), chart.shape[1])
+    if chart.game == "marker":
+        for relic in relics_of(solution):
+            for pane in joined_order(relic):
+                steps = chart.open_panes.index(pane) - chart.open_panes.index(at)
+                press(page, *["ArrowRight" if steps > 0 else "ArrowLeft"] * abs(steps), "Space")
+                at = pane
+            press(page, "Enter")
+        return
+    for row, col in all_cells(chart.shape):
+        if solution[row][col] != ".":
+            across = ["ArrowRight"] * (col - at[1]) + ["ArrowLeft"] * (at[1] - col)
+            press(page, *["ArrowDown"] * (row - at[0]), *across, "1" if solution[row][col] == "*" else "2", "Space")
+            at = row, col
+
+
+def skip_seconds(page, seconds):
+    page.evaluate("(millis) => { const { now } = Date; Date.now = () => now() + millis; }", 1000 * seconds)
+
+
+def think(page, server, seconds=2):
+    """Turns both clocks on, since the server refuses a time that is too short for a person."""
+    expect(page.locator(".eligibility")).to_contain_text("Can set a record")
+    skip_seconds(page, seconds)
+    server.backdate_attempts(seconds)
+
+
+def message(page):
+    return expect(page.locator(".message"))
+
+
+def reply(page):
+    """The first of the buttons beside the message."""
+    return page.locator(".replies button").first
+
+
+def records(server):
+    return httpx2.get(f"{server.url}api/records", trust_env=False).json()["records"]
+
+
+def solving_log(chart):
+    return [["drag", joined_order(relic)] for relic in relics_of(gempin.solve(chart)[0])]
