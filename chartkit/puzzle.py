@@ -15,7 +15,7 @@ Solution = tuple[Sequence[Any], ...]
 
 LABELS = ("id", "title", "author")
 
-# With defaults, a program may write `Result` as well as `Result[gyoku.Board]`. Python itself has them only from 3.13.
+# With defaults, a program may write `Result` as well as `Result[Board]`. Python itself has them only from 3.13.
 if TYPE_CHECKING:
     from typing_extensions import TypeVar
 

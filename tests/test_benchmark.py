@@ -1,5 +1,7 @@
 """The benchmark measures real work. No test asserts a time."""
 
+import pytest
+
 from scripts.bench import baseline, editing, ratios
 from tests.support.helpers import VERDICTS
 
@@ -9,12 +11,14 @@ def test_the_baseline_is_a_correct_solver():
         assert baseline.is_unique(chart) == (expect["verdict"] == "unique"), chart
 
 
+@pytest.mark.slow
 def test_every_row_is_measured():
     head, *rows = ratios.rows(rounds=1, share=0.02)
     assert len(rows) == 17
     assert all(len(row) == len(head) for row in rows)
 
 
+@pytest.mark.slow
 def test_every_edit_gets_its_facts():
     _, numbers, pins = editing.rows(share=0.02)
     assert (numbers[1], int(pins[1]) > 1) == ("32", True)

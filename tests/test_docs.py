@@ -32,6 +32,7 @@ def test_the_python_examples_hold(name, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("name", ["README.md", "commands.md", "catalog.md", "setting.md", "printing.md"])
+@pytest.mark.slow
 def test_the_commands_run(name, tmp_path):
     lines = [line for block in blocks(name, "sh") for line in block.splitlines() if line.startswith("gempin")]
     assert lines
@@ -59,6 +60,7 @@ def test_the_format_examples_read():
     assert (len(text), len(janko)) == (2, 1)
 
 
+@pytest.mark.slow
 def test_every_technique_is_taught_with_its_real_words_and_picture():
     techniques = {each.name for kit in KITS.values() for each in kit.reasoner(kit.example).techniques}
     taught = re.findall(r"(?m)^### (\S+)", PAGES["techniques.md"])

@@ -21,6 +21,7 @@ def run(*command, **options):
 
 
 @pytest.mark.parametrize("way", ["wheel", "git"])
+@pytest.mark.slow
 def test_an_installed_copy_generates_verifies_and_has_its_data(tmp_path, way):
     source, target = tmp_path / "source", tmp_path / "installed"
     for name in PACKAGES:

@@ -108,6 +108,6 @@ def test_a_users_module_that_hides_a_package_is_named(tmp_path, name, script):
     assert (command.returncode, len(command.stderr.splitlines())) == (2, 1)
 
 
-def test_chartkit_names_no_game():
-    for path in (ROOT / "chartkit").rglob("*.py"):
+def test_chartkit_names_no_game_but_in_its_list():
+    for path in set((ROOT / "chartkit").rglob("*.py")) - {ROOT / "chartkit/games.py"}:
         assert not re.search(r"(?i)gyoku|marker|\b(gem|stone|brush|relic|pane|pin)s?\b", path.read_text("utf-8")), path

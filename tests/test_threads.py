@@ -91,6 +91,7 @@ def run_in_threads(name, folder):
 
 
 @pytest.mark.parametrize("name", CALLS)
+@pytest.mark.slow
 def test_a_function_gives_the_same_in_several_threads(name, tmp_path):
     """In a new process, since a fault may crash it, and the first calls are those that load the libraries."""
     ran = python(f"from {__name__} import run_in_threads; run_in_threads({name!r}, {str(tmp_path)!r})", cwd=ROOT)

@@ -74,6 +74,7 @@ catalog.replace({folder!r}, {old!r}, catalog.load({new!r}))
 """
 
 
+@pytest.mark.slow
 def test_a_replacement_killed_at_any_step_happens_whole_or_not_at_all(folder):
     outcomes = set()
     for step in count():

@@ -185,6 +185,7 @@ print(catalog.add({folder!r}, [catalog.load({chart!r})])[0].id)
 """
 
 
+@pytest.mark.slow
 def test_a_writer_killed_at_any_step_leaves_a_valid_catalog(folder):
     outcomes = set()
     for step in count():
@@ -224,6 +225,7 @@ def test_a_full_disk_changes_nothing(folder, monkeypatch, failing):
     assert {path: path.read_bytes() for path in folder.iterdir()} == before
 
 
+@pytest.mark.slow
 def test_two_writers_at_once_lose_nothing_and_a_reader_sees_no_half(folder):
     script = (
         f"import sys, catalog\nfor i in sys.argv[1:]: print(catalog.add({str(folder)!r}, [catalog.load(i)])[0].id, i)"

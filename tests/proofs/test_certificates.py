@@ -40,6 +40,7 @@ def test_recheck_and_an_outside_checker_accept_every_certificate():
         assert "c var 1: " in certificate.cnf
 
 
+@pytest.mark.slow
 def test_cut_altered_and_transplanted_proofs_are_rejected():
     # On an easy chart, a few lemmas of any proof may be enough. These take search.
     charts = gempin.generate("marker", 7, count=12, grade="hard", sealed=1, seed=1)

@@ -109,6 +109,7 @@ def documented_way(model, blocked=(), fixed=None):
     return {cp_model.OPTIMAL: True, cp_model.INFEASIBLE: False}[solver.solve(built)]
 
 
+@pytest.mark.slow
 def test_the_driver_agrees_with_the_documented_interface():
     for chart, _ in VERDICTS:
         if judges_of(chart).objection(chart):

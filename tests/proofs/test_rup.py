@@ -35,6 +35,7 @@ def test_a_lemma_is_accepted_exactly_when_plain_propagation_shows_it(clauses, le
 
 @settings(max_examples=600)
 @given(st.lists(CLAUSES, max_size=16), st.lists(CLAUSES, max_size=12))
+@pytest.mark.slow
 def test_no_accepted_lemma_loses_a_model_even_with_repeated_literals(clauses, lemmas):
     assignments = map(set, product(*((variable, -variable) for variable in range(1, 7))))
     models = [true for true in assignments if not any(map(true.isdisjoint, clauses))]

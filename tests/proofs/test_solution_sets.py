@@ -43,6 +43,7 @@ def cp_sat_solutions(model):
 
 
 @pytest.mark.parametrize("charts", [gyoku_charts(), marker_charts() | any_marker_charts()], ids=["gyoku", "marker"])
+@pytest.mark.slow
 def test_all_judges_have_the_same_solutions(charts):
     verdicts = Counter()
 
@@ -62,6 +63,7 @@ def test_all_judges_have_the_same_solutions(charts):
     assert min(verdicts[each] for each in ("impossible", "unique", "ambiguous")) >= 15, verdicts
 
 
+@pytest.mark.slow
 def test_the_known_counts_of_4x4_gyokuseki():
     boards = Counter(tuple(numbers_seen(board)) for board in filled_boards(4))
     unique = [gyoku.Chart.from_numbers(numbers) for numbers, count in boards.items() if count == 1]

@@ -29,6 +29,7 @@ def with_chains(steps):
 
 
 @pytest.mark.parametrize("game", KITS)
+@pytest.mark.slow
 def test_every_step_of_every_published_chart_passes_the_checker(game):
     for chart in catalog.charts(game):
         steps, is_finished = checked(chart)
@@ -47,6 +48,7 @@ def test_every_step_of_a_seeded_chart_passes_the_checker(game, options, size, gr
         assert checked(chart)[1], chart.code
 
 
+@pytest.mark.slow
 def test_the_steps_of_a_fair_chart_finish_it_and_those_of_any_other_are_sound(unique_charts):
     for chart in [*unique_charts, *with_verdict("ambiguous")[::4]]:
         assert checked(chart)[1] == (gempin.explain(chart).grade not in (None, "unfair")), chart
@@ -110,6 +112,7 @@ def test_no_step_of_a_large_chart_is_too_long():
         assert all(len(step.text.split()) <= 45 for step in islice(deduce(reasoner, reasoner.blank, Budget()), 30))
 
 
+@pytest.mark.slow
 def test_grades_agree_with_the_reasoning_that_each_chart_needs():
     allowed = {"local": ("easy", "medium"), "what-if": ("hard",)}
     for chart, expect in VERDICTS:
@@ -118,6 +121,7 @@ def test_grades_agree_with_the_reasoning_that_each_chart_needs():
         assert found.grade in (allowed.get(expect["reasoning"], ("unfair",)) if "reasoning" in expect else (None,))
 
 
+@pytest.mark.slow
 def test_turning_or_mirroring_changes_neither_grade_nor_score():
     for chart in [MARKER, *with_verdict("unique")[::4]]:
         assert len({(found.grade, found.score) for found in map(gempin.explain, chart.twins())}) == 1

@@ -40,6 +40,7 @@ def half_played_with_a_mistake(chart, rng):
     return game
 
 
+@pytest.mark.slow
 def test_hints_alone_finish_every_fair_chart_also_after_a_mistake(unique_charts):
     for chart in unique_charts:
         if gempin.explain(chart).grade == "unfair":
@@ -74,6 +75,7 @@ def test_a_hint_leads_with_what_to_place_and_is_short():
 
 
 @pytest.mark.parametrize("game", ["gyoku", "marker"])
+@pytest.mark.slow
 def test_one_step_after_another_solves_every_published_chart_and_passes_the_checker(game):
     for chart in catalog.charts(game):
         game, steps = kit_of(chart).game(chart), []
@@ -86,6 +88,7 @@ def test_one_step_after_another_solves_every_published_chart_and_passes_the_chec
         assert type(game).replay(chart, json.loads(json.dumps(game.log))).solved
 
 
+@pytest.mark.slow
 def test_steps_finish_a_half_played_board_with_a_mistake(unique_charts):
     for chart in unique_charts[::3]:
         game = half_played_with_a_mistake(chart, Rng(chart.code))

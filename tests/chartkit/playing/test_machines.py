@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
@@ -129,3 +130,5 @@ class PlayingMarker(Playing):
 
 TestGyokuseki, TestMarker = PlayingGyokuseki.TestCase, PlayingMarker.TestCase
 TestGyokuseki.settings = TestMarker.settings = settings(max_examples=60, stateful_step_count=30)
+
+pytestmark = pytest.mark.slow

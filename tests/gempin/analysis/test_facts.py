@@ -62,6 +62,7 @@ def shared_by(chart, solutions):
 
 @settings(max_examples=150)
 @given(sketches() | gyoku_charts() | marker_charts())
+@pytest.mark.slow
 def test_facts_are_what_all_solutions_share_and_the_reasoned_ones_are_those_of_the_steps(given):
     sketch = as_sketch(given)
     solutions, found = solutions_of(sketch), gempin.inspect(given, max_fixes=0)

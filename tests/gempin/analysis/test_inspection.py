@@ -13,6 +13,7 @@ from tests.support.helpers import AMBIGUOUS, GYOKU, VERDICTS, with_verdict
 
 @pytest.mark.parametrize("size", [4, 6, 8])
 @pytest.mark.parametrize("grade", ["easy", "hard"])
+@pytest.mark.slow
 def test_erasing_a_needed_number_or_boundary_pin_always_has_a_one_edit_fix(size, grade):
     [numbers] = gempin.generate("gyoku", size, grade=grade, clues="sparse", seed=2)
     [window] = gempin.generate("marker", size, grade=grade, seed=2)
@@ -28,6 +29,7 @@ def test_erasing_a_needed_number_or_boundary_pin_always_has_a_one_edit_fix(size,
         assert gempin.verify(fix.chart)
 
 
+@pytest.mark.slow
 def test_an_ambiguous_chart_gets_its_count_its_open_cells_and_proved_fixes():
     lengths = set()
     for chart in with_verdict("ambiguous"):
@@ -85,6 +87,7 @@ def test_an_area_of_the_wrong_size_is_named_and_mended():
     assert found.fixes[0].chart.labels == {"title": "Five"}
 
 
+@pytest.mark.slow
 def test_a_unique_chart_says_whether_the_seam_rule_matters():
     for chart, expect in VERDICTS:
         if expect["verdict"] == "unique" and chart.game == "marker":

@@ -88,6 +88,7 @@ def test_no_slip_in_a_small_file_of_codes_drops_a_chart(form, joint):
 
 @settings(max_examples=1500)
 @given(st.lists(st.tuples(st.sampled_from(CHARTS), st.integers(0, 4)), min_size=2, max_size=4), st.data())
+@pytest.mark.slow
 def test_no_slip_in_a_file_of_codes_and_links_drops_a_chart(lines, data):
     text = "\n".join(LINE_FORMS[n](chart.code) if n < 4 else gempin.convert(chart, "penpa") for chart, n in lines)
     starts = [0, *(at for at, letter in enumerate(text) if letter == "\n")]

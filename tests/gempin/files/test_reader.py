@@ -14,10 +14,9 @@ import marker
 from gempin.files.reader import read_sources, read_stream
 from tests.support.chart_files import (
     CLEAN,
-    FAULTS,
     FORMS,
     GYOKU,
-    GYOKU_JSON,
+    GYOKU_SHEET,
     GYOKU_TEXT,
     JANKO,
     JANKO_FORMS,
@@ -117,6 +116,66 @@ def changed(text, old, new):
     return text.replace(old, new, 1)
 
 
+GYOKU_JSON = json.dumps(GYOKU.to_dict()) + "\n"
+FAULTS = [
+    (changed(GYOKU_TEXT, "1 . . . . 2", "0 . . . . 2"), 6, "'0' is no number"),
+    (changed(GYOKU_TEXT, "1 . . . . 2", "1 . . . 2"), 6, "too short"),
+    (changed(GYOKU_TEXT, "1 . . . . 2", "1 . . . ."), 6, "too short"),
+    (changed(GYOKU_TEXT, "1 . . . . 2", "1 . x . . 2"), 6, "dots"),
+    (changed(GYOKU_TEXT, "1 . . . . 2", "1 . * . . 2"), 1, "a part of its answer"),
+    (changed(GYOKU_TEXT, "2 - 1 1", "2   1 1"), 4, "too short"),
+    (changed(GYOKU_TEXT, "  2 1 3 4\n", ""), 8, "bottom numbers"),
+    (changed(GYOKU_TEXT, "author", "auther"), 3, "misspelling of author"),
+    (changed(GYOKU_TEXT, "author", "title"), 3, "twice"),
+    (changed(GYOKU_TEXT, "gyoku", "gyoko"), 1, "write gyoku alone"),
+    (changed(GYOKU_SHEET, "1,,,,,2", "0,,,,,2"), 6, "'0' is no number"),
+    (changed(MARKER_TEXT, "o # . .", "o # ."), 3, "too short"),
+    (changed(MARKER_TEXT, "o # . .", "0 # . ."), 3, "'0' is no pane"),
+    (changed(MARKER_TEXT, ". . . .", "check this row\n. . . ."), 4, "no part of a chart"),
+    (changed(MARKER_TEXT, "seams", "seems"), 6, "misspelling of seams"),
+    (changed(MARKER_TEXT, "r2c4-r3c4", "r2c4-r3c3"), 6, "share no side"),
+    (changed(MARKER_TEXT, "r2c4-r3c4", "r2c4-r2c5"), 6, "r2c5 is outside"),
+    (changed(MARKER_TEXT, "r2c4-r3c4", "r4c4-r3c4"), 6, "twice"),
+    (changed(MARKER_TEXT, "r2c4-r3c4", "r2c4"), 6, "no seam"),
+    (changed(MARKER_TEXT, "marker\n", ""), 1, "no line with gyoku or marker"),
+    (changed(GYOKU_TEXT, "gyoku", "Gyokuseki 4x4"), 1, "write gyoku alone"),
+    ("marker\no...\no...\n.oo. <- new row\n\n", 4, "no part of a chart"),
+    ("marker\no...\no...\n.øo.\n\n", 4, "is no pane"),
+    ("marker\no...\no...\nno..\n\n", 4, "is no pane"),
+    ("marker\no...\no...\n____\n\n", 4, "is no pane"),
+    ("marker\no...\n\no...\n\n.q..\n\n", 6, "is no pane"),
+    ("marker\no,.,.,.\no,.,.,.\n.,o,.,.,,check this row later\n", 4, "too long"),
+    ("marker\no...\no...\nseams (2,1)-(3,1)\n\n", 4, "no seam"),
+    ("marker\no...\no...\nSeam pins: (2,1)-(3,1)\n\n", 4, "no part of a chart"),
+    ("marker\no...\no...\nsealed: 1,1\n\n", 4, "no part of a chart"),
+    ("marker\no...\no...\nseams: r1c1-r1c2\nc1r3-c2r3\n\n", 5, "no seam"),
+    ("marker\n----\no . . .\no . . .\n", 2, "a line drawn across"),
+    ("marker\no—x\nx—o\n", 2, "one open pane or two"),
+    ("marker\no\t\t\t#\n\n#\to\t\to\n", 3, "row of empty cells"),
+    ("gyoku\n,,,,2,3\n,,,,,,2\n\n,,,,,,1\n,,,,,,2\n\n,,,,1\n", 4, "row of empty cells"),
+    ("gyoku\n,2,1,2,2\n2,,,,,2\n3\n1,,,,,2\n2,,,,,2\n,2,3,1,2\n", 4, "too short"),
+    ("marker\n,,o,\n#,,o,#\n#\n", 4, "too short"),
+    ("marker\n. o\n. .\n#..q\n", 4, "'q' is no pane"),
+    ("marker\n" + ". " * 21 + "\n" + ". " * 21 + "\n", 2, "2 to 20"),
+    ("marker,,\no,,\n,#,\n", 1, "may be open panes or padding"),
+    (MARKER.code[:-1] + "\n", 1, "mistyped"),
+    (MARKER.code[1:] + "\n", 1, "mistyped code"),
+    (changed(GYOKU_JSON, '"top"', '"size": 4, "top"'), 1, "'size' is given twice"),
+    (changed(GYOKU_JSON, '"bottom"', '"botom"'), 1, "'botom' a misspelling"),
+    (GYOKU_JSON[:40] + "\n", 1, "cut short"),
+    ('{\n"game": "gyoku",\n"size": 4 4\n}\n', 3, "bad JSON"),
+    ('{"game":' + "[" * 50_000 + "\n", 1, "nested"),
+    (changed(GYOKU_JSON, '"top"', f'"x": {"[" * 20}{"]" * 20}, "top"'), 1, "nested"),
+    (changed(GYOKU_JSON, "4", "4" * 5000), 1, "thousands of digits"),
+    (changed(GYOKU_JSON, "one", "x" * 1_100_000), 1, "1 MB"),
+    (changed(GYOKU_TEXT, "one", "x" * 1_100_000), 2, "1 MB"),
+    (changed(JANKO, "gyokuseki", "sudoku"), 2, "gyokuseki or yonmasu"),
+    (changed(JANKO, "unit", "variant"), 7, "no keyword"),
+    (changed(JANKO, "size 4", "size 21"), 8, "2 to 20"),
+    (changed(JANKO, "1 2 - 3\n", ""), 10, "needs 2 lines"),
+]
+
+
 @pytest.mark.parametrize(("content", "line", "cause"), FAULTS, ids=[cause for _, _, cause in FAULTS])
 def test_a_fault_names_its_line_and_cause_and_the_next_chart_still_reads(content, line, cause):
     following = JANKO if content.startswith("begin") else GYOKU_JSON if content.startswith("{") else GYOKU_TEXT
@@ -146,6 +205,7 @@ def test_input_that_is_not_whole_ends_in_an_error(content, cause):
 @pytest.mark.parametrize(
     ("start", "piece"), [(b'{"a":"', b"x"), (b"marker\n", b". .\n"), (b"gyoku\n", b"1"), (b"", b"\0")]
 )
+@pytest.mark.slow
 def test_an_endless_chart_is_refused_without_waiting_for_its_end(start, piece):
     first = next(read_stream(pipe(chain([start + piece], repeat(piece * 4096))), "f"))
     assert re.search("1 MB|binary", first.error)
@@ -154,6 +214,7 @@ def test_an_endless_chart_is_refused_without_waiting_for_its_end(start, piece):
 @pytest.mark.parametrize(
     ("start", "chart"), [("", GYOKU_JSON), ("[", GYOKU_JSON.strip() + ","), ("", GYOKU_TEXT), ("", JANKO)]
 )
+@pytest.mark.slow
 def test_many_charts_stream_in_constant_memory(start, chart):
     endless = read_stream(pipe(chain([(start + chart).encode()], repeat(chart.encode() * 20))), "f")
     tracemalloc.start()

@@ -84,6 +84,7 @@ def test_arbitrary_bytes_give_a_chart_or_our_own_error(data):
     reads_cleanly(data)
 
 
+@pytest.mark.slow
 def test_mutated_files_give_a_chart_or_our_own_error():
     samples = [each if isinstance(each, bytes) else each.encode() for each in (*FORMS.values(), *JANKO_FORMS.values())]
     pieces = [

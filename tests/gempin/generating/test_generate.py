@@ -44,6 +44,7 @@ def check_marker(chart):
 
 @pytest.mark.parametrize("size", range(4, 13))
 @pytest.mark.parametrize("grade", FAIR_GRADES)
+@pytest.mark.slow
 def test_every_size_yields_every_grade(size, grade):
     for clues in ("all", "sparse"):
         [chart] = gempin.generate("gyoku", size, grade=grade, clues=clues, seed=size)
@@ -70,6 +71,7 @@ def test_a_run_has_no_twins_and_avoids_the_excluded():
 
 
 @pytest.mark.parametrize("game", ["gyoku", "marker"])
+@pytest.mark.slow
 def test_a_seed_gives_the_same_bytes_whatever_the_jobs_and_hash_seed(game):
     def output(seed, jobs, hash_seed):
         command = [*GEMPIN, "generate", game, "--size", "4", "--count", "90", "--seed", seed, "--jobs", jobs]
@@ -80,6 +82,7 @@ def test_a_seed_gives_the_same_bytes_whatever_the_jobs_and_hash_seed(game):
     assert output("5", "1", "1") == output("5", "2", "2") != output("6", "1", "1")
 
 
+@pytest.mark.slow
 def test_a_request_that_cannot_be_met_keeps_what_it_made_and_says_why(monkeypatch):
     monkeypatch.setattr(batch, "REPEATS_IN_A_ROW", 20)
     made = []

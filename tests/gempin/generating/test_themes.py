@@ -78,6 +78,7 @@ def test_charts_have_the_symmetry_asked_for(game, size, symmetry):
     ("game", "needs", "avoids", "most"),
     [("gyoku", "circle-count", "what-if", 16), ("marker", "what-if", "odd-area", 12)],
 )
+@pytest.mark.slow
 def test_the_parts_of_a_theme_combine_and_give_the_same_charts_on_two_workers(game, needs, avoids, most):
     theme = {"symmetry": "half-turn", "needs": [needs], "avoids": [avoids], "score": (60, 400), "max_clues": most}
     charts = list(gempin.generate(game, 6, count=2, seed=3, **theme))
@@ -128,6 +129,7 @@ def test_a_sketch_that_nothing_can_finish_is_refused_with_the_reason():
         gempin.generate("marker", start=GYOKU)
 
 
+@pytest.mark.slow
 def test_a_time_limit_keeps_what_is_made_and_a_log_hears_of_progress(cli, monkeypatch, tmp_path):
     monkeypatch.setattr(console, "LINE_EVERY", 0.2)
     assert gempin.verify(GYOKU)  # Loads the solvers, which could take up all the time.
@@ -146,6 +148,7 @@ def test_without_a_theme_pins_are_not_crowded_and_no_corner_is_bare():
 
 
 @pytest.mark.parametrize("game", ["gyoku", "marker"])
+@pytest.mark.slow
 def test_the_largest_size_is_generated(game):
     [chart] = gempin.generate(game, 20, seed=1)
     assert chart.shape == (20, 20)

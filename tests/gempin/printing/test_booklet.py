@@ -20,6 +20,7 @@ def titled(title):
     return gempin.convert(replace(GYOKU, title=title, author="Zoë"), "json")
 
 
+@pytest.mark.slow
 def test_the_whole_catalog_is_one_booklet_with_rules_captions_and_page_numbers(cli):
     assert cli("print", BUNDLED, "-o", "out.pdf").code == 0
     rules, *rest = pages()

@@ -26,13 +26,13 @@ SIXES = catalog.charts("gyoku", 6)
 @pytest.fixture
 def drawn(monkeypatch):
     """The page, the left and right ends and the cell of each drawing in a PDF."""
-    found, real = [], Pdf.drawing
+    found, real = [], Pdf.picture
 
     def drawing(pdf, drawing, x, y, unit):
         found.append((pdf.page, x, x + drawing.width * unit, unit))
         real(pdf, drawing, x, y, unit)
 
-    monkeypatch.setattr(Pdf, "drawing", drawing)
+    monkeypatch.setattr(Pdf, "picture", drawing)
     return found
 
 

@@ -75,6 +75,7 @@ def all_gone(processes):
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+@pytest.mark.slow
 def test_ctrl_c_keeps_what_is_finished_spares_the_old_file_and_leaves_no_process(spawn, tmp_path, stop):
     (tmp_path / "charts.jsonl").write_text("the old file")
     process = spawn(*GEMPIN, *ENDLESS, "--jobs", "2", "-o", "charts.jsonl", cwd=tmp_path, stderr=subprocess.PIPE)
@@ -121,6 +122,7 @@ def test_a_worker_sees_its_parent_die_where_the_parents_id_stays():
     assert ran.returncode == 1
 
 
+@pytest.mark.slow
 def test_workers_do_not_outlive_a_killed_parent(spawn):
     process = spawn(*GEMPIN, *ENDLESS, "--jobs", "2", stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
     process.stdout.readline()
@@ -130,6 +132,7 @@ def test_workers_do_not_outlive_a_killed_parent(spawn):
     assert all_gone(children)
 
 
+@pytest.mark.slow
 def test_a_killed_worker_costs_a_clear_error(spawn):
     process = spawn(*GEMPIN, *ENDLESS, "--jobs", "2", stdout=subprocess.PIPE, stderr=subprocess.PIPE)
     process.stdout.readline()
@@ -153,6 +156,7 @@ def scheduler(spawn, tmp_path):
     return address, lambda: spawn(*dask, "worker", address, *local, "--nthreads", "1", "--no-nanny", **quiet)
 
 
+@pytest.mark.slow
 def test_dask_gives_the_same_bytes_though_a_worker_is_killed(spawn, scheduler, cli, tmp_path, monkeypatch):
     from distributed import Client
 

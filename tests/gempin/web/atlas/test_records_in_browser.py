@@ -286,7 +286,8 @@ def test_a_record_is_set_through_a_proxy_at_a_sub_path(visit, server):
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Proxy) as proxy:
         threading.Thread(target=proxy.serve_forever, daemon=True).start()
-        verified(visit, SimpleNamespace(url=f"http://127.0.0.1:{proxy.server_port}/some/games/"))
+        url = f"http://127.0.0.1:{proxy.server_port}/some/games/"
+        verified(visit, SimpleNamespace(url=url, backdate_attempts=server.backdate_attempts))
         proxy.shutdown()
     assert WINDOW.id in records(server)
 

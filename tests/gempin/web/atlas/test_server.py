@@ -192,6 +192,7 @@ def test_bad_requests_get_a_reason_and_use_up_no_attempt(desk):
     assert desk.post("finish", attempt=attempt, log=LOG).json()["verified"]
 
 
+@pytest.mark.slow
 def test_the_rate_limit_refuses_and_recovers(desk):
     statuses = [desk.client.get("/api/records").status_code for _ in range(rate_limit.BURST + 1)]
     desk.now += 1
