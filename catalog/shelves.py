@@ -2,18 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from contextlib import suppress
 
 from catalog import ids
 from catalog.contents import Entry
-from chartkit.budget import Budget
-from chartkit.errors import OutOfBudgetError
 from chartkit.games import kit_of
 from chartkit.puzzle import Puzzle, Solution
 from chartkit.solving.near_twins import NearTwins
-
-SOLVING_STEPS = 20_000
-"""A chart that takes more is left out of the search for near twins, which only warns."""
 
 
 class Shelf:
@@ -26,7 +20,7 @@ class Shelf:
         """By twin key."""
         self.near_twins = NearTwins()
         for entry in entries:
-            self.add(entry, _solution(entry.chart))
+            self.add(entry, kit_of(entry.chart).some_solution(entry.chart))
 
     def add(self, entry: Entry, solution: Solution | None) -> None:
         stem = ids.stem(self._prefix, entry.chart)
@@ -58,11 +52,3 @@ class Shelves:
 
 def _kind(chart: Puzzle) -> object:
     return chart.game, *sorted(chart.shape)
-
-
-def _solution(chart: Puzzle) -> Solution | None:
-    candidates = kit_of(chart).candidates(chart)
-    with suppress(OutOfBudgetError):
-        for live in candidates.search(candidates.start, Budget(steps=SOLVING_STEPS)):
-            return candidates.solution(live)
-    return None

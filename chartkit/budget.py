@@ -26,7 +26,8 @@ class Budget:
     def __init__(self, *, steps: int | None = None, seconds: float | None = None) -> None:
         if seconds is not None and not seconds > 0:
             raise ValueError(f"a time limit must be more than 0 seconds, not {seconds}")
-        self._steps = math.inf if steps is None else steps
+        self._most_steps = math.inf if steps is None else steps
+        self.steps_spent = 0
         self._cancelled = _CANCELLED.get()
         self.seconds = seconds
         self._deadline = math.inf if seconds is None else time.monotonic() + seconds
@@ -47,8 +48,8 @@ class Budget:
         """Count some work, and raise OutOfBudgetError once a limit is passed."""
         if self._cancelled and self._cancelled.is_set():
             raise CancelledError
-        self._steps -= steps
-        if self._steps < 0:
+        self.steps_spent += steps
+        if self.steps_spent > self._most_steps:
             raise OutOfBudgetError("the limit on steps was reached")
         if self.seconds is not None and time.monotonic() >= self._deadline:
             raise OutOfBudgetError(f"the time limit of {self.seconds:g} s ran out")

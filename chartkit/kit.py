@@ -1,6 +1,7 @@
 """A kit: all that one game supplies. Code above the games asks a chart's kit, and never which game it is."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
@@ -8,6 +9,7 @@ from chartkit.budget import Budget
 from chartkit.drawing.inks import Layers
 from chartkit.drawing.picture import Figure, Picture
 from chartkit.drawing.svg import svg
+from chartkit.errors import OutOfBudgetError
 from chartkit.explaining.reasoner import Page, Reasoner
 from chartkit.explaining.steps import WHAT_IF, Case, Mark
 from chartkit.formats.penpa.board import PenpaBoard
@@ -20,6 +22,8 @@ from chartkit.puzzle import Puzzle, Solution
 from chartkit.sketch import Sketch
 from chartkit.solving.candidates import Candidates, Grade
 from chartkit.symmetry import Site
+
+SOLVING_STEPS = 20_000
 
 Clues = Mapping[Any, Any]
 """What a chart gives, by the place where it stands. Each game has its own kinds of place and of clue."""
@@ -99,6 +103,9 @@ class Proposer(Protocol):
     def propose(self, request: Request, rng: Rng, budget: Budget, near: Any = None) -> Puzzle | None:
         """One try. `near` is an earlier proposal, to change a little instead of starting afresh."""
 
+    def finishes(self, request: Request, most: int) -> list[Puzzle] | None:
+        """Every way to finish the request's sketch, unique or not. None if there are more than `most`."""
+
     def clue_count(self, chart: Any) -> int: ...
 
 
@@ -171,6 +178,14 @@ class Kit:
         """The grade of a chart that is known to be unique."""
         candidates = self.candidates(chart)
         return candidates.grade(candidates.start, budget)
+
+    def some_solution(self, chart: Puzzle) -> Solution | None:
+        """For comparing charts. None if there is none, or if it takes long to find."""
+        candidates = self.candidates(chart)
+        with suppress(OutOfBudgetError):
+            for live in candidates.search(candidates.start, Budget(steps=SOLVING_STEPS)):
+                return candidates.solution(live)
+        return None
 
     def svg(self, chart: Puzzle) -> str:
         return svg(self.paper_picture(chart))

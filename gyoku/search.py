@@ -4,7 +4,7 @@ A set of candidates is three planes of size×size bits, in reading order: the ce
 those that may hold a stone, and those that may hold a gem.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from chartkit.solving.candidates import EVERYTHING, Candidates
@@ -28,6 +28,11 @@ def line_masks(size: int) -> tuple[int, ...]:
     return (*(row << size * index for index in range(size)), *(column << index for index in range(size)))
 
 
+@cache
+def _line_candidates(size: int) -> tuple[int, ...]:
+    return tuple(cells | cells << size**2 | cells << 2 * size**2 for cells in line_masks(size))
+
+
 class GyokuCandidates(Candidates):
     def __init__(self, numbers: Numbers) -> None:
         """`numbers` come in the order of `Chart.numbers`."""
@@ -38,6 +43,8 @@ class GyokuCandidates(Candidates):
         stones = [None if number is None else number - 1 for number in numbers]
         near, far = stones[3 * n :] + stones[:n], stones[n : 3 * n]
         self.lines = list(map(Line, line_masks(n), near, far))
+        self.in_line = _line_candidates(n)
+        """For each line, its candidates."""
 
     @classmethod
     def of(cls, chart: Chart) -> "GyokuCandidates":
@@ -57,25 +64,19 @@ class GyokuCandidates(Candidates):
         return self._settle(live, EVERYTHING, easy=True)
 
     def _settle(self, live: int, changed: int, easy: bool) -> int:
-        empty, stone, gem = self.split(live)
-        pending = (changed | changed >> self.area | changed >> 2 * self.area) & self.plane
-        narrow = narrow_easy if easy else narrow_line
         # A line never needs a second look at its own changes, so rows and columns take turns.
-        turn, waiting = self.lines[: self.size], self.lines[self.size :]
-        carried = pending
-        while pending or carried:
-            for cells, near, far in turn:
-                if cells & pending:
-                    e, s, g = empty & cells, stone & cells, gem & cells
-                    keep_e, keep_s, keep_g = narrow(cells, near, far, e, s, g)
-                    if not keep_g:
+        lines = list(zip(self.in_line, self.lines))
+        turn, waiting = lines[: self.size], lines[self.size :]
+        carried = changed
+        while changed or carried:
+            for its_own, line in turn:
+                if its_own & changed and (struck := struck_in_line(self.area, line, live & its_own, easy)):
+                    if struck == EVERYTHING:
                         return 0
-                    e, s, g = e ^ keep_e, s ^ keep_s, g ^ keep_g
-                    if e or s or g:
-                        empty, stone, gem = empty ^ e, stone ^ s, gem ^ g
-                        carried |= e | s | g
-            turn, waiting, pending, carried = waiting, turn, carried, 0
-        return self.join(empty, stone, gem)
+                    live ^= struck
+                    carried |= struck
+            turn, waiting, changed, carried = waiting, turn, carried, 0
+        return live
 
     def assume(self, live: int, candidate: int) -> int:
         cell = 1 << candidate % self.area
@@ -100,6 +101,15 @@ class GyokuCandidates(Candidates):
 def board_of(size: int, stones: int, gems: int) -> Board:
     marks = "".join([PLANES[(stones >> at & 1) + 2 * (gems >> at & 1)] for at in range(size * size)])
     return tuple(marks[start : start + size] for start in range(0, size * size, size))
+
+
+@lru_cache(maxsize=2**15)
+def struck_in_line(area: int, line: Line, candidates: int, easy: bool) -> int:
+    """Those of a line's candidates that occur in no filling of it, or EVERYTHING if it has none."""
+    narrow = narrow_easy if easy else narrow_line
+    cells = line.cells
+    empty, stone, gem = narrow(*line, candidates & cells, candidates >> area & cells, candidates >> 2 * area)
+    return candidates ^ (empty | stone << area | gem << 2 * area) if gem else EVERYTHING
 
 
 def narrow_line(

@@ -39,6 +39,7 @@ class Placements:
             for left in range(cols - max(col for _, col in panes))
         )
         self.panes = [panes for panes, _ in placed]
+        self.every = (1 << len(self.panes)) - 1
         self.names = [name for _, name in placed]
         self.index = {frozenset(panes): index for index, panes in enumerate(self.panes)}
 
@@ -62,7 +63,7 @@ class Placements:
         self.overlapping = [cover[a] | cover[b] | cover[c] | cover[d] for a, b, c, d in self.panes]
         """For each placement, those that share a pane with it, itself included."""
 
-        self.apart = [(1 << len(self.panes)) - 1 ^ overlapping for overlapping in self.overlapping]
+        self.apart = [self.every ^ overlapping for overlapping in self.overlapping]
         self.single = [1 << index for index in range(len(self.panes))]
 
         self.pane_bits = [sum(1 << row * cols + col for row, col in panes) for panes in self.panes]

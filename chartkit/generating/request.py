@@ -5,13 +5,15 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from chartkit.errors import ChartError, quote
+from chartkit.explaining.fairness import Limits, fair_limits
+from chartkit.explaining.steps import WHAT_IF
 from chartkit.generating.rng import Rng
 from chartkit.grid import Shape, is_integer
 from chartkit.puzzle import Solution
 from chartkit.sketch import Sketch
 from chartkit.solving.candidates import FAIR_GRADES, Grade
 from chartkit.symmetry import SYMMETRIES, Symmetry
-from chartkit.words import listing
+from chartkit.words import listing, plural
 
 MIN_GENERATED = 4
 MAX_GENERATED = 20
@@ -58,12 +60,19 @@ class Theme:
     avoids: tuple[str, ...] = ()
     score: Scores = (None, None)
     max_clues: int | None = None
+    max_what_ifs: int | None = None
+    max_chain: int | None = None
 
     def __post_init__(self) -> None:
         if self.symmetry is not None and self.symmetry not in SYMMETRIES:
             raise RequestError(f"the symmetry must be {listing(SYMMETRIES, 'or')}, not {quote(self.symmetry)}")
         if self.max_clues is not None and not is_integer(self.max_clues):
             raise RequestError(f"the most clues must be a whole number, not {quote(self.max_clues)}")
+        for what, most in (("the most what-ifs", self.max_what_ifs), ("the longest chain", self.max_chain)):
+            if most is not None and not (is_integer(most) and most >= 0):
+                raise RequestError(f"{what} must be a whole number from 0 up, not {quote(most)}")
+            if most == 0 and WHAT_IF in self.needs:
+                raise RequestError(f"a chart cannot need a what-if if {what} is 0; drop one of the two")
         is_pair = isinstance(self.score, tuple) and len(self.score) == 2
         if not is_pair or not all(end is None or (is_integer(end) and end >= 0) for end in self.score):
             raise RequestError(f"the score must be (least, most), with None for an open end, not {quote(self.score)}")
@@ -77,6 +86,29 @@ class Theme:
     def has_score(self) -> bool:
         return self.score != (None, None)
 
+    @property
+    def is_about_the_solve(self) -> bool:
+        """Whether it takes the steps of a chart's solve to tell if the chart fits."""
+        return bool(self.needs or self.avoids or self.has_score)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it asks for nothing, or only for limits on what-ifs."""
+        return not (self.symmetry or self.is_about_the_solve) and self.max_clues is None
+
+    @property
+    def own_limits(self) -> Limits:
+        """Those that were asked for. They never give way."""
+        return Limits(self.max_what_ifs, self.max_chain)
+
+    def limits(self, grade: Grade, shape: Shape) -> Limits:
+        """Those that were asked for, and for the rest those of a fair chart."""
+        fair = fair_limits(grade, shape)
+        return fair._replace(
+            what_ifs=fair.what_ifs if self.max_what_ifs is None else self.max_what_ifs,
+            chain=fair.chain if self.max_chain is None else self.max_chain,
+        )
+
     def phrases(self) -> list[str]:
         """Each part of it, to follow "a chart with"."""
         scores = "..".join("" if end is None else str(end) for end in self.score)
@@ -87,6 +119,10 @@ class Theme:
             phrases.append(f"a score in {scores}")
         if self.max_clues is not None:
             phrases.append(f"at most {self.max_clues} clues")
+        if self.max_what_ifs is not None:
+            phrases.append(f"at most {plural(self.max_what_ifs, 'what-if')}")
+        if self.max_chain is not None:
+            phrases.append(f"no chain of over {plural(self.max_chain, 'step')}")
         return phrases
 
 
@@ -113,6 +149,11 @@ class Request:
         ):
             size = "×".join(map(quote, self.shape))
             raise RequestError(f"sides from {MIN_GENERATED} to {MAX_GENERATED} can be generated, not {size}")
+
+    @property
+    def grades(self) -> tuple[Grade, ...]:
+        """Those that a chart may have."""
+        return (self.grade,) if self.grade else FAIR_GRADES
 
     def mending_grade(self, cells: int, rng: Rng) -> Grade:
         """The reasoning to mend a proposal by. What-ifs are slow, but a sketch may have no finish without them."""

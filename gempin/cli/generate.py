@@ -32,8 +32,12 @@ from gempin.generating.generate import generate, new_seed
 @click.option("--avoids", multiple=True, metavar="TECHNIQUE", help="The solve has no such step. Repeatable.")
 @click.option("--score", metavar="MIN..MAX", help="The score that explain gives. Either end may be left out.")
 @click.option("--max-clues", type=int, metavar="N", help="At most so many numbers or pins.")
+@click.option("--max-what-ifs", type=int, metavar="N", help="At most so many what-ifs.  [default: what is fair]")
+@click.option("--max-chain", type=int, metavar="N", help="At most so many steps in a what-if.  [default: 8]")
 @options.run_timeout
-@click.option("--exclude", multiple=True, metavar="SOURCE", help="Avoid these charts and their twins. Repeatable.")
+@click.option(
+    "--exclude", multiple=True, metavar="SOURCE", help="Avoid these charts, their twins and near twins. Repeatable."
+)
 @options.encoding
 @options.catalog
 @options.jobs

@@ -5,20 +5,22 @@ same however the work is shared out.
 """
 
 import time
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 
 from chartkit.budget import Budget
 from chartkit.errors import OutOfBudgetError
-from chartkit.games import KITS
+from chartkit.games import KITS, kit_of
 from chartkit.generating.request import Request, ShortfallError
 from chartkit.generating.rng import Rng
 from chartkit.puzzle import Puzzle, Solution
 from chartkit.solving.candidates import Grade
 from chartkit.solving.near_twins import NearTwins
-from chartkit.words import listing
+from chartkit.words import listing, plural
+from gempin.generating.few_finishes import MOST_FINISHES, fitting_finishes
+from gempin.generating.fit import Fit
 from gempin.generating.search import find_chart
 from gempin.workers.parallel_map import Workers
 from proofs.verdict import DisputedError, verify
@@ -30,7 +32,7 @@ TRIES_A_CHART, TRIES_A_CELL = 3000, 60
 REPEATS_IN_A_ROW, REPEATS_A_CHART = 200, 12
 """After this many charts with nothing new among them, hardly any are left. With few known, fewer repeats show it."""
 
-NEAR_IN_A_ROW = 60
+NEAR_IN_A_ROW = 200
 """After this many near twins, there is hardly a choice, and they are given out too."""
 
 
@@ -40,6 +42,23 @@ class Made:
     grade: Grade
     twin_key: str
     solution: Solution
+    is_slog: bool
+    """Whether the default limits on what-ifs gave way for it."""
+
+
+@dataclass(frozen=True)
+class Run:
+    """All that a chart depends on but its index. Workers get a copy."""
+
+    game: str
+    request: Request
+    seed: int
+    deadline: float | None
+    """By the wall clock, because that is the only one that other processes share."""
+    takes_slogs: bool = False
+
+    def budget(self, steps: int | None = None) -> Budget:
+        return Budget(steps=steps, seconds=None if self.deadline is None else max(1e-6, self.deadline - time.time()))
 
 
 def make_charts(
@@ -55,63 +74,84 @@ def make_charts(
 
     Raises ShortfallError if too few are found, or if `timeout` seconds run out first.
     """
-    # The wall clock, because it is the only one that other processes share.
-    deadline = None if timeout is None else time.time() + timeout
-    make = partial(_make, game, request, seed, deadline)
+    run = Run(game, request, seed, None if timeout is None else time.time() + timeout)
+    rivals = [chart for chart in exclude if chart.game == game and sorted(chart.shape) == sorted(request.shape)]
+    seen = {chart.twin_key for chart in rivals}
     made = 0
-    new = _new_charts(make, lambda: count - made, request, workers, exclude)
+    if request.sketch and (finishes := KITS[game].proposer.finishes(request, MOST_FINISHES)) is not None:
+        charts = _new_finishes(run, finishes, seen)
+    else:
+        charts = _new_charts(run, lambda: count - made, workers, seen)
+    # All the charts for a designer's own solution are near twins.
+    if not request.start:
+        charts = _varied(charts, rivals)
     try:
-        # All the charts for a designer's own solution are near twins.
-        for found in islice(new if request.start else _varied(new), count):
+        for found in islice(charts, count):
             made += 1
             yield found
     except OutOfBudgetError:
         raise ShortfallError(f"the time limit of {timeout:g} s ran out after {made} of {count} charts") from None
 
 
-def _new_charts(
-    make: Callable[[int], Made | Exception | None],
-    missing: Callable[[], int],
-    request: Request,
-    workers: Workers,
-    exclude: Iterable[Puzzle],
-) -> Iterator[Made]:
-    """It ends only in an error. `missing` says how many more are wanted."""
-    seen = {chart.twin_key for chart in exclude}
+def _new_charts(run: Run, missing: Callable[[], int], workers: Workers, seen: set[str]) -> Iterator[Made]:
+    """It ends only in an error. `missing` says how many more are wanted, and `seen` holds the twin keys to avoid."""
     index = repeats = 0
     while True:
         # Ask for more at a time as repeats grow common, or the last few charts would come one by one.
-        indexes = range(index, index + missing() + repeats)
-        index = indexes.stop
-        for found in workers.map(make, indexes):
+        for found in workers.map(partial(_make, run), range(index, index + missing() + repeats)):
+            index += 1
             if isinstance(found, Exception):
                 raise found
-            if found is None:
-                raise ShortfallError(f"no {_wanted(request)} was found within the budget for one chart")
             repeats = repeats + 1 if found.twin_key in seen else 0
             if not repeats:
                 seen.add(found.twin_key)
                 yield found
             elif repeats == min(REPEATS_IN_A_ROW, REPEATS_A_CHART * (len(seen) + 1)):
-                raise ShortfallError(
-                    f"the last {repeats} charts were all twins of ones already made or excluded, "
-                    f"so there is hardly another {_wanted(request)}"
-                )
+                if run.takes_slogs:
+                    raise ShortfallError(
+                        f"the last {repeats} charts were all twins of ones already made or excluded, "
+                        f"so there is hardly another {_wanted(run.request)}"
+                    )
+                # The fair charts have run out.
+                run, repeats = replace(run, takes_slogs=True), 0
+                break
 
 
-def _varied(charts: Iterator[Made]) -> Iterator[Made]:
-    """Near twins of earlier charts are held back until no others come."""
-    given, held = NearTwins(), []
-    fresh = in_a_row = 0
+def _new_finishes(run: Run, finishes: Sequence[Puzzle], seen: set[str]) -> Iterator[Made]:
+    """As `_new_charts`, for a sketch whose finishes can all be tried."""
+    fits = fitting_finishes(KITS[run.game], run.request, finishes, Rng(run.seed), run.budget())
+    for fit in fits:
+        if fit.chart.twin_key not in seen:
+            seen.add(fit.chart.twin_key)
+            yield _proved(fit, run.budget())
+    tried = f"this start has only {plural(len(finishes), 'way')} to be finished"
+    if fits:
+        raise ShortfallError(f"{tried}, and each that fits is made or excluded already; put a ? in more places")
+    wanted = _wanted(replace(run.request, sketch=None))
+    raise ShortfallError(f"{tried}, and none fits: none gives a unique {wanted}; put a ? in more places")
+
+
+def _varied(charts: Iterator[Made], excluded: Sequence[Puzzle]) -> Iterator[Made]:
+    """Near twins of earlier or excluded charts are held back until no others come."""
+    known = NearTwins()
+    held: list[Made] = []
+    for chart in excluded:
+        if solution := kit_of(chart).some_solution(chart):
+            known.add(chart.code, solution)
+    different, in_a_row = len(excluded), 0
     try:
         for found in charts:
-            if given.of(found.solution):
+            if found.is_slog and held:
+                # A fair near twin is the better chart.
+                yield from held
+                held = []
+            if known.of(found.solution):
                 held.append(found)
-                if (in_a_row := in_a_row + 1) == min(NEAR_IN_A_ROW, REPEATS_A_CHART * (fresh + 1)):
+                if (in_a_row := in_a_row + 1) == min(NEAR_IN_A_ROW, REPEATS_A_CHART * (different + 1)):
                     break
             else:
-                given.add(found.twin_key, found.solution)
-                fresh, in_a_row = fresh + 1, 0
+                known.add(found.twin_key, found.solution)
+                different, in_a_row = different + 1, 0
                 yield found
     except ShortfallError:
         yield from held
@@ -129,26 +169,31 @@ def _wanted(request: Request) -> str:
     return f"{request.grade or 'fair'} {rows}×{cols} chart{f' with {listing(options)}' if options else ''}"
 
 
-def _make(game: str, request: Request, seed: int, deadline: float | None, index: int) -> Made | Exception | None:
+def _make(run: Run, index: int) -> Made | Exception:
     """The chart with this index. An error is returned, not raised, so that it reaches the user in its turn.
 
-    OutOfBudgetError stands for the end of the run's time, and None for the end of this chart's steps.
+    OutOfBudgetError stands for the end of the run's time.
     """
-    seconds = None if deadline is None else max(1e-6, deadline - time.time())
-    budget = Budget(steps=STEPS_A_CHART, seconds=seconds)
+    request, budget = run.request, run.budget(STEPS_A_CHART)
     tries = min(TRIES_A_CHART, TRIES_A_CELL * request.shape[0] * request.shape[1])
     try:
-        found = find_chart(KITS[game], request, tries, Rng(seed, index), budget)
+        if fit := find_chart(KITS[run.game], request, tries, Rng(run.seed, index), budget, run.takes_slogs):
+            return _proved(fit, budget)
+    except (ShortfallError, DisputedError) as error:
+        return error
     except OutOfBudgetError as error:
-        return None if budget.seconds_left else error
-    if not found:
-        return None
-    chart, grade = found
+        if not budget.seconds_left:
+            return error
+    return ShortfallError(f"no {_wanted(request)} was found within the budget for one chart")
+
+
+def _proved(fit: Fit, budget: Budget) -> Made:
+    chart = fit.chart
     result = verify(chart, timeout=budget.as_timeout())
     if result.verdict == "undecided" and not budget.seconds_left:
-        return OutOfBudgetError(result.reason)
+        raise OutOfBudgetError(result.reason)
     if result.verdict == "undecided":
-        return ShortfallError(f"{chart.code} could not be proved: {result.reason}")
+        raise ShortfallError(f"{chart.code} could not be proved: {result.reason}")
     if not result:
-        return DisputedError(f"reasoning solves {chart.code}, but the provers say {result.verdict}; this is a bug")
-    return Made(chart, grade, chart.twin_key, result.solutions[0])
+        raise DisputedError(f"reasoning solves {chart.code}, but the provers say {result.verdict}; this is a bug")
+    return Made(chart, fit.grade, chart.twin_key, result.solutions[0], fit.misfit.fits_as_a_slog)

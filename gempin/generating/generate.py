@@ -38,6 +38,8 @@ class Options(TypedDict, total=False):
     avoids: str | Iterable[str]
     score: Scores | str | None
     max_clues: int | None
+    max_what_ifs: int | None
+    max_chain: int | None
     timeout: float | None
     exclude: Source | Iterable[Source]
     jobs: int | None
@@ -72,6 +74,8 @@ def generate(
     avoids: str | Iterable[str] = (),
     score: Scores | str | None = None,
     max_clues: int | None = None,
+    max_what_ifs: int | None = None,
+    max_chain: int | None = None,
     timeout: float | None = None,
     exclude: Source | Iterable[Source] = (),
     jobs: int | None = 1,
@@ -86,6 +90,7 @@ def generate(
     rows, or by the name of its file, code or id. `catalog`, `encoding` and `on_note` are as for `read`.
     `score` is (least, most), with None for an open end. `timeout` is in seconds, for the whole run. `exclude` holds
     charts, or sources as `read` takes them. `jobs=None` uses all cores.
+    Charts are fair, unless `max_what_ifs` or `max_chain` allows more. If only a slog fits, `on_note` hears of it.
     Raises RequestError at once if the request makes no sense, and ShortfallError, after the charts that it
     could make, if it cannot be met.
 
@@ -106,7 +111,9 @@ def generate(
     if timeout is not None and not (isinstance(timeout, int | float) and timeout > 0):
         raise RequestError(f"the timeout must be more than 0 seconds, not {quote(timeout)}")
     tell = on_note or (lambda note: None)
-    theme = make_theme(symmetry, needs, avoids, score, max_clues)
+    theme = make_theme(
+        needs, avoids, score, symmetry=symmetry, max_clues=max_clues, max_what_ifs=max_what_ifs, max_chain=max_chain
+    )
     try:
         check_encoding(encoding)
         board = None if start is None else read_start(kit, start, catalog, encoding, tell)
@@ -122,6 +129,8 @@ def generate(
         with workers:
             chosen = new_seed() if seed is None else seed
             for made in make_charts(kit.name, request, count, chosen, workers, excluded, timeout):
+                if made.is_slog:
+                    tell(f"no fair chart was found for this request, so {made.chart.code} is a slog; explain says why")
                 yield made.chart
 
     return charts()

@@ -13,7 +13,6 @@ from chartkit.kit import Kit
 from chartkit.puzzle import Solution
 from chartkit.sketch import Sketch
 from chartkit.solving.candidates import Grade
-from chartkit.symmetry import Symmetry
 from chartkit.words import listing
 from gempin.analysis.facts import NoSolutionError, require_solution
 
@@ -21,14 +20,15 @@ SKETCH_STEPS = 25
 """Enough for a fault that is plain, and short enough to refuse it at once."""
 
 
-def make_theme(symmetry: Symmetry | None, needs: object, avoids: object, score: Any, max_clues: int | None) -> Theme:
-    """`score` is a pair, or text such as `40..90`."""
+def make_theme(needs: object = (), avoids: object = (), score: Any = None, **others: Any) -> Theme:
+    """`score` is a pair, or text such as `40..90`. The others are as `Theme` takes them."""
     if isinstance(score, str):
         if not (ends := re.fullmatch(r"([0-9]{0,9})\.\.([0-9]{0,9})", score.strip())):
             raise RequestError(f"{quote(score)} is no range of scores; write it like 40..90, 40.. or ..90")
         score = [int(end) if end else None for end in ends.groups()]
-    scores = (None, None) if score is None else tuple(score) if isinstance(score, list) else score
-    return Theme(symmetry, _names(needs), _names(avoids), scores, max_clues)
+    if isinstance(score, list):
+        score = tuple(score)
+    return Theme(needs=_names(needs), avoids=_names(avoids), score=(None, None) if score is None else score, **others)
 
 
 def _names(given: object) -> tuple[str, ...]:

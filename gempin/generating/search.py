@@ -3,68 +3,91 @@
 from dataclasses import replace
 
 from chartkit.budget import Budget
-from chartkit.explaining.steps import WHAT_IF, Step
+from chartkit.errors import OutOfBudgetError
 from chartkit.generating.request import Request
 from chartkit.generating.rng import Rng
 from chartkit.kit import Kit
-from chartkit.puzzle import Puzzle
-from chartkit.solving.candidates import FAIR_GRADES, Grade
-from gempin.analysis.explanation import score_of, steps_of
+from gempin.generating.fit import Fit, fit_of
 
 PATIENCE = 40
 """After this many changes that bring a chart no nearer, a fresh one is the better bet."""
 
-Misfit = tuple[int, int, int]
-"""How far a chart is from the theme: in clues, in techniques and in score. The cheaper to measure comes first."""
-FITS: Misfit = (0, 0, 0)
+SLOGS_IN_A_ROW = 40
+"""After this many charts that fit in all but fairness, the default limits give way."""
+
+HOPELESS = 4
+"""The most that one part of a theme adds to a climb's handicap. So every climb still gets some of the work."""
 
 
-def find_chart(kit: Kit, request: Request, tries: int, rng: Rng, budget: Budget) -> tuple[Puzzle, Grade] | None:
-    """A chart that reasoning solves and that fits the request, with its grade. It is not proved yet."""
-    near: Puzzle | None = None
-    best, stalled, aimed = FITS, 0, request
-    for _ in range(tries):
-        if near is None:
-            aimed = _aimed(request, rng)
-        chart = kit.proposer.propose(aimed, rng, budget, near)
-        stalled += 1
-        if chart and (grade := kit.grade(chart, budget)) in ((request.grade,) if request.grade else FAIR_GRADES):
-            misfit = _misfit(kit, request, chart, budget)
-            if misfit == FITS:
-                return chart, grade
-            if near is None or misfit < best:
-                stalled = 0
-            if near is None or misfit <= best:
-                near, best = chart, misfit
-        if stalled >= PATIENCE:
-            near = None
-    return None
+class Climb:
+    """A line of proposals for one request, each a small change to the best so far."""
+
+    def __init__(self, kit: Kit, request: Request, aim: Request) -> None:
+        """`aim` is the request itself, or the same with one grade."""
+        self._kit, self._request, self._aim = kit, request, aim
+        self._best: Fit | None = None
+        self._stalled = 0
+        self._seen: dict[int, tuple[int, int]] = {}
+        """For each part of the theme, the least and the greatest distance so far."""
+        self.tries = self.steps_spent = 0
+
+    def step(self, rng: Rng, budget: Budget) -> Fit | None:
+        before = budget.steps_spent
+        chart = self._kit.proposer.propose(self._aim, rng, budget, self._best and self._best.chart)
+        # A chart of another grade than the aim's will do too, if the request takes any.
+        fit = fit_of(self._kit, self._request, chart, budget) if chart else None
+        self.tries += 1
+        self.steps_spent += 1 + budget.steps_spent - before
+        self._stalled += 1
+        if fit:
+            self._learn(fit)
+        if self._stalled >= PATIENCE:
+            self._best = None
+        return fit
+
+    def _learn(self, fit: Fit) -> None:
+        for part, distance in enumerate(fit.distances):
+            least, greatest = self._seen.get(part, (distance, distance))
+            self._seen[part] = min(least, distance), max(greatest, distance)
+        if fit.misfit.fits_as_a_slog:
+            return  # A small change leaves a slog a slog.
+        if self._best is None or fit.misfit < self._best.misfit:
+            self._stalled = 0
+        if self._best is None or fit.misfit <= self._best.misfit:
+            self._best = fit
+
+    @property
+    def handicap(self) -> float:
+        """1 if it has met each part of the theme at some time, and more the further it has stayed from any.
+
+        A distance counts against its own spread: one that never changes is hopeless, and one that varies is not.
+        """
+        gaps = (least / (greatest - least + least / HOPELESS) for least, greatest in self._seen.values() if least)
+        return 1 + sum(gaps)
 
 
-def _aimed(request: Request, rng: Rng) -> Request:
-    """With no grade asked for, some are still likelier than others to have the theme."""
-    theme = request.theme
-    if request.grade or request.start or not (theme.needs or theme.avoids or theme.has_score):
-        return request
-    if WHAT_IF in theme.needs:
-        return replace(request, grade="hard")
-    return replace(request, grade=rng.choice(FAIR_GRADES[:2] if WHAT_IF in theme.avoids else FAIR_GRADES))
+def find_chart(kit: Kit, request: Request, tries: int, rng: Rng, budget: Budget, takes_slogs: bool) -> Fit | None:
+    """A chart that fits the request. Failing that, or if it `takes_slogs`, one that fits in all but fairness.
 
-
-def _misfit(kit: Kit, request: Request, chart: Puzzle, budget: Budget) -> Misfit:
-    theme = request.theme
-    if theme.max_clues is not None and (excess := kit.proposer.clue_count(chart) - theme.max_clues) > 0:
-        return excess, 0, 0
-    steps = steps_of(chart, budget) if theme.needs or theme.avoids else ()
-    # A needed technique must be a step of its own. An avoided one may not even be inside a what-if.
-    missing = len(set(theme.needs).difference(step.technique for step in steps))
-    if wrong := missing + sum(_uses(step, theme.avoids) for step in steps):
-        return 0, wrong, 0
-    if not theme.has_score:
-        return FITS
-    score, (least, most) = score_of(chart, budget, steps), theme.score
-    return 0, 0, max(0, (least or 0) - score, 0 if most is None else score - most)
-
-
-def _uses(step: Step, techniques: tuple[str, ...]) -> int:
-    return (step.technique in techniques) + sum(_uses(inner, techniques) for inner in step.chain)
+    Nobody knows beforehand which grade has a theme most often. So each grade has a climb, and the work goes to them by
+    how near they have come.
+    """
+    aims = [request]
+    if request.theme.is_about_the_solve and not request.start:
+        aims = [replace(request, grade=grade) for grade in request.grades]
+    climbs = [Climb(kit, request, aim) for aim in aims]
+    slogs: list[Fit] = []
+    try:
+        while len(slogs) < (1 if takes_slogs else SLOGS_IN_A_ROW):
+            if not (open_climbs := [climb for climb in climbs if climb.tries < tries]):
+                break
+            fit = min(open_climbs, key=lambda climb: climb.steps_spent * climb.handicap).step(rng, budget)
+            if fit and fit.misfit.fits:
+                return fit
+            if fit and fit.misfit.fits_as_a_slog:
+                slogs.append(fit)
+    except OutOfBudgetError:
+        # Only the end of the steps may change the result: the clock must not.
+        if not (slogs and budget.seconds_left):
+            raise
+    return slogs[0] if slogs else None

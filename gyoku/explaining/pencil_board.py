@@ -6,10 +6,11 @@ from typing import NamedTuple
 from chartkit.bitsets import bits
 from chartkit.explaining.reasoner import BROKEN, Page, Reasoner
 from chartkit.grid import Cell, cell_name
+from chartkit.solving.candidates import EVERYTHING
 from chartkit.words import listing
 from gyoku.chart import Chart, Side, place_name
 from gyoku.explaining.marks import CellMark
-from gyoku.search import PLANES, GyokuCandidates, narrow_line
+from gyoku.search import PLANES, GyokuCandidates, struck_in_line
 
 
 class Number(NamedTuple):
@@ -33,7 +34,7 @@ class PencilBoard(Reasoner):
         self.candidates = candidates = GyokuCandidates.of(chart)
         self.split, self.join, self.lines = candidates.split, candidates.join, candidates.lines
         self.size = chart.size
-        self.reach = [self.join(line.cells, line.cells, line.cells) for line in self.lines]
+        self.reach = candidates.in_line
         sides: list[tuple[Side, Side]] = [("left", "right"), ("top", "bottom")]
         self.numbers = [
             [
@@ -70,8 +71,8 @@ class PencilBoard(Reasoner):
         return Page(page.drawn | marks, page.live & ~marks)
 
     def look(self, page: Page, place: int, deep: bool) -> int:
-        kept = narrow_line(*self.lines[place], *self.line(page, place))
-        return page.live & self.reach[place] ^ self.join(*kept) if kept[2] else BROKEN
+        struck = struck_in_line(self.candidates.area, self.lines[place], page.live & self.reach[place], False)
+        return BROKEN if struck == EVERYTHING else struck
 
     def suppositions(self, page: Page) -> Iterator[tuple[int, int]]:
         for candidate in reversed(list(bits(page.live))):

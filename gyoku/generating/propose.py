@@ -1,19 +1,25 @@
 """Proposes Gyokuseki charts. Nothing here counts as proof: every proposal goes on to the provers."""
 
+from collections import ChainMap
 from collections.abc import Sequence
+from itertools import product
+from math import prod
 
 from chartkit.budget import Budget
 from chartkit.generating.request import Request
 from chartkit.generating.rng import Rng
+from chartkit.puzzle import Puzzle
 from chartkit.solving.candidates import Grade
 from gyoku.chart import Chart, Numbers
+from gyoku.explaining.sketches import final_chart
+from gyoku.generating import edits
 from gyoku.generating.boards import BoardProposal, SketchProposal
 from gyoku.generating.forcing_numbers import forced_board
 from gyoku.generating.request_checks import Places, check_request, is_sparse, notes, own_board, places_of
 from gyoku.rules import numbers_seen
 from gyoku.search import GyokuCandidates
 
-__all__ = ["check_request", "clue_count", "notes", "propose"]
+__all__ = ["check_request", "clue_count", "finishes", "notes", "propose"]
 
 
 def clue_count(chart: Chart) -> int:
@@ -38,6 +44,22 @@ def propose(request: Request, rng: Rng, budget: Budget, near: Chart | None = Non
         if request.theme.symmetry and None not in numbers and not (request.start or request.sketch):
             return None  # A full set of numbers has every symmetry, and shows none.
     return Chart.from_numbers(numbers, **(request.sketch.chart.credits if request.sketch else {}))
+
+
+def finishes(request: Request, most: int) -> list[Puzzle] | None:
+    assert request.sketch
+    final, places = final_chart(request.sketch), places_of(request)
+    groups = [[place] for place in sorted(places.kept) if not final.numbers[place]] + places.optional
+    # For each group of places, the ways to fill it. Counting comes first, since there may be millions.
+    blankable = places.optional if is_sparse(request) else []
+    if prod(final.size ** len(group) + (group in blankable) for group in groups) > most:
+        return None
+    fillings: list[list[dict[int, int]]] = []
+    for group in groups:
+        fillings.append([dict(zip(group, each)) for each in product(range(1, final.size + 1), repeat=len(group))])
+        if group in blankable:
+            fillings[-1].append({})
+    return [edits.with_clues(final, ChainMap(dict(edits.clues(final)), *chosen)) for chosen in product(*fillings)]
 
 
 def _unique_numbers(request: Request, places: Places, rng: Rng, budget: Budget, near: Chart | None) -> Numbers | None:

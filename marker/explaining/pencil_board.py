@@ -3,7 +3,7 @@ walls and links drawn."""
 
 from collections.abc import Collection, Iterator
 from functools import reduce
-from operator import and_, or_
+from operator import or_
 
 from chartkit.bitsets import bits
 from chartkit.explaining.reasoner import BROKEN, Page, Reasoner
@@ -32,9 +32,8 @@ class PencilBoard(Reasoner):
         self.reach = [cover & relics.start for cover in relics.covers]
         self._covers = {panes.set_of([pane]).bit_length() - 1: cover for pane, cover in zip(self.places, self.reach)}
         self._outlines = {relic: panes.outline(self.pane_sets[relic]) for relic in bits(relics.start)}
-        self._around: dict[int, list[int]] = {}
+        self._around: dict[int, list[tuple[int, int]]] = {}
         self._shared: dict[int, int] = {}
-        self._blocking: dict[int, int] = {}
         self._allowed = {}
         for index, (first, second) in panes.seam_at.items():
             one, other = relics.placements.covering[first], relics.placements.covering[second]
@@ -66,22 +65,20 @@ class PencilBoard(Reasoner):
 
     def threatened(self, page: Page, struck: int) -> int:
         """The shapes that overlap all that are left for a pane that has lost some."""
-        overlapping, found = self.candidates.placements.overlapping, 0
+        allowed = page.live
         for cover in self.reach:
             if cover & struck:
-                shapes = page.live & cover
-                if shapes not in self._blocking:
-                    self._blocking[shapes] = reduce(and_, (overlapping[shape] for shape in bits(shapes)), -1)
-                found |= self._blocking[shapes] & ~cover
-        return found & page.live
+                allowed &= self.candidates.allowed_beside[page.live & cover]
+        return page.live ^ allowed
 
-    def stranded_by(self, page: Page, shape: int) -> Iterator[int]:
+    def stranded_by(self, page: Page, shape: int) -> list[int]:
         """The panes beside a shape that it would leave with no shape of their own."""
         if shape not in self._around:
             own = self.pane_sets[shape]
-            self._around[shape] = list(bits(self.panes.beside(self.panes.border(own)) & ~own))
+            beside = self.panes.beside(self.panes.border(own)) & ~own
+            self._around[shape] = [(at, self._covers[at]) for at in bits(beside)]
         left = page.live & self.candidates.placements.apart[shape]
-        return (at for at in self._around[shape] if not left & self._covers[at])
+        return [at for at, cover in self._around[shape] if not left & cover]
 
     def shut_in(self, page: Page, place: int) -> int:
         """The pane's pocket, if it is walled in, small, and cannot be divided into relics by plain counting."""
@@ -107,7 +104,9 @@ class PencilBoard(Reasoner):
             if page.drawn & self._sides[place] and self.shut_in(page, place):
                 return BROKEN
             if shapes.bit_count() <= MOST_WEIGHED:
-                shapes = sum(1 << shape for shape in bits(shapes) if next(self.stranded_by(page, shape), None) is None)
+                for shape in bits(shapes):
+                    if self.stranded_by(page, shape):
+                        shapes ^= 1 << shape
         return self.shared(page, shapes) if shapes else BROKEN
 
     def suppositions(self, page: Page) -> Iterator[tuple[int, int]]:

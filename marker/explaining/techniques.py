@@ -224,7 +224,7 @@ def stranded_pane(board: PencilBoard, page: Page, place: int, wanted: int) -> It
 
 
 def _victims(board: PencilBoard, page: Page, shapes: int) -> dict[int, list[int]]:
-    return {shape: panes for shape in bits(shapes) if (panes := list(board.stranded_by(page, shape)))}
+    return {shape: panes for shape in bits(shapes) if (panes := board.stranded_by(page, shape))}
 
 
 def _fewest(victims: dict[int, list[int]]) -> dict[int, int]:

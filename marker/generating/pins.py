@@ -154,10 +154,16 @@ class PinProposal(Proposal):
         while waiting:
             pin = waiting.pop()
             self._toggle(pin)
-            if self._rivals(grade) if grade else self._is_ambiguous(pin, witnesses):
+            if self._is_needed(pin, grade, witnesses):
                 self._toggle(pin)
             else:
                 waiting = [*(other for other in self._removable() if other not in waiting), *waiting]
+
+    def _is_needed(self, gone: Pin, grade: Grade | None, witnesses: list[int]) -> bool:
+        if grade in ("easy", "medium"):
+            return bool(self._rivals(grade))
+        # Most pins keep out a second solution, and a search finds that far sooner than what-ifs run dry.
+        return self._is_ambiguous(gone, witnesses) or (grade == "hard" and bool(self._rivals(grade)))
 
     def _removable(self) -> list[Pin]:
         """One of each set of boundary pins that go together."""

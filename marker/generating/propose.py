@@ -1,15 +1,17 @@
 """Proposes Unique Marker charts. Nothing here counts as proof: every proposal goes on to the provers."""
 
 from functools import partial
-from itertools import islice
+from itertools import chain, combinations, islice
 
 from chartkit.bitsets import bits
 from chartkit.budget import Budget
 from chartkit.errors import OutOfBudgetError
-from chartkit.generating.request import Request, Theme
+from chartkit.generating.request import Request
 from chartkit.generating.rng import Rng
+from chartkit.puzzle import Puzzle
 from chartkit.solving.candidates import Grade
-from marker.chart import Chart, relics_of
+from marker.chart import Chart, Pin, all_seams, relics_of
+from marker.explaining.sketches import final_chart
 from marker.generating.pin_sites import PinSites
 from marker.generating.pins import SEARCH_STEPS, PinProposal
 from marker.generating.request_checks import check_request, fewest_pins, own_sealed
@@ -18,7 +20,7 @@ from marker.rules import is_solution
 from marker.seam_rule import seam_rule_fault
 from marker.search import MarkerCandidates
 
-__all__ = ["check_request", "clue_count", "notes", "propose"]
+__all__ = ["check_request", "clue_count", "finishes", "notes", "propose"]
 
 SMALL_WINDOW = 24
 """Panes. A window of this size or less needs help to become hard."""
@@ -53,7 +55,7 @@ def propose(request: Request, rng: Rng, budget: Budget, near: Chart | None = Non
         _prune(proposal, grade)
         credits = request.sketch.chart.credits if request.sketch else {}
         chart = Chart.from_pins(request.shape, window.sealed, proposal.pins, **credits)
-        is_plain = request.theme == Theme() and not (request.start or request.sketch)
+        is_plain = request.theme.is_plain and not (request.start or request.sketch)
         if is_plain and chart.rows * chart.cols <= SPREAD_WINDOW and not is_spread(chart):
             return None
         fault = seam_rule_fault(chart, window.solution(proposal.answer), partial(_has_rival, proposal.answer, budget))
@@ -61,6 +63,22 @@ def propose(request: Request, rng: Rng, budget: Budget, near: Chart | None = Non
         budget.spend(0)  # It raises again, unless only one search was given up.
         return None
     return None if fault else chart
+
+
+def finishes(request: Request, most: int) -> list[Puzzle] | None:
+    assert request.sketch
+    final = final_chart(request.sketch)
+    sites = PinSites(MarkerCandidates.of(final), request.theme.symmetry, request.sketch)
+    is_open = set(final.open_panes).issuperset
+    places: list[Pin] = [*((pane,) for pane in final.open_panes), *filter(is_open, all_seams(final.shape))]
+    groups = [sites.images(place) for place in places if sites.is_free(place) and place == min(sites.images(place))]
+    if 2 ** len(groups) > most:
+        return None
+    return [
+        Chart.from_pins(final.shape, final.sealed, [*sites.kept, *chain(*chosen)], **final.credits)
+        for count in range(len(groups) + 1)
+        for chosen in combinations(groups, count)
+    ]
 
 
 def _prune(proposal: PinProposal, grade: Grade | None) -> None:

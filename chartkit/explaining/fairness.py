@@ -1,0 +1,113 @@
+"""Whether a chart is fair with a pencil. A grade says what kind of reasoning it takes, but not how much."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from chartkit.budget import Budget
+from chartkit.explaining.consequences import rounds
+from chartkit.explaining.reasoner import ANY, Page, Reasoner
+from chartkit.explaining.steps import WHAT_IF, Step
+from chartkit.explaining.what_ifs import best_what_if, unnested_what_if
+from chartkit.grid import Shape
+from chartkit.solving.candidates import EVERYTHING, Grade
+from chartkit.words import listing, plural
+
+FAIR_WHAT_IFS, CELLS_A_WHAT_IF = 2, 25
+"""A hard chart may have two what-ifs, or one for every 25 cells if that is more."""
+FAIR_CHAIN = 8
+
+
+class Toil(NamedTuple):
+    """The what-ifs of a solve. Nested ones count too, and a chain's contradiction counts as one of its steps."""
+
+    what_ifs: int = 0
+    longest_chain: int = 0
+    is_nested: bool = False
+
+
+class Limits(NamedTuple):
+    """The most toil that is allowed. None sets no limit."""
+
+    what_ifs: int | None = None
+    chain: int | None = None
+    may_nest: bool = True
+
+    def passed_by(self, toil: Toil) -> list[str]:
+        """Each limit that this toil passes, in words."""
+        passed = []
+        if self.what_ifs is not None and toil.what_ifs > self.what_ifs:
+            limit = f"the limit is {self.what_ifs}" if self.what_ifs else "its grade should have none"
+            passed.append(f"{plural(toil.what_ifs, 'what-if')} ({limit})")
+        if self.chain is not None and toil.longest_chain > self.chain:
+            passed.append(f"a chain of {toil.longest_chain} steps (the limit is {self.chain})")
+        if toil.is_nested and not self.may_nest:
+            passed.append("what-ifs inside what-ifs")
+        return passed
+
+
+def fair_limits(grade: Grade, shape: Shape) -> Limits:
+    most = 0 if grade in ("easy", "medium") else max(FAIR_WHAT_IFS, shape[0] * shape[1] // CELLS_A_WHAT_IF)
+    return Limits(most, FAIR_CHAIN, may_nest=False)
+
+
+def toil_of(steps: Iterable[Step]) -> Toil:
+    what_ifs = list(_with_nested(steps))
+    return Toil(
+        len(what_ifs),
+        max((len(step.chain) for step in what_ifs), default=0),
+        any(inner.technique == WHAT_IF for step in what_ifs for inner in step.chain),
+    )
+
+
+def _with_nested(steps: Iterable[Step]) -> Iterator[Step]:
+    for step in steps:
+        if step.technique == WHAT_IF:
+            yield step
+            yield from _with_nested(step.chain)
+
+
+def why_slog(steps: Iterable[Step], grade: Grade, shape: Shape) -> str | None:
+    """What makes a solve unfair, in words. None if it is fair."""
+    toil = toil_of(steps)
+    # The steps of an unfair chart stop where the nesting would begin.
+    toil = toil._replace(is_nested=toil.is_nested or grade == "unfair")
+    passed = fair_limits(grade, shape).passed_by(toil)
+    return f"it needs {listing(passed)}" if passed else None
+
+
+def is_within(reasoner: Reasoner, limits: Limits, budget: Budget) -> bool:
+    """Whether the solve of a chart of a fair grade keeps to the limits. It stops at the first one that is passed.
+
+    Plain steps end on the same page in whatever order they are taken, and a what-if depends on its page alone. So this
+    meets the very what-ifs of the explanation, without choosing or wording the steps between them.
+    """
+    if limits == Limits():
+        return True
+    find_what_if = best_what_if if limits.may_nest else unnested_what_if
+    steps: list[Step] = []
+    page = _after_plain_steps(reasoner, reasoner.blank, budget)
+    while not reasoner.candidates.is_solved(page.live):
+        if limits.what_ifs == toil_of(steps).what_ifs or not (step := find_what_if(reasoner, page, budget)):
+            return False
+        steps.append(step)
+        if limits.passed_by(toil_of(steps)):
+            return False
+        page = _after_plain_steps(reasoner, reasoner.draw(page, reasoner.drawn_by(step)), budget)
+    return True
+
+
+def _after_plain_steps(reasoner: Reasoner, page: Page, budget: Budget) -> Page:
+    """Looks give all that the techniques do, except those that take in the whole board."""
+    while True:
+        for latest in rounds(reasoner, page, 0, budget, EVERYTHING):
+            page = latest.page
+            if reasoner.candidates.is_solved(page.live):
+                return page
+        draws = 0
+        for technique in reasoner.techniques:
+            if technique.scope == "board":
+                for finding in technique.find(reasoner, page, 0, ANY):
+                    draws |= finding.draws
+        if not draws:
+            return page
+        page = reasoner.draw(page, draws)
