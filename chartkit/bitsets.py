@@ -1,5 +1,6 @@
 """Sets of small numbers, as the bits of one integer."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 
 
@@ -9,3 +10,9 @@ def bits(mask: int) -> Iterator[int]:
         low = mask & -mask
         yield low.bit_length() - 1
         mask ^= low
+
+
+def nth_bit(mask: int, n: int) -> int:
+    """`list(bits(mask))[n]`, by halving, which is far quicker for a large set."""
+    total = mask.bit_count()
+    return bisect_right(range(mask.bit_length()), n, key=lambda at: total - (mask >> at + 1).bit_count())

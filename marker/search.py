@@ -2,33 +2,12 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
-from functools import partial
 
 from chartkit.bitsets import bits
 from chartkit.grid import Cell, Shape, all_cells
-from chartkit.memo import Memo
 from chartkit.solving.candidates import EVERYTHING, Candidates
 from marker.chart import Chart, Partition, Pin, partition_of
-from marker.placements import Placements, placements
-
-
-def _allowed_beside(placements: Placements, options: int) -> int:
-    """Given the relics that are left for one pane: all relics but the others that overlap each of those."""
-    overlapping, blocking, left = placements.overlapping, placements.every, options
-    while left:
-        last = left.bit_length() - 1
-        blocking &= overlapping[last]
-        left ^= placements.single[last]
-    return placements.every ^ blocking | options
-
-
-def _easily_allowed_beside(placements: Placements, options: int) -> int:
-    """The part of that which a beginner sees: a pane that is in each of those relics is in no other."""
-    taken = 0
-    for pane in placements.panes[options.bit_length() - 1]:
-        if options & placements.covering[pane] == options:
-            taken |= placements.covering[pane]
-    return placements.every ^ taken | options
+from marker.placements import placements
 
 
 class MarkerCandidates(Candidates):
@@ -43,8 +22,6 @@ class MarkerCandidates(Candidates):
         for pane in sealed:
             self.fitting &= ~self.placements.covering[pane]
         self.start = self.valid(pins)
-        self.allowed_beside = Memo(partial(_allowed_beside, self.placements))
-        self._easily_allowed_beside = Memo(partial(_easily_allowed_beside, self.placements))
 
     @classmethod
     def of(cls, chart: Chart) -> "MarkerCandidates":
@@ -72,29 +49,53 @@ class MarkerCandidates(Candidates):
         return once, twice
 
     def settle(self, live: int, changed: int = EVERYTHING) -> int:
-        return self._settle(live, changed, self.allowed_beside)
-
-    def settle_easy(self, live: int) -> int:
-        return self._settle(live, EVERYTHING, self._easily_allowed_beside)
-
-    def _settle(self, live: int, changed: int, allowed_beside: Memo) -> int:
-        changed &= self.fitting
+        overlapping, apart, single = self.placements.overlapping, self.placements.apart, self.placements.single
+        changed &= self.placements.every
         while changed:
             before = live
-            for cover in self.covers[self.places_of(changed)]:
+            for cover in self._covers_near(changed):
                 if cover & changed:
-                    if not (options := live & cover):
+                    options = live & cover
+                    if not options:
                         return 0
-                    live &= allowed_beside[options]
+                    # Suspects overlap the first option and the last, which lie furthest apart.
+                    suspects = (live ^ options) & overlapping[options.bit_length() - 1]
+                    if suspects:
+                        suspects &= overlapping[(options & -options).bit_length() - 1]
+                    while suspects:
+                        suspect = suspects.bit_length() - 1
+                        # An option that clears one suspect usually clears many.
+                        if clearing := options & apart[suspect]:
+                            suspects &= overlapping[clearing.bit_length() - 1]
+                        else:
+                            suspects ^= single[suspect]
+                            live ^= single[suspect]
             changed = before ^ live
         return live
 
-    def places_of(self, relics: int) -> slice:
-        """A stretch of `panes` that holds all of these relics, of which there must be some."""
-        # Relics are numbered by their first pane, and reach three rows down at most.
+    def settle_easy(self, live: int) -> int:
+        """A pane that is in all the relics of another pane is in no other relic."""
+        covering, panes = self.placements.covering, self.placements.panes
+        changed = self.placements.every
+        while changed:
+            before = live
+            for cover in self._covers_near(changed):
+                if cover & changed:
+                    options = live & cover
+                    if not options:
+                        return 0
+                    for pane in panes[options.bit_length() - 1]:
+                        if (its_own := live & covering[pane]) != options and its_own & options == options:
+                            live ^= its_own ^ options
+            changed = before ^ live
+        return live
+
+    def _covers_near(self, relics: int) -> list[int]:
+        """A stretch of `covers` that takes in every pane of these relics."""
+        # Relics are numbered by their first pane, and reach three rows down from it at most.
         first = self.placements.panes[(relics & -relics).bit_length() - 1][0]
         row, col = self.placements.panes[relics.bit_length() - 1][0]
-        return slice(bisect_left(self.panes, first), bisect_left(self.panes, (row + 3, col + 1)))
+        return self.covers[bisect_left(self.panes, first) : bisect_left(self.panes, (row + 3, col + 1))]
 
     def assume(self, live: int, candidate: int) -> int:
         return live & ~self.placements.overlapping[candidate] | 1 << candidate

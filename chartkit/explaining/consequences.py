@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from chartkit.budget import Budget
-from chartkit.explaining.reasoner import BROKEN, Page, Reasoner
+from chartkit.explaining.reasoner import ANY, BROKEN, Page, Reasoner
+from chartkit.solving.candidates import EVERYTHING
 
 
 class Look(NamedTuple):
@@ -55,6 +56,23 @@ def rounds(reasoner: Reasoner, page: Page, marks: int, budget: Budget, changed: 
         yield Round(looks, now)
         changed = before.live ^ now.live
         since_deep_looks |= changed
+
+
+def after_plain_steps(reasoner: Reasoner, page: Page, budget: Budget) -> Page:
+    """The page on which plain steps end. Looks give all that techniques do, but for those about the whole board."""
+    while True:
+        for latest in rounds(reasoner, page, 0, budget, EVERYTHING):
+            page = latest.page
+            if reasoner.candidates.is_solved(page.live):
+                return page
+        draws = 0
+        for technique in reasoner.techniques:
+            if technique.scope == "board":
+                for finding in technique.find(reasoner, page, 0, ANY):
+                    draws |= finding.draws
+        if not draws:
+            return page
+        page = reasoner.draw(page, draws)
 
 
 def causes(reasoner: Reasoner, page: Page, looks: Sequence[Look]) -> list[Look]:

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from chartkit.budget import Budget
-from chartkit.explaining.consequences import rounds
-from chartkit.explaining.reasoner import ANY, Page, Reasoner
+from chartkit.explaining.consequences import after_plain_steps
+from chartkit.explaining.reasoner import Reasoner
 from chartkit.explaining.steps import WHAT_IF, Step
 from chartkit.explaining.what_ifs import best_what_if, unnested_what_if
 from chartkit.grid import Shape
-from chartkit.solving.candidates import EVERYTHING, Grade
+from chartkit.solving.candidates import Grade
 from chartkit.words import listing, plural
 
 FAIR_WHAT_IFS, CELLS_A_WHAT_IF = 2, 25
@@ -85,29 +85,12 @@ def is_within(reasoner: Reasoner, limits: Limits, budget: Budget) -> bool:
         return True
     find_what_if = best_what_if if limits.may_nest else unnested_what_if
     steps: list[Step] = []
-    page = _after_plain_steps(reasoner, reasoner.blank, budget)
+    page = after_plain_steps(reasoner, reasoner.blank, budget)
     while not reasoner.candidates.is_solved(page.live):
         if limits.what_ifs == toil_of(steps).what_ifs or not (step := find_what_if(reasoner, page, budget)):
             return False
         steps.append(step)
         if limits.passed_by(toil_of(steps)):
             return False
-        page = _after_plain_steps(reasoner, reasoner.draw(page, reasoner.drawn_by(step)), budget)
+        page = after_plain_steps(reasoner, reasoner.draw(page, reasoner.drawn_by(step)), budget)
     return True
-
-
-def _after_plain_steps(reasoner: Reasoner, page: Page, budget: Budget) -> Page:
-    """Looks give all that the techniques do, except those that take in the whole board."""
-    while True:
-        for latest in rounds(reasoner, page, 0, budget, EVERYTHING):
-            page = latest.page
-            if reasoner.candidates.is_solved(page.live):
-                return page
-        draws = 0
-        for technique in reasoner.techniques:
-            if technique.scope == "board":
-                for finding in technique.find(reasoner, page, 0, ANY):
-                    draws |= finding.draws
-        if not draws:
-            return page
-        page = reasoner.draw(page, draws)

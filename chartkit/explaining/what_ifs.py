@@ -68,10 +68,25 @@ def refutable(
 ) -> list[tuple[int, int]]:
     """Those of the suppositions that some what-if refutes."""
     live = reasoner.candidates.settle_what_ifs(page.live, budget)
-    return [pair for pair in suppositions if not left_after(reasoner, page, live, pair[0], budget)]
+    return list(failing_among(reasoner, page, live, suppositions, budget))
 
 
-def left_after(reasoner: Reasoner, page: Page, settled: int, supposed: int, budget: Budget) -> int:
+def failing_among(
+    reasoner: Reasoner, page: Page, settled: int, suppositions: Iterable[tuple[int, int]], budget: Budget
+) -> Iterator[tuple[int, int]]:
+    """The suppositions from which the fast solver's local reasoning, on these candidates, reaches a contradiction."""
+    survivors: list[int] = []
+    for pair in suppositions:
+        # A mark that follows from one that survived survives too.
+        struck = page.live ^ reasoner.draw(page, pair[0]).live
+        if all(map(struck.__and__, survivors)):
+            if left := _left_after(reasoner, page, settled, pair[0], budget):
+                survivors.append(left)
+            else:
+                yield pair
+
+
+def _left_after(reasoner: Reasoner, page: Page, settled: int, supposed: int, budget: Budget) -> int:
     """Those of the settled candidates that the fast solver's local reasoning leaves, once this mark is supposed."""
     budget.spend()
     live = settled & reasoner.draw(page, supposed).live
@@ -87,8 +102,7 @@ def _quickest_refuted(reasoner: Reasoner, page: Page, budget: Budget) -> Iterato
     settled = reasoner.candidates.settle(page.live)
     racing = [
         (Refuted(supposed, opposite, []), rounds(reasoner, page, supposed, budget))
-        for supposed, opposite in reasoner.suppositions(page)
-        if not left_after(reasoner, page, settled, supposed, budget)
+        for supposed, opposite in failing_among(reasoner, page, settled, reasoner.suppositions(page), budget)
     ]
     while racing:
         still_racing = []
@@ -139,7 +153,7 @@ def _nested_what_if(reasoner: Reasoner, page: Page, budget: Budget) -> Step | No
 def _refute_tightest(reasoner: Reasoner, page: Page, failing: Iterable[tuple[int, int]], budget: Budget) -> Step:
     """Of suppositions that are known to fail, the one that leaves the fewest candidates, with what-ifs of its own."""
     settled = reasoner.candidates.settle(page.live)
-    first, opposite = min(failing, key=lambda pair: left_after(reasoner, page, settled, pair[0], budget).bit_count())
+    first, opposite = min(failing, key=lambda pair: _left_after(reasoner, page, settled, pair[0], budget).bit_count())
     inner: list[Step] = []
     supposed = first
     while not (ending := _unnested_chain(reasoner, page, supposed, budget)):

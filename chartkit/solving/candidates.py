@@ -6,10 +6,12 @@ integer, called `live`; 0 stands for a contradiction. Each game supplies its loc
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Literal
 
 from chartkit.bitsets import bits
 from chartkit.budget import Budget
+from chartkit.errors import OutOfBudgetError
 from chartkit.puzzle import Solution
 
 Grade = Literal["easy", "medium", "hard", "unfair"]
@@ -18,6 +20,11 @@ FAIR_GRADES: tuple[Grade, ...] = ("easy", "medium", "hard")
 GRADES: tuple[Grade, ...] = (*FAIR_GRADES, "unfair")
 
 EVERYTHING = -1
+
+QUICK_SEARCH = 100
+
+FEW_DEAD_ENDS = 10
+"""A search with fewer is over before `is_hopeless` has paid for itself."""
 
 
 class Candidates(ABC):
@@ -54,15 +61,15 @@ class Candidates(ABC):
 
     def search(self, live: int, budget: Budget, prefer: int = 0) -> Iterator[int]:
         """Every solution within `live`, once each. Candidates in `prefer` are tried first."""
-        stack = [(live, EVERYTHING)]
+        stack, dead_ends = [(live, EVERYTHING)], 0
         while stack:
             budget.spend()
             live = self.settle(*stack.pop())
             if not live:
-                continue
-            if self.is_solved(live):
+                dead_ends += 1
+            elif self.is_solved(live):
                 yield live
-            elif not self.is_hopeless(live):
+            elif dead_ends < FEW_DEAD_ENDS or not self.is_hopeless(live):
                 choices = self.choices(live)
                 candidate = next(bits(choices & prefer or choices))
                 assumed = self.assume(live, candidate)
@@ -92,6 +99,18 @@ class Candidates(ABC):
         if grade == "easy":
             return self.settle_easy(live)
         return self.settle(live) if grade == "medium" else self.settle_what_ifs(live, budget)
+
+    def stalls_with(self, live: int, answer: int, grade: Grade, budget: Budget) -> int:
+        """Candidates outside a known answer that the grade's reasoning cannot rule out: some of them, or 0 if none."""
+        live = self.reach(live, "medium" if grade == "hard" else grade, budget)
+        if grade == "hard" and live != answer:
+            # A search finds a second solution far sooner than what-ifs run dry.
+            with suppress(OutOfBudgetError):
+                for solution in self.search(live, budget.part(QUICK_SEARCH), answer):
+                    if solution != answer:
+                        return solution & ~answer
+            live = self.settle_what_ifs(live, budget)
+        return live ^ answer
 
     def grade(self, live: int, budget: Budget) -> Grade:
         """The grade, if the chart is unique. Any other chart comes out as unfair."""

@@ -13,7 +13,7 @@ from chartkit.errors import OutOfBudgetError
 from chartkit.explaining.deduction import plain_step
 from chartkit.explaining.reasoner import BROKEN, Page, Reasoner
 from chartkit.explaining.steps import Mark
-from chartkit.explaining.what_ifs import left_after, refutable
+from chartkit.explaining.what_ifs import failing_among, refutable
 from chartkit.games import kit_of
 from chartkit.grid import Cell
 from chartkit.sketch import Sketch
@@ -150,9 +150,8 @@ def _next_marks(reasoner: Reasoner, page: Page, wanted: int, budget: Budget) -> 
     pairs = [pair for pair in reasoner.suppositions(page) if pair[1] & wanted]
     settled = reasoner.candidates.settle(page.live)
     # The first mark is usually enough to set plain looks going again, and far cheaper than finding all.
-    for supposed, opposite in pairs:
-        if not left_after(reasoner, page, settled, supposed, budget):
-            return opposite
+    for _, opposite in failing_among(reasoner, page, settled, pairs, budget):
+        return opposite
     if step := plain_step(reasoner, page, (0, 0), budget):
         return reasoner.drawn_by(step)
     return sum(opposite for _, opposite in refutable(reasoner, page, pairs, budget))

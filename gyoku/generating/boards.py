@@ -105,8 +105,11 @@ class BoardProposal(Proposal):
         easier: Grade = "easy" if grade == "medium" else "medium"
         before = self.gems, self.stones
         for _ in range(self.size**3):
-            if self.doubts(easier).candidates:
-                if not self.doubts(grade).candidates:
+            marks = GyokuCandidates(self.numbers())
+            if not marks.is_solved(live := marks.reach(marks.start, easier, self.budget)):
+                if not marks.stalls_with(
+                    live, marks.join(self.free ^ self.stones, self.stones, self.gems), grade, self.budget
+                ):
                     return True
                 self.gems, self.stones = before
             before = self.gems, self.stones

@@ -1,9 +1,9 @@
 """Unique Marker with a pencil. A place is an open pane, and its shapes are the valid relics over it that respect the
 walls and links drawn."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from functools import reduce
-from operator import or_
+from operator import and_
 
 from chartkit.bitsets import bits
 from chartkit.explaining.reasoner import BROKEN, Page, Reasoner
@@ -34,17 +34,27 @@ class PencilBoard(Reasoner):
         self._outlines = {relic: panes.outline(self.pane_sets[relic]) for relic in bits(relics.start)}
         self._around: dict[int, list[tuple[int, int]]] = {}
         self._shared: dict[int, int] = {}
+        self._blocking: dict[int, int] = {}
         self._allowed = {}
         for index, (first, second) in panes.seam_at.items():
             one, other = relics.placements.covering[first], relics.placements.covering[second]
-            self._allowed[index] = ~(one & other)
-            self._allowed[index + 2 * panes.area] = ~(one ^ other)
+            self._allowed[index] = relics.start & ~(one & other)
+            self._allowed[index + 2 * panes.area] = relics.start & ~(one ^ other)
         self._sides = [panes.border(self.pane(place)) for place in range(len(self.places))]
-        self.deep_reach = [self._deep_reach(place) for place in range(len(self.places))]
-
-    def _deep_reach(self, place: int) -> int:
         # A shape reaches three panes from its own, and may strand one that is a fourth away.
-        return reduce(or_, (self._covers[at] for at in bits(self.panes.within(4, self.pane(place)))))
+        self.deep_reach = self._spread_out(self.reach, 4)
+
+    def _spread_out(self, relics: Sequence[int], distance: int) -> list[int]:
+        """For each place, what the places within this many steps have between them."""
+        place_of = {pane: place for place, pane in enumerate(self.places)}
+        pairs = [(place_of[first], place_of[second]) for first, second in self.panes.seam_at.values()]
+        spread = list(relics)
+        for _ in range(distance):
+            before = list(spread)
+            for first, second in pairs:
+                spread[first] |= before[second]
+                spread[second] |= before[first]
+        return spread
 
     def pane(self, place: int) -> int:
         row, col = self.places[place]
@@ -65,11 +75,14 @@ class PencilBoard(Reasoner):
 
     def threatened(self, page: Page, struck: int) -> int:
         """The shapes that overlap all that are left for a pane that has lost some."""
-        allowed = page.live
+        overlapping, found = self.candidates.placements.overlapping, 0
         for cover in self.reach:
             if cover & struck:
-                allowed &= self.candidates.allowed_beside[page.live & cover]
-        return page.live ^ allowed
+                shapes = page.live & cover
+                if shapes not in self._blocking:
+                    self._blocking[shapes] = reduce(and_, (overlapping[shape] for shape in bits(shapes)), -1)
+                found |= self._blocking[shapes] ^ shapes
+        return found & page.live
 
     def stranded_by(self, page: Page, shape: int) -> list[int]:
         """The panes beside a shape that it would leave with no shape of their own."""

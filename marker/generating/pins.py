@@ -7,21 +7,26 @@ reasoning. Last, every boundary pin that is not needed is taken out.
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from chartkit.bitsets import bits
+from chartkit.bitsets import bits, nth_bit
 from chartkit.budget import Budget
+from chartkit.explaining.consequences import after_plain_steps
 from chartkit.generating.mending import Doubts, Proposal
 from chartkit.generating.rng import Rng
 from chartkit.solving.candidates import Grade
-from marker.chart import Pin, all_seams
+from marker.chart import Chart, Pin, all_seams
+from marker.explaining.reasoner import MarkerReasoner
 from marker.generating.pin_sites import PinSites
 
 SEARCH_STEPS = 3000
 """A search that is longer than this is cheaper to give up than to finish."""
 
-ROUGHEN_TRIES = 200
+FEW_RIVALS = 60
+"""With more, moving a pin usually does as much as adding one, and leaves nothing to take out later."""
 
-SETBACK = 8
-"""A change may let in up to this many rivals, so that mending does not stick in a corner."""
+ROUGHEN_TRIES, PENCIL_TRIES = 200, 10
+
+SETBACK = 16
+"""A change may let in half as many rivals again, and up to this many more. A stricter rule sticks in corners."""
 
 RIVALS_A_CHANGE = 20
 """Reasoning costs far more than a change, so while there are many rivals, several changes share one look."""
@@ -30,8 +35,13 @@ RIVALS_A_CHANGE = 20
 class PinProposal(Proposal):
     """A partition with pins, on its way to being their only solution."""
 
-    def __init__(self, sites: PinSites, answer: int, rng: Rng, budget: Budget, pins: Sequence[Pin] = ()) -> None:
-        """`pins` are any to start from. No relic of the answer may count two of them."""
+    def __init__(
+        self, sites: PinSites, answer: int, rng: Rng, budget: Budget, pins: Sequence[Pin] = (), passes: int = 2
+    ) -> None:
+        """`pins` are any to start from. No relic of the answer may count two of them.
+
+        Each other relic gets a pin at random. Each of the `passes` moves those to where they leave fewer rivals.
+        """
         self.sites, self.answer, self.rng, self.budget = sites, answer, rng, budget
         self.window, self.placements = sites.window, sites.window.placements
         self.owner = {pane: relic for relic in bits(answer) for pane in self.placements.panes[relic]}
@@ -49,7 +59,7 @@ class PinProposal(Proposal):
         pinless = [relic for relic in rng.shuffled(bits(answer)) if relic not in self.counted]
         for relic in pinless:
             self._move(rng.choice(self.homes[relic]))
-        for relic in pinless * 2:
+        for relic in pinless * passes:
             self._move(self._best(self.homes[relic], self.counted[relic], self.window.fitting))
         self.most_changes = len(self.owner)
         self._most_at_once = self._made_at_once = len(self.counted)
@@ -80,12 +90,12 @@ class PinProposal(Proposal):
         )
 
     def _rivals(self, grade: Grade) -> int:
-        """The relics outside the answer that the grade's reasoning cannot rule out."""
-        return self.window.reach(self.window.valid(self.pins), grade, self.budget) ^ self.answer
+        """Some of the relics outside the answer that the grade's reasoning cannot rule out, if there are any."""
+        return self.window.stalls_with(self.window.valid(self.pins), self.answer, grade, self.budget)
 
     def doubts(self, grade: Grade) -> Doubts:
         """`where` holds the rivals."""
-        rivals = self._rivals(grade)
+        rivals = self.window.reach(self.window.valid(self.pins), grade, self.budget) ^ self.answer
         return Doubts(rivals.bit_count(), rivals)
 
     def change_against(self, doubts: Doubts) -> None:
@@ -94,7 +104,7 @@ class PinProposal(Proposal):
             self._strike_at(doubts.where & self.window.valid(self.pins) or doubts.where)
 
     def accepts(self, before: Doubts, after: Doubts) -> bool:
-        is_kept = after.candidates <= before.candidates + SETBACK * self.rng.fraction()
+        is_kept = after.candidates <= before.candidates + (SETBACK + before.candidates / 2) * self.rng.fraction()
         self._most_at_once = self._most_at_once + 1 if is_kept else max(1, self._made_at_once // 2)
         return is_kept
 
@@ -107,8 +117,8 @@ class PinProposal(Proposal):
     def _strike_at(self, rivals: int) -> None:
         """Of a few changes near some rival, make the one that is likely to spoil most rivals."""
         rng = self.rng
-        rival = rng.choice(list(bits(rivals)))
-        if rng.happens(0.6):
+        rival = nth_bit(rivals, rng.below(rivals.bit_count()))
+        if rng.happens(0.6 if rivals.bit_count() < FEW_RIVALS else 0.2):
             crossed = [seam for seam in self.placements.seams[rival] if self.owner[seam[0]] != self.owner[seam[1]]]
             crossed = list(filter(self.sites.is_free, crossed))
             if pinned := [seam for seam in crossed if seam in self.boundary]:
@@ -146,39 +156,48 @@ class PinProposal(Proposal):
                 self.counted, self.boundary = before
         return False
 
+    def mend_for_a_pencil(self) -> bool:
+        """Local reasoning remembers more than marks can show. Mend until plain steps solve the window too."""
+        for _ in range(PENCIL_TRIES):
+            reasoner = MarkerReasoner(Chart.from_pins(self.window.shape, self.window.sealed, self.pins))
+            if not (rivals := after_plain_steps(reasoner, reasoner.blank, self.budget).live ^ self.answer):
+                return True
+            self._strike_at(rivals)
+            if not self.mend("medium"):
+                break
+        return False
+
     def prune(self, grade: Grade | None) -> None:
         """Take out boundary pins until each one left is needed: for the grade, or with none for uniqueness."""
         # Pins are not monotone: taking one out can make another needless, so go round until none goes.
         waiting = self.rng.shuffled(self._removable())
-        witnesses: list[int] = []
+        witnesses: dict[Pin, int] = {}
         while waiting:
             pin = waiting.pop()
             self._toggle(pin)
-            if self._is_needed(pin, grade, witnesses):
+            # What showed that the pin is needed usually still does, and is quick to check.
+            witness = witnesses.get(pin, 0)
+            if not witness or witness & ~self.window.valid(self.pins):
+                witness = witnesses[pin] = self._witness(pin, grade)
+            if witness:
                 self._toggle(pin)
             else:
                 waiting = [*(other for other in self._removable() if other not in waiting), *waiting]
 
-    def _is_needed(self, gone: Pin, grade: Grade | None, witnesses: list[int]) -> bool:
-        if grade in ("easy", "medium"):
-            return bool(self._rivals(grade))
-        # Most pins keep out a second solution, and a search finds that far sooner than what-ifs run dry.
-        return self._is_ambiguous(gone, witnesses) or (grade == "hard" and bool(self._rivals(grade)))
+    def _witness(self, gone: Pin, grade: Grade | None) -> int:
+        """Relics that show that a pin must come back: a second solution, or all that reasoning leaves. 0 if none do."""
+        if grade is None:
+            return self._second_solution(gone)
+        return self._rivals(grade)
 
     def _removable(self) -> list[Pin]:
         """One of each set of boundary pins that go together."""
         return [pin for pin in self.boundary if self.sites.is_free(pin) and pin == min(self.sites.images(pin))]
 
-    def _is_ambiguous(self, gone: Pin, witnesses: list[int]) -> bool:
-        """Whether taking out a pin has let in a second solution. `witnesses` keeps those met so far."""
-        window = self.window
-        live = window.valid(self.pins)
-        if any(witness & live == witness for witness in witnesses):
-            return True
-        # A second solution needs a relic that was not valid before, and so one across the pin's seam.
+    def _second_solution(self, gone: Pin) -> int:
+        """One that taking out this pin has let in, or 0."""
+        # It needs a relic that was not valid before, and so one across the pin's seam.
         # Under a symmetry, one across an image of that seam has an image across this one.
-        across = self.placements.counting[gone]
-        live &= across | ~(self.placements.covering[gone[0]] | self.placements.covering[gone[1]])
-        witness = next(window.search(live, self.budget.part(SEARCH_STEPS), self.answer), None)
-        witnesses += [witness] if witness else []
-        return witness is not None
+        covering, live = self.placements.covering, self.window.valid(self.pins)
+        live &= self.placements.counting[gone] | ~(covering[gone[0]] | covering[gone[1]])
+        return next(self.window.search(live, self.budget.part(SEARCH_STEPS), self.answer), 0)

@@ -1,5 +1,6 @@
 """Proposes Unique Marker charts. Nothing here counts as proof: every proposal goes on to the provers."""
 
+from collections.abc import Iterator
 from functools import partial
 from itertools import chain, combinations, islice
 
@@ -22,6 +23,9 @@ from marker.search import MarkerCandidates
 
 __all__ = ["check_request", "clue_count", "finishes", "notes", "propose"]
 
+PINNINGS = 4
+"""A partition takes as long to find as its pins do, so it gets more than one chance."""
+
 SMALL_WINDOW = 24
 """Panes. A window of this size or less needs help to become hard."""
 
@@ -42,27 +46,27 @@ def clue_count(chart: Chart) -> int:
 
 def propose(request: Request, rng: Rng, budget: Budget, near: Chart | None = None) -> Chart | None:
     """One try at a chart. Without a grade to keep, every boundary pin is needed for uniqueness itself."""
-    proposal = _changed(request, near, rng, budget) if near else _fresh(request, rng, budget)
-    if not proposal:
+    proposals = [_changed(request, near, rng, budget)] if near else _fresh(request, rng, budget)
+    for proposal in proposals:
+        try:
+            if chart := _finished(request, proposal):
+                return chart
+        except OutOfBudgetError:
+            budget.spend(0)  # It raises again, unless only one search was given up.
+    return None
+
+
+def _finished(request: Request, proposal: PinProposal) -> Chart | None:
+    window = proposal.window
+    if not proposal.mend(request.mending_grade(len(window.panes), proposal.rng)) or not _prune(proposal, request.grade):
         return None
-    window, grade = proposal.window, request.grade
-    if not proposal.mend(request.mending_grade(len(window.panes), rng)):
+    credits = request.sketch.chart.credits if request.sketch else {}
+    chart = Chart.from_pins(request.shape, window.sealed, proposal.pins, **credits)
+    is_plain = request.theme.is_plain and not (request.start or request.sketch)
+    if is_plain and chart.rows * chart.cols <= SPREAD_WINDOW and not is_spread(chart):
         return None
-    # A large window often turns hard in pruning. A small one hardly ever does.
-    if grade == "hard" and len(window.panes) <= SMALL_WINDOW and not proposal.roughen():
-        return None
-    try:
-        _prune(proposal, grade)
-        credits = request.sketch.chart.credits if request.sketch else {}
-        chart = Chart.from_pins(request.shape, window.sealed, proposal.pins, **credits)
-        is_plain = request.theme.is_plain and not (request.start or request.sketch)
-        if is_plain and chart.rows * chart.cols <= SPREAD_WINDOW and not is_spread(chart):
-            return None
-        fault = seam_rule_fault(chart, window.solution(proposal.answer), partial(_has_rival, proposal.answer, budget))
-    except OutOfBudgetError:
-        budget.spend(0)  # It raises again, unless only one search was given up.
-        return None
-    return None if fault else chart
+    has_rival = partial(_has_rival, proposal.answer, proposal.budget)
+    return None if seam_rule_fault(chart, window.solution(proposal.answer), has_rival) else chart
 
 
 def finishes(request: Request, most: int) -> list[Puzzle] | None:
@@ -81,16 +85,22 @@ def finishes(request: Request, most: int) -> list[Puzzle] | None:
     ]
 
 
-def _prune(proposal: PinProposal, grade: Grade | None) -> None:
-    if len(proposal.window.panes) <= LARGE_WINDOW or grade in ("easy", "medium"):
-        proposal.prune(grade)
-        return
-    proposal.prune("medium")
-    if grade == "hard":
-        proposal.roughen()
+def _prune(proposal: PinProposal, grade: Grade | None) -> bool:
+    """Take out the pins that are not needed. False if what is left is of no use."""
+    panes = len(proposal.window.panes)
+    if panes > LARGE_WINDOW:
+        proposal.prune("easy" if grade == "easy" else "medium")
+        # Somewhere in so large a window, a pencil would nearly always need a what-if.
+        return proposal.roughen() if grade == "hard" else proposal.mend_for_a_pencil()
+    # A window of middle size often turns hard in pruning. A small one hardly ever does.
+    if grade == "hard" and panes <= SMALL_WINDOW and not proposal.roughen():
+        return False
+    proposal.prune(grade)
+    return grade != "hard" or proposal.doubts("medium").candidates > 0
 
 
-def _fresh(request: Request, rng: Rng, budget: Budget) -> PinProposal | None:
+def _fresh(request: Request, rng: Rng, budget: Budget) -> Iterator[PinProposal]:
+    """A few ways to pin one new partition."""
     is_own = bool(request.start or request.sketch)
     if is_own:
         sealed = own_sealed(request)
@@ -98,15 +108,17 @@ def _fresh(request: Request, rng: Rng, budget: Budget) -> PinProposal | None:
         count = _sealed_count(request, rng)
         sealed = seal(request.shape, count, rng, request.theme.symmetry)
         if len(sealed) < count:
-            return None
+            return
     window = MarkerCandidates(request.shape, sealed)
     sites = PinSites(window, request.theme.symmetry, request.sketch)
     answer = window.set_of(relics_of(request.start)) if request.start else tile(sites, rng, budget)
     # Under a symmetry, a small window has too few relics that differ to ask for variety.
     names = [window.placements.names[relic] for relic in bits(answer) if relic == min(sites.relic_images(relic))]
-    if not answer or not (is_own or (sites.symmetry and len(names) < 4) or is_varied(names)):
-        return None
-    return PinProposal(sites, answer, rng, budget, list(sites.kept))
+    if answer and (is_own or (sites.symmetry and len(names) < 4) or is_varied(names)):
+        # Pins that lie where they do most make an easier chart.
+        passes = 0 if request.grade == "hard" and len(window.panes) <= LARGE_WINDOW else 2
+        for _ in range(PINNINGS):
+            yield PinProposal(sites, answer, rng, budget, list(sites.kept), passes)
 
 
 def _changed(request: Request, near: Chart, rng: Rng, budget: Budget) -> PinProposal:
