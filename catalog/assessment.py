@@ -5,6 +5,7 @@ from functools import partial
 
 from chartkit.budget import Budget
 from chartkit.errors import OutOfBudgetError
+from chartkit.explaining.fairness import find_why_slog
 from chartkit.games import kit_of
 from chartkit.puzzle import Puzzle
 from chartkit.solving.candidates import Grade
@@ -18,9 +19,12 @@ class Assessment:
     result: Result
     grade: Grade | None = None
     seam_fault: str | None = None
+    slog: str | None = None
 
 
-def assess(chart: Puzzle, *, timeout: float | None = DEFAULT_TIMEOUT, certificate: bool = False) -> Assessment:
+def assess(
+    chart: Puzzle, *, timeout: float | None = DEFAULT_TIMEOUT, certificate: bool = False, with_slog: bool = False
+) -> Assessment:
     budget = Budget(seconds=timeout)
     result = verify(chart, timeout=timeout, certificate=certificate)
     if not result:
@@ -30,8 +34,17 @@ def assess(chart: Puzzle, *, timeout: float | None = DEFAULT_TIMEOUT, certificat
         fault = kit.seam_rule_fault and kit.seam_rule_fault(
             chart, result.solutions[0], partial(is_ambiguous, budget=budget)
         )
-        return Assessment(result, kit.grade(chart, budget), fault)
+        grade = kit.grade(chart, budget)
+        return Assessment(result, grade, fault, _slog(chart, grade, budget) if with_slog else None)
     except OutOfBudgetError as error:
         return Assessment(Result("undecided", reason=f"{error} in checking the grade and the seam rule"))
     except DisputedError as error:
         return Assessment(Result("disputed", reason=str(error)))
+
+
+def _slog(chart: Puzzle, grade: Grade, budget: Budget) -> str | None:
+    """It is only a warning, so running out of time here does not cost the chart its verdict."""
+    try:
+        return find_why_slog(kit_of(chart).reasoner(chart), grade, chart.shape, budget)
+    except OutOfBudgetError:
+        return "its what-ifs could not even be counted within the time limit"

@@ -34,6 +34,8 @@ class Addition(Generic[ChartT]):
     refusal: str | None = None
     near: tuple[str, ...] = ()
     """The ids of its near twins: their solutions are its own, turned or mirrored, or differ from that in one cell."""
+    slog: str | None = None
+    """Why it is not fair with a pencil. It is added all the same."""
 
     @property
     def warning(self) -> str | None:
@@ -125,7 +127,7 @@ class Writer:
     def add(self, charts: Iterable[Puzzle], timeout: float | None, replacing: str | None = None) -> list[Addition[Any]]:
         """After an error, use a new writer."""
         # Proving comes before the lock, so that other writers do not wait for it.
-        assessed = [(chart, assess(chart, timeout=timeout)) for chart in charts]
+        assessed = [(chart, assess(chart, timeout=timeout, with_slog=True)) for chart in charts]
         with store.locked(self._folder):
             if store.read_files(self._folder) != self._files:
                 self._read()
@@ -147,7 +149,7 @@ class Writer:
         chart_id = shelf.next_id(chart)
         entries.append(Entry(chart_id, dataclasses.replace(chart, id=chart_id), found.grade))
         shelf.add(entries[-1], solution)
-        return Addition(entries[-1].chart, found.result.verdict, chart_id, found.grade, near=near)
+        return Addition(entries[-1].chart, found.result.verdict, chart_id, found.grade, near=near, slog=found.slog)
 
     def _write(self, entries: Sequence[Entry], replacing: str | None) -> None:
         files = self._files

@@ -10,6 +10,7 @@ from chartkit.drawing.inks import EARLIER, SEARCHED
 from chartkit.drawing.picture import Picture
 from chartkit.drawing.svg import svg
 from chartkit.errors import OutOfBudgetError, quote
+from chartkit.explaining.fairness import find_why_slog
 from chartkit.explaining.steps import Mark
 from chartkit.games import kit_of
 from chartkit.grid import Cell, is_integer
@@ -64,6 +65,8 @@ class Inspection(Generic[ChartT]):
     """The one solution of a unique chart, or two of an ambiguous one."""
     sites: tuple[tuple[Cell, ...], ...] = field(default=(), repr=False)
     """Where the removable clues stand, or those at fault. Each is a cell, which may lie beside the board, or a seam."""
+    slog: str | None = field(default=None, repr=False)
+    """Why a unique chart is not fair with a pencil."""
 
     @property
     def facts_by_search(self) -> tuple[Mark, ...]:
@@ -136,6 +139,8 @@ def _unique(chart: Puzzle, solution: Solution, found: Inspection, budget: Budget
         found.seam_rule_fault = kit.seam_rule_fault(chart, solution, partial(is_ambiguous, budget=budget))
         found.seam_rule_matters = found.seam_rule_fault is None
     found.grade = kit.grade(chart, budget)
+    yield found
+    found.slog = find_why_slog(kit.reasoner(chart), found.grade, chart.shape, budget)
     yield found
     for name, site, rest in kit.edits.removals(chart):
         without = decided(kit.edits.with_clues(chart, rest), budget)

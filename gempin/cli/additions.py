@@ -27,6 +27,8 @@ class Tally:
         self._dropped.update(dropped)
         if self._batch.as_json:
             keys = {"id": added.id, "grade": added.grade, "dropped": dropped} | (more or {})
+            if added.slog:
+                keys["slog"] = added.slog
             outcome = {"verdict": added.verdict, "added": bool(added), "near": added.near}
             console.say_json(item.to_dict() | outcome | (keys if added else {"error": added.refusal}))
         elif added:
@@ -35,6 +37,8 @@ class Tally:
             console.warn(f"{item.name}: refused: {added.refusal}")
         if added.warning:
             console.warn(f"{added.id}: a near twin: {added.warning}")
+        if added.slog:
+            console.warn(f"{added.id}: a slog: {added.slog}")
 
     def finish(self) -> Exit:
         for key, charts in list(self._dropped.items())[:MOST_NAMED]:

@@ -11,6 +11,7 @@ from chartkit.games import kit_of
 from gempin.analysis.explanation import Explanation, explain
 from gempin.cli import console, options
 from gempin.cli.batch import Batch
+from gempin.cli.console import Exit
 from gempin.files.item import Item
 from gempin.printing.walkthrough import SUFFIXES, walkthrough
 from gempin.workers.parallel_map import Workers
@@ -37,7 +38,13 @@ def command(
             if not found.chart:
                 batch.verdict(item, found.verdict, found.reason or "gempin inspect offers fixes", {})
                 continue
-            keys = {"grade": found.grade, "score": found.score, "steps": [step.to_dict() for step in found.steps]}
+            steps = [step.to_dict() for step in found.steps]
+            keys: dict[str, object] = {"grade": found.grade, "score": found.score, "steps": steps}
+            if found:
+                keys |= {"what_ifs": found.what_ifs, "longest_chain": found.longest_chain, "slog": found.slog}
+            if found.timed_out:
+                keys["timed_out"] = True
+                batch.exit = max(batch.exit, Exit.UNDECIDED)
             batch.verdict(item, found.verdict, found.summary, keys)
             if output:
                 explained.append(found)

@@ -65,6 +65,7 @@ def _keys(found: Inspection) -> dict[str, Any]:
     by_verdict: dict[str, dict[str, Any]] = {
         "unique": {
             "grade": found.grade,
+            "slog": found.slog,
             "removable": found.removable,
             "seam_rule_matters": found.seam_rule_matters,
             "seam_rule_fault": found.seam_rule_fault,
@@ -116,6 +117,8 @@ def _details(chart: Puzzle, sketch: Sketch | None, found: Inspection, wanted: in
     else:
         yield console.pictures([kit_of(chart).text_picture(chart, None, found.cells)])
     if found.verdict == "unique":
+        if found.slog:
+            yield f"This is a slog: {found.slog}. More clues would shorten the solve."
         if found.removable:
             yield "Any one of these could go, and the chart would keep its one solution:"
             yield from (f"  {name}" for name in found.removable)

@@ -1,5 +1,6 @@
 """Steering proposals toward a theme. A chart that is nearly right is changed a little, again and again."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from chartkit.budget import Budget
@@ -14,6 +15,9 @@ PATIENCE = 40
 
 SLOGS_IN_A_ROW = 40
 """After this many charts that fit in all but fairness, the default limits give way."""
+
+OPENING_TRIES = 5
+"""A common theme is met by charts as they come. Those are cheap, and of every grade."""
 
 HOPELESS = 4
 """The most that one part of a theme adds to a climb's handicap. So every climb still gets some of the work."""
@@ -33,9 +37,10 @@ class Climb:
 
     def step(self, rng: Rng, budget: Budget) -> Fit | None:
         before = budget.steps_spent
-        chart = self._kit.proposer.propose(self._aim, rng, budget, self._best and self._best.chart)
+        near = self._best.chart if self._best else None
+        chart = self._kit.proposer.propose(self._aim, rng, budget, near)
         # A chart of another grade than the aim's will do too, if the request takes any.
-        fit = fit_of(self._kit, self._request, chart, budget) if chart else None
+        fit = fit_of(self._kit, self._request, chart, budget) if chart and chart != near else None
         self.tries += 1
         self.steps_spent += 1 + budget.steps_spent - before
         self._stalled += 1
@@ -67,27 +72,29 @@ class Climb:
 
 
 def find_chart(kit: Kit, request: Request, tries: int, rng: Rng, budget: Budget, takes_slogs: bool) -> Fit | None:
-    """A chart that fits the request. Failing that, or if it `takes_slogs`, one that fits in all but fairness.
-
-    Nobody knows beforehand which grade has a theme most often. So each grade has a climb, and the work goes to them by
-    how near they have come.
-    """
-    aims = [request]
-    if request.theme.is_about_the_solve and not request.start:
-        aims = [replace(request, grade=grade) for grade in request.grades]
-    climbs = [Climb(kit, request, aim) for aim in aims]
+    """A chart that fits the request. Failing that, or if it `takes_slogs`, one that fits in all but fairness."""
     slogs: list[Fit] = []
     try:
-        while len(slogs) < (1 if takes_slogs else SLOGS_IN_A_ROW):
-            if not (open_climbs := [climb for climb in climbs if climb.tries < tries]):
-                break
-            fit = min(open_climbs, key=lambda climb: climb.steps_spent * climb.handicap).step(rng, budget)
-            if fit and fit.misfit.fits:
+        for fit in filter(None, _attempts(kit, request, tries, rng, budget)):
+            if fit.misfit.fits:
                 return fit
-            if fit and fit.misfit.fits_as_a_slog:
+            if fit.misfit.fits_as_a_slog:
                 slogs.append(fit)
+                if takes_slogs or len(slogs) == SLOGS_IN_A_ROW:
+                    break
     except OutOfBudgetError:
         # Only the end of the steps may change the result: the clock must not.
         if not (slogs and budget.seconds_left):
             raise
     return slogs[0] if slogs else None
+
+
+def _attempts(kit: Kit, request: Request, tries: int, rng: Rng, budget: Budget) -> Iterator[Fit | None]:
+    """Nobody knows beforehand which grade has a theme most often. So each has a climb, and the nearest works most."""
+    climbs = [Climb(kit, request, request)]
+    if request.theme.is_about_the_solve and not (request.grade or request.start):
+        for _ in range(OPENING_TRIES):
+            yield Climb(kit, request, request).step(rng, budget)
+        climbs = [Climb(kit, request, replace(request, grade=grade)) for grade in request.grades]
+    while climbs := [climb for climb in climbs if climb.tries < tries]:
+        yield min(climbs, key=lambda climb: climb.steps_spent * climb.handicap).step(rng, budget)

@@ -29,6 +29,8 @@ PINNINGS = 4
 SMALL_WINDOW = 24
 """Panes. A window of this size or less needs help to become hard."""
 
+MIDDLING_WINDOW = 64
+
 SPREAD_WINDOW = 100
 """Panes. A larger window can afford a bare patch, and nearly always has one."""
 
@@ -115,8 +117,10 @@ def _fresh(request: Request, rng: Rng, budget: Budget) -> Iterator[PinProposal]:
     # Under a symmetry, a small window has too few relics that differ to ask for variety.
     names = [window.placements.names[relic] for relic in bits(answer) if relic == min(sites.relic_images(relic))]
     if answer and (is_own or (sites.symmetry and len(names) < 4) or is_varied(names)):
-        # Pins that lie where they do most make an easier chart.
-        passes = 0 if request.grade == "hard" and len(window.panes) <= LARGE_WINDOW else 2
+        # Pins that lie where they do most make an easier chart. A large window with none such makes a slog.
+        passes = 2
+        if request.grade == "hard":
+            passes = 0 if len(window.panes) <= MIDDLING_WINDOW else 1
         for _ in range(PINNINGS):
             yield PinProposal(sites, answer, rng, budget, list(sites.kept), passes)
 

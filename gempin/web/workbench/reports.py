@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from chartkit.budget import Budget
 from chartkit.errors import ChartError, OutOfBudgetError
+from chartkit.explaining.fairness import why_slog
 from chartkit.explaining.steps import Mark
 from chartkit.games import kit_of
 from chartkit.puzzle import Puzzle
@@ -25,6 +26,8 @@ Report = dict[str, Any]
 PROBE_SECONDS = 2.0
 FINISHES = 4
 THEME = ("grade", "symmetry", "needs", "avoids", "score", "max_clues")
+LIMITS = ("max_what_ifs", "max_chain")
+"""Unlike the rest of a theme, these can be 0."""
 
 
 def analysis(text: str, timeout: float | None) -> Iterator[Report]:
@@ -56,6 +59,7 @@ def _inspection_keys(found: Inspection) -> Report:
         "count": found.solution_count,
         "countComplete": found.count_complete,
         "grade": found.grade,
+        "slog": found.slog,
         "seamRuleMatters": found.seam_rule_matters,
         "seamRuleFault": found.seam_rule_fault,
         "removable": list(found.removable),
@@ -112,11 +116,14 @@ def finishes(text: str, theme: Mapping[str, Any], timeout: float | None) -> Iter
     drawing = read_drawing(text)
     kit = kit_of(as_sketch(drawing).chart)
     options = {key: theme[key] for key in (*THEME, *(own.name for own in kit.options)) if theme.get(key)}
+    options |= {key: theme[key] for key in LIMITS if theme.get(key) is not None}
     charts = generate(kit.name, start=drawing, count=FINISHES, timeout=timeout, **options)
     found = []
     for chart in charts:
         budget = Budget(seconds=timeout)
-        found.append(drawing_keys(chart) | {"grade": kit.grade(chart, budget), "score": score_of(chart, budget)})
+        grade, steps = kit.grade(chart, budget), steps_of(chart, budget)
+        solve = {"grade": grade, "score": score_of(chart, budget, steps), "slog": why_slog(steps, grade, chart.shape)}
+        found.append(drawing_keys(chart) | solve)
         yield {"charts": list(found)}
 
 

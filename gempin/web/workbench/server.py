@@ -101,7 +101,8 @@ class Workbench:
         if isinstance(chart := read_drawing(text_in(body, "text"), body.get("tags", ())), Sketch):
             return {"refusal": "it is still a sketch"}
         [added] = writer.add(self.catalog, [chart], timeout=self.timeout)
-        return {"id": added.id, "grade": added.grade, "refusal": added.refusal, "warning": added.warning}
+        warnings = {"warning": added.warning, "slog": added.slog}
+        return {"id": added.id, "grade": added.grade, "refusal": added.refusal} | warnings
 
 
 def _game_keys(kit: Kit) -> Body:

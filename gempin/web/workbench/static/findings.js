@@ -146,6 +146,7 @@ export class Findings {
       : `Every ${clueWord} is needed.`;
     return part(
       `Grade: ${report.grade}${score === undefined ? "" : `, score ${score}`}`,
+      report.slog && line(`This is a slog: ${report.slog}. More ${clueWord}s would shorten the solve.`),
       used.length > 0 && html("ul", { class: "techniques", "aria-label": "Techniques" }, used),
       matters !== null &&
         line(matters ? "The seam rule matters." : `The seam rule does not matter: ${report.seamRuleFault}.`),

@@ -22,7 +22,7 @@ export function openFinish(bench) {
   const question = new Question("finishes", () => {
     const { charts = [], done, error, timedOut } = question.answer;
     const offer = (chart) =>
-      card(fromServer(chart), `${chart.grade}, score ${chart.score}`, () => {
+      card(fromServer(chart), `${chart.grade}, score ${chart.score}${chart.slog ? ", a slog" : ""}`, () => {
         closePanel();
         bench.change(fixed(drawing, chart));
         bench.canvas.focus();
@@ -31,7 +31,8 @@ export function openFinish(bench) {
     const advice = charts.length ? "Each is proved unique. Click one to take it; Undo brings your drawing back." : "";
     const end = error ?? (timedOut ? "The time ran out" : null);
     const trouble = end && (charts.length ? "No more were found." : sentence(end));
-    refill(state, [advice, done ? trouble : "Searching…"].filter(Boolean).join(" "));
+    const warning = charts.some((chart) => chart.slog) && "A slog needs more or longer what-ifs than is fair.";
+    refill(state, [advice, warning, done ? trouble : "Searching…"].filter(Boolean).join(" "));
   });
 
   const submit = (event) => {
@@ -40,9 +41,13 @@ export function openFinish(bench) {
     themes[drawing.game] = asked;
     refill(offers);
     refill(state, "Searching…");
-    question.ask({ ...asked, text: bareText(drawing), max_clues: Number(asked.max_clues) });
+    const limit = (name) => [name, asked[name] === "" ? null : Number(asked[name])];
+    const limits = Object.fromEntries(["max_what_ifs", "max_chain"].map(limit));
+    question.ask({ ...asked, text: bareText(drawing), max_clues: Number(asked.max_clues), ...limits });
   };
   const choose = (label, name, none, values) => field(label, select([["", none], ...values], { name }, theme[name]));
+  const number = (label, name, min, placeholder) =>
+    field(label, html("input", { name, type: "number", min, placeholder, value: theme[name] }));
   const form = html(
     "form",
     { class: "theme", submit },
@@ -52,7 +57,9 @@ export function openFinish(bench) {
     choose("Avoids", "avoids", "no technique", techniques),
     Object.entries(options).map(([name, values]) => choose(sentence(name).slice(0, -1), name, "as usual", values)),
     field("Score", html("input", { name: "score", placeholder: "such as 40..90", value: theme.score })),
-    field(`Most ${clueWord}s`, html("input", { name: "max_clues", type: "number", min: 1, value: theme.max_clues })),
+    number(`Most ${clueWord}s`, "max_clues", 1, "any"),
+    number("Most what-ifs", "max_what_ifs", 0, "what is fair"),
+    number("Longest chain", "max_chain", 0, "8 steps"),
     html("button", { class: "primary", autofocus: true }, "Search"),
   );
   const lead = isSketch(drawing)

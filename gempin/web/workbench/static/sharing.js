@@ -90,7 +90,7 @@ export function addToCatalog(bench) {
   const add = async () => {
     notify("news", catalog ? "Proving the chart…" : "");
     try {
-      const { id, grade, refusal, warning } = await ask("add", { text, tags: bench.drawing.tags });
+      const { id, grade, refusal, warning, slog } = await ask("add", { text, tags: bench.drawing.tags });
       if (refusal) return tell("Not added", `The catalog refuses this chart: ${refusal}.`);
       if (!output) bench.savedText = text;
       bench.keep();
@@ -98,6 +98,7 @@ export function addToCatalog(bench) {
         "Added to the catalog",
         ["Its id is ", html("b", {}, id), `, and its grade is ${grade}.`],
         warning && sentence(warning),
+        slog && `It is a slog: ${slog}.`,
       );
     } catch (error) {
       tell("Not added", error.message);
