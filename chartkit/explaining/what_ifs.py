@@ -49,12 +49,12 @@ def unnested_what_if(reasoner: Reasoner, page: Page, budget: Budget) -> Step | N
 
     quickest = islice(_quickest_refuted(reasoner, page, budget), CONTENDERS)
     contenders = [(_gain(reasoner, page, each.opposite, budget), each) for each in quickest]
-    if not contenders:
-        return None
     contenders.sort(key=worth, reverse=True)
     finalists = [(gain, _shortened(reasoner, page, each, budget)) for gain, each in contenders[:FINALISTS]]
-    _, best = max(finalists, key=worth)
-    return _what_if(reasoner, page, best.supposed, best.opposite, _told(reasoner, page, best))
+    for _, best in sorted(finalists, key=worth, reverse=True):
+        if chain := _told(reasoner, page, best, budget):
+            return _what_if(reasoner, page, best.supposed, best.opposite, chain)
+    return None
 
 
 def what_if_against(reasoner: Reasoner, page: Page, supposed: int, opposite: int, budget: Budget) -> Step | None:
@@ -138,7 +138,7 @@ def _unnested_chain(reasoner: Reasoner, page: Page, supposed: int, budget: Budge
         looks += latest.looks
         if latest.is_broken:
             found = Refuted(supposed, 0, causes(reasoner, reasoner.draw(page, supposed), looks))
-            return _told(reasoner, page, _shortened(reasoner, page, found, budget))
+            return _told(reasoner, page, _shortened(reasoner, page, found, budget), budget)
     return None
 
 
@@ -165,7 +165,7 @@ def _refute_tightest(reasoner: Reasoner, page: Page, failing: Iterable[tuple[int
     return _what_if(reasoner, page, first, opposite, inner + ending)
 
 
-def _told(reasoner: Reasoner, page: Page, found: Refuted) -> list[Step]:
+def _told(reasoner: Reasoner, page: Page, found: Refuted, budget: Budget) -> list[Step] | None:
     """The chain as steps, each of which draws only what the contradiction needs."""
     page = reasoner.draw(page, found.supposed)
     chain = []
@@ -184,7 +184,11 @@ def _told(reasoner: Reasoner, page: Page, found: Refuted) -> list[Step]:
             page = reasoner.draw(page, reasoner.drawn_by(step))
         if needed & ~page.drawn:
             break
-    return [*chain, reasoner.step(page, CONTRADICTION, 0, 1, reasoner.contradiction(page, look.place))]
+    if reasoner.look(page, *look) == BROKEN:
+        return [*chain, reasoner.step(page, CONTRADICTION, 0, 1, reasoner.contradiction(page, look.place))]
+    # A deep look can see less on a fuller page. So steps that are told one by one may have further to go.
+    rest = _unnested_chain(reasoner, page, 0, budget) if chain else None
+    return chain + rest if rest else None
 
 
 def _steps_at(reasoner: Reasoner, page: Page, look: Look, needed: int, wanted: int, at_once: bool) -> list[Step]:

@@ -30,6 +30,7 @@ SMALL_WINDOW = 24
 """Panes. A window of this size or less needs help to become hard."""
 
 MIDDLING_WINDOW = 64
+"""Panes. Up to here, pins at random make a window hard without making it a slog."""
 
 SPREAD_WINDOW = 100
 """Panes. A larger window can afford a bare patch, and nearly always has one."""

@@ -125,3 +125,9 @@ def test_grades_agree_with_the_reasoning_that_each_chart_needs():
 def test_turning_or_mirroring_changes_neither_grade_nor_score():
     for chart in [MARKER, *with_verdict("unique")[::4]]:
         assert len({(found.grade, found.score) for found in map(gempin.explain, chart.twins())}) == 1
+
+
+def test_a_chain_goes_on_to_a_true_contradiction_where_two_looks_of_one_round_disagreed():
+    steps, is_finished = checked(next(gempin.read("m8x8_01jscfwne5qn75gp8dzv000002800a0g00000g08000jszh")))
+    assert is_finished
+    assert not any("of the 0 " in step["text"] for step in with_chains(steps))
