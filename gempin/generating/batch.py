@@ -1,7 +1,7 @@
 """Generating: propose, grade, prove.
 
-Each chart depends on the seed and its index alone, and budgets count steps, not time. So the output is the
-same however the work is shared out.
+Each chart depends on the seed, its index and the charts of earlier rounds. Budgets count steps, not time. So the output
+is the same however the work is shared out.
 """
 
 import time
@@ -21,7 +21,7 @@ from chartkit.solving.near_twins import NearTwins
 from chartkit.words import listing, plural
 from gempin.generating.few_finishes import MOST_FINISHES, fitting_finishes
 from gempin.generating.fit import Fit
-from gempin.generating.search import find_chart
+from gempin.generating.search import find_chart, has_a_climb_a_grade
 from gempin.workers.parallel_map import Workers
 from proofs.verdict import DisputedError, verify
 
@@ -34,6 +34,9 @@ REPEATS_IN_A_ROW, REPEATS_A_CHART = 200, 12
 
 NEAR_IN_A_ROW = 200
 """After this many near twins, there is hardly a choice, and they are given out too."""
+
+LEARNING_ROUNDS = (1, 2, 4, 8)
+"""The search for a theme learns from the grades of this many charts before it goes on."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +59,7 @@ class Run:
     deadline: float | None
     """By the wall clock, because that is the only one that other processes share."""
     takes_slogs: bool = False
+    first_grades: tuple[Grade, ...] = ()
 
     def budget(self, steps: int | None = None) -> Budget:
         return Budget(steps=steps, seconds=None if self.deadline is None else max(1e-6, self.deadline - time.time()))
@@ -96,12 +100,19 @@ def make_charts(
 def _new_charts(run: Run, missing: Callable[[], int], workers: Workers, seen: set[str]) -> Iterator[Made]:
     """It ends only in an error. `missing` says how many more are wanted, and `seen` holds the twin keys to avoid."""
     index = repeats = 0
+    grades: list[Grade] = []
+    pauses = LEARNING_ROUNDS if has_a_climb_a_grade(run.request) else ()
     while True:
+        if index in pauses:
+            run = replace(run, first_grades=tuple(grades))
         # Ask for more at a time as repeats grow common, or the last few charts would come one by one.
-        for found in workers.map(partial(_make, run), range(index, index + missing() + repeats)):
+        end = min([index + missing() + repeats, *(pause for pause in pauses if pause > index)])
+        for found in workers.map(partial(_make, run), range(index, end)):
             index += 1
             if isinstance(found, Exception):
                 raise found
+            if index <= max(pauses, default=0):
+                grades.append(found.grade)
             repeats = repeats + 1 if found.twin_key in seen else 0
             if not repeats:
                 seen.add(found.twin_key)
@@ -174,10 +185,10 @@ def _make(run: Run, index: int) -> Made | Exception:
 
     OutOfBudgetError stands for the end of the run's time.
     """
-    request, budget = run.request, run.budget(STEPS_A_CHART)
+    request, rng, budget = run.request, Rng(run.seed, index), run.budget(STEPS_A_CHART)
     tries = min(TRIES_A_CHART, TRIES_A_CELL * request.shape[0] * request.shape[1])
     try:
-        if fit := find_chart(KITS[run.game], request, tries, Rng(run.seed, index), budget, run.takes_slogs):
+        if fit := find_chart(KITS[run.game], request, tries, rng, budget, run.takes_slogs, run.first_grades):
             return _proved(fit, budget)
     except (ShortfallError, DisputedError) as error:
         return error

@@ -5,6 +5,7 @@ from itertools import islice
 
 from chartkit.budget import Budget
 from chartkit.errors import OutOfBudgetError
+from chartkit.explaining.steps import WHAT_IF
 from chartkit.generating.request import MAX_GENERATED, MIN_GENERATED, Request, RequestError, ShortfallError
 from chartkit.grid import Cell, all_cells, cell_name
 from chartkit.words import listing
@@ -16,6 +17,9 @@ from marker.search import MarkerCandidates
 
 WINDOW_STEPS = 500
 """A window that takes longer to divide is left to the generator."""
+
+TOO_SMALL_FOR_WHOLE_RELIC = 36
+"""Panes. Only about one hard 6×6 chart in 400 has it as a step of its own."""
 
 
 def own_sealed(request: Request) -> list[Cell]:
@@ -41,6 +45,17 @@ def check_request(request: Request) -> None:
         reason = f"{panes // 4} relics need one each, and the seam rule a boundary pin"
         reason = "the start's own pins stay" if least == kept else reason
         raise RequestError(f"{most} pins are too few, since {reason}; the least to try is {least}")
+    if "whole-relic" in request.theme.needs:
+        _check_whole_relic(request)
+
+
+def _check_whole_relic(request: Request) -> None:
+    theme = request.theme
+    reason = "whole-relic is a step of its own only just after a what-if, as other steps outline the relics they finish"
+    if request.grade == "easy" or WHAT_IF in theme.avoids or 0 in (theme.max_what_ifs, theme.max_chain):
+        raise RequestError(f"{reason}; allow what-ifs, with the grade hard")
+    if request.shape[0] * request.shape[1] <= TOO_SMALL_FOR_WHOLE_RELIC and not (request.start or request.sketch):
+        raise RequestError(f"{reason}. In so small a window that is too rare to find; try a hard 7×7")
 
 
 def _most_sealed(request: Request) -> int:

@@ -199,7 +199,9 @@ def test_what_an_editor_leaves_in_a_file_upsets_no_write(folder, name, form):
 
 def test_when_time_runs_out_no_near_twin_stands_in(monkeypatch):
     whole, real = list(gempin.generate("marker", 4, count=25, seed=1)), batch._make
-    monkeypatch.setattr(batch, "_make", lambda run, index: real(replace(run, deadline=0) if index == 30 else run, index))
+    monkeypatch.setattr(
+        batch, "_make", lambda run, index: real(replace(run, deadline=0) if index == 30 else run, index)
+    )
     made = []
     with pytest.raises(gempin.ShortfallError, match="time limit"):
         made.extend(gempin.generate("marker", 4, count=25, seed=1, timeout=999))
