@@ -17,11 +17,10 @@ from chartkit.puzzle import Puzzle
 from scripts.bench.baseline import is_unique
 
 SIZE, CHARTS, SEED = 8, 10, 1
-AIM_MILLIS = 100
 
 
 def rows(share: float = 1) -> Iterator[list[str]]:
-    yield ["From an edit to its facts", "Edits", "Median, ms", "Slowest, ms", "Median to baseline", "Aim"]
+    yield ["From an edit to its facts", "Edits", "Median, ms", "Slowest, ms", "Median to baseline"]
     command = [sys.executable, "-m", "gempin", "edit", "--no-browser", "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:
@@ -35,8 +34,7 @@ def rows(share: float = 1) -> Iterator[list[str]]:
                     baselines.append(time.perf_counter() - started)
                 usual = median(waits)
                 figures = [f"{1000 * usual:.0f}", f"{1000 * max(waits):.0f}", f"{usual / median(baselines):.1f}"]
-                aim = f"{AIM_MILLIS} ms{', missed' * (1000 * usual > AIM_MILLIS)}"
-                yield [f"{SIZE}×{SIZE} {kit.title}", str(len(waits)), *figures, aim]
+                yield [f"{SIZE}×{SIZE} {kit.title}", str(len(waits)), *figures]
         finally:
             server.terminate()
 

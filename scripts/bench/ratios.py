@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import islice
+from typing import Any, NamedTuple
 
 import catalog
 import gempin
@@ -14,59 +15,73 @@ import marker
 from chartkit.games import KITS, kit_of
 from chartkit.puzzle import Puzzle
 from chartkit.sketch import Sketch
-from chartkit.symmetry import Symmetry
+from chartkit.solving.candidates import FAIR_GRADES
 from gyoku.chart import number_places
 from scripts.bench import baseline
 from scripts.bench.baseline import is_unique
 
 SEED = 1
-GENERATED = (("gyoku", 6, 300, 1.5), ("marker", 7, 200, 2.5), ("gyoku", 12, 30, 10), ("marker", 12, 30, 10))
-"""Game, size, charts to make, and the ratio to stay under."""
-VERIFY_TARGETS = {"gyoku": 1, "marker": 1.5}
-SOLVE_TARGET = 0.1
-PROCESSES, PROCESS_TARGET = 15, 1
-
-SLOWEST = (
-    "m12x12_34cvk0d5wsnxz9pmkcth0zmsmgw1sjcct1yexr9c4877htg000000098g000j4104480300p000000001500030100000000080rv14",
-    "m12x12_000zaw8p0hr5gkstd1r7hcqqtkf2m43e17q0dekg7xpd9x0j00e2010000004ar001918rhg0480000000g400000j0000040833mbn",
+GENERATED: tuple[tuple[str, int, int, dict[str, Any]], ...] = (
+    ("gyoku", 6, 300, {}),
+    ("marker", 7, 200, {}),
+    ("gyoku", 6, 60, {"grade": "hard"}),
+    ("marker", 7, 60, {"grade": "hard"}),
+    ("gyoku", 8, 20, {"grade": "hard", "clues": "sparse"}),
+    *((game, 8, 20, {"symmetry": "half-turn"}) for game in KITS),
+    *((game, 12, 20, {}) for game in KITS),
+    ("marker", 12, 20, {"grade": "hard"}),
+    *((game, 20, 5, {"grade": grade}) for game in KITS for grade in FAIR_GRADES),
 )
-"""Generated charts that need many what-ifs."""
-HARD_SEED = 2
+"""Game, size, charts to make, and options."""
+PROCESSES = 15
 
-THEMED: tuple[tuple[int, Symmetry | None, int, int], ...] = ((8, "half-turn", 20, 100), (20, None, 6, 40))
-"""Size, symmetry, charts to make, and the ratio to stay under."""
-FACTS_SIZE, FACTS_COUNT, FACTS_TARGET = 10, 20, 20
+SLOGS = (
+    "m12x12_0gqhtwtm7eynqz3tt6dka0ae1qypaap410dby94nkvgqqg01c9841009b2110j400008g008g00400000001000000008m002g0pcwa",
+    "m12x12_0jk75k6pxmafb2q5c34sdgrthpxrfjxtzaxwgv1vybr3ys000000200030c28m1000660g00g2g000am0000000000000001g00kan6",
+    "m12x12_1j6r58mszce0k917tjt0x8chtzkjdmz67x75hwg44sj20hgn0000880000200c00000402100000g400401s000400000200280nges",
+    "g8_00dq53kw0nt7k36gcn024xcpy",
+)
+"""Hard charts that need a dozen what-ifs or more. The first two nest them."""
+
+FACTS_SIZE, FACTS_COUNT = 10, 20
 
 TURN = 10
 """Charts. The two sides take short turns, so that a busy moment on the machine hits both."""
 
 
+class Times(NamedTuple):
+    """In seconds, for each chart."""
+
+    ours: list[float]
+    baseline: list[float]
+
+    @property
+    def ratio(self) -> float:
+        return sum(self.ours) / sum(self.baseline)
+
+
 def rows(rounds: int, share: float = 1) -> Iterator[list[str]]:
     """`share` below 1 takes fewer charts, for a quick look."""
-    yield ["Work", "Charts", "Ours, ms a chart", "Baseline, ms a chart", "Ratio", "Target"]
-    yield _whole_process(max(1, round(PROCESSES * share)))
+
+    def fewer(count: int) -> int:
+        return max(1, round(count * share))
+
+    yield ["Work", "Charts", "Ours, ms a chart", "Baseline, ms a chart", "Ratio", "Slowest chart, ms", "Its ratio"]
+    yield _whole_process(fewer(PROCESSES))
     for game, kit in KITS.items():
         charts = catalog.charts(game)[:: round(1 / share)]
-        name = f"{kit.title} catalog"
-        yield _row(f"`solve`, {name}", partial(_passed, _solves, charts), rounds, SOLVE_TARGET)
-        yield _row(f"`verify`, {name}", partial(_passed, gempin.verify, charts), rounds, VERIFY_TARGETS[game])
-    for game, size, count, target in GENERATED:
-        make = partial(gempin.generate, game, size, count=max(1, round(count * share)), seed=SEED)
-        yield _row(f"`generate`, {size}×{size} {KITS[game].title}", make, rounds, target)
-    hard = [*gempin.read(*SLOWEST), *gempin.generate("marker", 12, grade="hard", count=10, seed=HARD_SEED)]
-    hard = hard[-max(1, round(len(hard) * share)) :]
-    for name, work, target in (("first `next_step()`", _steps, 5), ("`explain`", gempin.explain, 100)):
-        yield _row(f"{name}, hard 12×12 Unique Marker", partial(_passed, work, hard), rounds, target)
+        yield _row(f"`solve`, {kit.title} catalog", partial(_passed, _solves, charts), rounds)
+        yield _row(f"`verify`, {kit.title} catalog", partial(_passed, gempin.verify, charts), rounds)
+    for game, size, count, options in GENERATED:
+        make = partial(gempin.generate, game, size, count=fewer(count), seed=SEED, **options)
+        yield _row(" ".join(["`generate`,", *options.values(), f"{size}×{size}", KITS[game].title]), make, rounds)
+    slogs = list(gempin.read(*SLOGS))[-fewer(len(SLOGS)) :]
+    yield _row("first `next_step()`, slogs", partial(_passed, _steps, slogs), rounds)
+    yield _row("`explain`, slogs", partial(_passed, gempin.explain, slogs), rounds)
     for game, kit in KITS.items():
-        for size, symmetry, count, target in THEMED:
-            count = max(1, round(count * share))
-            make = partial(gempin.generate, game, size, count=count, seed=SEED, symmetry=symmetry)
-            yield _row(
-                f"`generate`, {f'{symmetry} ' if symmetry else ''}{size}×{size} {kit.title}", make, rounds, target
-            )
-        whole = list(gempin.generate(game, FACTS_SIZE, count=max(1, round(FACTS_COUNT * share)), seed=SEED))
+        whole = list(gempin.generate(game, FACTS_SIZE, count=fewer(FACTS_COUNT), seed=SEED))
         name = f"facts, half-finished {FACTS_SIZE}×{FACTS_SIZE} {kit.title}"
-        yield _row(name, partial(_passed, _has_facts, whole), rounds, FACTS_TARGET)
+        yield _row(name, partial(_passed, _has_facts, whole), rounds)
 
 
 def _whole_process(runs: int) -> list[str]:
@@ -81,7 +96,7 @@ def _whole_process(runs: int) -> list[str]:
 
     pairs = sorted(([*map(seconds, commands)] for _ in range(runs)), key=lambda pair: pair[0] / pair[1])
     own, base = pairs[runs // 2]
-    return _figures("`gempin verify`, one 6×6 Gyokuseki, whole process", 1, own, base, PROCESS_TARGET)
+    return _figures("`gempin verify`, one 6×6 Gyokuseki, whole process", Times([own], [base]))
 
 
 def _has_facts(chart: Puzzle) -> bool:
@@ -104,28 +119,33 @@ def _steps(chart: Puzzle) -> bool:
     return kit_of(chart).game.replay(chart, []).game.next_step().kind == "step"
 
 
-def _row(name: str, ours: Callable[[], Iterator[Puzzle]], rounds: int, target: float) -> list[str]:
+def _row(name: str, ours: Callable[[], Iterator[Puzzle]], rounds: int) -> list[str]:
     """The median round by ratio. `ours` yields each chart as it finishes the work on it."""
-    list(_passed(is_unique, list(islice(ours(), 1))))  # Loads the libraries.
-    count, own, base = sorted((_round(ours()) for _ in range(rounds)), key=lambda r: r[1] / r[2])[rounds // 2]
-    return _figures(name, count, own, base, target)
+    is_unique(catalog.load("gyoku-4x4-001"))  # Loads the libraries.
+    return _figures(name, sorted((_round(ours()) for _ in range(rounds)), key=lambda times: times.ratio)[rounds // 2])
 
 
-def _figures(name: str, count: int, own: float, base: float, target: float) -> list[str]:
-    times = [f"{1000 * seconds / count:.2f}" for seconds in (own, base)]
-    return [name, str(count), *times, f"{own / base:.2f}", f"≤ {target}{'' if own / base <= target else ', missed'}"]
+def _figures(name: str, times: Times) -> list[str]:
+    count = len(times.ours)
+    own, base = max(zip(*times))
+    means = [f"{1000 * sum(side) / count:.1f}" for side in times]
+    return [name, str(count), *means, f"{times.ratio:.2f}", f"{1000 * own:.0f}", f"{own / base:.1f}"]
 
 
-def _round(ours: Iterator[Puzzle]) -> tuple[int, float, float]:
-    count, own, base = 0, 0.0, 0.0
-    while True:
+def _round(ours: Iterator[Puzzle]) -> Times:
+    times = Times([], [])
+    while charts := list(_timed(islice(ours, TURN), times.ours)):
+        list(_timed(_passed(is_unique, charts), times.baseline))
+    return times
+
+
+def _timed(charts: Iterator[Puzzle], seconds: list[float]) -> Iterator[Puzzle]:
+    """Adds the CPU time that each chart took to `seconds`."""
+    started = time.process_time()
+    for chart in charts:
+        seconds.append(time.process_time() - started)
+        yield chart
         started = time.process_time()
-        charts = list(islice(ours, TURN))
-        between = time.process_time()
-        count += len(list(_passed(is_unique, charts)))
-        own, base = own + between - started, base + time.process_time() - between
-        if not charts:
-            return count, own, base
 
 
 def _passed(passes: Callable[[Puzzle], object], charts: Sequence[Puzzle]) -> Iterator[Puzzle]:

@@ -40,25 +40,25 @@ class Run:
 
 
 def rows() -> Iterator[list[str]]:
-    yield ["Work", "Measured", "Target"]
+    yield ["Work", "Measured"]
     with tempfile.TemporaryDirectory() as folder:
         files = {copies: Path(folder, f"{copies}.txt") for copies in (10, 100)}
         for copies, path in files.items():
             path.write_text("".join(f"{chart.code}\n" for chart in catalog.charts()) * copies)
         small, large = (_run("verify", str(path), "--jobs", "1") for path in files.values())
         pooled = _run("verify", str(files[100]), "--jobs", "2")
-    yield ["`verify`, 34,000 charts against 3,400", _ratio(large, small, "the time"), "about 10"]
-    yield ["`verify`, 34,000 charts, largest process", f"{max(large.megabytes, pooled.megabytes):.0f} MB", "< 400 MB"]
-    yield ["`verify`, 34,000 charts, `--jobs 2`", _speed_up(large, pooled), "≥ 1.7"]
+    yield ["`verify`, 34,000 charts against 3,400", _ratio(large, small, "the time")]
+    yield ["`verify`, 34,000 charts, largest process", f"{max(large.megabytes, pooled.megabytes):.0f} MB"]
+    yield ["`verify`, 34,000 charts, `--jobs 2`", _speed_up(large, pooled)]
     alone, pooled = (
         _run(*["generate", "marker", "--size", "7", "--count", "3000", "--seed", "1", "--jobs"], jobs) for jobs in "12"
     )
-    yield ["`generate`, 3,000 7×7 Unique Marker, `--jobs 2`", _speed_up(alone, pooled), "≥ 1.7"]
-    yield ["`catalog add`, 3,400 charts against 340", _adding(), "about 10"]
+    yield ["`generate`, 3,000 7×7 Unique Marker, `--jobs 2`", _speed_up(alone, pooled)]
+    yield ["`catalog add`, 3,400 charts against 340", _adding()]
     for name, chart in _large_charts():
         run = _run("verify", chart.code, "--json", "--timeout", str(LARGE_TIMEOUT))
         measured = f"{json.loads(run.output)['verdict']}, {run.seconds:.1f} s, {run.megabytes:.0f} MB"
-        yield [f"`verify --timeout {LARGE_TIMEOUT}`, 20×20 {name}", measured, "in time, < 1 GB"]
+        yield [f"`verify --timeout {LARGE_TIMEOUT}`, 20×20 {name}", measured]
 
 
 def _adding() -> str:
