@@ -10,6 +10,7 @@ import gyoku
 import marker
 from catalog.audit import Report, verify
 from catalog.contents import Entry, Fault, Folder
+from catalog.merging import Moved, Rebased, rebase
 from catalog.reader import AnyChart, Catalog, Size, UnknownIdError, bundled
 from catalog.store import CatalogError
 from catalog.writer import Addition, add, init, replace, restore, retire
@@ -25,6 +26,8 @@ __all__ = [
     "Entry",
     "Fault",
     "Folder",
+    "Moved",
+    "Rebased",
     "Report",
     "Size",
     "UnknownIdError",
@@ -32,6 +35,7 @@ __all__ = [
     "charts",
     "init",
     "load",
+    "rebase",
     "replace",
     "restore",
     "retire",

@@ -23,6 +23,7 @@ Folder = str | os.PathLike[str]
 """The path of a catalog's folder."""
 
 NOT_UTF_8 = re.compile("[\udc80-\udcff]")
+CONFLICT_MARKER = re.compile(rb"(?m)^(<{7}|>{7}) ")
 FINGERPRINT_LINE = re.compile(r"([0-9a-f]{64}) +(\S+)")
 
 
@@ -77,6 +78,10 @@ class Contents:
         self.fingerprints: dict[str, str] = {}
         self.stored: dict[str, Entry[Any]] = {}
         """Every line that reads as a chart, whether or not it matches its fingerprint."""
+        self.has_conflicts = any(CONFLICT_MARKER.search(each or b"") for each in (files.charts, files.fingerprints))
+        if self.has_conflicts:
+            advice = f"to keep both branches' charts, run: gempin catalog rebase GIT_REF --catalog {folder}"
+            self.faults.append(Fault(None, f"its files have git's conflict markers; {advice}"))
         self._read_fingerprints(files.fingerprints)
         self._order = {chart_id: place for place, chart_id in enumerate(self.fingerprints)}
         self._read_charts(files.charts)
@@ -92,9 +97,18 @@ class Contents:
             raise BrokenCatalogError(f"the catalog in {self.folder} is damaged: {self.faults[0]}")
         return self
 
+    def lines(self) -> list[dict[str, Any]]:
+        """Each line of a sound catalog's charts, with any keys that were added by hand."""
+        return [json.loads(line) for line in lines_of(self.require_sound().files.charts).values()]
+
     def _settings(self, content: bytes | None) -> tuple[str, bool]:
         if content is None:
             raise CatalogError(f"{self.folder} is no catalog: it has no {SETTINGS}; gempin catalog init starts one")
+        if CONFLICT_MARKER.search(content):
+            raise CatalogError(
+                f"{self.folder / SETTINGS} has git's conflict markers; settle those by hand, "
+                "and then run gempin catalog rebase for the charts"
+            )
         try:
             settings = tomllib.loads(content.decode("utf-8-sig"))
         except (ValueError, RecursionError) as error:
@@ -108,7 +122,7 @@ class Contents:
             raise CatalogError(f"{self.folder / SETTINGS} is damaged: {quote(prefix)} is no prefix")
         return prefix, seam_rule
 
-    def _lines(self, name: str, content: bytes | None) -> Iterator[tuple[str, str]]:
+    def _text_lines(self, name: str, content: bytes | None) -> Iterator[tuple[str, str]]:
         if content is None:
             self.faults.append(Fault(None, f"{name} is missing"))
         for number, line in lines_of(content).items():
@@ -118,7 +132,7 @@ class Contents:
                 yield f"line {number} of {name}", line
 
     def _read_fingerprints(self, content: bytes | None) -> None:
-        for where, line in self._lines(FINGERPRINTS, content):
+        for where, line in self._text_lines(FINGERPRINTS, content):
             if not (found := FINGERPRINT_LINE.fullmatch(line)):
                 self.faults.append(Fault(None, f"{where} is no pin"))
             elif found[2] in self.fingerprints:
@@ -127,7 +141,7 @@ class Contents:
                 self.fingerprints[found[2]] = found[1]
 
     def _read_charts(self, content: bytes | None) -> None:
-        for where, line in self._lines(CHARTS, content):
+        for where, line in self._text_lines(CHARTS, content):
             chart_id = None
             try:
                 data = json.loads(line, object_pairs_hook=_without_repeats)

@@ -1,4 +1,4 @@
-"""Comparing a catalog with what it was at a git commit."""
+"""Reading a catalog as it was at a git commit, and comparing it with that."""
 
 import subprocess
 from pathlib import Path, PurePosixPath
@@ -8,30 +8,41 @@ from catalog.contents import Contents, Fault
 from catalog.store import FINGERPRINTS, SETTINGS, CatalogError, current
 
 
+class Commit:
+    """A commit of the repository that a folder lies in."""
+
+    def __init__(self, folder: Path, ref: str) -> None:
+        self._folder, self.ref = folder, ref
+        self.hash = git_text(folder, "rev-parse", "--verify", "--end-of-options", f"{ref}^{{commit}}")
+        listing = git_text(folder, "ls-tree", "-rz", "--full-tree", "--name-only", self.hash)
+        self._paths = paths = {PurePosixPath(path) for path in listing.split("\0")}
+        self.here = PurePosixPath(git_text(folder, "rev-parse", "--show-prefix"))
+        """The folder's place in the repository."""
+        self.catalog_places = sorted(
+            path.parent for path in paths if path.name == SETTINGS and path.with_name(FINGERPRINTS) in paths
+        )
+
+    def catalog_at(self, place: PurePosixPath) -> Contents:
+        def read(name: str) -> bytes | None:
+            path = place / name
+            return _git(self._folder, "cat-file", "blob", f"{self.hash}:{path}") if path in self._paths else None
+
+        return Contents(Path(f"{self.ref}:{place}"), current(read))
+
+    def own_catalog(self) -> Contents | None:
+        """The one in the folder's own place."""
+        return self.catalog_at(self.here) if self.here in self.catalog_places else None
+
+
 def history_faults(catalog: Contents, ref: str) -> list[Fault] | None:
     """The ids of a git commit that have gone or now name another chart. None if the catalog is newer than it."""
-    commit = _git(catalog.folder, "rev-parse", "--verify", "--end-of-options", f"{ref}^{{commit}}").decode().strip()
-    listing = _git(catalog.folder, "ls-tree", "-rz", "--full-tree", "--name-only", commit)
-    paths = {PurePosixPath(path) for path in listing.decode(errors="surrogateescape").split("\0")}
-    here = PurePosixPath(_git(catalog.folder, "rev-parse", "--show-prefix").decode(errors="surrogateescape").strip())
-
-    def at_commit(folder: PurePosixPath) -> Contents:
-        def read(name: str) -> bytes | None:
-            return (
-                _git(catalog.folder, "cat-file", "blob", f"{commit}:{folder / name}")
-                if folder / name in paths
-                else None
-            )
-
-        return Contents(Path(f"{ref}:{folder}"), current(read))
-
-    folders = sorted(path.parent for path in paths if path.name == SETTINGS and path.with_name(FINGERPRINTS) in paths)
-    if here in folders:
-        earlier = [at_commit(here)]
+    commit = Commit(catalog.folder, ref)
+    if own := commit.own_catalog():
+        earlier = [own]
     else:
         # This may be a catalog that has moved: one with the same prefix, or one whose own folder has gone.
-        root = catalog.folder.joinpath(*[".."] * len(here.parts))
-        others = {folder: at_commit(folder) for folder in folders}
+        root = catalog.folder.joinpath(*[".."] * len(commit.here.parts))
+        others = {place: commit.catalog_at(place) for place in commit.catalog_places}
         earlier = [o for at, o in others.items() if o.prefix == catalog.prefix or not (root / at / SETTINGS).exists()]
     faults = []
     for chart_id, fingerprint in (item for other in earlier for item in other.fingerprints.items()):
@@ -40,6 +51,10 @@ def history_faults(catalog: Contents, ref: str) -> list[Fault] | None:
         elif ids.fingerprint(catalog.stored[chart_id].chart) != fingerprint:
             faults.append(Fault(chart_id, f"it named another chart at {ref}"))
     return faults if earlier else None
+
+
+def git_text(folder: Path, *arguments: str) -> str:
+    return _git(folder, *arguments).decode(errors="surrogateescape").strip()
 
 
 def _git(folder: Path, *arguments: str) -> bytes:

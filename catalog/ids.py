@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections import defaultdict
 
 from chartkit.games import KITS
 from chartkit.puzzle import Puzzle
@@ -28,3 +29,33 @@ def fits(chart_id: str, prefix: str, chart: Puzzle) -> bool:
 def fingerprint(chart: Puzzle) -> str:
     """The stored formats call it a pin: in `pins.sha256`, and in the records."""
     return hashlib.sha256(chart.code.encode()).hexdigest()
+
+
+def fingerprint_line(chart_id: str, chart: Puzzle) -> str:
+    return f"{fingerprint(chart)}  {chart_id}"
+
+
+class Numbering:
+    """Gives out ids. Each follows the last one of its game and size, so that none is ever used again."""
+
+    def __init__(self, prefix: str) -> None:
+        self._prefix = prefix
+        self._last: defaultdict[str, int] = defaultdict(int)
+
+    def take(self, chart_id: str) -> None:
+        start, number = _parts(chart_id)
+        self._last[start] = max(self._last[start], number)
+
+    def is_free(self, chart_id: str) -> bool:
+        start, number = _parts(chart_id)
+        return number > self._last[start]
+
+    def next_id(self, chart: Puzzle) -> str:
+        start = stem(self._prefix, chart)
+        return f"{start}{self._last[start] + 1:03}"
+
+
+def _parts(chart_id: str) -> tuple[str, int]:
+    """Its stem and its number."""
+    start, dash, number = chart_id.rpartition("-")
+    return start + dash, int(number)

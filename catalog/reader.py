@@ -62,6 +62,8 @@ class Catalog:
 
     def entry(self, chart_id: str) -> Entry[AnyChart]:
         """The entry with this id. Raises UnknownIdError if there is none, and CatalogError if it is damaged."""
+        if self._contents.has_conflicts:
+            self._contents.require_sound()
         for fault in self._contents.faults:
             if fault.id == chart_id:
                 raise BrokenCatalogError(str(fault))

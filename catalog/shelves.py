@@ -14,8 +14,7 @@ class Shelf:
     """The charts of one game and size, whichever way round they lie. Retired ones count too."""
 
     def __init__(self, prefix: str, entries: Iterable[Entry]) -> None:
-        self._prefix = prefix
-        self._last_numbers: defaultdict[str, int] = defaultdict(int)
+        self.numbering = ids.Numbering(prefix)
         self.twins: dict[str, Entry] = {}
         """By twin key."""
         self.near_twins = NearTwins()
@@ -23,15 +22,10 @@ class Shelf:
             self.add(entry, kit_of(entry.chart).some_solution(entry.chart))
 
     def add(self, entry: Entry, solution: Solution | None) -> None:
-        stem = ids.stem(self._prefix, entry.chart)
-        self._last_numbers[stem] = max(self._last_numbers[stem], int(entry.id.removeprefix(stem)))
+        self.numbering.take(entry.id)
         self.twins[entry.chart.twin_key] = entry
         if solution:
             self.near_twins.add(entry.id, solution)
-
-    def next_id(self, chart: Puzzle) -> str:
-        stem = ids.stem(self._prefix, chart)
-        return f"{stem}{self._last_numbers[stem] + 1:03}"
 
 
 class Shelves:

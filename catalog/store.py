@@ -1,9 +1,10 @@
-"""A catalog's three files, and how charts and their fingerprints are added to two of them as one step.
+"""A catalog's three files, and how charts and their fingerprints change in two of them as one step.
 
-A writer stages the longer list of fingerprints, then that of charts, and renames them into place in the same order.
+A writer stages the new list of fingerprints, then that of charts, and renames them into place in the same order.
 The first rename is the moment of commitment. If the writer dies before the second, readers take the staged charts.
 """
 
+import hashlib
 import json
 import os
 from collections.abc import Callable, Iterator
@@ -15,6 +16,8 @@ from chartkit.atomic_write import sync_folder, write_atomically
 
 SETTINGS, CHARTS, FINGERPRINTS = "catalog.toml", "charts.jsonl", "pins.sha256"
 STAGED_CHARTS, STAGED_FINGERPRINTS = "unfinished-write.charts", "unfinished-write.pins"
+STAGED_FOR = "unfinished-write.sha256"
+"""Beside staged charts that do more than add to the old ones: a digest of the half-changed files that they complete."""
 RETIREMENT = ("retired", "replaced_by")
 """The keys of a stored chart that a writer may change."""
 LOCK = ".lock"
@@ -41,16 +44,28 @@ def lines_of(content: bytes | None) -> dict[int, str]:
     return {number: line for number, line in enumerate(lines, start=1) if line}
 
 
+def chart_line(data: object) -> str:
+    return json.dumps(data, separators=(",", ":"))
+
+
 def current(read: Callable[[str], bytes | None]) -> Files:
     """The files in force, given a way to read one by name."""
     files = Files(read(SETTINGS), read(CHARTS), read(FINGERPRINTS))
     staged = read(STAGED_CHARTS)
-    return files._replace(charts=staged) if _completes(staged, files) and read(STAGED_FINGERPRINTS) is None else files
+    if staged is None or read(STAGED_FINGERPRINTS) is not None:
+        return files
+    return files._replace(charts=staged) if _completes(staged, files) or read(STAGED_FOR) == _digest(files) else files
 
 
-def _completes(staged: bytes | None, files: Files) -> bool:
+def _digest(files: Files) -> bytes:
+    """Of the lines alone, as git may change line ends."""
+    lines = [*lines_of(files.charts).values(), *lines_of(files.fingerprints).values()]
+    return hashlib.sha256(json.dumps(lines).encode()).hexdigest().encode()
+
+
+def _completes(staged: bytes, files: Files) -> bool:
     """Whether these are the charts on disk, one perhaps retired, plus just those that the fingerprints call for."""
-    if staged is None or files.charts is None:
+    if files.charts is None:
         return False
     old, new, fingerprints = (list(lines_of(each).values()) for each in (files.charts, staged, files.fingerprints))
     return len(old) < len(new) == len(fingerprints) and all(map(_is_same_chart, old, new))
@@ -103,16 +118,27 @@ def append(folder: Path, files: Files, charts: str, fingerprints: str) -> Files:
 
     all_charts, all_fingerprints = longer(files.charts, charts), longer(files.fingerprints, fingerprints)
     _settle(folder)
+    _replace_both(folder, all_charts, all_fingerprints)
+    return Files(files.settings, all_charts, all_fingerprints)
+
+
+def rewrite(folder: Path, charts: bytes, fingerprints: bytes) -> None:
+    """Put any charts and fingerprints in place of the current ones. Call it under the lock."""
+    _settle(folder)
+    write_atomically(folder / STAGED_FOR, _digest(read_files(folder)._replace(fingerprints=fingerprints)))
+    _replace_both(folder, charts, fingerprints)
+
+
+def _replace_both(folder: Path, charts: bytes, fingerprints: bytes) -> None:
     try:
-        write_atomically(folder / STAGED_FINGERPRINTS, all_fingerprints)
-        write_atomically(folder / STAGED_CHARTS, all_charts)
+        write_atomically(folder / STAGED_FINGERPRINTS, fingerprints)
+        write_atomically(folder / STAGED_CHARTS, charts)
         os.replace(folder / STAGED_FINGERPRINTS, folder / FINGERPRINTS)
         sync_folder(folder)
         os.replace(folder / STAGED_CHARTS, folder / CHARTS)
         sync_folder(folder)
     finally:
         _settle(folder)
-    return Files(files.settings, all_charts, all_fingerprints)
 
 
 def replace_file(folder: Path, name: str, text: str) -> None:
@@ -130,3 +156,4 @@ def _settle(folder: Path) -> None:
             (folder / STAGED_CHARTS).unlink()
         sync_folder(folder)
     (folder / STAGED_FINGERPRINTS).unlink(missing_ok=True)
+    (folder / STAGED_FOR).unlink(missing_ok=True)

@@ -2,7 +2,7 @@
 
 import dataclasses
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -19,6 +19,9 @@ from chartkit.words import short_listing
 from proofs.verdict import DEFAULT_TIMEOUT, Verdict
 
 C = TypeVar("C", bound=Puzzle)
+
+Changes = Mapping[str, Mapping[str, object]]
+"""For each id, the keys of its line to set. None takes a key away."""
 
 MOST_NAMED = 5
 
@@ -78,14 +81,19 @@ def create(folder: Path, prefix: str, seam_rule: bool) -> Catalog:
 
 
 def add(
-    folder: Folder, charts: Iterable[ChartT], *, tag: str | Iterable[str] = (), timeout: float | None = DEFAULT_TIMEOUT
+    folder: Folder,
+    charts: Iterable[ChartT],
+    *,
+    tag: str | Iterable[str] = (),
+    timeout: float | None = DEFAULT_TIMEOUT,
+    dry_run: bool = False,
 ) -> list[Addition[ChartT]]:
     """Prove and grade the charts, and give the next free id to each that the catalog's rules allow.
 
-    Each gets the tag, or the tags, besides its own.
+    Each gets the tag, or the tags, besides its own. With `dry_run`, the result is the same, but nothing is written.
     """
     tags = [tag] if isinstance(tag, str) else list(tag)
-    return Writer(folder).add((tagged(chart, tags) for chart in charts), timeout)
+    return Writer(folder, dry_run).add((tagged(chart, tags) for chart in charts), timeout)
 
 
 def tagged(chart: Puzzle, tags: Sequence[str]) -> Puzzle:
@@ -115,8 +123,8 @@ def _replaceable(folder: Folder, chart_id: str) -> Entry:
 class Writer:
     """Adds charts batch after batch. It reads the catalog again only if someone else has written to it."""
 
-    def __init__(self, folder: Folder) -> None:
-        self._folder = Path(folder)
+    def __init__(self, folder: Folder, dry_run: bool = False) -> None:
+        self._folder, self._dry_run = Path(folder), dry_run
         self._read()
 
     def _read(self) -> None:
@@ -128,6 +136,8 @@ class Writer:
         """After an error, use a new writer."""
         # Proving comes before the lock, so that other writers do not wait for it.
         assessed = [(chart, assess(chart, timeout=timeout, with_slog=True)) for chart in charts]
+        if self._dry_run:
+            return [self._admit(chart, found, [], replacing) for chart, found in assessed]
         with store.locked(self._folder):
             if store.read_files(self._folder) != self._files:
                 self._read()
@@ -146,7 +156,7 @@ class Writer:
             return Addition(chart, found.result.verdict, refusal=refusal)
         [solution] = found.result.solutions
         near = tuple(other for other in shelf.near_twins.of(solution) if other != replacing)
-        chart_id = shelf.next_id(chart)
+        chart_id = shelf.numbering.next_id(chart)
         entries.append(Entry(chart_id, dataclasses.replace(chart, id=chart_id), found.grade))
         shelf.add(entries[-1], solution)
         return Addition(entries[-1].chart, found.result.verdict, chart_id, found.grade, near=near, slog=found.slog)
@@ -154,10 +164,10 @@ class Writer:
     def _write(self, entries: Sequence[Entry], replacing: str | None) -> None:
         files = self._files
         if replacing:
-            retired = _with_retirement(files, replacing, {"retired": True, "replaced_by": entries[0].id})
+            retired = _with_keys(files, {replacing: {"retired": True, "replaced_by": entries[0].id}})
             files = files._replace(charts=retired.encode())
-        charts = "".join(f"{_line(entry.to_dict())}\n" for entry in entries)
-        fingerprints = "".join(f"{ids.fingerprint(entry.chart)}  {entry.id}\n" for entry in entries)
+        charts = "".join(f"{store.chart_line(entry.to_dict())}\n" for entry in entries)
+        fingerprints = "".join(f"{ids.fingerprint_line(entry.id, entry.chart)}\n" for entry in entries)
         self._files = store.append(self._folder, files, charts, fingerprints)
 
 
@@ -175,33 +185,38 @@ def _refusal(assessment: Assessment, twin: Entry | None, seam_rule: bool, replac
     return None
 
 
-def retire(folder: Folder, chart_id: str) -> None:
-    """Take a chart off the list. Its id still loads, and is never given out again."""
-    _set_retired(folder, chart_id, True)
+def retire(folder: Folder, chart_id: str | Iterable[str], *more: str) -> None:
+    """Take one or more charts off the list, in one write. Their ids still load, and are never given out again."""
+    _edit(folder, {each: {"retired": True} for each in _ids(chart_id, *more)})
 
 
-def restore(folder: Folder, chart_id: str) -> None:
-    """Put a retired chart back on the list. A chart that replaced it stays there too."""
-    _set_retired(folder, chart_id, False)
+def restore(folder: Folder, chart_id: str | Iterable[str], *more: str) -> None:
+    """Put one or more retired charts back on the list, in one write. A chart that replaced one stays there too."""
+    _edit(folder, {each: dict.fromkeys(store.RETIREMENT) for each in _ids(chart_id, *more)})
 
 
-def _set_retired(folder: Folder, chart_id: str, retired: bool) -> None:
-    Catalog(folder).entry(chart_id)
+def _ids(first: str | Iterable[str], *more: str) -> list[str]:
+    return [first, *more] if isinstance(first, str) else [*first, *more]
+
+
+def _edit(folder: Folder, changes: Changes) -> None:
+    """If any id is unknown, nothing changes."""
+    known = Catalog(folder)
+    for chart_id in changes:
+        known.entry(chart_id)
     with store.locked(Path(folder)):
-        catalog = Contents.of(folder).require_sound()
-        if catalog.stored[chart_id].retired != retired:
-            charts = _with_retirement(catalog.files, chart_id, {"retired": True} if retired else {})
-            store.replace_file(catalog.folder, store.CHARTS, charts)
+        files = Contents.of(folder).require_sound().files
+        if (charts := _with_keys(files, changes)).encode() != files.charts:
+            store.replace_file(Path(folder), store.CHARTS, charts)
 
 
-def _with_retirement(files: store.Files, chart_id: str, keys: dict[str, object]) -> str:
-    """The charts' file with these keys on one line. All else stays as it was written."""
+def _with_keys(files: store.Files, changes: Changes) -> str:
+    """The charts' file with these changes. Every other line stays as it was written."""
     lines = (files.charts or b"").decode().split("\n")
     for number, line in store.lines_of(files.charts).items():
-        if (data := json.loads(line))["id"] == chart_id:
-            lines[number - 1] = _line({key: data[key] for key in data if key not in store.RETIREMENT} | keys)
+        old = json.loads(line)
+        change = changes.get(old["id"], {})
+        new = {key: value for key, value in (old | change).items() if value is not None or key not in change}
+        if new != old:
+            lines[number - 1] = store.chart_line(new)
     return "\n".join(lines)
-
-
-def _line(data: object) -> str:
-    return json.dumps(data, separators=(",", ":"))

@@ -1,5 +1,6 @@
 """Cells and their names."""
 
+import re
 from collections.abc import Iterable, Mapping, Set
 from itertools import islice
 from typing import Any, TypeGuard
@@ -41,6 +42,16 @@ def _as_list(value: Any, length: int) -> list[Any]:
     except TypeError:
         return []
     return items if len(items) == length else []
+
+
+def parse_shape(text: str) -> Shape | None:
+    """From `6` or `6x8`. None for anything else."""
+    found = re.fullmatch(r"([0-9]{1,4})(?:[xX×]([0-9]{1,4}))?", text.strip())
+    return (int(found[1]), int(found[2] or found[1])) if found else None
+
+
+def shape_name(shape: Shape) -> str:
+    return f"{shape[0]}×{shape[1]}"
 
 
 def is_inside(cell: Cell, shape: Shape) -> bool:

@@ -1,6 +1,6 @@
 """A kit: all that one game supplies. Code above the games asks a chart's kit, and never which game it is."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
@@ -107,6 +107,8 @@ class Proposer(Protocol):
         """Every way to finish the request's sketch, unique or not. None if there are more than `most`."""
 
     def clue_count(self, chart: Any) -> int: ...
+    def traits(self, chart: Any, solution: Any) -> list[Hashable]:
+        """What a player would notice as alike in two charts. Twins have the same."""
 
 
 class Edits(Protocol):

@@ -11,6 +11,8 @@ from gempin.analysis.explanation import Explanation, explain
 from gempin.analysis.fixes import Fix
 from gempin.analysis.inspection import Inspection, inspect
 from gempin.analysis.solutions import Solutions, solve
+from gempin.composing.compose import compose
+from gempin.composing.recipe import GivenRecipe
 from gempin.files.reading import OnNote, Source, parse, parse_sketch, read
 from gempin.files.starts import GivenStart
 from gempin.files.writers import Format, convert
@@ -18,6 +20,9 @@ from gempin.generating.generate import generate
 from gempin.printing.options import FigureFormat
 from gempin.printing.print_charts import FileName, print_charts
 from gempin.printing.walkthrough import walkthrough
+from gempin.reporting.report import CollectionReport, report
+from gempin.reporting.rows import Flag, ReportRow
+from gempin.web.atlas import RecordsError
 from gempin.web.workbench.edit import edit
 from gempin.workers.executor import WorkerError
 from proofs import Basis, Certificate, CertificateError, Result, Verdict, recheck, verify
@@ -32,18 +37,23 @@ __all__ = [
     "Certificate",
     "CertificateError",
     "ChartError",
+    "CollectionReport",
     "DisputedError",
     "Explanation",
     "FigureFormat",
     "FileName",
     "Fix",
+    "Flag",
     "Format",
+    "GivenRecipe",
     "GivenStart",
     "Grade",
     "Inspection",
     "OnNote",
     "OutOfBudgetError",
     "Puzzle",
+    "RecordsError",
+    "ReportRow",
     "RequestError",
     "Result",
     "Scores",
@@ -59,6 +69,7 @@ __all__ = [
     "Verdict",
     "WorkerError",
     "__version__",
+    "compose",
     "convert",
     "edit",
     "explain",
@@ -69,6 +80,7 @@ __all__ = [
     "print_charts",
     "read",
     "recheck",
+    "report",
     "solve",
     "verify",
     "walkthrough",

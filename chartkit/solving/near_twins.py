@@ -25,7 +25,7 @@ class NearTwins:
     def of(self, solution: Solution) -> list[str]:
         """The names of its near twins, sorted."""
         names: set[str] = set()
-        for turned in _turns(solution):
+        for turned in turns(solution):
             cells = _cells(turned)
             # Where one cell differs, the half without it is the same, so few solutions need comparing.
             others = (other for half in _halves(turned, cells) for other in self._by_half.get(half, ()))
@@ -33,7 +33,8 @@ class NearTwins:
         return sorted(names)
 
 
-def _turns(rows: Solution) -> Iterator[Solution]:
+def turns(rows: Solution) -> Iterator[Solution]:
+    """All eight rotations and mirror images."""
     for turn in range(8):
         yield rows
         rows = tuple(zip(*rows)) if turn % 2 else tuple(row[::-1] for row in rows)

@@ -16,13 +16,14 @@ MOST_NAMED = 20
 
 
 class Tally:
-    def __init__(self, batch: Batch) -> None:
-        self._batch = batch
+    def __init__(self, batch: Batch, dry_run: bool = False) -> None:
+        self._batch, self._dry_run = batch, dry_run
+        self._added = "would be added" if dry_run else "added"
         self._dropped: Counter[str] = Counter()
 
     def report(self, item: Item, added: Addition, more: dict[str, Any] | None = None) -> None:
         """`more` holds further JSON keys for a chart that was added."""
-        self._batch.count("added" if added else "refused", max(EXITS[added.verdict], Exit(not added)))
+        self._batch.count(self._added if added else "refused", max(EXITS[added.verdict], Exit(not added)))
         dropped = _dropped(item, added) if added else []
         self._dropped.update(dropped)
         if self._batch.as_json:
@@ -32,7 +33,7 @@ class Tally:
             outcome = {"verdict": added.verdict, "added": bool(added), "near": added.near}
             console.say_json(item.to_dict() | outcome | (keys if added else {"error": added.refusal}))
         elif added:
-            console.say(f"{added.id}: {added.grade}, added from {printable(item.name)}")
+            console.say(f"{added.id}: {added.grade}, {self._added} from {printable(item.name)}")
         else:
             console.warn(f"{item.name}: refused: {added.refusal}")
         if added.warning:
@@ -46,6 +47,8 @@ class Tally:
             console.note(f"{quote(key)} was dropped from {plural(charts, 'chart')}: {cause}")
         if len(self._dropped) > MOST_NAMED:
             console.note(f"so were {len(self._dropped) - MOST_NAMED} more keys, which --json names")
+        if self._dry_run:
+            console.note("this was a dry run, so nothing was written")
         return self._batch.finish()
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from catalog import writer
+from catalog import merging, writer
 from catalog.assessment import assess
 from catalog.audit import Audit
 from catalog.contents import Contents, Fault
@@ -27,6 +27,7 @@ ADDED_AT_ONCE = 200
 own_catalog = click.option(
     "--catalog", "folder", type=options.FOLDER, required=True, metavar="DIR", help="Your catalog."
 )
+several_ids = click.argument("chart_ids", metavar="ID...", nargs=-1, required=True)
 
 
 @click.group("catalog", cls=options.Group)
@@ -52,6 +53,7 @@ def init(folder: Path, prefix: str, waive_seam_rule: bool) -> None:
 @options.encoding
 @own_catalog
 @click.option("--tag", "tags", multiple=True, metavar="T", help="Give each chart this tag. Repeatable.")
+@options.dry_run
 @options.timeout
 @options.as_json
 def add(
@@ -59,12 +61,13 @@ def add(
     encoding: str | None,
     folder: Path,
     tags: tuple[str, ...],
+    dry_run: bool,
     timeout: float | None,
     as_json: bool,
 ) -> int:
     """Prove and grade charts, and give each the next free id."""
     batch = Batch(as_json)
-    adding, tally = writer.Writer(folder), Tally(batch)
+    adding, tally = writer.Writer(folder, dry_run), Tally(batch, dry_run)
     items = read_sources(sources, Catalog(folder), None, encoding=encoding)
     while some := list(islice(items, ADDED_AT_ONCE)):
         additions = iter(adding.add([writer.tagged(item.chart, tags) for item in some if item.chart], timeout))
@@ -97,23 +100,48 @@ def replace(
 
 
 @command.command()
-@click.argument("chart_id", metavar="ID")
+@several_ids
 @own_catalog
-def retire(chart_id: str, folder: Path) -> None:
-    """Take a chart off the list. Its id still loads, and is never reused."""
-    writer.retire(folder, chart_id)
-    console.warn(f"{chart_id} is retired")
+def retire(chart_ids: tuple[str, ...], folder: Path) -> None:
+    """Take charts off the list. Their ids still load, and are never reused."""
+    writer.retire(folder, chart_ids)
+    for chart_id in chart_ids:
+        console.warn(f"{chart_id} is retired")
 
 
 @command.command()
-@click.argument("chart_id", metavar="ID")
+@several_ids
 @own_catalog
-def restore(chart_id: str, folder: Path) -> None:
-    """Put a retired or replaced chart back on the list."""
-    before = Catalog(folder).entry(chart_id)
-    writer.restore(folder, chart_id)
-    also = f"; {before.replaced_by} no longer replaces it, and stays as it is" if before.replaced_by else ""
-    console.warn(f"{chart_id} is back on the list{also}" if before.retired else f"{chart_id} was not retired")
+def restore(chart_ids: tuple[str, ...], folder: Path) -> None:
+    """Put retired or replaced charts back on the list."""
+    before = list(map(Catalog(folder).entry, chart_ids))
+    writer.restore(folder, chart_ids)
+    for entry in before:
+        also = f"; {entry.replaced_by} no longer replaces it, and stays as it is" if entry.replaced_by else ""
+        console.warn(f"{entry.id} is back on the list{also}" if entry.retired else f"{entry.id} was not retired")
+
+
+@command.command()
+@click.argument("ref", metavar="GIT_REF")
+@own_catalog
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each chart that has moved.")
+def rebase(ref: str, folder: Path, as_json: bool) -> None:
+    """Join two branches' changes to a catalog.
+
+    Every id of GIT_REF keeps its chart, and this branch's new charts follow under free ids.
+    """
+    rebased = merging.rebase(folder, ref)
+    for moved in rebased.moved:
+        if as_json:
+            console.say_json(moved._asdict())
+        else:
+            console.say(f"{moved.was} is now {moved.id}{', which both branches added' if moved.dropped else ''}")
+    for note in rebased.notes:
+        console.note(note)
+    moves = plural(len(rebased.moved), "chart")
+    console.warn(
+        f"the catalog has all that both branches did, with {moves} moved; next, run git add {folder} and commit"
+    )
 
 
 @command.command("list")
@@ -161,6 +189,8 @@ def verify_catalog(
     """Prove every chart from nothing, and check pins, grades, twins and the seam rule."""
     chosen = options.or_bundled(catalog)
     audit = Audit(chosen.folder, against)
+    if audit.contents.has_conflicts:
+        audit.contents.require_sound()
     console.warn(f"checking {chosen.name}, with {plural(len(audit.entries), 'chart')}")
     for note in audit.notes:
         console.note(f"{note}")

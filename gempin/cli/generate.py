@@ -1,6 +1,3 @@
-import sys
-import time
-from collections import Counter
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -9,13 +6,10 @@ import click
 
 from chartkit.budget import Budget
 from chartkit.kit import Kit
-from chartkit.puzzle import Puzzle
-from chartkit.solving.candidates import FAIR_GRADES, Grade
+from chartkit.solving.candidates import FAIR_GRADES
 from chartkit.symmetry import SYMMETRIES
-from chartkit.words import plural
 from gempin.cli import console, options
-from gempin.cli.batch import destination
-from gempin.files.writers import JSON_SUFFIXES, json_line, to_text
+from gempin.cli.made_charts import made_charts
 from gempin.generating.generate import generate, new_seed
 
 
@@ -35,9 +29,7 @@ from gempin.generating.generate import generate, new_seed
 @click.option("--max-what-ifs", type=int, metavar="N", help="At most so many what-ifs.  [default: what is fair]")
 @click.option("--max-chain", type=int, metavar="N", help="At most so many steps in a what-if.  [default: 8]")
 @options.run_timeout
-@click.option(
-    "--exclude", multiple=True, metavar="SOURCE", help="Avoid these charts, their twins and near twins. Repeatable."
-)
+@options.exclude
 @options.encoding
 @options.catalog
 @options.jobs
@@ -55,33 +47,8 @@ def command(kit: Kit, count: int, seed: int | None, output: Path | None, as_json
     charts = generate(kit.name, count=count, seed=chosen_seed, on_note=console.note, **asked)
     if seed is None:
         console.warn(f"seed {chosen_seed}")
-    as_json = as_json or (output is not None and output.suffix.lower() in JSON_SUFFIXES)
-    style = _json if as_json else _picture if output is None and sys.stdout.isatty() else _text
-    grades: Counter[str] = Counter()
-    started = time.monotonic()
-    with destination(output) as write:
-        try:
-            with closing(charts), console.progress("Generating", count, in_logs=True) as advance:
-                for chart in charts:
-                    grade = kit.grade(chart, Budget())
-                    write(("\n" if grades and not as_json else "") + style(chart, grade))
-                    grades[grade] += 1
-                    advance()
-        finally:
-            if count > 1 or output:
-                of = "" if grades.total() == count else f" of {count}"
-                split = ", ".join(f"{grades[each]} {each}" for each in FAIR_GRADES if grades[each]) or "none"
-                seconds = time.monotonic() - started
-                console.warn(f"{plural(grades.total(), 'chart')}{of} proved unique in {seconds:.1f} s: {split}")
-
-
-def _json(chart: Puzzle, grade: Grade) -> str:
-    return json_line(chart.to_dict() | {"code": chart.code, "grade": grade})
-
-
-def _picture(chart: Puzzle, grade: Grade) -> str:
-    return f"{chart}\nproved unique, {grade}: {chart.code}"
-
-
-def _text(chart: Puzzle, grade: Grade) -> str:
-    return f"// proved unique, {grade}: {chart.code}\n{to_text(chart)}"
+    progress = console.progress("Generating", count, in_logs=True)
+    with closing(charts), made_charts(output, as_json, count) as write, progress as advance:
+        for chart in charts:
+            write(chart, kit.grade(chart, Budget()), {})
+            advance()

@@ -18,6 +18,8 @@ from proofs.verdict import DisputedError
 
 COMMANDS = (
     "generate",
+    "compose",
+    "report",
     "verify",
     "recheck",
     "solve",

@@ -2,7 +2,6 @@
 
 import math
 import os
-import re
 from collections import Counter
 from collections.abc import Callable
 from functools import wraps
@@ -15,7 +14,7 @@ from catalog.reader import BUNDLED, Catalog, bundled
 from catalog.store import FINGERPRINTS, SETTINGS
 from chartkit.errors import ChartError
 from chartkit.games import KITS, kit_named
-from chartkit.grid import Shape
+from chartkit.grid import Shape, parse_shape
 from chartkit.kit import Kit
 from gempin.cli import console
 from gempin.files.decoding import check_encoding
@@ -53,10 +52,7 @@ class Size(click.ParamType[Shape]):
     name = "size"
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Shape:
-        found = re.fullmatch(r"([0-9]{1,4})(?:[xX×]([0-9]{1,4}))?", value.strip())
-        if not found:
-            self.fail(f"{value!r} is no size; write it like 6 or 6x8", param, ctx)
-        return int(found[1]), int(found[2] or found[1])
+        return parse_shape(value) or self.fail(f"{value!r} is no size; write it like 6 or 6x8", param, ctx)
 
 
 def _seconds(_context: click.Context, _option: click.Parameter, value: float) -> float | None:
@@ -110,6 +106,10 @@ run_timeout = click.option(
 )
 jobs = click.option(
     "--jobs", "-j", type=click.IntRange(1, 256), metavar="J", help="Processes to use.  [default: all cores, if it pays]"
+)
+dry_run = click.option("--dry-run", is_flag=True, help="Say what would be added, and write nothing.")
+exclude = click.option(
+    "--exclude", multiple=True, metavar="SOURCE", help="Avoid these charts, their twins and near twins. Repeatable."
 )
 scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster with this scheduler.")
 output = click.option("--output", "-o", type=FILE, metavar="FILE", help="Write to this file.")

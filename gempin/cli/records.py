@@ -8,7 +8,6 @@ import click
 from chartkit.safe_text import printable
 from gempin.cli import console, options
 from gempin.cli.console import Exit
-from gempin.web.atlas import RecordsError
 from gempin.web.atlas.records import Records, default_path
 
 
@@ -24,7 +23,7 @@ def command() -> None:
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each record.")
 def list_records(chart_id: str | None, everything: bool, records: Path | None, as_json: bool) -> None:
     """List records: number, chart, time, date and holder."""
-    with closing(_existing(records)) as database:
+    with closing(Records.existing(records or default_path())) as database:
         found = database.all(chart_id) if everything else database.bests(chart_id)
         if not found:
             console.warn(f"there are no records{f' for {chart_id}' if chart_id else ''}")
@@ -45,16 +44,9 @@ def list_records(chart_id: str | None, everything: bool, records: Path | None, a
 def remove(numbers: tuple[int, ...], records: Path | None) -> int:
     """Remove records by their numbers. The next fastest time takes a best's place."""
     code = Exit.OK
-    with closing(_existing(records)) as database:
+    with closing(Records.existing(records or default_path())) as database:
         for number in numbers:
             removed = database.remove(number)
             console.warn(f"removed record {number}" if removed else f"gempin: there is no record {number}")
             code = code if removed else Exit.INVALID
     return code
-
-
-def _existing(path: Path | None) -> Records:
-    path = path or default_path()
-    if not path.exists():
-        raise RecordsError(f"there is no records database at {path}")
-    return Records(path)

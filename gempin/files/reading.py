@@ -30,6 +30,15 @@ def each_source(sources: object) -> Iterator[Source]:
         raise RequestError(f"a source is a chart, a file, a folder, a code or an id, not {quote(sources)}")
 
 
+def items_of(sources: Source | Iterable[Source], catalog: Catalog | None, encoding: str | None) -> Iterator[Item]:
+    """For a function that goes on past a bad chart."""
+    for source in each_source(sources):
+        if isinstance(source, Puzzle):
+            yield Item(source, source=source.code, id=source.id)
+        else:
+            yield from read_sources([os.fspath(source)], catalog, encoding=encoding)
+
+
 def read(
     *sources: str | os.PathLike[str],
     catalog: Catalog | None = None,

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
+from typing import TypeVar
 
 from chartkit.budget import Budget
 from chartkit.errors import OutOfBudgetError
@@ -24,6 +25,8 @@ from gempin.generating.fit import Fit
 from gempin.generating.search import find_chart, has_a_climb_a_grade
 from gempin.workers.parallel_map import Workers
 from proofs.verdict import DisputedError, verify
+
+T = TypeVar("T")
 
 STEPS_A_CHART = 1_500_000
 TRIES_A_CHART, TRIES_A_CELL = 3000, 60
@@ -107,10 +110,8 @@ def _new_charts(run: Run, missing: Callable[[], int], workers: Workers, seen: se
             run = replace(run, first_grades=tuple(grades))
         # Ask for more at a time as repeats grow common, or the last few charts would come one by one.
         end = min([index + missing() + repeats, *(pause for pause in pauses if pause > index)])
-        for found in workers.map(partial(_make, run), range(index, end)):
-            index += 1
-            if isinstance(found, Exception):
-                raise found
+        for result in workers.map(partial(_make, run), range(index, end)):
+            index, found = index + 1, unless_error(result)
             if index <= max(pauses, default=0):
                 grades.append(found.grade)
             repeats = repeats + 1 if found.twin_key in seen else 0
@@ -121,7 +122,7 @@ def _new_charts(run: Run, missing: Callable[[], int], workers: Workers, seen: se
                 if run.takes_slogs:
                     raise ShortfallError(
                         f"the last {repeats} charts were all twins of ones already made or excluded, "
-                        f"so there is hardly another {_wanted(run.request)}"
+                        f"so there is hardly another {wanted(run.request)}"
                     )
                 # The fair charts have run out.
                 run, repeats = replace(run, takes_slogs=True), 0
@@ -134,12 +135,12 @@ def _new_finishes(run: Run, finishes: Sequence[Puzzle], seen: set[str]) -> Itera
     for fit in fits:
         if fit.chart.twin_key not in seen:
             seen.add(fit.chart.twin_key)
-            yield _proved(fit, run.budget())
+            yield unless_error(prove(run, fit))
     tried = f"this start has only {plural(len(finishes), 'way')} to be finished"
     if fits:
         raise ShortfallError(f"{tried}, and each that fits is made or excluded already; put a ? in more places")
-    wanted = _wanted(replace(run.request, sketch=None))
-    raise ShortfallError(f"{tried}, and none fits: none gives a unique {wanted}; put a ? in more places")
+    asked = wanted(replace(run.request, sketch=None))
+    raise ShortfallError(f"{tried}, and none fits: none gives a unique {asked}; put a ? in more places")
 
 
 def _varied(charts: Iterator[Made], excluded: Sequence[Puzzle]) -> Iterator[Made]:
@@ -171,7 +172,7 @@ def _varied(charts: Iterator[Made], excluded: Sequence[Puzzle]) -> Iterator[Made
     yield from charts
 
 
-def _wanted(request: Request) -> str:
+def wanted(request: Request) -> str:
     rows, cols = request.shape
     options = [f"{value} {name}" for name, value in request.options.items()]
     options += request.theme.phrases()
@@ -181,30 +182,40 @@ def _wanted(request: Request) -> str:
 
 
 def _make(run: Run, index: int) -> Made | Exception:
-    """The chart with this index. An error is returned, not raised, so that it reaches the user in its turn.
+    """The chart with this index. An error is returned, not raised, so that it reaches the user in its turn."""
+    fit = draw(run, index)
+    return fit if isinstance(fit, Exception) else prove(run, fit)
 
-    OutOfBudgetError stands for the end of the run's time.
-    """
-    request, rng, budget = run.request, Rng(run.seed, index), run.budget(STEPS_A_CHART)
+
+def draw(run: Run, index: int, steps: int = STEPS_A_CHART) -> Fit | Exception:
+    """The chart with this index, not yet proved. OutOfBudgetError stands for the end of the run's time."""
+    request, rng, budget = run.request, Rng(run.seed, index), run.budget(steps)
     tries = min(TRIES_A_CHART, TRIES_A_CELL * request.shape[0] * request.shape[1])
     try:
         if fit := find_chart(KITS[run.game], request, tries, rng, budget, run.takes_slogs, run.first_grades):
-            return _proved(fit, budget)
-    except (ShortfallError, DisputedError) as error:
+            return fit
+    except ShortfallError as error:
         return error
     except OutOfBudgetError as error:
         if not budget.seconds_left:
             return error
-    return ShortfallError(f"no {_wanted(request)} was found within the budget for one chart")
+    return ShortfallError(f"no {wanted(request)} was found within the budget for one chart")
 
 
-def _proved(fit: Fit, budget: Budget) -> Made:
-    chart = fit.chart
+def prove(run: Run, fit: Fit) -> Made | Exception:
+    chart, budget = fit.chart, run.budget()
     result = verify(chart, timeout=budget.as_timeout())
     if result.verdict == "undecided" and not budget.seconds_left:
-        raise OutOfBudgetError(result.reason)
+        return OutOfBudgetError(result.reason)
     if result.verdict == "undecided":
-        raise ShortfallError(f"{chart.code} could not be proved: {result.reason}")
+        return ShortfallError(f"{chart.code} could not be proved: {result.reason}")
     if not result:
-        raise DisputedError(f"reasoning solves {chart.code}, but the provers say {result.verdict}; this is a bug")
+        return DisputedError(f"reasoning solves {chart.code}, but the provers say {result.verdict}; this is a bug")
     return Made(chart, fit.grade, chart.twin_key, result.solutions[0], fit.misfit.fits_as_a_slog)
+
+
+def unless_error(result: T | Exception) -> T:
+    """Raises an error that a worker has returned."""
+    if isinstance(result, Exception):
+        raise result
+    return result

@@ -102,14 +102,7 @@ def generate(
         raise RequestError(f"the game must be {ANY_GAME}, not {quote(game)}")
     if not is_integer(count) or count < 1:
         raise RequestError(f"the count must be 1 or more, not {quote(count)}")
-    if seed is not None and not is_integer(seed):
-        raise RequestError(f"the seed must be a whole number, not {quote(seed)}")
-    if jobs is not None and not (is_integer(jobs) and jobs >= 1):
-        raise RequestError(f"jobs must be 1 or more, not {quote(jobs)}")
-    if scheduler is not None and not isinstance(scheduler, str):
-        raise RequestError(f"the scheduler must be an address, not {quote(scheduler)}")
-    if timeout is not None and not (isinstance(timeout, int | float) and timeout > 0):
-        raise RequestError(f"the timeout must be more than 0 seconds, not {quote(timeout)}")
+    check_run(seed, jobs, scheduler, timeout)
     tell = on_note or (lambda note: None)
     theme = make_theme(
         needs, avoids, score, symmetry=symmetry, max_clues=max_clues, max_what_ifs=max_what_ifs, max_chain=max_chain
@@ -117,7 +110,7 @@ def generate(
     try:
         check_encoding(encoding)
         board = None if start is None else read_start(kit, start, catalog, encoding, tell)
-        excluded = list(_excluded_charts(exclude, catalog, encoding))
+        excluded = list(excluded_charts(exclude, catalog, encoding))
     except ChartError as error:
         raise UnreadableRequestError(str(error), error.line) from error
     request = make_request(kit, size, grade, {"clues": clues, "sealed": sealed}, board, theme)
@@ -136,7 +129,18 @@ def generate(
     return charts()
 
 
-def _excluded_charts(sources: object, catalog: Catalog | None, encoding: str | None) -> Iterator[Puzzle]:
+def check_run(seed: object, jobs: object, scheduler: object, timeout: object) -> None:
+    if seed is not None and not is_integer(seed):
+        raise RequestError(f"the seed must be a whole number, not {quote(seed)}")
+    if jobs is not None and not (is_integer(jobs) and jobs >= 1):
+        raise RequestError(f"jobs must be 1 or more, not {quote(jobs)}")
+    if scheduler is not None and not isinstance(scheduler, str):
+        raise RequestError(f"the scheduler must be an address, not {quote(scheduler)}")
+    if timeout is not None and not (isinstance(timeout, int | float) and timeout > 0):
+        raise RequestError(f"the timeout must be more than 0 seconds, not {quote(timeout)}")
+
+
+def excluded_charts(sources: object, catalog: Catalog | None, encoding: str | None) -> Iterator[Puzzle]:
     """Of a catalog's folder, the retired charts too, since the catalog would refuse their twins."""
     for source in each_source(sources):
         if isinstance(source, Puzzle):

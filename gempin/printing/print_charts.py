@@ -10,8 +10,7 @@ from chartkit.errors import RefusedChartError
 from chartkit.puzzle import Puzzle
 from chartkit.safe_text import printable
 from gempin.files.item import Item
-from gempin.files.reader import read_sources
-from gempin.files.reading import Source, each_source
+from gempin.files.reading import Source, each_source, items_of
 from gempin.printing.charts import PrintedChart, check_pixels
 from gempin.printing.options import FigureFormat, PrintOptions
 from gempin.printing.output import heading_of, write_all_files
@@ -80,7 +79,7 @@ def print_charts(
     else:
         headed = [(heading_of(source, order), source) for order, source in enumerate(each_source(sources), start=1)]
     parts: list[tuple[str, list[PrintedChart]]] = [(heading, []) for heading, _ in headed]
-    items = [(item, part) for (_, some), (_, part) in zip(headed, parts) for item in _items(some, catalog, encoding)]
+    items = [(item, part) for (_, some), (_, part) in zip(headed, parts) for item in items_of(some, catalog, encoding)]
     charts = [item.chart for item, _ in items if item.chart]
     check_pixels(charts, options)
     faults: list[tuple[str, str]] = []
@@ -100,14 +99,6 @@ def print_charts(
         verdicts, lines = zip(*faults)
         raise RefusedChartError("\n".join(map(printable, lines)), verdicts)
     return [*options.notes(), *_notes([item for item, _ in items]), *write_all_files(parts, options)]
-
-
-def _items(sources: Source | Iterable[Source], catalog: Catalog | None, encoding: str | None) -> Iterator[Item]:
-    for source in each_source(sources):
-        if isinstance(source, Puzzle):
-            yield Item(source, source=source.code, id=source.id)
-        else:
-            yield from read_sources([os.fspath(source)], catalog, encoding=encoding)
 
 
 def _notes(items: Iterable[Item]) -> Iterator[str]:

@@ -1,7 +1,5 @@
 """Illustrated solves as a file: one self-contained web page, or a PDF."""
 
-import base64
-import hashlib
 import os
 from collections.abc import Iterable, Sequence
 from html import escape
@@ -11,6 +9,7 @@ from gempin.analysis.explanation import Explanation
 from gempin.analysis.walkthrough import Walkthrough, figure_html
 from gempin.files.output import write_file
 from gempin.printing import PDF_LOCK
+from gempin.printing.web_page import web_page
 
 SUFFIXES = (".html", ".htm", ".pdf")
 PAGE = Path(__file__).parent / "page"
@@ -41,18 +40,8 @@ def walkthrough(explanations: Explanation | Iterable[Explanation], output: str |
 
 def page(walks: Sequence[Walkthrough]) -> str:
     style, script = ((PAGE / name).read_text(encoding="utf-8") for name in ("walkthrough.css", "walkthrough.js"))
-    policy = f"default-src 'none'; img-src data:; style-src {_allowed(style)}; script-src {_allowed(script)}"
-    return (
-        f'<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
-        f'<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n<link rel="icon" href="data:,">\n'
-        f"<title>{escape(walks[0].title if len(walks) == 1 else 'Charts')}, step by step</title>\n"
-        f"<style>{style}</style>\n<main>\n{''.join(map(_section, walks))}</main>\n<script>{script}</script>\n</html>\n"
-    )
-
-
-def _allowed(text: str) -> str:
-    return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
+    title = walks[0].title if len(walks) == 1 else "Charts"
+    return web_page(f"{title}, step by step", "".join(map(_section, walks)), style, script)
 
 
 def _section(walk: Walkthrough) -> str:

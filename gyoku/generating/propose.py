@@ -1,7 +1,7 @@
 """Proposes Gyokuseki charts. Nothing here counts as proof: every proposal goes on to the provers."""
 
 from collections import ChainMap
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from itertools import product
 from math import prod
 
@@ -10,7 +10,8 @@ from chartkit.generating.request import Request
 from chartkit.generating.rng import Rng
 from chartkit.puzzle import Puzzle
 from chartkit.solving.candidates import Grade
-from gyoku.chart import Chart, Numbers
+from chartkit.solving.near_twins import turns
+from gyoku.chart import Board, Chart, Numbers
 from gyoku.explaining.sketches import final_chart
 from gyoku.generating import edits
 from gyoku.generating.boards import BoardProposal, SketchProposal
@@ -19,11 +20,18 @@ from gyoku.generating.request_checks import Places, check_request, is_sparse, no
 from gyoku.rules import numbers_seen
 from gyoku.search import GyokuCandidates
 
-__all__ = ["check_request", "clue_count", "finishes", "notes", "propose"]
+__all__ = ["check_request", "clue_count", "finishes", "notes", "propose", "traits"]
 
 
 def clue_count(chart: Chart) -> int:
     return sum(number is not None for number in chart.numbers)
+
+
+def traits(chart: Chart, solution: Board) -> list[Hashable]:
+    """Where the gems lie, how many stones there are, and which numbers."""
+    gems = min(tuple(list(row).index("*") for row in turned) for turned in turns(solution))
+    numbers = tuple(sorted(filter(None, chart.numbers)))
+    return [("gems", gems), ("stones", sum(row.count("o") for row in solution)), ("numbers", numbers)]
 
 
 def propose(request: Request, rng: Rng, budget: Budget, near: Chart | None = None) -> Chart | None:

@@ -1,6 +1,6 @@
 """Proposes Unique Marker charts. Nothing here counts as proof: every proposal goes on to the provers."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import partial
 from itertools import chain, combinations, islice
 
@@ -11,17 +11,18 @@ from chartkit.generating.request import Request
 from chartkit.generating.rng import Rng
 from chartkit.puzzle import Puzzle
 from chartkit.solving.candidates import Grade
-from marker.chart import Chart, Pin, all_seams, relics_of
+from marker.chart import Chart, Partition, Pin, all_seams, relics_of
 from marker.explaining.sketches import final_chart
 from marker.generating.pin_sites import PinSites
 from marker.generating.pins import SEARCH_STEPS, PinProposal
 from marker.generating.request_checks import check_request, fewest_pins, own_sealed
 from marker.generating.tiling import is_spread, is_varied, seal, sealed_counts, tile
+from marker.placements import placements
 from marker.rules import is_solution
 from marker.seam_rule import seam_rule_fault
 from marker.search import MarkerCandidates
 
-__all__ = ["check_request", "clue_count", "finishes", "notes", "propose"]
+__all__ = ["check_request", "clue_count", "finishes", "notes", "propose", "traits"]
 
 PINNINGS = 4
 """A partition takes as long to find as its pins do, so it gets more than one chance."""
@@ -45,6 +46,14 @@ def notes(request: Request) -> list[str]:
 
 def clue_count(chart: Chart) -> int:
     return len(chart.all_pins)
+
+
+def traits(chart: Chart, solution: Partition) -> list[Hashable]:
+    """The window's shape, how many pins of each kind it has, and the relics' shapes."""
+    shapes = placements(chart.shape)
+    relics = tuple(sorted(shapes.names[shapes.index[relic]] for relic in relics_of(solution)))
+    window = min(tuple(twin.sealed) for twin in chart.twins())
+    return [("window", window), ("pins", len(chart.pins), len(chart.seams)), ("relics", relics)]
 
 
 def propose(request: Request, rng: Rng, budget: Budget, near: Chart | None = None) -> Chart | None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Self
 
 from gempin.web.atlas import RecordsError
 
@@ -65,6 +66,13 @@ class Records:
         except RecordsError:
             self.close()
             raise
+
+    @classmethod
+    def existing(cls, path: Path) -> Self:
+        """For reading. A mistyped name must not become a new, empty database."""
+        if not path.exists():
+            raise RecordsError(f"there is no records database at {path}")
+        return cls(path)
 
     def _prepare(self) -> None:
         with self.transaction() as db:

@@ -1,0 +1,1 @@
+"""`report`: whether a set of charts is good as a set."""

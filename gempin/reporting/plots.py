@@ -1,0 +1,100 @@
+"""The report's plots, as PNG. No user's text is drawn in them, so they need no font but Matplotlib's own."""
+
+import io
+import threading
+from itertools import pairwise
+
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.figure import Figure
+from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
+
+from gempin.reporting.players import Agreement
+from gempin.reporting.shelves import Shelf
+
+WIDTH, DPI = 10, 150
+"""Inches, and dots an inch."""
+
+GRADE_STYLES = {"easy": ("#009e73", "o"), "medium": ("#0072b2", "s"), "hard": ("#8e44ad", "^"), "unfair": ("#000", "x")}
+"""The shapes tell the grades apart where the colours cannot."""
+FLAG_RED = "#c82814"
+
+_LOCK = threading.Lock()
+"""Matplotlib is not thread-safe."""
+
+
+def shelf_plot(shelf: Shelf) -> bytes:
+    """The scores above the techniques, along the same positions."""
+    with _LOCK:
+        names = shelf.kit.technique_names
+        figure = Figure((WIDTH, 3.2 + 0.17 * len(names)), DPI, layout="constrained")
+        above, below = figure.subplots(2, sharex=True, height_ratios=[2.6, 0.17 * len(names)])
+        _draw_scores(above, shelf)
+        _draw_techniques(below, shelf, names)
+        return _png(figure)
+
+
+def _draw_scores(axes: Axes, shelf: Shelf) -> None:
+    scored = [(place, row.score, row) for place, row in enumerate(shelf.rows, start=1) if row.score]
+    size = 26 if len(scored) <= 120 else 6
+    for grade, (colour, marker) in GRADE_STYLES.items():
+        if points := [(place, score) for place, score, row in scored if row.grade == grade]:
+            axes.scatter(
+                [x for x, _ in points], [y for _, y in points], size, colour, marker=marker, label=grade, zorder=3
+            )
+    jumps = [(before, after) for before, after in pairwise(scored) if "jump" in after[2].flags]
+    if jumps:
+        # One line with breaks is far quicker to draw than thousands.
+        gap = float("nan")
+        places = [value for before, after in jumps for value in (before[0], after[0], gap)]
+        scores = [value for before, after in jumps for value in (before[1], after[1], gap)]
+        axes.plot(places, scores, color=FLAG_RED, linewidth=1.5 if size > 6 else 0.5, label="jump")
+    if scored:
+        axes.set_yscale("log")
+        axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=5, frameon=False, borderaxespad=0)
+        _label_plainly(axes.yaxis)
+    axes.set_ylabel("score")
+    axes.grid(axis="y", color="#e4e4e4")
+
+
+def _draw_techniques(axes: Axes, shelf: Shelf, names: list[str]) -> None:
+    needed = [[name in row.techniques for row in shelf.rows] for name in names]
+    extent = (0.5, len(shelf.rows) + 0.5, len(names) - 0.5, -0.5)
+    axes.imshow(needed, cmap="Greys", vmin=0, vmax=2.6, aspect="auto", extent=extent, interpolation="nearest")
+    firsts = [(line.index(True) + 1, at) for at, line in enumerate(needed) if any(line)]
+    axes.scatter([x for x, _ in firsts], [y for _, y in firsts], 22, "#000", marker="D", clip_on=False, zorder=3)
+    axes.hlines([at + 0.5 for at in range(len(names) - 1)], *extent[:2], color="#fff")
+    axes.set_yticks(range(len(names)), names, fontsize=8)
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+    axes.set_xlabel("position (grey: the chart needs this technique; ◆: the first that does)")
+
+
+def players_plot(agreement: Agreement) -> bytes:
+    with _LOCK:
+        figure = Figure((WIDTH, 4), DPI, layout="constrained")
+        axes = figure.subplots()
+        timed = agreement.timed
+        axes.scatter([each.score for each in timed], [each.seconds for each in timed], 26, "#0072b2", label="a chart")
+        if odd := [each for each, _ in agreement.surprises]:
+            scores, seconds = [each.score for each in odd], [each.seconds for each in odd]
+            axes.scatter(
+                scores, seconds, 140, "none", edgecolors=FLAG_RED, label="much harder or easier than its score"
+            )
+        axes.set(xscale="log", yscale="log", xlabel="score", ylabel="players' median time, seconds")
+        axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2, frameon=False, borderaxespad=0)
+        _label_plainly(axes.xaxis)
+        _label_plainly(axes.yaxis)
+        return _png(figure)
+
+
+def _label_plainly(axis: Axis) -> None:
+    """With numbers such as 20 and 50, in place of powers of ten."""
+    axis.set_major_locator(LogLocator(subs=(1, 1.5, 2, 3, 5, 7)))
+    axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
+    axis.set_minor_formatter(NullFormatter())
+
+
+def _png(figure: Figure) -> bytes:
+    content = io.BytesIO()
+    figure.savefig(content, format="png", metadata={"Software": None})
+    return content.getvalue()

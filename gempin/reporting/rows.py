@@ -1,0 +1,154 @@
+"""What a report says of each chart, and its flags."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from statistics import median
+from typing import Any, Literal, NamedTuple
+
+from catalog.ids import fingerprint
+from chartkit.games import kit_of
+from chartkit.puzzle import Puzzle, Solution
+from chartkit.solving.candidates import Grade
+from chartkit.solving.near_twins import NearTwins
+from chartkit.words import short_listing
+from gempin.analysis.explanation import explain
+from gempin.files.item import Item
+
+Flag = Literal["twin", "near-twin", "slog", "jump"]
+"""Something that an editor would want to change."""
+
+ADVICE: dict[Flag, str] = {
+    "twin": "It is the same puzzle again. Take it out.",
+    "near-twin": "A player may remember the answer. Replace one of the two; generate --exclude avoids near twins.",
+    "slog": "It is not fair with a pencil. Add a clue, or replace it; explain shows the what-ifs.",
+    "jump": "Reorder the charts by score, or put one in between; generate --score makes one.",
+}
+
+JUMP = 1.5
+MOST_NAMED = 3
+
+
+@dataclass(frozen=True)
+class ReportRow:
+    """One chart of a report. Only a unique one has a grade and what follows it."""
+
+    name: str
+    """Its id, or else its place in the input."""
+    chart: Puzzle | None
+    """None if it could not be read."""
+    verdict: str
+    reason: str | None = None
+    """Why it is not unique, or has no score."""
+    grade: Grade | None = None
+    score: int | None = None
+    what_ifs: int = 0
+    longest_chain: int = 0
+    techniques: Mapping[str, int] = field(default_factory=dict)
+    """How many steps of each, outside any what-if."""
+    near: tuple[str, ...] = ()
+    """Its twins and near twins earlier in the input: the id of each, or else its code."""
+    flags: Mapping[Flag, str] = field(default_factory=dict)
+    """Each with its reason in words."""
+    solves: int | None = None
+    """With records: how many verified times it has."""
+    median_millis: float | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """The keys that `report --json` adds for a unique chart."""
+        if self.verdict != "unique":
+            return {}
+        solve = {"grade": self.grade, "score": self.score, "what_ifs": self.what_ifs}
+        solve |= {"longest_chain": self.longest_chain}
+        keys = {**solve, "techniques": dict(self.techniques), "near": list(self.near), "flags": list(self.flags)}
+        if self.score is None:
+            keys["timed_out"] = True
+        return keys if self.solves is None else {**keys, "solves": self.solves, "median_millis": self.median_millis}
+
+
+class Measured(NamedTuple):
+    """What can be told of a chart alone."""
+
+    row: ReportRow
+    twin_key: str = ""
+    solution: Solution | None = None
+
+
+def measure(chart: Puzzle, timeout: float | None) -> Measured:
+    found = explain(chart, timeout=timeout)
+    if not found:
+        return Measured(ReportRow("", chart, found.verdict, found.reason))
+    row = ReportRow(
+        "",
+        chart,
+        found.verdict,
+        "the time ran out before it was scored" if found.timed_out else None,
+        found.grade,
+        found.score,
+        found.what_ifs,
+        found.longest_chain,
+        dict(Counter(step.technique for step in found.steps)),
+        flags={"slog": found.slog} if found.slog else {},
+    )
+    return Measured(row, chart.twin_key, kit_of(chart).some_solution(chart))
+
+
+def invalid_row(item: Item) -> ReportRow:
+    return ReportRow(item.place, None, "invalid", item.error)
+
+
+class Earlier(NamedTuple):
+    label: str
+    """Its id, or else its code."""
+    name: str
+    twin_key: str
+
+
+class Comparer:
+    """Compares each chart with those before it."""
+
+    def __init__(self, millis: Mapping[str, Sequence[int]] | None) -> None:
+        """`millis` has the players' times by fingerprint."""
+        self._millis = millis
+        self._earlier: list[Earlier] = []
+        self._known: set[tuple[str, str]] = set()
+        self._near_twins: defaultdict[str, NearTwins] = defaultdict(NearTwins)
+        self._last_scored: dict[object, tuple[str, int]] = {}
+
+    def row(self, item: Item, measured: Measured) -> ReportRow:
+        row = replace(measured.row, name=item.id or item.place)
+        if not (row.verdict == "unique" and (chart := row.chart)):
+            return row
+        near = self._near(Earlier(item.id or chart.code, row.name, measured.twin_key), chart.game, measured.solution)
+        flags: dict[Flag, str] = {}
+        if twins := [other.name for other in near if other.twin_key == measured.twin_key]:
+            flags["twin"] = f"it is a rotation, mirror image or copy of {short_listing(twins, MOST_NAMED)}"
+        if others := [other.name for other in near if other.twin_key != measured.twin_key]:
+            flags["near-twin"] = f"its solution is the same, or nearly, as that of {short_listing(others, MOST_NAMED)}"
+        flags |= row.flags
+        if row.score is not None and (jump := self._jump(chart, row.name, row.score)):
+            flags["jump"] = jump
+        row = replace(row, near=tuple(dict.fromkeys(other.label for other in near)), flags=flags)
+        if self._millis is None:
+            return row
+        times = self._millis.get(fingerprint(chart), ())
+        return replace(row, solves=len(times), median_millis=median(times) if times else None)
+
+    def _near(self, new: Earlier, game: str, solution: Solution | None) -> list[Earlier]:
+        if solution is None:
+            return []
+        known = self._near_twins[game]
+        near = [self._earlier[at] for at in sorted(map(int, known.of(solution)))]
+        # A chart that comes a thousand times is kept once.
+        if (new.label, new.twin_key) not in self._known:
+            self._known.add((new.label, new.twin_key))
+            known.add(str(len(self._earlier)), solution)
+            self._earlier.append(new)
+        return near
+
+    def _jump(self, chart: Puzzle, name: str, score: int) -> str | None:
+        before = self._last_scored.get((chart.game, chart.shape))
+        self._last_scored[chart.game, chart.shape] = name, score
+        if before and (score > JUMP * before[1] or JUMP * score < before[1]):
+            return f"its score {'leaps' if score > before[1] else 'drops'} to {score}, from {before[1]} at {before[0]}"
+        return None

@@ -1,0 +1,57 @@
+"""A report's charts by game and size."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from chartkit.games import KITS
+from chartkit.grid import Shape, shape_name
+from chartkit.kit import Kit
+from chartkit.solving.candidates import GRADES
+from chartkit.words import plural
+from gempin.reporting.rows import ADVICE, Flag, ReportRow
+
+
+@dataclass(frozen=True)
+class Shelf:
+    kit: Kit
+    shape: Shape
+    rows: Sequence[ReportRow]
+    """Its unique charts, in the order of the input."""
+
+    @property
+    def title(self) -> str:
+        return f"{self.kit.title} {shape_name(self.shape)}"
+
+    @property
+    def grades(self) -> str:
+        counts = Counter(row.grade for row in self.rows)
+        return ", ".join(f"{counts[grade]} {grade}" for grade in GRADES if counts[grade])
+
+    @property
+    def scores(self) -> str:
+        scores = [row.score for row in self.rows if row.score is not None]
+        if not scores:
+            return "none"
+        return f"{min(scores)} to {max(scores)}" if min(scores) < max(scores) else str(scores[0])
+
+    @property
+    def flagged(self) -> dict[Flag, list[ReportRow]]:
+        return {flag: rows for flag in ADVICE if (rows := [row for row in self.rows if flag in row.flags])}
+
+    @property
+    def flag_counts(self) -> str:
+        return ", ".join(plural(len(rows), flag_name(flag)) for flag, rows in self.flagged.items()) or "no flags"
+
+
+def flag_name(flag: Flag) -> str:
+    return flag.replace("-", " ")
+
+
+def shelves_of(rows: Iterable[ReportRow]) -> list[Shelf]:
+    """In the order in which each first appears."""
+    found: defaultdict[tuple[str, Shape], list[ReportRow]] = defaultdict(list)
+    for row in rows:
+        if row.chart and row.verdict == "unique":
+            found[row.chart.game, row.chart.shape].append(row)
+    return [Shelf(KITS[game], shape, some) for (game, shape), some in found.items()]
