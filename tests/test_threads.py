@@ -20,7 +20,7 @@ import gempin
 import gyoku
 import marker
 from proofs.cpsat import CpSolver
-from tests.support.helpers import AMBIGUOUS, GYOKU, GYOKU_SOLUTION, MARKER, MARKER_SOLUTION, ROOT, python
+from tests.support.helpers import AMBIGUOUS, GYOKU, GYOKU_SOLUTION, MARKER, MARKER_SOLUTION, ROOT, git, python
 
 THREADS = 6
 
@@ -42,6 +42,18 @@ def catalogued(folder):
     catalog.restore(folder, added.id)
     catalog.retire(folder, new.id)
     return bool(catalog.verify(folder)), (folder / "charts.jsonl").read_text()
+
+
+def rebased(folder):
+    catalog.init(folder, "moss")
+    for arguments in (["init"], ["add", "."], ["commit", "-m", "Start"]):
+        git(folder, *arguments)
+    catalog.add(folder, [GYOKU])
+    return catalog.rebase(folder, "HEAD"), (folder / "charts.jsonl").read_text()
+
+
+def reported(folder):
+    return gempin.report([GYOKU], folder / "a.html"), (folder / "a.html").read_bytes()
 
 
 def edited(folder):
@@ -69,6 +81,9 @@ CALLS = {
     "print_charts": printed,
     "walkthrough": walked,
     "edit": edited,
+    "compose": lambda _: list(gempin.compose({"part": [{"game": "gyoku", "size": 4, "count": 2, "grade": "easy"}]})),
+    "report": reported,
+    "rebase": rebased,
 }
 
 

@@ -48,11 +48,13 @@ def command(
                 batch.count(row.verdict)
             if row.verdict == "unique" and row.score is None:
                 batch.exit = max(batch.exit, Exit.UNDECIDED)
+    # The page comes first, so that a pipe to `head` does not cost it.
+    if output:
+        write_page([*rows, *unread], output)
     if not as_json:
         for line in _summary(rows):
             console.say(printable(line))
     if output:
-        write_page([*rows, *unread], output)
         console.warn(f"the report is in {output}")
     return max(batch.finish(), Exit(strict and any(row.flags for row in rows)))
 

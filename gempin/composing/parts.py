@@ -106,7 +106,7 @@ def what_gave_way(charts: Sequence[Candidate], near_twins: int, request: Request
     notes = []
     if leaps := _leaps([each.score for each in charts], LEAP, len(charts)):
         named = short_listing([f"from {low} to {high}" for low, high in leaps], 3)
-        notes.append(f"the scores leap {named}, as no chart was found in between")
+        notes.append(f"the scores leap {named}, as no chart in between was found that differs enough from the rest")
     if near_twins:
         cause = "they all have the start's solution" if request.start else "too few different ones were found"
         notes.append(f"it has {plural(near_twins, 'near twin')} of other charts, as {cause}")

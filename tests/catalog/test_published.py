@@ -1,6 +1,5 @@
 import hashlib
 import json
-import shutil
 from collections import Counter
 from statistics import median
 
@@ -9,9 +8,9 @@ import pytest
 import catalog
 from catalog.reader import BUNDLED, bundled
 from chartkit.budget import Budget
+from chartkit.games import KITS
 from chartkit.solving.candidates import FAIR_GRADES
 from gempin.analysis.explanation import score_of
-from scripts import build_catalog
 
 SHELVES = [("gyoku", size, 60) for size in (4, 5, 6)] + [("marker", size, 40) for size in (4, 5, 6, 7)]
 IDS = [f"{game}-{size}x{size}-{number:03}" for game, size, count in SHELVES for number in range(1, count + 1)]
@@ -42,7 +41,7 @@ def test_a_size_runs_from_easy_to_hard_and_its_grades_score_in_that_order(game, 
 def test_every_number_is_given_and_no_example_is_published():
     assert not any(None in chart.numbers for chart in catalog.charts("gyoku"))
     published = {chart.twin_key for chart in catalog.charts()}
-    assert published.isdisjoint(chart.twin_key for chart in build_catalog.DOC_EXAMPLES)
+    assert published.isdisjoint(kit.example.twin_key for kit in KITS.values())
 
 
 def test_the_data_holds_nothing_but_charts():
@@ -53,12 +52,3 @@ def test_the_data_holds_nothing_but_charts():
 def test_an_unknown_id_is_a_key_error():
     with pytest.raises(KeyError, match="gyoku-4x4-061"):
         catalog.load("gyoku-4x4-061")
-
-
-def test_the_build_script_fills_an_empty_size_and_never_alters_a_pinned_chart(tmp_path, monkeypatch):
-    folder = shutil.copytree(BUNDLED, tmp_path / "copy")
-    monkeypatch.setattr(build_catalog, "SEED", 1)
-    build_catalog.build(folder, {**build_catalog.PLAN, ("gyoku", 7): (1, 1, 0)}, pool_factor=2)
-    for name in ("charts.jsonl", "pins.sha256"):
-        assert (folder / name).read_text().startswith((BUNDLED / name).read_text())
-    assert [entry.id for entry in catalog.Catalog(folder).entries()[340:]] == ["gyoku-7x7-001", "gyoku-7x7-002"]
