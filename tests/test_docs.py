@@ -31,13 +31,15 @@ def test_the_python_examples_hold(name, tmp_path, monkeypatch):
     assert tried > 0
 
 
-@pytest.mark.parametrize("name", ["README.md", "commands.md", "catalog.md", "setting.md", "printing.md"])
+@pytest.mark.parametrize(
+    "name", ["README.md", "commands.md", "catalog.md", "collections.md", "setting.md", "printing.md"]
+)
 @pytest.mark.slow
 def test_the_commands_run(name, tmp_path):
     lines = [line for block in blocks(name, "sh") for line in block.splitlines() if line.startswith("gempin")]
     assert lines
-    for block in blocks(name, "text"):
-        if named := re.match(r"// (\w+\.txt)\n", block):
+    for block in (*blocks(name, "text"), *blocks(name, "toml")):
+        if named := re.match(r"(?://|#) (\w+\.(txt|toml))\n", block):
             (tmp_path / named[1]).write_text(block)
     environment = os.environ | {"PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}
     for line in lines:
@@ -80,4 +82,6 @@ def test_every_link_leads_somewhere():
         for target, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page):
             path = (ROOT if name == "README.md" else ROOT / "docs") / target
             assert path.exists(), (name, target)
-            assert not anchor or f"# {anchor.replace('-', ' ')}\n" in PAGES[path.name if target else name].lower()
+            assert not anchor or f"# {anchor.replace('-', ' ')}\n" in PAGES[
+                path.name if target else name
+            ].lower().replace(".", "")

@@ -34,9 +34,9 @@ def make_part(pool: Pool, request: Request, count: int, after: int | None) -> li
     if len(pool.best) < count:
         return _with_spares(pool, count)
     least, most = request.theme.score
-    if least is None and after and len([each for each in pool.best if each.score >= after / SMOOTH]) >= 2 * count:
-        least = round(after / SMOOTH)
-    usual = _without_tails(pool.best, count)
+    if after and not (request.theme.has_score or request.start or is_whole):
+        least = _least_after(pool, request, count, after)
+    usual = _without_tails([each for each in pool.best if each.score >= (least or 0)], count)
     low, high = least or usual[0], most or usual[1]
 
     def chosen() -> list[Candidate]:
@@ -49,7 +49,7 @@ def make_part(pool: Pool, request: Request, count: int, after: int | None) -> li
         for gap in _leaps(scores, SMOOTH, count):
             if gap not in searched:
                 searched.append(gap)
-                pool.draw(replace(request, theme=replace(request.theme, score=_middle_of(*gap))), DRAWS_A_GAP)
+                pool.draw(_with_score(request, _middle_of(*gap)), DRAWS_A_GAP)
     return chosen()
 
 
@@ -71,6 +71,22 @@ def _fill(pool: Pool, request: Request, count: int) -> None:
         fruitless = fruitless + draws if gain <= LEAST_YIELD * draws else 0
         if fruitless >= FEWEST_TO_GIVE_UP or (request.start and len(pool) >= count):
             return
+
+
+def _least_after(pool: Pool, request: Request, count: int, after: int) -> int | None:
+    """The score to start from, so as to go on from `after`. None if too few charts score that high."""
+    least = round(after / SMOOTH)
+
+    def high_enough() -> int:
+        return sum(each.score >= least for each in pool.best)
+
+    if high_enough() < 2 * count:
+        pool.draw(_with_score(request, (least, None)), 2 * count)
+    return least if high_enough() >= count else None
+
+
+def _with_score(request: Request, score: Scores) -> Request:
+    return replace(request, theme=replace(request.theme, score=score))
 
 
 def _without_tails(pool: Sequence[Candidate], count: int) -> tuple[int, int]:

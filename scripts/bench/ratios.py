@@ -43,6 +43,9 @@ SLOGS = (
 )
 """Hard charts that need a dozen what-ifs or more. The first two nest them."""
 
+COMPOSED = (("gyoku", 60), ("marker", 40))
+"""At 6×6, from easy to hard."""
+
 FACTS_SIZE, FACTS_COUNT = 10, 20
 
 TURN = 10
@@ -75,6 +78,9 @@ def rows(rounds: int, share: float = 1) -> Iterator[list[str]]:
     for game, size, count, options in GENERATED:
         make = partial(gempin.generate, game, size, count=fewer(count), seed=SEED, **options)
         yield _row(" ".join(["`generate`,", *options.values(), f"{size}×{size}", KITS[game].title]), make, rounds)
+    recipe = {"seed": SEED, "part": [{"game": game, "size": 6, "count": fewer(count)} for game, count in COMPOSED]}
+    yield _in_one_go(_row("`compose`, 6×6 of both games", partial(gempin.compose, recipe), rounds))
+    yield _in_one_go(_report_against_explain(catalog.charts()[:: round(1 / share)], rounds))
     slogs = list(gempin.read(*SLOGS))[-fewer(len(SLOGS)) :]
     yield _row("first `next_step()`, slogs", partial(_passed, _steps, slogs), rounds)
     yield _row("`explain`, slogs", partial(_passed, gempin.explain, slogs), rounds)
@@ -99,6 +105,26 @@ def _whole_process(runs: int) -> list[str]:
     return _figures("`gempin verify`, one 6×6 Gyokuseki, whole process", Times([own], [base]))
 
 
+def _report_against_explain(charts: Sequence[Puzzle], rounds: int) -> list[str]:
+    def one_round() -> Times:
+        times = Times([], [])
+        for at in range(0, len(charts), 5 * TURN):
+            some = charts[at : at + 5 * TURN]
+            started = time.process_time()
+            if not gempin.report(some):
+                raise SystemExit("a chart of the report did not pass, so the timing means nothing")
+            times.ours.extend([(time.process_time() - started) / len(some)] * len(some))
+            list(_timed(_passed(gempin.explain, some), times.baseline))
+        return times
+
+    return _figures("`report`, both catalogs, with `explain` as the baseline", _median_round(one_round, rounds))
+
+
+def _in_one_go(row: list[str]) -> list[str]:
+    """Work that is done on many charts at once has no slowest chart."""
+    return [*row[:-2], "", ""]
+
+
 def _has_facts(chart: Puzzle) -> bool:
     return gempin.inspect(_half_finished(chart)).facts_complete
 
@@ -120,9 +146,13 @@ def _steps(chart: Puzzle) -> bool:
 
 
 def _row(name: str, ours: Callable[[], Iterator[Puzzle]], rounds: int) -> list[str]:
-    """The median round by ratio. `ours` yields each chart as it finishes the work on it."""
+    """`ours` yields each chart as it finishes the work on it."""
     is_unique(catalog.load("gyoku-4x4-001"))  # Loads the libraries.
-    return _figures(name, sorted((_round(ours()) for _ in range(rounds)), key=lambda times: times.ratio)[rounds // 2])
+    return _figures(name, _median_round(lambda: _round(ours()), rounds))
+
+
+def _median_round(one_round: Callable[[], Times], rounds: int) -> Times:
+    return sorted((one_round() for _ in range(rounds)), key=lambda times: times.ratio)[rounds // 2]
 
 
 def _figures(name: str, times: Times) -> list[str]:

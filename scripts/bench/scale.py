@@ -55,6 +55,7 @@ def rows() -> Iterator[list[str]]:
     )
     yield ["`generate`, 3,000 7×7 Unique Marker, `--jobs 2`", _speed_up(alone, pooled)]
     yield ["`catalog add`, 3,400 charts against 340", _adding()]
+    yield from _collections()
     for name, chart in _large_charts():
         run = _run("verify", chart.code, "--json", "--timeout", str(LARGE_TIMEOUT))
         measured = f"{json.loads(run.output)['verdict']}, {run.seconds:.1f} s, {run.megabytes:.0f} MB"
@@ -72,6 +73,22 @@ def _adding() -> str:
             if len(catalog.Catalog(own)) != count:
                 raise SystemExit("not every chart was added, so the timing means nothing")
     return _ratio(runs[0], runs[1], "the time")
+
+
+def _collections() -> Iterator[list[str]]:
+    composed, reported = [], []
+    with tempfile.TemporaryDirectory() as folder:
+        recipe, charts, page = (Path(folder, name) for name in ("recipe.toml", "charts.jsonl", "report.html"))
+        for times in (10, 1):
+            parts = (("gyoku", 204 * times), ("marker", 136 * times))
+            recipe.write_text("".join(f'[[part]]\ngame = "{game}"\nsize = 6\ncount = {n}\n' for game, n in parts))
+            composed.append(_run("compose", str(recipe), "-o", str(charts)))
+            reported.append(_run("report", str(charts), "-o", str(page)))
+            if len(charts.read_text().splitlines()) != 340 * times:
+                raise SystemExit("not every chart was made, so the timing means nothing")
+    for name, (large, small) in (("compose", composed), ("report -o", reported)):
+        measured = f"{_ratio(large, small, 'the time')}, {large.megabytes:.0f} MB"
+        yield [f"`{name}`, 3,400 6×6 charts against 340", measured]
 
 
 def _large_charts() -> Iterator[tuple[str, Puzzle]]:

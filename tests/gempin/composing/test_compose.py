@@ -195,3 +195,9 @@ def test_the_published_recipe_is_met_and_never_alters_a_pinned_chart(tmp_path):
     catalog.retire(copy, "gyoku-5x5-001")
     assert [chart.id for chart in gempin.compose(copy / "recipe.toml", into=copy)] == ["gyoku-5x5-061"]
     assert (copy / "pins.sha256").read_text().startswith((BUNDLED / "pins.sha256").read_text())
+
+
+@pytest.mark.slow
+def test_a_harder_part_goes_on_from_where_the_easier_one_ended():
+    parts = [{"game": "marker", "size": 5, "count": 14, "grade": grade} for grade in ("easy", "medium")]
+    assert gempin.report(gempin.compose({"seed": 3, "part": parts}), strict=True)
