@@ -38,6 +38,7 @@ class Position(NamedTuple):
     rows: Board
     notes: tuple[tuple[str | None, ...], ...]
     """For each cell, what its note says that it may hold."""
+    dimmed: frozenset[tuple[Side, int]] = frozenset()
 
     def marked(self, cell: Cell, may: str | None) -> "Position":
         """With this circle or note in the cell, or with nothing, in place of whatever it held."""
@@ -45,9 +46,8 @@ class Position(NamedTuple):
         circle, note = (may, None) if may in (STONE, GEM) else (None, may)
         line = self.rows[row][:col] + (circle or EMPTY) + self.rows[row][col + 1 :]
         notes = (*self.notes[row][:col], note, *self.notes[row][col + 1 :])
-        return Position(
-            (*self.rows[:row], line, *self.rows[row + 1 :]), (*self.notes[:row], notes, *self.notes[row + 1 :])
-        )
+        rows = (*self.rows[:row], line, *self.rows[row + 1 :])
+        return Position(rows, (*self.notes[:row], notes, *self.notes[row + 1 :]), self.dimmed)
 
     def note_at(self, cell: Cell) -> str | None:
         return self.notes[cell[0]][cell[1]]
@@ -63,7 +63,7 @@ class Game(Play[Chart, Position]):
     """
 
     _chart_type = Chart
-    _own_moves: ClassVar = {"note": ("cell",), "brush": (tuple(PAINTS),), "check": ()}
+    _own_moves: ClassVar = {"note": ("cell",), "brush": (tuple(PAINTS),), "check": (), "dim": (SIDES, "index")}
 
     def __init__(self, chart: Chart, *, clock: TimeSource = time.monotonic) -> None:
         self._check_chart(chart)
@@ -88,6 +88,11 @@ class Game(Play[Chart, Position]):
         return tuple(CellMark(cell, may) for cell in cells if (may := self._position.note_at(cell)))
 
     @property
+    def dimmed(self) -> frozenset[tuple[Side, int]]:
+        """The side and index of each number that the player has dimmed as done."""
+        return self._position.dimmed
+
+    @property
     def brush(self) -> Brush:
         """The brush in hand."""
         return self._held
@@ -99,6 +104,10 @@ class Game(Play[Chart, Position]):
     def note(self, cell: Cell) -> Refusal | None:
         """The long press: toggle the note that a cell is empty."""
         return self.play(("note", cell))
+
+    def dim(self, side: Side, index: int) -> Refusal | None:
+        """Dim a number as done, or light it again. Like a note, it is an undo step and no aid."""
+        return self.play(("dim", side, index))
 
     def trace(self, side: Side, index: int) -> rules.Trace:
         """The sightline of the number on this side of a row or column. It is no aid, and no move."""
@@ -168,6 +177,12 @@ class Game(Play[Chart, Position]):
                 return CellMark(self._checker.cell(cell), may)
         return None
 
+    def _dim(self, side: Side, index: int) -> Refusal | None:
+        if getattr(self.chart, side)[index] is None:
+            return Refusal("no-number", "There is no number there.")
+        self._history.commit(self._position._replace(dimmed=self.dimmed ^ {(side, index)}))
+        return None
+
     def _brush(self, brush: Brush) -> None:
         self._held = brush
 
@@ -198,7 +213,8 @@ class Game(Play[Chart, Position]):
     def _own_state(self) -> dict[str, Any]:
         state = {"rows": list(self.rows), "notes": sorted(map(list, self.notes)), "brush": self.brush}
         others = [note.to_dict() for note in self.pencil if note.may != EMPTY]
-        return state | ({"pencil": others} if others else {})
+        optional = {"pencil": others, "dimmed": sorted(map(list, self.dimmed))}
+        return state | {key: value for key, value in optional.items() if value}
 
     def _reasoner(self) -> GyokuReasoner:
         return GyokuReasoner(self.chart)

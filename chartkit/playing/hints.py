@@ -1,6 +1,7 @@
 """Hints: what the techniques say about a half-played board."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
@@ -18,6 +19,9 @@ HintKind = Literal["step", "mistake", "stuck", "impossible", "solved", "timeout"
 
 SEARCH_STEPS = 2000
 """Enough to tell whether a board can be finished, at any size that people play."""
+
+SHORT_REASON = 4
+"""Stages. Against a mistake, a longer what-if is compared with simply solving on."""
 
 LONGEST_TEXT = 300
 """Characters. A hint whose steps come to more tells only the last."""
@@ -112,22 +116,40 @@ class Hinter:
         return self._mistake(wrong[0], right)
 
     def _mistake(self, entry: Entry, right: Page) -> Hint:
-        text = f"Mistake: {'rub out the note of' if entry.note else 'take back'} {entry.name}."
-        step = self._refutation(entry, right)
-        why = step.text if step else "No solution has it, but it takes several steps to see why."
-        cells = tuple(sorted({*entry.cells, *(step.focus if step else ())}))
-        hint = Hint("mistake", f"{text} {why}", cells, steps=(step,) if step else ())
+        text = f"Mistake: {'rub out the note that there is' if entry.note else 'take back'} {entry.name}."
+        steps = self._refutation(entry, right)
+        why = steps[-1].text if steps else "No solution has it, though only a search shows that."
+        if len(steps) > 1:
+            why = f"It takes {len(steps)} steps to see why, and this is the last. {why}"
+        cells = tuple(sorted({*entry.cells, *(steps[-1].focus if steps else ())}))
+        hint = Hint("mistake", f"{text} {why}", cells, steps=tuple(steps))
         return replace(hint, notes=(entry.note,)) if entry.note else replace(hint, targets=entry.cells)
 
-    def _refutation(self, entry: Entry, right: Page) -> Step | None:
-        """One step from what is right on the board that goes against a wrong entry."""
+    def _refutation(self, entry: Entry, right: Page) -> list[Step]:
+        """The shortest way found from what is right on the board to a mark that goes against a wrong entry."""
         reasoner = self._reasoner
         against = [(mark, other) for mark, other in reasoner.suppositions(right) if not mark & ~entry.marks]
         wanted = sum({other for _, other in against})
         if wanted and (step := plain_step(reasoner, right, entry.cells[0], self._budget, wanted)):
-            return step
+            return [step]
         what_ifs = filter(None, (what_if_against(reasoner, right, *each, self._budget) for each in against))
-        return min(what_ifs, key=lambda each: each.weight, default=None)
+        ways = [[step] for step in what_ifs]
+        # The mistake is known by now, so running out of time only costs a reason.
+        with suppress(OutOfBudgetError):
+            if not ways or min(map(_stages, ways)) > SHORT_REASON:
+                ways += self._solve_until_against(entry, right)
+        return min(ways, key=lambda steps: (_stages(steps), sum(step.weight for step in steps)), default=[])
+
+    def _solve_until_against(self, entry: Entry, page: Page) -> list[list[Step]]:
+        """The steps that it takes to rule the entry out, as one way or none."""
+        reasoner, steps = self._reasoner, []
+        against = [other for mark, other in reasoner.suppositions(reasoner.blank) if not mark & ~entry.marks]
+        for step in deduce(reasoner, page, self._budget, entry.cells[0]):
+            steps.append(step)
+            page = reasoner.draw(page, reasoner.drawn_by(step))
+            if any(not other & ~page.drawn for other in against):
+                return [needed_for(reasoner, steps)]
+        return []
 
     def _unplaced(self, page: Page) -> list[Placing]:
         return [each for each in self._reasoner.placings(page) if each not in self._placed]
@@ -159,6 +181,11 @@ class Hinter:
                     text = f"{lead} It takes {len(steps)} steps with a pencil, and this is the last. {step}"
                 return _placing(text, placings, steps)
         return STALLED
+
+
+def _stages(steps: Sequence[Step]) -> int:
+    """How many things a player must follow."""
+    return sum(1 + _stages(step.chain) for step in steps)
 
 
 def _placing(text: str, placings: Sequence[Placing], steps: Sequence[Step]) -> Hint:

@@ -6,12 +6,12 @@ from typing import Any, Literal
 
 from chartkit.errors import quote
 from chartkit.explaining.steps import Mark
-from chartkit.grid import Cell, Shape, as_cell, is_inside
+from chartkit.grid import Cell, Shape, as_cell, is_inside, is_integer
 
 Move = tuple[Any, ...]
 """A move's name, then its arguments: ("tap", (0, 1)), ("press", "z", True), ("undo",)."""
 
-Argument = Literal["cell", "cells", "marks", "key", "flag"] | tuple[str, ...]
+Argument = Literal["cell", "cells", "marks", "key", "flag", "index"] | tuple[str, ...]
 """What a move takes in one place: a kind of value, or one of these words."""
 
 SHARED_MOVES: dict[str, tuple[Argument, ...]] = {
@@ -64,6 +64,8 @@ class MoveChecker:
             return tuple(map(self.cell, value))
         if kind == "marks":
             return tuple(self.mark(each).to_dict() for each in value)
+        if kind == "index" and not 0 <= value < max(self.shape):
+            raise ValueError(f"{quote(value)} is not a row or column of this board, counted from 0")
         return self.cell(value) if kind == "cell" else value
 
     def mark(self, value: object) -> Any:
@@ -89,6 +91,8 @@ def _is_of_kind(value: object, kind: Argument) -> bool:
             return isinstance(value, str)
         case "flag":
             return isinstance(value, bool)
+        case "index":
+            return is_integer(value)
     return value in kind
 
 

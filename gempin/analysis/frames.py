@@ -12,7 +12,8 @@ from chartkit.sketch import UNFINISHED, Sketch, as_sketch
 
 INKS = (
     "Yellow shows where to look, and darker yellow what the step is about. New marks are red and bold. Inside a "
-    "what-if they are blue and dashed, since they are only supposed. r2c3 is row 2, column 3."
+    "what-if they are blue and dashed, since they are only supposed. Small pictures show the possibilities that a "
+    "step weighs. r2c3 is row 2, column 3."
 )
 
 RULER, RULER_TEXT = 0.6, 0.36

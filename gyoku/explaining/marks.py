@@ -6,7 +6,15 @@ from typing import Any
 from chartkit.explaining.steps import Mark
 from chartkit.grid import Cell, cell_name
 
-NOUNS = {".": "nothing", "o": "a stone", "*": "a gem", ".o": "no gem", "o*": "a circle", ".*": "no stone"}
+NOUNS = {
+    ".": "an empty cell at",
+    "o": "a stone in",
+    "*": "a gem in",
+    ".o": "no gem in",
+    "o*": "a circle in",
+    ".*": "no stone in",
+}
+"""Each is followed by a cell's name."""
 
 
 @dataclass(frozen=True, order=True)
@@ -21,7 +29,7 @@ class CellMark(Mark):
         return (self.cell,)
 
     def __str__(self) -> str:
-        return f"{NOUNS[self.may]} in {cell_name(self.cell)}"
+        return f"{NOUNS[self.may]} {cell_name(self.cell)}"
 
     def to_dict(self) -> dict[str, Any]:
         return {"cell": list(self.cell), "may": self.may}

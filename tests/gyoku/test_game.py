@@ -151,3 +151,15 @@ def test_right_gems_alone_break_no_line():
     game = gyoku.Game(GYOKU)
     game.drag([(0, 3), (1, 2), (2, 0), (3, 1)])
     assert {conflict.broken for conflict in game.check()} == {False}
+
+
+def test_a_dimmed_number_is_an_undo_step_and_no_aid():
+    game = gyoku.Game(gyoku.Chart.from_numbers([1, None, *[1] * 6]))
+    assert (game.dim("top", 0), game.dim("top", 1).reason) == (None, "no-number")
+    game.tap((0, 0))
+    resumed = gyoku.Game.resume(game.save())
+    assert (resumed.dimmed, game.state()["dimmed"], game.record_eligible) == ({("top", 0)}, [["top", 0]], True)
+    game.restart()
+    assert not game.dimmed
+    with pytest.raises(ValueError, match="not a row or column"):
+        game.dim("top", 2)

@@ -161,3 +161,22 @@ def records(server):
 
 def solving_log(chart):
     return [["drag", joined_order(relic)] for relic in relics_of(gempin.solve(chart)[0])]
+
+
+def load(page, content):
+    """Loads a progress file, and gives what the page says to it."""
+    click(page, "Settings")
+    page.locator("input[type=file]").set_input_files({"name": "p.json", "mimeType": "text/plain", "buffer": content})
+    return expect(page.locator("dialog [role=status]"))
+
+
+def second_tab(page, url=None):
+    tab = page.context.new_page()
+    tab.goto(url or page.url)
+    tab.wait_for_selector(".board, .atlas")
+    return tab
+
+
+def hint(page):
+    press(page, "h")
+    page.wait_for_selector(".message:is(.hint, .mistake)")

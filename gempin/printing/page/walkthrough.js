@@ -7,6 +7,7 @@ const make = (tag, properties) => Object.assign(document.createElement(tag), pro
 const slider = make("input", { type: "range", min: 0, max: figures.length - 1, value: 0, ariaLabel: "Step" });
 const back = make("button", { textContent: "‹ Back", onclick: () => show(slider.valueAsNumber - 1) });
 const next = make("button", { textContent: "Next ›", onclick: () => show(slider.valueAsNumber + 1) });
+const key = make("dialog", { ariaLabel: "Key to the signs" });
 const charts = make("select", { ariaLabel: "Chart", hidden: sections.length < 2 });
 
 function show(index) {
@@ -16,6 +17,19 @@ function show(index) {
   charts.selectedIndex = sections.indexOf(figure.parentElement);
   back.ariaDisabled = figure === figures[0];
   next.ariaDisabled = figure === figures.at(-1);
+  history.replaceState(null, "", `#${slider.value}`);
+  // A picture with small ones beneath it shrinks, rather than run below the window.
+  const picture = figure.querySelector("svg");
+  picture.style.setProperty("--room", `${innerHeight - picture.getBoundingClientRect().top - scrollY - 4}px`);
+}
+
+function showKey() {
+  const close = make("button", { textContent: "Close", onclick: () => key.close() });
+  key.replaceChildren(
+    make("p", { textContent: sections[charts.selectedIndex].querySelector(".key").textContent }),
+    close,
+  );
+  key.showModal();
 }
 
 for (const section of sections) {
@@ -27,13 +41,14 @@ slider.oninput = () => show(slider.valueAsNumber);
 
 addEventListener("keydown", (event) => {
   const step = { ArrowLeft: -1, ArrowRight: 1, Home: -figures.length, End: figures.length }[event.key];
-  if (!step || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (!step || key.open || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   show(slider.valueAsNumber + step);
 });
 
 const controls = make("nav");
-controls.append(back, next, slider, charts);
-document.querySelector("main").before(controls);
+controls.append(back, next, slider, charts, make("button", { textContent: "Key", onclick: showKey }));
+document.querySelector("main").before(controls, key);
 document.querySelector("main").ariaLive = "polite";
-show(0);
+addEventListener("resize", () => show(slider.valueAsNumber));
+show(Number(location.hash.slice(1)) || 0);

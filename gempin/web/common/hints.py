@@ -24,8 +24,12 @@ def hint_reply(game: Play[Any, Any]) -> dict[str, Any]:
 
 def step_reply(game: Play[Any, Any]) -> dict[str, Any]:
     hint = game.next_step(timeout=HINT_SECONDS)
-    step = hint.steps[0].to_dict() if hint.steps else None
-    return _shared_keys(hint) | {"notes": [note.to_dict() for note in hint.notes], "step": step}
+    steps = [step.to_dict() for step in hint.steps]
+    return _shared_keys(hint) | {
+        "notes": [note.to_dict() for note in hint.notes],
+        "step": steps[-1] if steps else None,
+        "steps": steps,
+    }
 
 
 def _shared_keys(hint: Hint) -> dict[str, Any]:

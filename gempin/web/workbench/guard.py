@@ -3,12 +3,20 @@
 import secrets
 
 from starlette.datastructures import Headers
+from starlette.responses import HTMLResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from gempin.web.common.http import json_reply
+from gempin.web.common.http import HEADERS, json_reply
 
 HOST = "127.0.0.1"
 REFUSAL = "This is a Gempin workbench. Open the whole address that gempin edit printed when it last started."
+OLD_ADDRESS = """<!doctype html>
+<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+<title>Gempin workbench</title>
+<h1>This address no longer opens the workbench</h1>
+<p>Each start of <code>gempin edit</code> has a new address. Open the whole one that it printed in the terminal.
+<p>Your drawings are still in this browser. You will find them there under Open.
+"""
 
 
 class Guard:
@@ -22,7 +30,10 @@ class Guard:
         if scope["type"] == "lifespan" or (scope["type"] == "http" and self._allows(scope)):
             await self._app(scope, receive, send)
         elif scope["type"] == "http":
-            await json_reply({"reason": "forbidden", "message": REFUSAL}, 403)(scope, receive, send)
+            is_person = "text/html" in Headers(scope=scope).get("Accept", "")
+            refusal = {"reason": "forbidden", "message": REFUSAL}
+            reply = HTMLResponse(OLD_ADDRESS, 403, HEADERS) if is_person else json_reply(refusal, 403)
+            await reply(scope, receive, send)
 
     def _allows(self, scope: Scope) -> bool:
         headers = Headers(scope=scope)

@@ -59,3 +59,18 @@ def test_a_notebook_gets_pictures_of_steps_and_solutions():
     assert found._repr_html_().count("<svg") == len(found.steps) + 2
     assert len(ElementTree.fromstring(gempin.solve(AMBIGUOUS)._repr_svg_()).findall("{*}g")) == 2
     assert gempin.explain(AMBIGUOUS)._repr_html_() is None
+
+
+def test_every_picture_fits_the_window_the_key_is_at_hand_and_a_reload_keeps_the_step(browser, tmp_path):
+    gempin.walkthrough(gempin.explain(catalog.load("marker-5x5-040")), tmp_path / "solve.html")
+    page = browser.new_page(viewport={"width": 1000, "height": 600})
+    page.goto((tmp_path / "solve.html").as_uri())
+    for _ in range(page.locator("figure").count() - 1):
+        page.keyboard.press("ArrowRight")
+        box = page.locator("figure:visible svg").bounding_box()
+        assert box["y"] + box["height"] <= 600
+    page.reload()
+    assert page.locator("figure:visible").inner_text().startswith("End.")
+    page.get_by_role("button", name="Key").click()
+    assert "New marks are red" in page.locator("dialog").inner_text()
+    page.close()

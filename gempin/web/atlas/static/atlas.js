@@ -2,6 +2,7 @@
 
 import { bestLine, button, byId, formatTime, html, present } from "../../common/static/dom.js";
 import { bests, loadBests } from "./api.js";
+import { chosen, view } from "./selection.js";
 import { progress } from "./storage.js";
 
 const GRADE_PIPS = { easy: "◆", medium: "◆◆", hard: "◆◆◆" };
@@ -9,26 +10,13 @@ const GRADE_PIPS = { easy: "◆", medium: "◆◆", hard: "◆◆◆" };
 export const gradeBadge = (grade) =>
   grade && html("span", { class: "grade" }, html("span", { "aria-hidden": "true" }, GRADE_PIPS[grade]), ` ${grade}`);
 
-const FILTERS = ["all", "unsolved", "easy", "medium", "hard"];
 const RETRY = 5000;
-
-/** The filter and the scroll of each game's atlas, which a reload keeps. */
-function view(game, change = {}) {
-  const key = `morass.view.${game}`;
-  try {
-    sessionStorage.setItem(key, JSON.stringify({ ...JSON.parse(sessionStorage.getItem(key)), ...change }));
-    return JSON.parse(sessionStorage.getItem(key));
-  } catch {
-    return change;
-  }
-}
 
 export class Atlas {
   /** `others` gives the cards of charts that were opened by their codes. `cameFrom` is the card that was just left. */
   constructor(ui, site, others, cameFrom) {
     Object.assign(this, { ui, site, others, cameFrom, parts: new Map(), tallies: [] });
     this.cards = site.cards.filter((card) => card.chart.game === ui.name && !card.retired);
-    this.filter = FILTERS.find((each) => each === view(ui.name).filter) ?? "all";
     const sizes = [...new Set(this.cards.map((card) => card.size))];
     sizes.sort((first, second) => first.localeCompare(second, "en", { numeric: true }));
     const shelves = sizes.map((size) =>
@@ -39,12 +27,32 @@ export class Atlas {
     );
     const jump = (size, order) =>
       button(size, () => shelves[order].querySelector("h2").focus() ?? shelves[order].scrollIntoView());
-    const choose = (filter) => () => {
-      this.filter = filter;
-      view(ui.name, { filter });
-      this.refresh();
+    const filter = (label, change, isOn) => {
+      const choose = () => {
+        view(ui.name, change(view(ui.name)));
+        this.refresh();
+      };
+      return [button(label, choose), isOn];
     };
-    this.filters = FILTERS.map((filter) => button(filter[0].toUpperCase() + filter.slice(1), choose(filter)));
+    const gradeFilter = (own) =>
+      filter(
+        own[0].toUpperCase() + own.slice(1),
+        ({ grade }) => ({ grade: grade === own ? null : own }),
+        ({ grade }) => grade === own,
+      );
+    this.filters = [
+      filter(
+        "All",
+        () => ({ grade: null, unsolved: false }),
+        ({ grade, unsolved }) => !grade && !unsolved,
+      ),
+      filter(
+        "Unsolved",
+        ({ unsolved }) => ({ unsolved: !unsolved }),
+        ({ unsolved }) => Boolean(unsolved),
+      ),
+      ...Object.keys(GRADE_PIPS).map(gradeFilter),
+    ];
     this.ownShelf = html("div");
     this.note = html("p", { class: "small", role: "status" });
     this.heading = html("h1", { tabindex: -1 }, site.games[ui.name].title);
@@ -57,7 +65,11 @@ export class Atlas {
         this.heading,
         html("p", { class: "tagline" }, ui.tagline),
         sizes.length > 1 && html("nav", { class: "row", "aria-label": "Sizes" }, sizes.map(jump)),
-        html("div", { class: "row filters", role: "group", "aria-label": "Show" }, this.filters),
+        html(
+          "div",
+          { class: "row filters", role: "group", "aria-label": "Show" },
+          this.filters.map(([control]) => control),
+        ),
         this.note,
       ),
       this.ownShelf,
@@ -121,15 +133,15 @@ export class Atlas {
       this.ownShelf.replaceChildren(this.shelf("Opened by link", others));
     }
     const { charts } = progress(this.ui.name);
-    for (const [order, filter] of FILTERS.entries())
-      this.filters[order].setAttribute("aria-pressed", filter === this.filter);
+    const shown = new Set(chosen(this.ui.name, [...this.parts.keys()]));
+    for (const [control, isOn] of this.filters) control.setAttribute("aria-pressed", isOn(view(this.ui.name)));
     for (const [card, { link, facts, thumbnail }] of this.parts) {
       const { first, attempt, unsent } = charts[card.chart.code] ?? {};
       const isOpened = Boolean(first || attempt);
       if (thumbnail.dataset.opened !== String(isOpened))
         thumbnail.replaceChildren(this.ui.thumbnail(card.chart, isOpened));
       thumbnail.dataset.opened = isOpened;
-      link.parentElement.hidden = !["all", card.grade, !first && "unsolved"].includes(this.filter);
+      link.parentElement.hidden = !shown.has(card);
       const best = bests.get(card.id);
       link.dataset.state = first ? "solved" : attempt ? "begun" : "new";
       facts.replaceChildren(

@@ -3,8 +3,8 @@
 import { same } from "../../common/static/engine/play.js";
 import { randomToken } from "../../common/static/tokens.js";
 import * as api from "./api.js";
-import { deliver } from "./outbox.js";
-import { changeEntry, dropDamagedAttempt, entryOf, player } from "./storage.js";
+import { deliver, noteOwnRecord } from "./outbox.js";
+import { changeEntry, dropDamagedAttempt, entryOf, movesOf, player } from "./storage.js";
 
 const MAX_RECORD_MILLIS = 24 * 60 * 60 * 1000;
 
@@ -34,14 +34,13 @@ export class Attempt {
       chart: card.chart,
       game: new Game(card.chart),
       tab: randomToken(),
-      barriers: [],
-      done: [],
+      barriers: new Set(),
     });
     this.setClock(0);
     const { first, attempt } = entryOf(this.chart);
-    if (!card.id) this.barriers.push("unpublished");
-    else if (!served) this.barriers.push("unserved");
-    if (first) this.barriers.push("again");
+    if (!card.id) this.barriers.add("unpublished");
+    else if (!served) this.barriers.add("unserved");
+    if (first) this.barriers.add("again");
     if (attempt) this.resume(attempt);
     // A look at a solved chart is not yet a new attempt.
     if (attempt || !first) this.save();
@@ -52,29 +51,28 @@ export class Attempt {
   resume(saved) {
     try {
       const game = new this.Game(this.chart);
-      for (const move of saved.log) game.play(move);
+      for (const move of movesOf(saved)) game.play(move);
       if (game.solved) throw new Error("a solved board is never saved");
       Object.assign(this.game, game);
-      this.done = Array.isArray(saved.done) ? saved.done : [];
       this.setClock(Math.max(saved.millis, this.millis));
     } catch {
       dropDamagedAttempt(this.chart);
     }
-    this.barriers.push("resumed");
+    this.barriers.add("resumed");
   }
 
   /** Every opening is reported: that is how the server knows a resumed attempt. */
   async start() {
-    if (!player().kept) this.barriers.push("forgetful");
+    if (!player().kept) this.barriers.add("forgetful");
     try {
       // A new start would spoil a finish that is still waiting.
       await deliver(this.card);
       const reply = await api.start(this.card.id);
       this.token = reply.attempt;
-      this.ownRecord = reply.own;
-      if (!reply.eligible) this.barriers.push(reply.reason);
+      noteOwnRecord(this.card, reply.own);
+      if (!reply.eligible) this.barriers.add(reply.reason);
     } catch {
-      this.barriers.push("unreachable");
+      this.barriers.add("unreachable");
     }
   }
 
@@ -93,7 +91,7 @@ export class Attempt {
   async settleDoubt() {
     if (!this.inDoubt || this.localReason) return;
     const standing = await api.standing(this.token).catch(() => null);
-    if (standing?.reason) this.barriers.push(standing.reason === "hinted" ? "lost-hint" : standing.reason);
+    if (standing?.reason) this.barriers.add(standing.reason === "hinted" ? "lost-hint" : standing.reason);
     this.inDoubt = !standing;
   }
 
@@ -119,7 +117,7 @@ export class Attempt {
     else {
       this.final = this.millis;
       this.isFirst = !entryOf(this.chart).first;
-      if (!this.isFirst) this.barriers.push("again");
+      if (!this.isFirst) this.barriers.add("again");
       changeEntry(this.chart, (entry) => ({
         ...entry,
         first: entry.first ?? { millis: this.final, at: Date.now() },
@@ -131,7 +129,7 @@ export class Attempt {
   }
 
   save(tab = this.tab) {
-    const attempt = { log: this.game.log, millis: this.millis, tab, done: this.done.length ? this.done : undefined };
+    const attempt = { log: this.game.log, millis: this.millis, tab };
     changeEntry(this.chart, (entry) => ({ ...entry, attempt }));
   }
 
@@ -142,11 +140,14 @@ export class Attempt {
   }
 
   /** Two tabs on one chart share its board, and count as resumed. Returns true if the board has changed. */
-  followOtherTabs() {
-    const { attempt } = entryOf(this.chart);
-    if (this.game.solved || !attempt || attempt.tab === this.tab) return false;
-    if (!this.barriers.includes("resumed")) this.barriers.push("resumed");
-    const differs = !same(attempt.log, this.game.log);
+  followStorage() {
+    const { attempt, first } = entryOf(this.chart);
+    if (this.game.solved) return false;
+    if (first) this.barriers.add("again");
+    if (!attempt || attempt.tab === this.tab) return false;
+    this.barriers.add("resumed");
+    this.setClock(Math.max(attempt.millis, this.millis));
+    const differs = !same(movesOf(attempt), this.game.log);
     if (differs) this.resume(attempt);
     return differs;
   }

@@ -9,7 +9,7 @@ const SHARED_CONTROLS = [
   ["⚑, P", "Set a checkpoint before a guess, or go back to it."],
   ["Z", "Undo."],
   ["Shift+Z, Y", "Redo."],
-  ["Escape", "Close a panel, or go back to the atlas."],
+  ["Escape", "Close a panel or a hint, or else go back to the atlas."],
 ];
 
 const records = (aids) => [

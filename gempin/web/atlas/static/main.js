@@ -12,7 +12,9 @@ import { otherTabs } from "./attempt.js";
 import { openHelp } from "./help.js";
 import { watchOutbox } from "./outbox.js";
 import { verdictText } from "./result.js";
+import { nextCard } from "./selection.js";
 import { openSettings } from "./settings.js";
+import { canSign } from "./signing.js";
 import * as storage from "./storage.js";
 import { Table } from "./table.js";
 
@@ -27,7 +29,7 @@ const told = new Set();
 function cardOf(entry, order) {
   const chart = chartFromCode(entry.code);
   const number = entry.id ? Number(entry.id.split("-").at(-1)) : order + 1;
-  const name = entry.title ?? (number ? `No. ${number}` : "Unpublished chart");
+  const name = entry.title ?? (number ? `No. ${number}` : `Unpublished chart ${entry.code.slice(-4)}`);
   const proved = GRADES.includes(entry.grade);
   return { ...entry, chart, name, proved, size: `${chart.rows}×${chart.cols}`, link: `#${entry.id ?? entry.code}` };
 }
@@ -42,14 +44,6 @@ function findCard(name) {
 function correctionOf(card) {
   const next = card.replacedBy && findCard(card.replacedBy);
   return next?.retired ? correctionOf(next) : next;
-}
-
-/** The next unsolved chart of its game, going round to the first. */
-function nextCard(card) {
-  const { charts } = storage.progress(card.chart.game);
-  const place = site.cards.indexOf(card);
-  const others = [...site.cards.slice(place + 1), ...site.cards.slice(0, Math.max(place, 0))];
-  return others.find((other) => other.chart.game === card.chart.game && !other.retired && !charts[other.code]?.first);
 }
 
 /** The cards of charts that have progress but no place on a shelf. */
@@ -78,7 +72,7 @@ function route() {
   document.documentElement.dataset.game = ui.name;
   document.body.classList.toggle("playing", Boolean(card));
   screen = card
-    ? new Table(card, ui, site, { next: () => nextCard(card), playAgain: route })
+    ? new Table(card, ui, site, { next: () => nextCard(card, site.cards), playAgain: route })
     : new Atlas(ui, site, () => otherCards(ui.name), cameFrom);
   const { title } = site.games[ui.name];
   document.title = card ? `${card.name} · ${title} ${card.size}` : `${title} · Gempin`;
@@ -92,7 +86,7 @@ function showBar(ui, card) {
     html("a", { class: "tab", href: `#${name}`, "aria-current": name === ui.name && "page" }, site.games[name].title);
   const leave = (event) => {
     event.preventDefault();
-    screen.escape();
+    screen.goToAtlas();
   };
   const heading = card && [
     html(
@@ -130,20 +124,19 @@ function refresh() {
 }
 
 function onKey(event) {
+  // The same press, or its repeats, must not also close the panel that it has just opened.
+  if (event.key === "Escape" && (event.repeat || !panelIsOpen())) event.preventDefault();
   if (panelIsOpen() || !screen.card) return;
-  if (event.key === "Escape" && !event.repeat) screen.escape();
-  else screen.key(event);
+  if (event.key !== "Escape") screen.key(event);
+  else if (!event.repeat) screen.escape();
 }
 
-/** The server has answered something that waited for it. */
-function heard(card, verdict) {
-  if (verdict && screen.card === card && screen.result) screen.result.hear(verdict);
-  else if (verdict) {
-    const advice = verdict.verified && !verdict.name ? " Open the chart to sign it." : "";
-    notify(
-      "news",
-      `Your solve of ${card.name} (${card.size}) has reached the server. ${verdictText(verdict)}${advice}`,
-    );
+/** The server has been tried, or has answered. `answered` holds the cards whose finish has its verdict now. */
+function heard(answered) {
+  for (const card of answered.filter((each) => screen.card !== each || !screen.result)) {
+    const advice = canSign(card) && screen.card !== card ? " Open the chart to sign it." : "";
+    const verdict = verdictText(storage.entryOf(card.chart).verdict);
+    notify("news", `Your solve of ${card.name} (${card.size}) has reached the server. ${verdict}${advice}`);
   }
   screen.refresh();
 }
@@ -173,7 +166,7 @@ async function start() {
   };
   byId("help").replaceChildren(
     opener("Help", "?", () => openHelp(screen.ui, site, screen.card ? [screen.card] : site.cards)),
-    opener("Settings", "⚙\ufe0e", () => openSettings(screen.ui.name, refresh)),
+    opener("Settings", "⚙\ufe0e", () => openSettings(screen.ui.name, site.games[screen.ui.name].title, refresh)),
   );
   history.scrollRestoration = "manual";
   addPaints();

@@ -2,8 +2,8 @@
 
 import { html } from "../../common/static/dom.js";
 import { chartFromCode } from "../../common/static/engine/codes.js";
-import { same } from "../../common/static/engine/play.js";
-import { changeEntry, GAMES, mendEntry, progress } from "./storage.js";
+import { plural, same } from "../../common/static/engine/play.js";
+import { changeEntry, entryOf, GAMES, mendEntry, movesOf, progress } from "./storage.js";
 
 const FORMAT = "gempin-progress";
 const VERSION = 1;
@@ -29,21 +29,56 @@ export async function loadProgress(file) {
   if (data.version !== VERSION) return "That file comes from a newer version of this site. Nothing was changed.";
   const entries = Object.entries(data.charts).map(([code, entry]) => [chartFromCode(code), entry]);
   const sound = entries.filter(([chart, entry]) => chart && mendEntry(entry) === entry);
-  for (const [chart, entry] of sound) changeEntry(chart, (own) => merged(own, entry));
+  const changes = sound.map(([chart, entry]) => {
+    const before = entryOf(chart);
+    changeEntry(chart, (own) => merged(own, entry));
+    return changesOf(before, entryOf(chart));
+  });
+  const told = Object.entries(CHANGES).map(([kind, words]) => {
+    const count = changes.filter((each) => each[kind]).length;
+    return count > 0 && words(plural(count, "chart"));
+  });
   const damaged = entries.length - sound.length;
-  return `Progress on ${sound.length} of the file's charts was added to yours.${damaged ? ` ${damaged} were damaged.` : ""}`;
+  const news = told.filter(Boolean).join(" ") || "The file had nothing that is not here already.";
+  return damaged ? `${news} Left out as damaged: ${plural(damaged, "chart")}.` : news;
 }
 
-const leadsTo = (earlier, later) => same(earlier.log, later.log.slice(0, earlier.log.length));
+const CHANGES = {
+  solved: (charts) => `Now solved: ${charts}.`,
+  earlier: (charts) => `An earlier first solve now stands on ${charts}.`,
+  board: (charts) => `Further on than here: ${charts}.`,
+  spare: (charts) => `A second board is kept for ${charts}; open it and choose Other board.`,
+};
+
+const changesOf = (before, after) => ({
+  solved: after.first && !before.first,
+  earlier: before.first && !same(before.first, after.first),
+  board: !same(before.attempt, after.attempt),
+  spare: sparesOf(after).length > sparesOf(before).length,
+});
+
+const sparesOf = (entry) => (Array.isArray(entry.spares) ? entry.spares : []);
+const isBoard = (board) => board && mendEntry({ attempt: board }).attempt;
+
+const startsWith = (log, start) => same(start, log.slice(0, start.length));
+const leadsTo = (earlier, later) => startsWith(movesOf(later), movesOf(earlier));
+
+/** One board for two of which one continues the other, with the longer time. Null if they have parted. */
+function joined(kept, other) {
+  const further = leadsTo(other, kept) ? kept : leadsTo(kept, other) ? other : null;
+  const millis = Math.max(kept.millis, other.millis);
+  // A board that has changed belongs to no tab, so an open one takes it up as resumed.
+  return further && (further === kept && millis === kept.millis ? kept : { log: movesOf(further), millis });
+}
 
 /** The earlier first solve stands. A board that no other one continues is kept as a spare. */
 function merged(own, other) {
-  const spares = (entry) => (Array.isArray(entry.spares) ? entry.spares : []);
-  let boards = [];
-  for (const board of [own.attempt, other.attempt, ...spares(own), ...spares(other)]) {
-    if (!board || !mendEntry({ attempt: board }).attempt || boards.some((kept) => leadsTo(board, kept))) continue;
-    const continued = boards.findIndex((kept) => leadsTo(kept, board));
-    boards = continued < 0 ? [...boards, board] : boards.with(continued, board);
+  const brought = [other.attempt, ...sparesOf(other)].filter(isBoard).map((board) => ({ ...board, tab: undefined }));
+  const boards = [];
+  for (const board of [own.attempt, ...brought, ...sparesOf(own)].filter(isBoard)) {
+    const related = boards.findIndex((kept) => joined(kept, board));
+    if (related < 0) boards.push(board);
+    else boards[related] = joined(boards[related], board);
   }
   // A solve with no date is from before dates were kept.
   const isEarlier = other.first && (!own.first || (other.first.at ?? 0) < (own.first.at ?? 0));

@@ -6,7 +6,7 @@ import { loadProgress, saveProgress } from "./progress-file.js";
 import * as storage from "./storage.js";
 
 /** `changed` is called after each change, and after progress was loaded. */
-export function openSettings(game, changed) {
+export function openSettings(game, title, changed) {
   const toggle = (label, isOn, set) => {
     const click = ({ currentTarget }) => {
       set(!isOn());
@@ -35,6 +35,7 @@ export function openSettings(game, changed) {
       () => storage.reducedMotion(game),
       (on) => storage.setReducedMotion(game, on),
     ),
+    html("p", { class: "small" }, `That is for ${title} only. The other settings are for both games.`),
     toggle("Hide the clock", storage.clockIsHidden, storage.hideClock),
     html(
       "div",

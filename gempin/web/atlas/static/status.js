@@ -36,7 +36,7 @@ export class Status {
     const standing = this.words(setback);
     const best = bests.get(attempt.card.id);
     // Writing the same text again would make screen readers repeat it.
-    const shown = JSON.stringify([standing, best, best === null, attempt.final]);
+    const shown = JSON.stringify([standing, best, best === null, attempt.final, attempt.barriers.size]);
     if (shown === this.shown) return;
     this.shown = shown;
     if (this.standing.textContent !== standing) this.standing.textContent = standing;

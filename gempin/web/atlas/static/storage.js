@@ -107,6 +107,12 @@ export function changeEntry(chart, change) {
   write(PROGRESS_KEYS[chart.game], all);
 }
 
+/** A saved board's moves. Version 1.2 kept its dimmed numbers beside the log, as in `done: ["top2"]`. */
+export function movesOf({ log, done }) {
+  const places = (Array.isArray(done) ? done : []).map((key) => /^(top|right|bottom|left)(\d+)$/.exec(key));
+  return [...log, ...places.filter(Boolean).map(([, side, index]) => ["dim", side, Number(index)])];
+}
+
 /** For a saved attempt that turns out not to replay. */
 export function dropDamagedAttempt(chart) {
   setAside(PROGRESS_KEYS[chart.game]);

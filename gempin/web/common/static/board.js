@@ -44,11 +44,12 @@ export class Board {
   show(game, overlay) {
     // Drawing the same again would cut short the animation of a new piece.
     const extras = { ...overlay, selected: game.selected };
-    if (game.position !== this.shown || !same(extras, this.extras)) {
-      this.art.replaceChildren(this.ui.draw(game.chart, game.position, { ...extras, before: this.shown }));
-    }
-    Object.assign(this, { shown: game.position, extras });
     const { hint } = overlay;
+    const position = hint?.position ?? game.position;
+    if (position !== this.shown || !same(extras, this.extras)) {
+      this.art.replaceChildren(this.ui.draw(game.chart, position, { ...extras, before: this.shown }));
+    }
+    Object.assign(this, { shown: position, extras });
     this.element.classList.toggle("solved", game.solved);
     this.element.classList.toggle("ruled", Boolean(hint || overlay.conflicts?.length));
     this.cells.forEach((element, cell) => {

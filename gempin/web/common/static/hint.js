@@ -1,4 +1,5 @@
-// One hint, given in stages: where to look, then why, then drawn for the player. It stays until it is acted on.
+// One hint, given in stages: where to look, then why, then drawn for the player.
+// It belongs to the position that it was asked for, and stands only while the board differs by its own marks.
 
 const FINISH = { step: "Draw it for me", mistake: "Take it back" };
 
@@ -6,27 +7,29 @@ export class Hint {
   /** `reply` is the server's. */
   constructor(reply, game, ui) {
     Object.assign(this, { reply, game, ui, stage: 0, caseShown: -1 });
-    this.notes = reply.notes.map((mark) => game.readMark(mark));
+    this.notes = this.marks(reply.notes);
     this.targets = this.indexes(reply.targets);
-    this.wrong = ui.contents(game, this.targets);
-    this.stages = reply.kind === "step" ? this.stepStages(reply.step) : [this.faultStage()];
-    if (reply.kind === "mistake" && reply.step?.chain)
-      this.stages.push(...this.chainStages(reply.step, []), this.stages[0]);
+    this.grounds = ui.entries(game.position);
+    this.stages = reply.kind === "step" ? this.stepStages(reply.step) : this.faultStages(reply.steps);
   }
 
   indexes(cells) {
     return cells.map((cell) => this.game.indexOf(cell));
   }
 
+  marks(given) {
+    return given.map((mark) => this.game.readMark(mark));
+  }
+
   stageOf(step, more) {
-    const marks = step.marks.map((mark) => this.game.readMark(mark));
-    const { text, cases = [] } = step;
+    const { text, technique, cases = [] } = step;
     return {
       text,
+      technique,
       cases,
       hinted: this.indexes(step.cells),
       subject: this.indexes(step.focus),
-      suggested: marks,
+      suggested: this.marks(step.marks),
       ...more,
     };
   }
@@ -36,7 +39,8 @@ export class Hint {
     const text = step.chain
       ? "Nothing follows directly. Try supposing something where the board is lit."
       : `Look at ${this.ui.placeOf(this.game, why.subject)}. Something follows there.`;
-    return [{ text, subject: why.subject, next: "Why?" }, ...this.chainStages(step, []), why];
+    const where = { text, technique: step.technique, subject: why.subject, next: "Why?" };
+    return [where, ...this.chainStages(step, []), why];
   }
 
   /** `supposed` holds the marks of the what-if that this step is part of. */
@@ -45,7 +49,7 @@ export class Hint {
     const mark = this.game.readMark(step.suppose);
     let inside = [...supposed, mark];
     const text = `Suppose ${this.ui.nameOf(this.game, mark)}.`;
-    const stages = [{ text, subject: this.indexes(step.focus), supposed: inside }];
+    const stages = [{ text, technique: step.technique, subject: this.indexes(step.focus), supposed: inside }];
     for (const inner of step.chain) {
       const stage = this.stageOf(inner, { supposed: inside, isSupposed: true });
       stages.push(...this.chainStages(inner, inside), { ...stage, text: `Then: ${stage.text}` });
@@ -54,15 +58,20 @@ export class Hint {
     return stages;
   }
 
-  faultStage() {
+  /** The first stage says it all in short. The others are for a player who asks why. */
+  faultStages(steps) {
     const mistaken = this.targets.length ? this.targets : this.notes.flatMap((note) => note.seam ?? [note.cell]);
-    return {
-      text: this.reply.text,
-      hinted: this.indexes(this.reply.cells),
-      mistaken,
-      wrongNotes: this.notes,
-      next: "Why?",
-    };
+    const { text, cells, kind } = this.reply;
+    const technique = steps.at(-1)?.technique;
+    const first = { text, technique, hinted: this.indexes(cells), mistaken, wrongNotes: this.notes, next: "Why?" };
+    if (kind !== "mistake") return [first];
+    // The reasons rest on what is right, so the mistake itself is left out of their pictures.
+    const position = this.game.after(this.moves[0]).position;
+    const reasons = steps.flatMap((step, order) => {
+      const earlier = steps.slice(0, order).flatMap((each) => this.marks(each.marks));
+      return [...this.chainStages(step, []), this.stageOf(step)].map((stage) => ({ ...stage, earlier, position }));
+    });
+    return [first, ...reasons];
   }
 
   get tone() {
@@ -73,7 +82,7 @@ export class Hint {
     return this.stage === this.stages.length - 1;
   }
 
-  /** What the board shows. */
+  /** What the board shows. With a `position`, it shows that in place of its own. */
   get overlay() {
     const stage = this.stages[this.stage];
     const shown = stage.cases?.[this.caseShown];
@@ -81,28 +90,51 @@ export class Hint {
     const cells = this.indexes(shown.cells);
     const suggested = [...(shown.holds ?? "")].map((may, order) => ({ cell: cells[order], may }));
     const stranded = shown.strands && this.indexes([shown.strands]);
-    return { supposed: stage.supposed, case: cells, stranded, suggested, isSupposed: true };
+    const { supposed, earlier, position } = stage;
+    return { supposed, earlier, position, case: cells, stranded, suggested, isSupposed: true };
+  }
+
+  get technique() {
+    return this.stages[this.stage].technique;
+  }
+
+  get count() {
+    return `${this.stage + 1} of ${this.stages.length}`;
   }
 
   get text() {
-    const { text, cases } = this.stages[this.stage];
+    const { text, cases, position } = this.stages[this.stage];
     const shown = cases?.[this.caseShown];
-    if (!shown) return text;
+    if (!shown) return position && this.stage === 1 ? `Without the mistake: ${text}` : text;
     return `Possibility ${this.caseShown + 1} of ${cases.length}.${shown.strands ? " It strands the crossed pane." : ""}`;
   }
 
-  /** Whether the player has made its marks, or taken the mistake back. */
-  get isDone() {
-    const { game, ui, notes, targets } = this;
-    if (this.reply.kind === "step") return notes.every((mark) => ui.shows(game, mark)) && ui.isFilled(game, targets);
-    if (this.reply.kind !== "mistake") return true;
-    return notes.length ? !ui.shows(game, notes[0]) : ui.contents(game, targets) !== this.wrong;
+  /** False once the player has made its marks, or has changed anything else that it could rest on. */
+  get stands() {
+    const { game, ui, notes, targets, grounds } = this;
+    const isStep = this.reply.kind === "step";
+    const own = isStep ? ui.entriesOf(notes, targets) : new Map();
+    const now = ui.entries(game.position);
+    const fits = (key) => now.get(key) === grounds.get(key) || (own.has(key) && now.get(key) === own.get(key));
+    const isMade = isStep && notes.every((mark) => ui.shows(game, mark)) && ui.isFilled(game, targets);
+    return !game.solved && !isMade && [...grounds.keys(), ...now.keys()].every(fits);
   }
 
+  /** Those that act on it, from the board as it is now. */
   get moves() {
+    const { game, ui } = this;
     const { kind, notes, targets } = this.reply;
     if (kind === "mistake") return [notes.length ? ["rub-out", notes] : ["clear", targets[0]]];
-    return [["draw", notes], ...this.ui.placingMoves(targets)];
+    const unplaced = this.targets.filter((cell) => !ui.isFilled(game, [cell]));
+    return [["draw", notes], ...ui.placingMoves(game, unplaced)];
+  }
+
+  /** Whether its moves would cost the player a part of their draft. */
+  get spoilsDraft() {
+    const { game, ui } = this;
+    const after = this.moves.reduce((ahead, move) => ahead.after(move), game);
+    const isKept = (pane) => this.targets.includes(pane) || ui.draftOf(after.position).includes(pane);
+    return !ui.draftOf(game.position).every(isKept);
   }
 
   turn(stages) {
@@ -111,17 +143,17 @@ export class Hint {
   }
 
   /** Each is [label, action]. The first leads on. */
-  actions({ follow, dismiss }) {
+  actions(follow) {
     const { next = "Next", cases = [] } = this.stages[this.stage];
     const nextCase = () => {
       this.caseShown = ((this.caseShown + 2) % (cases.length + 1)) - 1;
     };
     const finish = FINISH[this.reply.kind];
     return [
-      this.isLast ? finish && [finish, follow] : [next, () => this.turn(1)],
+      !this.isLast && [next, () => this.turn(1)],
+      finish && (this.isLast || (this.reply.kind === "mistake" && !this.stage)) && [finish, follow],
       cases.length > 0 && ["Show each", nextCase],
-      this.stage > 1 && ["Back", () => this.turn(-1)],
-      this.stage < 2 && ["Hide", dismiss],
+      this.stage > 0 && ["Back", () => this.turn(-1)],
     ].filter(Boolean);
   }
 }

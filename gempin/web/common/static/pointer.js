@@ -28,7 +28,7 @@ export const isInside = ({ rows, cols }, [row, col]) => row >= 0 && row < rows &
 
 /**
  * `on` has tap, hold, longPress and rightClick, which get a point; stroke and strokeEnd, which get all points so far;
- * and cancel. A stroke that returns true is over, and a strokeEnd that returns false was only a tap.
+ * cancel; and menuKey. A stroke that returns true is over, and a strokeEnd that returns false was only a tap.
  * Returns a function that ends the gesture under way.
  */
 export function watchPointer(element, shape, on) {
@@ -59,13 +59,13 @@ export function watchPointer(element, shape, on) {
     lastType = event.pointerType;
     const point = pointOf(event);
     // Control-click is a Mac's right click.
-    if (!event.isPrimary || event.button !== 0 || event.ctrlKey || !isInside(shape, point)) return;
+    if (!event.isPrimary || event.button !== 0 || event.ctrlKey) return;
     cancel();
     element.setPointerCapture(event.pointerId);
     gesture = { id: event.pointerId, x: event.clientX, y: event.clientY, points: [point] };
     // A hand may rest before it drags, so a long press only shows until it is let go.
     gesture.timer = setTimeout(() => {
-      gesture.held = on.hold(point);
+      gesture.held = isInside(shape, point) && on.hold(point);
     }, LONG_PRESS);
     // A second finger, anywhere, means a pinch.
     addEventListener("pointerdown", (other) => other.isPrimary || cancel(), { capture: true, once: true });
@@ -86,7 +86,7 @@ export function watchPointer(element, shape, on) {
     follow(event);
     if (gesture?.id !== event.pointerId) return;
     const { points, held } = drop();
-    if (!on.strokeEnd(points)) (held ? on.longPress : on.tap)(points[0]);
+    if (!on.strokeEnd(points) && isInside(shape, points[0])) (held ? on.longPress : on.tap)(points[0]);
   });
 
   element.addEventListener("pointercancel", (event) => gesture?.id === event.pointerId && cancel());
@@ -99,11 +99,15 @@ export function watchPointer(element, shape, on) {
     event.preventDefault();
     const point = pointOf(event);
     // A phone sends this for a long press too, and a keyboard for its menu key.
-    if (lastType && lastType !== "touch" && isInside(shape, point)) {
+    if (lastType === "keyboard") on.menuKey();
+    else if (lastType && lastType !== "touch" && isInside(shape, point)) {
       end();
       on.rightClick(point);
     }
     lastType = null;
+  });
+  element.addEventListener("keydown", ({ key, repeat }) => {
+    if (!repeat && ["ContextMenu", "F10"].includes(key)) lastType = "keyboard";
   });
 
   return end;

@@ -6,6 +6,9 @@ import { cellsOn, watchPointer } from "../../common/static/pointer.js";
 import { entriesOf, penOf, signAt, UNFINISHED } from "./drawing.js";
 import { centreOf, isCentre, pointOf } from "./points.js";
 
+// In cells.
+const SHORTEST_STROKE = 0.6;
+
 const at = ([down, across], kind, ...content) =>
   svg("g", { class: kind, transform: `translate(${across / 2} ${down / 2})` }, content);
 const square = (side) => svg("rect", { x: -side / 2, y: -side / 2, width: side, height: side, rx: 0.1 });
@@ -33,7 +36,7 @@ export function thumbnail(drawing) {
 }
 
 export class Canvas {
-  /** One is made for each game and size. `on` has hover, tap, rightClick, stroke, strokeEnd and cancel. */
+  /** One is made for each game and size. `on` has hover, tap, rightClick, menuKey, stroke, strokeEnd and cancel. */
   constructor(drawing, on) {
     const { ui } = penOf(drawing);
     const describe = (game, cell) => {
@@ -48,13 +51,17 @@ export class Canvas {
     // Numbers stand in the margin, so the pointer is watched over all of the board.
     const [rows, cols] = this.board.extent;
     const inCells = (place) => place.map((value) => value - ui.margin);
-    const crossed = (places) => cellsOn(places.map(inCells)).map((cell) => pointOf([cell]));
+    // A click on a seam crosses two cells with the slightest shake, and is still a click.
+    const isStroke = (places) =>
+      places.some(([row, col]) => Math.hypot(row - places[0][0], col - places[0][1]) > SHORTEST_STROKE);
+    const crossed = (places) => (isStroke(places) ? cellsOn(places.map(inCells)).map((cell) => pointOf([cell])) : []);
     this.endGesture = watchPointer(
       this.element,
       { rows, cols },
       {
         tap: (place) => on.tap(inCells(place)),
         rightClick: (place) => on.rightClick(inCells(place)),
+        menuKey: on.menuKey,
         hold: () => false,
         stroke: (places) => on.stroke(crossed(places)),
         strokeEnd: (places) => crossed(places).length > 1 && on.strokeEnd(crossed(places)),

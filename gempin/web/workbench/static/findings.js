@@ -2,6 +2,7 @@
 
 import { button, html } from "../../common/static/dom.js";
 import { plural } from "../../common/static/engine/play.js";
+import { legend } from "../../common/static/legend.js";
 import { finalised, isSketch, penOf, reopened } from "./drawing.js";
 import { openFinish } from "./finish.js";
 import { fixed } from "./views.js";
@@ -34,14 +35,15 @@ export class Findings {
     // Writing the same text again would make screen readers repeat it.
     if (this.verdict.textContent !== headline + summary) refill(this.verdict, html("h2", {}, headline), line(summary));
     this.verdict.dataset.verdict = report.verdict ?? "";
-    this.element.setAttribute("aria-busy", !report.done);
+    this.element.setAttribute("aria-busy", !report.done || this.bench.spares.isBusy);
     refill(
       this.details,
       report.verdict && report.error && line(sentence(report.error)),
       report.timedOut && line("The time ran out, so this is incomplete. gempin edit takes a longer --timeout."),
       this.actions(),
       this.views(),
-      view.kind === "steps" ? this.step() : [this.facts(), this.solve(), this.fixes()],
+      // What changes with the view comes last, so that no button moves from under the pointer.
+      view.kind === "steps" ? this.step() : [this.fixes(), this.solve(), this.facts()],
       !report.done && (report.verdict || report.reasoned) && html("p", { class: "working" }, "Still working…"),
     );
   }
@@ -49,7 +51,7 @@ export class Findings {
   summary() {
     const { report, drawing } = this.bench;
     const { verdict, cells, count, sites } = report;
-    const { cellWord, clueWord, advice } = penOf(drawing);
+    const { cellWord, clueWord, advice, sizeAdvice } = penOf(drawing);
     if (verdict === "unique") return "Proved to have exactly one solution.";
     if (verdict === "ambiguous") {
       const some = `${report.countComplete ? "" : "At least "}${count ?? 2} solutions`;
@@ -57,13 +59,16 @@ export class Findings {
     }
     if (verdict === "impossible") {
       const ringed = isSketch(drawing) ? " The clues at fault are ringed." : " They are ringed.";
-      return sentence(report.reason) + (sites.length ? ringed : "");
+      return [sentence(report.reason) + (sites.length ? ringed : ""), sizeAdvice?.(drawing)].filter(Boolean).join(" ");
     }
     if (verdict === "unfinished") {
       if (report.verdictIfFinal === "unique") return "These clues are enough: Make final gives a unique chart.";
       if (!Object.keys(finalised(drawing).signs).length) return `Each ? may still get a ${clueWord}. ${advice}`;
       if (!report.factsComplete) return "It can still be solved.";
-      return cells.length ? `${plural(cells.length, cellWord)} still open.` : "The whole answer is forced already.";
+      if (cells.length) return `${plural(cells.length, cellWord)} still open.`;
+      const { verdictIfFinal: then } = report;
+      const lack = then && ` But the ${clueWord}s alone do not give it: Make final would leave the chart ${then}.`;
+      return `Only one answer fits this sketch.${lack ?? ""}`;
     }
     const trouble = report.reason ?? report.error;
     return trouble ? sentence(trouble) : "";
@@ -124,33 +129,28 @@ export class Findings {
     const reach = searched.length
       ? `Reasoning forces ${plural(reasoned.length, "mark")}. Only search finds ${searched.length} more, so a solver cannot build on those.`
       : `Forced: ${plural(reasoned.length, "mark")}. Reasoning misses none.`;
-    const keys = penOf(drawing).legend();
-    return [
-      report.factsComplete && line(reach),
-      html(
-        "ul",
-        { class: "legend" },
-        keys.map((key) => html("li", {}, key)),
-      ),
-    ];
+    const { ui } = penOf(drawing);
+    const keys = [...ui.legend(), [ui.sample("supposed"), "blue and dashed: only search finds it"]];
+    return [report.factsComplete && line(reach), legend(keys)];
   }
 
   solve() {
-    const { report, drawing } = this.bench;
+    const { report, drawing, spares, symmetry } = this.bench;
     if (!report.grade) return null;
     const { clueWord } = penOf(drawing);
-    const { score, techniques = {}, removable, seamRuleMatters: matters } = report;
+    const { score, techniques = {}, seamRuleMatters: matters } = report;
     const used = Object.entries(techniques).map(([name, times]) => html("li", {}, `${name} ×${times}`));
-    const spare = removable.length
-      ? `Any one ${clueWord} that is ringed under Facts could go, and the chart would stay unique.`
-      : `Every ${clueWord} is needed.`;
+    const images = symmetry ? " together with its images" : "";
+    const spare = spares.points.length
+      ? `Any one ${clueWord} that is ringed under Facts could go${images}, and the chart would stay unique.`
+      : `No ${clueWord} could go${images}.`;
     return part(
       `Grade: ${report.grade}${score === undefined ? "" : `, score ${score}`}`,
       report.slog && line(`This is a slog: ${report.slog}. More ${clueWord}s would shorten the solve.`),
       used.length > 0 && html("ul", { class: "techniques", "aria-label": "Techniques" }, used),
       matters !== null &&
         line(matters ? "The seam rule matters." : `The seam rule does not matter: ${report.seamRuleFault}.`),
-      report.done && !report.timedOut && !report.error && line(spare),
+      spares.isComplete && line(spare),
     );
   }
 

@@ -70,6 +70,7 @@ export class Input {
     return {
       tap: atPlace((point) => this.toggle(point, this.brush)),
       rightClick: atPlace((point) => this.takeAway(point), null),
+      menuKey: () => this.takeAway(this.selected),
       hover: (place) => {
         const point = this.pointAt(place);
         if (String(point) === String(this.hovered)) return;

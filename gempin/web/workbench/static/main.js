@@ -2,6 +2,7 @@
 
 import { button, byId, html, notify } from "../../common/static/dom.js";
 import { guardDoubleClicks } from "../../common/static/double-clicks.js";
+import { keyOf } from "../../common/static/keys.js";
 import { addPaints } from "../../common/static/paints.js";
 import { openPanel, panelIsOpen } from "../../common/static/panels.js";
 import { blank, fromServer, penOf, textOf } from "./drawing.js";
@@ -54,15 +55,18 @@ function showBar(bench) {
 }
 
 function onKey(bench, event) {
-  const key = event.key.toLowerCase();
+  // A sign such as # or * is itself, though it lies on a digit's key.
+  const isSign = bench.hand.pen.signOfKey(event.key) !== undefined;
+  const name = isSign ? event.key : keyOf(event);
+  const key = name.toLowerCase();
   const isCommand = (event.ctrlKey || event.metaKey) && !event.altKey;
+  const isBrowsers = event.altKey && /^(Arrow|Page|[a-z]$)/i.test(name);
   const onBoard = bench.stage.contains(event.target) || event.target === document.body;
-  if (panelIsOpen()) return;
   if (isCommand && key === "s") save(bench);
-  else if (event.target.closest("input, select, textarea")) return;
+  else if (panelIsOpen() || isBrowsers || event.target.closest("input, select, textarea")) return;
   else if (key === "z" || key === "y") bench[key === "y" || event.shiftKey ? "redo" : "undo"]();
   else if (key.startsWith("page") && bench.view.kind === "steps") bench.walk.turn(key === "pageup" ? -1 : 1);
-  else if (isCommand || (!onBoard && [" ", "enter"].includes(key)) || !bench.hand.key(event.key)) return;
+  else if (isCommand || (!onBoard && [" ", "enter"].includes(key)) || !bench.hand.key(name)) return;
   else bench.canvas.focus();
   event.preventDefault();
 }
@@ -70,14 +74,15 @@ function onKey(bench, event) {
 function firstState(setup) {
   if (setup.drawings.length !== 1) return { drawing: blank("gyoku", 6, 6) };
   const drawing = fromServer(setup.drawings[0]);
-  return { drawing, savedText: setup.stamp && textOf(drawing), stamp: setup.stamp };
+  return { drawing, savedText: setup.stamp && textOf(drawing), savedTo: setup.output, stamp: setup.stamp };
 }
 
 function greet(bench) {
   const { drawings } = bench.setup;
   if (!drawings.length) openOpen(bench);
   else if (drawings.length > 1) offer(bench, drawings);
-  else if (bench.keeper.others().some(isUnsaved)) notify("news", "A drawing that was not saved is kept under Open.");
+  else if (bench.keeper.others().some((record) => isUnsaved(record, bench.setup)))
+    notify("news", "A drawing that was not saved is kept under Open.");
 }
 
 /** Another program or tab may have written to the file meanwhile. */
@@ -90,6 +95,11 @@ async function start() {
   const setup = await ask("setup");
   const keeper = new Keeper();
   const bench = new Workbench(setup, keeper, showBar);
+  // These act on the drawing, so the board must show that and not a preview. Save asks instead.
+  const act = (action) => {
+    if (bench.previewed && action !== save) bench.setView({ kind: "facts" });
+    action(bench);
+  };
   const actions = {
     Open: openOpen,
     "Test-play": testPlay,
@@ -100,7 +110,7 @@ async function start() {
   };
   refill(
     byId("help"),
-    Object.entries(actions).map(([label, action]) => button(label, () => action(bench))),
+    Object.entries(actions).map(([label, action]) => button(label, () => act(action))),
   );
   byId("place").removeAttribute("aria-label");
   document.body.classList.add("workbench");
@@ -111,7 +121,7 @@ async function start() {
   guardDoubleClicks();
   addEventListener("focus", () => lookAtFile(bench));
   addEventListener("keydown", (event) => onKey(bench, event));
-  addEventListener("beforeunload", (event) => !bench.isKept && isUnsaved(bench) && event.preventDefault());
+  addEventListener("beforeunload", (event) => !bench.isKept && isUnsaved(bench, setup) && event.preventDefault());
 }
 
 start().catch((error) => refill(byId("screen"), html("p", { class: "plain" }, error.message)));

@@ -15,9 +15,9 @@ function take(bench, record) {
   bench.open(record);
 }
 
-/** `found` holds charts and sketches as the server sends them. */
-export function offer(bench, found) {
-  const pick = (each) => () => take(bench, { drawing: fromServer(each) });
+/** `found` holds charts and sketches as the server sends them. One that `isPasted` may exist nowhere else. */
+export function offer(bench, found, isPasted = false) {
+  const pick = (each) => () => take(bench, { drawing: fromServer(each), openedText: isPasted ? null : undefined });
   if (found.length === 1) return pick(found[0])();
   const cards = found.map((each, order) =>
     card(fromServer(each), each.title ?? each.id ?? `No. ${order + 1}`, pick(each)),
@@ -45,7 +45,7 @@ function pasting(bench) {
   const trouble = html("p", { class: "trouble", role: "alert" });
   const read = async (body) => {
     try {
-      offer(bench, (await ask("read", body)).drawings);
+      offer(bench, (await ask("read", body)).drawings, true);
     } catch (error) {
       refill(trouble, sentence(error.message));
     }
@@ -87,7 +87,9 @@ function kept(bench) {
       const item = html(
         "div",
         {},
-        card(drawing, `${drawing.title || when}${isUnsaved(record) ? " (not saved)" : ""}`, () => take(bench, record)),
+        card(drawing, `${drawing.title || when}${isUnsaved(record, bench.setup) ? " (not saved)" : ""}`, () =>
+          take(bench, record),
+        ),
         drop,
       );
       return item;

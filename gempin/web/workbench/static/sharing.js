@@ -4,6 +4,7 @@ import { announce, button, html, notify } from "../../common/static/dom.js";
 import { choicePanel, openPanel } from "../../common/static/panels.js";
 import { isSketch, textOf } from "./drawing.js";
 import { ask, Question } from "./server.js";
+import { fixed } from "./views.js";
 import { field, refill, sentence } from "./widgets.js";
 
 const tell = (title, ...lines) =>
@@ -59,23 +60,40 @@ export async function testPlay({ drawing }) {
   }
 }
 
-export async function save(bench, stamp = bench.stamp) {
-  const text = textOf(bench.drawing);
+/** While a fix is previewed, the board and the drawing differ, so the designer says which is meant. */
+export function save(bench) {
+  const fix = bench.previewed;
+  const saveAs = (drawing) => () => {
+    bench.change(drawing);
+    write(bench, bench.stamp);
+  };
+  if (!fix) return write(bench, bench.stamp);
+  choicePanel(
+    "Save with this fix?",
+    `The board shows a preview that you have not taken: ${fix.edits.join(", ")}.`,
+    ["Take it and save", saveAs(fixed(bench.drawing, fix))],
+    ["Save without it", saveAs(bench.drawing)],
+    ["Cancel"],
+  );
+}
+
+async function write(bench, stamp) {
+  const [text, { key }] = [textOf(bench.drawing), bench.keeper];
   try {
     const reply = await ask("save", { text, stamp, tags: bench.drawing.tags });
     bench.setup.fileStamp = reply.stamp;
+    // Another drawing may have been opened meanwhile.
+    if (key !== bench.keeper.key) return bench.keep();
     if (reply.warning) {
-      // What was saved is no longer in the file.
-      bench.savedText = undefined;
       bench.keep();
       return choicePanel(
         "Overwrite the file?",
         reply.warning,
         ["Keep the file"],
-        ["Overwrite", () => save(bench, reply.stamp)],
+        ["Overwrite", () => write(bench, reply.stamp)],
       );
     }
-    Object.assign(bench, { stamp: reply.stamp, savedText: text });
+    Object.assign(bench, { stamp: reply.stamp, savedText: text, savedTo: bench.setup.output });
     bench.keep();
     announce(`Saved to ${bench.setup.output}.`);
   } catch (error) {

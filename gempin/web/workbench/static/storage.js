@@ -1,5 +1,5 @@
 // Drawings kept in the browser, so that a reload or a stopped server loses nothing.
-// Each has a key of its own, and one that was never saved stays until it is discarded.
+// Each has a key of its own, and one that was worked on stays until it is discarded.
 
 import { randomToken } from "../../common/static/tokens.js";
 import { PENS, textOf } from "./drawing.js";
@@ -7,7 +7,7 @@ import { PENS, textOf } from "./drawing.js";
 const PREFIX = "gempin.workbench.v1.";
 const TAB_KEY = PREFIX + location.pathname;
 const KEPT_STEPS = 50;
-const KEPT_SAVED = 10;
+const KEPT_IN_FULL = 10;
 
 function attempt(act) {
   try {
@@ -26,12 +26,21 @@ function read(key) {
   });
 }
 
-/** Whether it was changed since it was opened, and has been saved nowhere. */
-export const isUnsaved = ({ drawing, openedText, savedText }) => ![openedText, savedText].includes(textOf(drawing));
+/** Whether it was in the workbench's file, which now holds something else. */
+const isOverwritten = ({ stamp, savedTo }, { output, fileStamp }) =>
+  Boolean(stamp && output) && (savedTo ?? output) === output && stamp !== fileStamp;
 
-/** One that was only looked at is not worth offering again. */
+/** Whether this browser may have its only copy. `setup` says what the file holds now. */
+export function isUnsaved(record, setup) {
+  const text = textOf(record.drawing);
+  return text === record.savedText ? isOverwritten(record, setup) : text !== record.openedText;
+}
+
+const hasHistory = ({ past, future }) => past.length + future.length > 0;
+
+/** A blank board, or a chart from the command line, that was only looked at is not worth offering again. */
 export const wasWorkedOn = (record) =>
-  isUnsaved(record) || Boolean(record.savedText) || record.past.length + record.future.length > 0;
+  textOf(record.drawing) !== record.openedText || Boolean(record.savedText) || hasHistory(record);
 
 export const discard = (key) => attempt(() => localStorage.removeItem(key));
 
@@ -39,9 +48,22 @@ export class Keeper {
   constructor() {
     /** What this tab held before it was reloaded. */
     this.last = read(attempt(() => sessionStorage.getItem(TAB_KEY)));
-    const saved = this.others().filter((record) => wasWorkedOn(record) && !isUnsaved(record));
-    const seen = this.others().filter((record) => !wasWorkedOn(record));
-    for (const { key } of [...saved.slice(KEPT_SAVED), ...seen.slice(KEPT_SAVED)]) discard(key);
+    this.tidy();
+  }
+
+  /** A file can be overwritten at any time, so a drawing that was saved is never discarded. Only its history is. */
+  tidy() {
+    const records = this.others();
+    const seen = records.filter((record) => !wasWorkedOn(record));
+    for (const { key } of seen.slice(KEPT_IN_FULL)) discard(key);
+    const saved = records.filter((record) => record.savedText === textOf(record.drawing));
+    for (const [order, { key, ...record }] of saved.entries()) {
+      const isCopy = saved.slice(0, order).some((newer) => newer.savedText === record.savedText);
+      if (isCopy && !hasHistory(record)) discard(key);
+      else if (order >= KEPT_IN_FULL && hasHistory(record)) {
+        attempt(() => localStorage.setItem(key, JSON.stringify({ ...record, past: [], future: [] })));
+      }
+    }
   }
 
   /** Leaves what was kept so far where it is. */
@@ -57,13 +79,13 @@ export class Keeper {
   }
 
   /** Returns false if the browser would not take it. */
-  keep({ drawing, past, future, symmetry, openedText, savedText, stamp }) {
+  keep({ drawing, past, future, symmetry, openedText, savedText, savedTo, stamp }) {
     const write = (steps) =>
       attempt(() => {
         const history = { past: steps ? past.slice(-steps) : [], future: steps ? future.slice(-steps) : [] };
         localStorage.setItem(
           this.key,
-          JSON.stringify({ at: Date.now(), drawing, ...history, symmetry, openedText, savedText, stamp }),
+          JSON.stringify({ at: Date.now(), drawing, ...history, symmetry, openedText, savedText, savedTo, stamp }),
         );
         sessionStorage.setItem(TAB_KEY, this.key);
         return true;

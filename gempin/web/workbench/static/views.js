@@ -12,7 +12,7 @@ export const plainScene = (drawing, marks = []) => ({ drawing, position: penOf(d
 const SCENES = {
   clues: ({ drawing }) => plainScene(drawing),
 
-  facts({ drawing, report }) {
+  facts({ drawing, report, spares }) {
     const game = gameOf(drawing);
     const { reasoned = [], searched = [], cells = [], sites = [] } = report;
     const read = (marks) => marks.map((mark) => game.readMark(mark));
@@ -20,7 +20,7 @@ const SCENES = {
     return {
       ...plainScene(drawing, read(reasoned)),
       hint: { supposed: read(searched), mistaken: isImpossible ? cells.map((cell) => indexOf(drawing, cell)) : [] },
-      rings: sites.map(pointOf),
+      rings: isImpossible ? sites.map(pointOf) : spares.points,
       ringKind: isImpossible ? "faulty" : "spare",
     };
   },

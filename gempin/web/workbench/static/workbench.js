@@ -10,6 +10,7 @@ import { Input } from "./input.js";
 import { symmetriesOf } from "./points.js";
 import { Question } from "./server.js";
 import { Settings } from "./settings.js";
+import { Spares } from "./spares.js";
 import { Walk } from "./steps.js";
 import { discard } from "./storage.js";
 import { plainScene, sceneOf } from "./views.js";
@@ -25,10 +26,12 @@ export class Workbench {
     this.view = { kind: "facts" };
     this.analysis = new Question("analysis", () => this.show());
     this.walk = new Walk(() => this.show());
+    this.spares = new Spares(this);
     this.choices = new Choices(this);
     this.findings = new Findings(this);
     this.settings = new Settings(this);
     this.tools = html("div", { class: "row palette" });
+    this.banner = html("p", { class: "banner", role: "status" });
     this.stage = html("div", { class: "stage" });
     this.element = html(
       "div",
@@ -42,8 +45,14 @@ export class Workbench {
     return this.analysis.answer;
   }
 
+  /** The fix that the board shows in place of the drawing, if it does. */
+  get previewed() {
+    return this.view.kind === "fix" ? this.report.fixes[this.view.order] : null;
+  }
+
   /** Changes of one `run`, such as the letters of a title, are one step to undo. */
   change(drawing, run) {
+    if (this.previewed) this.view = { kind: "facts" };
     if (!same(drawing, this.drawing)) {
       if (!run || run !== this.run) this.past.push(this.drawing);
       Object.assign(this, { drawing, run, future: [] });
@@ -52,9 +61,19 @@ export class Workbench {
   }
 
   /** Takes up another drawing, with its own history and its own standing with the file. The last one stays kept. */
-  open({ key, drawing, past = [], future = [], symmetry = "", openedText = textOf(drawing), savedText, stamp }) {
+  open({
+    key,
+    drawing,
+    past = [],
+    future = [],
+    symmetry = "",
+    openedText = textOf(drawing),
+    savedText,
+    savedTo,
+    stamp,
+  }) {
     this.keeper.startAfresh();
-    Object.assign(this, { drawing, past, future, symmetry, openedText, savedText, stamp, run: null });
+    Object.assign(this, { drawing, past, future, symmetry, openedText, savedText, savedTo, stamp, run: null });
     this.arrive();
     if (key && this.isKept) discard(key);
     this.canvas.focus();
@@ -89,7 +108,7 @@ export class Workbench {
       Object.assign(this, { shape, scene: null });
       this.hand = new Input(this, this.hand);
       this.canvas = new Canvas(drawing, this.hand.gestures());
-      this.stage.replaceChildren(this.canvas.element);
+      this.stage.replaceChildren(this.canvas.element, this.banner);
       if (hadFocus) this.canvas.focus();
       if (!symmetriesOf(drawing).includes(this.symmetry)) this.symmetry = "";
     }
@@ -126,6 +145,9 @@ export class Workbench {
   }
 
   show() {
+    this.spares.update();
+    const label = this.previewed ? `Preview, not taken yet: ${this.previewed.edits.join(", ")}` : "";
+    if (this.banner.textContent !== label) this.banner.textContent = label;
     // The first facts nearly always come within a blink, and wiping the old ones for so long would only flicker.
     const isWaiting = this.view.kind === "facts" && !this.report.reasoned && !this.report.done && this.scene;
     this.scene = isWaiting ? { drawing: this.drawing, position: this.scene.position } : sceneOf(this);

@@ -9,7 +9,18 @@ import pytest
 from playwright.sync_api import expect
 
 import catalog
-from tests.support.browser import click, marks, message, press, records, solve_by_keys, solving_log, think
+from tests.support.browser import (
+    click,
+    load,
+    marks,
+    message,
+    press,
+    records,
+    second_tab,
+    solve_by_keys,
+    solving_log,
+    think,
+)
 from tests.support.helpers import GYOKU, wait_for
 
 CHART = catalog.load("gyoku-4x4-001")
@@ -161,7 +172,7 @@ def verified(visit, server):
 
 def signed(server, page):
     # Asking the page lets Playwright serve the routes that it holds.
-    return wait_for(lambda: page.title() and records(server)[WINDOW.id]["name"])
+    return wait_for(lambda: page.title() and records(server).get(WINDOW.id, {}).get("name"))
 
 
 def reload_when_back(page, server):
@@ -185,13 +196,6 @@ def test_a_finish_outlasts_an_outage_and_is_settled_before_a_new_start(visit, se
     go_on(page, server)
     expect(page.locator("body")).to_contain_text("this is the new public best")
     assert WINDOW.id in records(server)
-
-
-def test_a_nickname_that_was_only_typed_is_still_signed(visit, server):
-    page = verified(visit, server)
-    page.get_by_label("Your nickname").fill("Quartz")
-    page.get_by_role("link", name="Next chart").click()
-    assert signed(server, page) == "Quartz"
 
 
 def test_a_holder_can_sign_after_a_reload(visit, server):
@@ -303,3 +307,69 @@ def test_a_finish_that_version_1_left_waiting_is_verified(visit, server):
     page = visit(f"{server.url}#{WINDOW.id}", script)
     expect(page.locator("#news")).to_contain_text("Verified")
     assert records(server)[WINDOW.id]["name"] == "Quartz"
+
+
+def finished_in_an_outage(visit, server):
+    """With the atlas open in a second tab. Both can be let through to the server one at a time."""
+    page = visit(f"{server.url}#{WINDOW.id}")
+    other = second_tab(page, f"{server.url}#marker")
+    think(page, server)
+    for tab in (page, other):
+        tab.route("**/api/{finish,name}", lambda route: route.abort())
+    solve_by_keys(page, WINDOW)
+    dialog(page).to_contain_text("cannot be reached")
+    return page, other
+
+
+def test_every_tab_learns_the_result_and_nothing_is_sent_before_it_is_submitted(visit, server):
+    page, other = finished_in_an_outage(visit, server)
+    names = []
+    other.on("request", lambda request: request.url.endswith("name") and names.append(request.post_data_json["name"]))
+    other.unroute_all()
+    dialog(page).to_contain_text("this is the new public best")
+    page.get_by_label("Your nickname").press_sequentially("Qua")
+    expect(other.locator(".card .best").first).to_contain_text("Anonymous")
+    assert "Qua" not in page.evaluate("JSON.stringify(localStorage)")
+    page.get_by_label("Your nickname").press_sequentially("rtz\n")
+    dialog(page).to_contain_text("Signed as Quartz")
+    expect(page.locator(".status .best")).to_contain_text("Quartz")
+    assert names == ["Quartz"]
+
+
+def test_a_time_can_be_signed_after_playing_again_in_an_outage(visit, server):
+    page, _ = finished_in_an_outage(visit, server)
+    for name in ("Play again", "Sign your time"):
+        page.get_by_role("button", name=name).press("Enter")
+    page.get_by_label("Your nickname").press_sequentially("Quartz\n")
+    dialog(page).to_contain_text("It will be signed as Quartz")
+    page.unroute_all()
+    assert signed(server, page) == "Quartz"
+    dialog(page).to_contain_text("Signed as Quartz")
+    expect(page.get_by_role("button", name="Sign your time")).to_have_count(0)
+
+
+def test_the_form_reopens_with_the_latest_name_and_a_signed_time_is_not_offered_again(visit, server):
+    page = verified(visit, server)
+    for name in ("Quartz", "Jade"):
+        page.get_by_label("Your nickname").fill(name)
+        press(page, "Enter")
+        dialog(page).to_contain_text(f"Signed as {name}")
+        press(page, "Escape")
+        page.get_by_role("button", name="Show the result").press("Enter")
+        expect(page.get_by_label("Your nickname")).to_have_value(name)
+    with page.expect_response("**/api/start"):
+        page.reload()
+    expect(page.locator(".status .best")).to_contain_text("Jade")
+    expect(page.get_by_role("button", name="Sign your time")).to_have_count(0)
+
+
+def test_loading_equal_moves_keeps_the_longer_time_and_the_dimmed_numbers_and_ends_the_record(visit, server):
+    page = visit(f"{server.url}#{CHART.id}")
+    think(page, server, 0)
+    press(page, "Space")
+    attempt = {"log": [["press", " ", False]], "millis": 600_000, "done": ["top0"]}
+    file = {"format": "gempin-progress", "version": 1, "charts": {CHART.code: {"attempt": attempt}}}
+    load(page, json.dumps(file).encode()).to_have_text("Further on than here: 1 chart.")
+    expect(page.locator(".clock")).to_contain_text("10:0")
+    expect(page.locator(".number.done")).to_have_count(1)
+    expect(page.locator(".eligibility")).to_contain_text("resumed")

@@ -16,7 +16,7 @@ import gempin
 from chartkit.generating.rng import Rng
 from gempin.web.atlas.site import cards_of, write_site
 from scripts import make_vectors
-from tests.support.browser import PHONE, cell, click, marks, press, skip_seconds, solve_by_keys
+from tests.support.browser import PHONE, cell, click, load, marks, press, skip_seconds, solve_by_keys
 from tests.support.helpers import AMBIGUOUS, GYOKU, MARKER, ROOT
 from tests.support.random_charts import random_chart
 
@@ -288,12 +288,6 @@ def test_the_clock_can_be_hidden_until_the_solve(visit, site):
     expect(page.locator(".clock")).to_be_visible()
 
 
-def load(page, content):
-    click(page, "Settings")
-    page.locator("input[type=file]").set_input_files({"name": "p.json", "mimeType": "text/plain", "buffer": content})
-    return expect(page.locator("dialog [role=status]"))
-
-
 def test_progress_goes_to_a_file_and_is_merged_elsewhere_without_loss(visit, site):
     home = visit(f"{site}#{CHART.id}")
     solve_by_keys(home, CHART)
@@ -306,7 +300,7 @@ def test_progress_goes_to_a_file_and_is_merged_elsewhere_without_loss(visit, sit
 
     away = visit(f"{site}#{GYOKU.code}")
     press(away, "2", "Space")
-    load(away, Path(download.value.path()).read_bytes()).to_contain_text("Progress on 2 of")
+    load(away, Path(download.value.path()).read_bytes()).to_contain_text("Now solved: 1 chart. A second board is kept")
     press(away, "Escape")
     for expected in "o*o":
         expect(cell(away, (0, 0))).to_have_attribute("aria-label", re.compile("stone" if expected == "o" else "gem"))
@@ -319,7 +313,9 @@ def test_a_progress_file_of_version_1_loads_and_a_damaged_one_changes_nothing(vi
     page, content = visit(site), (ROOT / "tests/data/stored/progress-file-v1.json").read_bytes()
     load(page, content[:-9]).to_contain_text("Nothing was changed")
     press(page, "Escape")
-    load(page, content).to_contain_text("Progress on 2 of")
+    load(page, content).to_have_text("Now solved: 1 chart. Further on than here: 1 chart.")
+    press(page, "Escape")
+    load(page, content).to_have_text("The file had nothing that is not here already.")
     expect(page.locator(".card .first")).to_have_text("✓ Solved in 1:01.5")
 
 

@@ -207,9 +207,10 @@ def test_check_is_calm_about_unfinished_lines_and_survives_a_trace(tray):
 
 
 def test_a_checkpoint_and_a_done_number_outlast_a_reload(tray):
-    press(tray, "Space", "p", "ArrowRight", "Space", "t")
+    press(tray, "Space", "t")
     click(tray, "Mark as done")
     tray.get_by_label("Trace the 2 left of row 1").click(button="right")
+    press(tray, "p", "ArrowRight", "Space")
     tray.reload()
     click(tray, "Checkpoint")
     click(tray, "Go back to it")

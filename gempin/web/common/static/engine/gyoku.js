@@ -1,7 +1,7 @@
-// Gyokuseki's rules and moves. A position is {marks, notes}: one mark for each cell, and a sorted list of
-// {cell, may}, which says what a cell may still hold.
+// Gyokuseki's rules and moves. A position is {marks, notes, dimmed}: one mark for each cell; a sorted list of
+// {cell, may}, which says what a cell may still hold; and a sorted list of the [side, index] of each dimmed number.
 
-import { ARROWS, Play, plural, refuse } from "./play.js";
+import { ARROWS, Play, plural, refuse, same } from "./play.js";
 
 export const EMPTY = ".";
 export const STONE = "o";
@@ -82,26 +82,30 @@ export function conflicts(chart, marks) {
 
 export const noteAt = ({ notes }, cell) => notes.find((note) => note.cell === cell)?.may;
 
+export const isDimmed = ({ dimmed = [] }, side, index) => dimmed.some((place) => same(place, [side, index]));
+
 /** With this circle or note in the cell, or with nothing if it is null, in place of whatever it held. */
-function marked({ marks, notes }, cell, may) {
+function marked({ marks, notes, dimmed }, cell, may) {
   const isCircle = may === STONE || may === GEM;
   const kept = notes.filter((note) => note.cell !== cell);
   return {
     marks: marks.slice(0, cell) + (isCircle ? may : EMPTY) + marks.slice(cell + 1),
     notes: may && !isCircle ? [...kept, { cell, may }].sort((first, second) => first.cell - second.cell) : kept,
+    dimmed,
   };
 }
 
 export class Game extends Play {
   constructor(chart) {
-    super(chart, { marks: EMPTY.repeat(chart.rows ** 2), notes: [] }, 0);
+    super(chart, { marks: EMPTY.repeat(chart.rows ** 2), notes: [], dimmed: [] }, 0);
     this.brush = "gem";
   }
 
-  apply(name, argument, shift) {
+  apply(name, argument, more) {
+    if (name === "dim") return this.dim(argument, more);
     if (name === "note") return this.note(this.indexOf(argument));
     if (name === "check") return this.makeLocal("checked");
-    if (name !== "brush" || !Object.hasOwn(PAINTS, argument)) return super.apply(name, argument, shift);
+    if (name !== "brush" || !Object.hasOwn(PAINTS, argument)) return super.apply(name, argument, more);
     this.brush = argument;
     return null;
   }
@@ -128,6 +132,15 @@ export class Game extends Play {
   note(cell, may = EMPTY) {
     if (this.position.marks[cell] !== EMPTY) return refuse("not-empty", "Only an empty cell can take a note.");
     return this.commit(marked(this.position, cell, noteAt(this.position, cell) === may ? null : may));
+  }
+
+  dim(side, index) {
+    if (!SIDES.includes(side) || !(index in this.chart[side])) throw new Error("that is not a place of this board");
+    if (this.chart[side][index] === null) return refuse("no-number", "There is no number there.");
+    const others = this.position.dimmed.filter((place) => !same(place, [side, index]));
+    const dimmed = isDimmed(this.position, side, index) ? others : [...others, [side, index]];
+    dimmed.sort((first, second) => first[0].localeCompare(second[0], "en") || first[1] - second[1]);
+    return this.commit({ ...this.position, dimmed });
   }
 
   draw(marks) {
@@ -169,10 +182,16 @@ export class Game extends Play {
   }
 
   ownState() {
-    const { marks, notes } = this.position;
+    const { marks, notes, dimmed } = this.position;
     const rows = marks.match(new RegExp(`.{${this.chart.cols}}`, "g"));
     const empty = notes.filter(({ may }) => may === EMPTY).map(({ cell }) => this.cellOf(cell));
     const pencil = notes.filter(({ may }) => may !== EMPTY).map((note) => this.writeMark(note));
-    return { rows, notes: empty, brush: this.brush, ...(pencil.length && { pencil }) };
+    return {
+      rows,
+      notes: empty,
+      brush: this.brush,
+      ...(pencil.length && { pencil }),
+      ...(dimmed.length && { dimmed }),
+    };
   }
 }

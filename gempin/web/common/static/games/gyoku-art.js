@@ -1,7 +1,7 @@
 // Gyokuseki drawn: a lapidary's velvet tray with brass numbers. One unit is one cell.
 
 import { svg } from "../dom.js";
-import { EMPTY, GEM, SIDES, STONE, trace } from "../engine/gyoku.js";
+import { EMPTY, GEM, isDimmed, SIDES, STONE, trace } from "../engine/gyoku.js";
 
 export const MARGIN = 0.9;
 const NUMBER_OFFSET = 0.48;
@@ -57,17 +57,27 @@ const at = ([x, y], attributes, ...content) => svg("g", { transform: `translate(
 // Text is drawn large and scaled down, since browsers round tiny font sizes.
 const digits = (text) => svg("text", { transform: `scale(${text > 9 ? 0.0165 : 0.02})`, y: 9 }, text);
 
+const ringed = (mark) => [
+  svg("g", { class: "ghost", transform: "scale(.72)" }, piece(mark)),
+  svg("circle", { r: 0.34 }),
+];
+
 const NOTES = {
   [EMPTY]: () => svg("path", { d: "M-.14 0H.14" }),
   [EMPTY + STONE]: () => svg("path", { d: "M-.1-.1.1.1M.1-.1-.1.1" }),
   [EMPTY + GEM]: () => [svg("circle", { r: 0.12 }), svg("path", { d: "M-.16.16.16-.16" })],
   [STONE + GEM]: () => [svg("circle", { r: 0.19 }), svg("path", { class: "solid", d: "M0-.19A.19.19 0 0 1 0 .19Z" })],
-  [STONE]: () => svg("circle", { r: 0.3 }),
-  [GEM]: () => svg("circle", { class: "solid", r: 0.3 }),
+  // These look like the pieces, inside a ring of their ink.
+  [STONE]: () => ringed(STONE),
+  [GEM]: () => ringed(GEM),
 };
 
 /** A pencil mark. `ink` says whose it is. */
 export const note = (may, ink = "note") => svg("g", { class: `pencil ${ink}` }, NOTES[may]());
+
+/** A piece or a note by itself, for a button or a key. */
+export const icon = (content) =>
+  svg("svg", { class: "gyoku-art", viewBox: "-.45 -.45 .9 .9", "aria-hidden": "true" }, content);
 
 /** Until a chart has been opened, its card shows only brass studs: the numbers would let it be solved off the clock. */
 export function thumbnail(chart, isOpened) {
@@ -87,8 +97,9 @@ export function thumbnail(chart, isOpened) {
   );
 }
 
-/** `trace` is the side and index of a traced number, `done` lists numbers' keys, and `before` is the last position. */
-export function draw(chart, { marks, notes }, { trace: traced, conflicts = [], done = [], hint, before } = {}) {
+/** `trace` is the side and index of a traced number, and `before` is the last position. */
+export function draw(chart, position, { trace: traced, conflicts = [], hint, before } = {}) {
+  const { marks, notes } = position;
   const size = chart.rows;
   const middle = (cell) => [(cell % size) + 0.5, Math.floor(cell / size) + 0.5];
   const square = (cell, kind) =>
@@ -101,7 +112,7 @@ export function draw(chart, { marks, notes }, { trace: traced, conflicts = [], d
     const kinds = [
       is(sight, side, index) && "traced",
       conflict && (conflict.broken ? "wrong" : "unfinished"),
-      done.includes(side + index) && "done",
+      isDimmed(position, side, index) && "done",
     ];
     return at(
       numberPlace(size, side, index),
@@ -118,6 +129,7 @@ export function draw(chart, { marks, notes }, { trace: traced, conflicts = [], d
   });
   const inks = [
     [notes, "note"],
+    [hint?.earlier, "note"],
     [hint?.supposed, "supposed"],
     [hint?.suggested, hint?.isSupposed ? "supposed newest" : "suggested"],
   ];

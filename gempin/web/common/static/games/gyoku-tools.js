@@ -1,10 +1,10 @@
 // Gyokuseki's tools: the brushes, the pencil, tracing a number, and Check.
 
 import { html, svg } from "../dom.js";
-import { conflicts, EMPTY, GEM, noteAt, placeName, SIDES, STONE, trace } from "../engine/gyoku.js";
+import { conflicts, EMPTY, GEM, isDimmed, noteAt, placeName, SIDES, STONE, trace } from "../engine/gyoku.js";
 import { plural } from "../engine/play.js";
 import { plainHand } from "../pointer.js";
-import { note, numberPlace, numbersOf, piece } from "./gyoku-art.js";
+import { icon, note, numberPlace, numbersOf, piece } from "./gyoku-art.js";
 
 const BRUSHES = [
   ["gem", "Gem", "1", () => piece(GEM)],
@@ -18,9 +18,6 @@ const PENCILS = [
   [EMPTY + GEM, "No stone"],
 ];
 const NUMBER_BUTTON = 0.86;
-
-const icon = (content) =>
-  svg("svg", { class: "gyoku-art", viewBox: "-.45 -.45 .9 .9", "aria-hidden": "true" }, content);
 
 /** A tap or a stroke draws the note, or rubs it out if the first cell has it already. */
 function pencilHand(game, may) {
@@ -58,7 +55,7 @@ function status({ chart, position }, pencil) {
 }
 
 export function tools(table) {
-  const { game, attempt } = table;
+  const { game } = table;
   let pencil = null;
   const isTraced = (place) => table.overlay.trace?.side === place.side && table.overlay.trace.index === place.index;
   const showTrace = (place) => {
@@ -66,17 +63,15 @@ export function tools(table) {
   };
   const toggleDone = (place) => {
     if (!place || game.solved) return;
-    const key = place.side + place.index;
-    attempt.done = attempt.done.includes(key) ? attempt.done.filter((each) => each !== key) : [...attempt.done, key];
-    attempt.save();
     showTrace(undefined);
-    table.show();
+    table.play(["dim", place.side, place.index]);
   };
 
   for (const place of numbersOf(game.chart)) {
     const label = `Trace the ${place.number} ${placeName(place.side, place.index)}`;
     const contextmenu = (event) => {
       event.preventDefault();
+      table.focus();
       toggleDone(place);
     };
     const attributes = { class: "number-button", tabindex: -1, "aria-label": label, contextmenu };
@@ -121,7 +116,8 @@ export function tools(table) {
     longPress: (point) => ["note", point.map(Math.floor)],
     keyMove(key) {
       if ("120".includes(key)) pencil = null;
-      return null;
+      const isTap = key === " " || key === "Enter";
+      return pencil && isTap ? pencilHand(game, pencil).tap(game.cellOf(game.focus)) : null;
     },
     show() {
       toggle.setAttribute("aria-pressed", Boolean(pencil));
@@ -136,7 +132,7 @@ export function tools(table) {
     },
     talk() {
       const { trace: traced, conflicts: found } = table.overlay;
-      const isDone = traced && attempt.done.includes(traced.side + traced.index);
+      const isDone = traced && isDimmed(game.position, traced.side, traced.index);
       return {
         lines: [traced && traceLine(game, traced), ...(found ? checkLines(found) : [])],
         status: status(game, pencil),

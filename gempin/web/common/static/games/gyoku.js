@@ -2,10 +2,17 @@
 
 import { cellName } from "../dom.js";
 import { EMPTY, Game, GEM, noteAt, STONE } from "../engine/gyoku.js";
-import { draw, MARGIN, thumbnail } from "./gyoku-art.js";
+import { draw, icon, MARGIN, note, thumbnail } from "./gyoku-art.js";
 import { tools } from "./gyoku-tools.js";
 
-const NOUNS = { ".": "nothing", o: "a stone", "*": "a gem", ".o": "no gem", "o*": "a circle", ".*": "no stone" };
+const NOUNS = {
+  ".": "an empty cell at",
+  o: "a stone in",
+  "*": "a gem in",
+  ".o": "no gem in",
+  "o*": "a circle in",
+  ".*": "no stone in",
+};
 const NOTED = { ".": "noted as empty", ".o": "noted as no gem", "o*": "noted as a circle", ".*": "noted as no stone" };
 
 const count = (marks, mark) => marks.split(mark).length - 1;
@@ -19,6 +26,16 @@ function placeOf(game, cells) {
   return rows.size === 1 ? `row ${[...rows]}` : columns.size === 1 ? `column ${[...columns]}` : "the lit lines";
 }
 
+function entries({ marks, notes }) {
+  const circles = [...marks].map((may, cell) => ({ cell, may })).filter(({ may }) => may !== EMPTY);
+  return new Map([...circles, ...notes].map(({ cell, may }) => [cell, may]));
+}
+
+const countables = (position) => [
+  ...[...entries(position)].map(([cell, may]) => [{ [GEM]: "gem", [STONE]: "stone" }[may] ?? "note", cell, may]),
+  ...position.dimmed.map((place) => ["dimmed number", place]),
+];
+
 export const ui = {
   name: "gyoku",
   Game,
@@ -30,12 +47,23 @@ export const ui = {
   thumbnail,
   tools,
   placeOf,
-  nameOf: (game, { cell, may }) => `${NOUNS[may]} in ${cellName(game.cellOf(cell))}`,
+  nameOf: (game, { cell, may }) => `${NOUNS[may]} ${cellName(game.cellOf(cell))}`,
   shows: (game, { cell, may }) => [...mayOf(game, cell)].every((sign) => may.includes(sign)),
   contents: (game, cells) => cells.map((cell) => game.position.marks[cell]).join(""),
+  entries,
+  entriesOf: (marks) => new Map(marks.map(({ cell, may }) => [cell, may])),
+  countables,
+  legend: (ink) => [
+    [icon(note(EMPTY, ink)), "empty"],
+    [icon(note(EMPTY + STONE, ink)), "no gem"],
+    [icon(note(STONE + GEM, ink)), "gem or stone"],
+    [icon(note(EMPTY + GEM, ink)), "no stone"],
+  ],
+  sample: (ink) => [STONE, GEM].map((may) => icon(note(may, ink))),
   // Drawing a stone or a gem places it.
   isFilled: () => true,
   placingMoves: () => [],
+  draftOf: () => [],
   endsStroke: () => false,
   describe: ({ position }, cell) =>
     ({ [GEM]: "gem", [STONE]: "stone" })[position.marks[cell]] ?? NOTED[noteAt(position, cell)] ?? "empty",
@@ -61,14 +89,14 @@ export const ui = {
     ],
     ["Drag", "Paint the brush's mark on every cell that you cross."],
     ["Tap a number, T", "Trace a sightline and count along it. T goes round the focused cell's numbers."],
-    ["Right click", "Erase a cell."],
+    ["Right click, Menu key", "Erase a cell."],
     ["Right click a number, D", "Dim a number as done. D dims the one that is traced."],
     ["Pencil", "Swap the brushes for notes: no gem, empty, a circle of either kind, no stone. The rules ignore notes."],
     ["Long press, X", "Note a cell as empty."],
     ["N, C, S", "Note no gem, a circle or no stone in the focused cell."],
     ["Arrows", "Move the focus."],
     ["1, 2, 0", "Take the Gem, Stone or Clear brush."],
-    ["Space, Enter", "Tap the focused cell."],
+    ["Space, Enter", "Tap the focused cell, with the brush or the pencil."],
     ["Backspace, Delete", "Erase the focused cell."],
     ["Check", "List the broken lines, and ring the numbers that only need more stones. Your time becomes local-only."],
     ["Restart", "Erase all marks. The clock runs on."],

@@ -47,10 +47,36 @@ function colours(chart, relics) {
 function pencilled(chart, { seam, is }, ink) {
   const [x, y] = corner(chart, seam[1]);
   const isUpright = seam[1] - seam[0] !== chart.cols;
+  // The bars of a link pass on both sides of a pin, which would hide them.
+  const gap = chart.pins.some((pin) => same(pin, seam)) ? 0.44 : 0.16;
   const wall = isUpright ? `M${x} ${y}v1` : `M${x} ${y}h1`;
-  const link = isUpright ? `M${x - 0.34} ${y + 0.42}h.68m0 .16h-.68` : `M${x + 0.42} ${y - 0.34}v.68m.16 0v-.68`;
-  return svg("path", { class: `pencil ${is} ${ink}`, d: is === "wall" ? wall : link });
+  const link = isUpright
+    ? `M${x - 0.34} ${y + 0.5 - gap / 2}h.68m0 ${gap}h-.68`
+    : `M${x + 0.5 - gap / 2} ${y - 0.34}v.68m${gap} 0v-.68`;
+  const d = is === "wall" ? wall : link;
+  // A pale rim keeps it visible on lead and on coloured glass.
+  const hasRim = ink !== "note" && ink !== "note agreed";
+  return [hasRim && svg("path", { class: `rim rim-${is}`, d }), svg("path", { class: `pencil ${is} ${ink}`, d })];
 }
+
+/** A note that a relic already bears out is faint. One that goes against a relic stands out. */
+function noteInk(relics, { seam, is }) {
+  const [one, other] = seam.map((pane) => relics.find((relic) => relic.includes(pane)));
+  if (!one && !other) return "note";
+  return (one === other) === (is === "link") ? "note agreed" : "note opposed";
+}
+
+/** Something by itself on a pane of glass, for a button or a key. */
+export const icon = (...content) =>
+  svg(
+    "svg",
+    { class: "marker-art", viewBox: "-.4 -.4 .8 .8", "aria-hidden": "true" },
+    svg("rect", { class: "clear-glass", x: -0.4, y: -0.4, width: 0.8, height: 0.8 }),
+    content,
+  );
+
+export const markIcon = (is, ink = "note") =>
+  icon(svg("path", { class: `pencil ${is} ${ink}`, d: is === "wall" ? "M0-.34V.34" : "M-.3-.08h.6m0 .16h-.6" }));
 
 function pin(chart, panes, lit) {
   const [first, last] = [corner(chart, panes[0]), corner(chart, panes.at(-1))];
@@ -95,8 +121,8 @@ export function draw(chart, { relics, draft, notes = [] }, { selected, hint, bef
     path("sealed", area(chart, chart.sealed)),
     path("seams", area(chart, everyPane)),
     path("lead", [everyPane, chart.sealed, ...relics].map((panes) => outline(chart, panes)).join("")),
-    notes.map((note) => !note.seam.some((pane) => relics.flat().includes(pane)) && pencilled(chart, note, "note")),
-    // A wrong note shows even under a relic.
+    notes.map((note) => pencilled(chart, note, noteInk(relics, note))),
+    hint?.earlier?.map((mark) => pencilled(chart, mark, "note")),
     hint?.wrongNotes?.map((note) => pencilled(chart, note, "wrong")),
     hint?.supposed?.map((mark) => pencilled(chart, mark, "supposed")),
     hint?.suggested?.map((mark) => pencilled(chart, mark, hint.isSupposed ? "supposed newest" : "suggested")),

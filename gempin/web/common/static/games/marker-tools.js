@@ -44,11 +44,13 @@ function pencilHand(game, is) {
   };
 }
 
+const badDraft = ({ chart, position: { draft } }) => draft.length === 4 && relicFault(chart, draft);
+
 function status({ chart, position: { relics, draft } }) {
   if (!draft.length) {
     return `${relics.length} of ${Math.floor(chart.open.length / 4)} relics placed. Drag across four panes, or tap them.`;
   }
-  if (draft.length === 4) return relicFault(chart, draft) ?? "The draft is a valid relic. Enter places it.";
+  if (draft.length === 4) return "The draft is a valid relic. Enter places it.";
   return `Draft: ${draft.length} of 4 panes, ${plural(countedPins(chart, draft).length, "counted pin")}.`;
 }
 
@@ -84,7 +86,8 @@ export function tools(table) {
       drop.setAttribute("aria-disabled", !game.position.draft.length);
     },
     talk: () => ({
-      lines: [],
+      lines: [badDraft(game)],
+      tone: badDraft(game) ? "warning" : "",
       status: PENCIL_HELP[pencil] ?? status(game),
       actions: [!relicFault(game.chart, game.position.draft) && ["Place", press("Enter")]],
     }),

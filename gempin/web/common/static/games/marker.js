@@ -2,7 +2,8 @@
 
 import { cellName } from "../dom.js";
 import { countedPins, Game, noteAt, relicAt } from "../engine/marker.js";
-import { draw, MARGIN, thumbnail } from "./marker-art.js";
+import { ascending } from "../engine/play.js";
+import { draw, MARGIN, markIcon, thumbnail } from "./marker-art.js";
 import { tools } from "./marker-tools.js";
 
 function describe({ chart, position, selected }, pane) {
@@ -18,7 +19,7 @@ function describe({ chart, position, selected }, pane) {
       return `${lit.includes(pin) ? "lit " : ""}pin${where}`;
     });
   const notes = position.notes
-    .filter(({ seam }) => seam.includes(pane) && !relic)
+    .filter(({ seam }) => seam.includes(pane))
     .map(({ seam, is }) => `${is} on the ${sides[seam[0] + seam[1] - 2 * pane]} seam`);
   const place = relic ? `relic ${position.relics.indexOf(relic) + 1}` : group ? "in the draft" : "free";
   return [place, ...(selected?.includes(pane) ? ["selected"] : []), ...pins, ...notes].join(", ");
@@ -30,14 +31,23 @@ function shows({ position }, { seam, is }) {
   return noteAt(position, seam) === is || (Boolean(one ?? other) && (one === other) === (is === "link"));
 }
 
-function placingMoves(panes) {
-  const relics = panes.filter((_, order) => order % 4 === 0).map((_, order) => panes.slice(4 * order, 4 * order + 4));
+const inFours = (panes) =>
+  Array.from({ length: panes.length / 4 }, (_, order) => panes.slice(4 * order, 4 * order + 4));
+
+/** The draft has to make way for the relics, and what is left of it is gathered again. */
+function placingMoves(game, panes) {
+  const rest = game.position.draft.filter((pane) => !panes.includes(pane));
   // A drag skips panes that do not yet touch the draft, so it passes over them thrice.
-  return relics.flatMap((relic) => [
-    ["press", "Delete", false],
-    ["drag", [...relic, ...relic, ...relic]],
-  ]);
+  const drag = (some) => ["drag", [...some, ...some, ...some].map((pane) => game.cellOf(pane))];
+  if (!panes.length) return [];
+  return [["press", "Delete", false], ...inFours(panes).map(drag), ...(rest.length ? [drag(rest)] : [])];
 }
+
+const entriesOf = (notes, panes) =>
+  new Map([
+    ...notes.map(({ seam, is }) => [String(seam), is]),
+    ...inFours(panes).map((relic) => [String(ascending(relic)), "relic"]),
+  ]);
 
 export function relicsOf(chart, partition) {
   const labels = partition.flat();
@@ -58,6 +68,19 @@ export const ui = {
   tools,
   shows,
   placingMoves,
+  entriesOf,
+  entries: ({ notes, relics }) => entriesOf(notes, relics.flat()),
+  draftOf: (position) => position.draft,
+  countables: ({ relics, draft, notes }) => [
+    ...relics.map((relic) => ["relic", relic]),
+    ...draft.map((pane) => ["draft pane", pane]),
+    ...notes.map((note) => [note.is, note.seam]),
+  ],
+  legend: (ink) => [
+    [markIcon("wall", ink), "wall: two relics meet here"],
+    [markIcon("link", ink), "link: the same relic"],
+  ],
+  sample: (ink) => ["wall", "link"].map((is) => markIcon(is, ink)),
   placeOf: (game, panes) => (panes.length === 1 ? cellName(game.cellOf(panes[0])) : "the lit panes"),
   nameOf: (game, { seam, is }) => `a ${is} at ${seam.map((pane) => cellName(game.cellOf(pane))).join("-")}`,
   contents: (game, panes) => String(relicAt(game.position, panes[0])),
@@ -86,7 +109,7 @@ export const ui = {
     ["Tap a draft pane", "Take it out of the draft."],
     ["Tap a relic", "Select it, or deselect it."],
     ["Lift relic, L", "Free the panes of the selected relic."],
-    ["Right click", "Take a pane out of the draft, or lift a relic."],
+    ["Right click, Menu key", "Take a pane out of the draft, or lift a relic."],
     ["Wall, Link", "Take the pencil, then tap seams or drag. Panes puts it down. The rules ignore notes."],
     ["W, A, S, D", "Take the seam above, left of, below or right of the focus from wall to link to nothing."],
     ["Arrows", "Move the focus through the open panes."],

@@ -1,9 +1,9 @@
 // Drawing a Gyokuseki: numbers at the edges, and in a sketch, parts of the answer inside.
 
-import { cellName, svg } from "../../../common/static/dom.js";
+import { cellName } from "../../../common/static/dom.js";
 import { EMPTY, GEM, placeName, SIDES, STONE } from "../../../common/static/engine/gyoku.js";
 import { ui } from "../../../common/static/games/gyoku.js";
-import { note, piece } from "../../../common/static/games/gyoku-art.js";
+import { icon, note, piece } from "../../../common/static/games/gyoku-art.js";
 import { cellsAt, centres, isCentre, isWithin, pointOf, range } from "../points.js";
 
 const FIXED_EMPTY = "_";
@@ -59,9 +59,6 @@ function position(drawing, marks) {
   };
 }
 
-const icon = (content) =>
-  svg("svg", { class: "gyoku-art", viewBox: "-.45 -.45 .9 .9", "aria-hidden": "true" }, content);
-
 export const pen = {
   ui,
   isSquare: true,
@@ -76,13 +73,6 @@ export const pen = {
     ["?", "A number is still to come here."],
     ["-", "The place stays blank."],
     ["G, S, E", "Fix a gem, a stone or an empty cell. The finished chart does not show it, and must force it."],
-  ],
-  legend: () => [
-    [icon(note(EMPTY)), "empty"],
-    [icon(note(EMPTY + STONE)), "no gem"],
-    [icon(note(STONE + GEM)), "gem or stone"],
-    [icon(note(EMPTY + GEM)), "no stone"],
-    [icon(note(GEM, "supposed")), "blue and dashed: only search finds it"],
   ],
   choices,
   lines,

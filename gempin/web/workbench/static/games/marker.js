@@ -1,7 +1,9 @@
 // Drawing a Unique Marker: pins in panes and on seams, and sealed panes.
 
 import { cellName, svg } from "../../../common/static/dom.js";
+import { plural } from "../../../common/static/engine/play.js";
 import { relicsOf, ui } from "../../../common/static/games/marker.js";
+import { icon } from "../../../common/static/games/marker-art.js";
 import { cellsAt, centreOf, centres, indexOf, isCentre, isWithin, pointOf, range } from "../points.js";
 
 const [PIN, SEALED] = ["o", "#"];
@@ -55,21 +57,14 @@ function position(_drawing, marks) {
     const joined = [...new Set(seam.flatMap((pane) => groups.get(pane) ?? pane))].sort((one, other) => one - other);
     for (const pane of joined) groups.set(pane, joined);
   }
-  return { relics: [...new Set(groups.values())].filter((group) => group.length === 4), draft: [], notes: marks };
+  const relics = [...new Set(groups.values())].filter((group) => group.length === 4);
+  return { relics, draft: [], notes: marks.filter(({ seam }) => !seam.some((pane) => relics.flat().includes(pane))) };
 }
 
-const icon = (...content) =>
-  svg(
-    "svg",
-    { class: "marker-art", viewBox: "-.4 -.4 .8 .8", "aria-hidden": "true" },
-    svg("rect", { class: "clear-glass", x: -0.4, y: -0.4, width: 0.8, height: 0.8 }),
-    content,
-  );
 const ICONS = {
   [PIN]: () => icon(svg("circle", { class: "head", r: 0.17 })),
   [SEALED]: () => icon(svg("rect", { class: "sealed", x: -0.34, y: -0.34, width: 0.68, height: 0.68 })),
 };
-const wall = (ink) => icon(svg("path", { class: `pencil wall ${ink}`, d: "M0-.34V.34" }));
 
 export const pen = {
   ui,
@@ -86,12 +81,10 @@ export const pen = {
     ["?", "The pane and its seams may still get a pin."],
     ["-", "No pin here, for good."],
   ],
-  legend: () => [
-    [wall("note"), "wall"],
-    [icon(svg("path", { class: "pencil link", d: "M-.3-.08h.6m0 .16h-.6" })), "same relic"],
-    [icon(svg("rect", { class: "glass-2", x: -0.4, y: -0.4, width: 0.8, height: 0.8 })), "whole relic"],
-    [wall("supposed"), "blue and dashed: only search finds it"],
-  ],
+  sizeAdvice(drawing) {
+    const extra = chartOf(drawing).open.length % 4;
+    return extra > 0 && `To come out in fours, seal ${plural(extra, "more pane")} with the Sealed tool.`;
+  },
   choices,
   pointAt,
   lines,

@@ -1,0 +1,66 @@
+// The form that signs a time. What is typed stays in this tab until it is submitted.
+
+import { formatTime, html } from "../../common/static/dom.js";
+import { openPanel } from "../../common/static/panels.js";
+import { submitName, troubleWith } from "./outbox.js";
+import { entryOf, player } from "./storage.js";
+
+const MAX_NAME = 24;
+
+/** Whether the player has a time on this chart that counts, or still may, and no name on it or on its way. */
+export function canSign(card) {
+  const { unsent, unsigned, verdict } = entryOf(card.chart);
+  return !unsigned && Boolean(unsent || (verdict?.verified && !verdict.name));
+}
+
+export class Signing {
+  constructor(card) {
+    this.card = card;
+    const input = () => {
+      this.isTyping = true;
+    };
+    this.input = html("input", {
+      id: "nickname",
+      maxlength: MAX_NAME,
+      required: true,
+      autocomplete: "nickname",
+      input,
+    });
+    this.reply = html("p", { class: "small", role: "status" });
+    const submit = (event) => {
+      event.preventDefault();
+      this.isTyping = false;
+      submitName(card, this.input.value);
+      this.show();
+    };
+    const fields = html("div", { class: "fields" }, this.input, html("button", { type: "submit" }, "Sign"));
+    this.element = html("form", { submit }, html("label", { for: "nickname" }, "Your nickname"), fields, this.reply);
+  }
+
+  /** For a time from an earlier visit, or from another tab. */
+  open() {
+    const { verdict, unsent } = entryOf(this.card.chart);
+    const time = html("p", { class: "result-time" }, formatTime((unsent ?? verdict).millis));
+    openPanel("result", "Sign your time", time, this.element);
+    this.show();
+  }
+
+  show() {
+    if (!this.element.isConnected || this.element.hidden) return;
+    const { unsigned, verdict = {} } = entryOf(this.card.chart);
+    const name = unsigned ?? verdict.name ?? player().name;
+    if (!this.isTyping && !verdict.nameRefusal && this.input.value !== name) this.input.value = name;
+    const words = html("span", {}, this.words(unsigned, verdict));
+    if (words.textContent !== this.reply.textContent) this.reply.replaceChildren(words);
+  }
+
+  words(unsigned, { name, nameRefusal }) {
+    if (unsigned) {
+      const waiting = ["It will be signed as ", html("bdi", {}, unsigned), " when the server answers."];
+      return troubleWith(this.card) ? waiting : "Signing…";
+    }
+    if (nameRefusal) return nameRefusal;
+    if (name) return ["Signed as ", html("bdi", {}, name), "."];
+    return "Nothing is sent until you press Sign. It is shown with your time while that is the best.";
+  }
+}
