@@ -28,24 +28,25 @@ export class Status {
     return inDoubt ? "The server may have counted that hint." : `Can set a record, unless you use ${this.ui.aids}.`;
   }
 
+  /** All that the passing of time can change. */
+  tick(setback) {
+    const { millis, game } = this.attempt;
+    this.clock.textContent = formatTime(millis, game.solved);
+    const standing = this.words(setback);
+    // Writing the same text again would make screen readers repeat it.
+    if (this.standing.textContent !== standing) this.standing.textContent = standing;
+  }
+
   show(setback) {
     const { attempt } = this;
-    const { solved } = attempt.game;
-    this.clock.textContent = formatTime(attempt.millis, solved);
-    this.clock.classList.toggle("hidden", clockIsHidden() && !solved);
-    const standing = this.words(setback);
+    this.tick(setback);
+    this.clock.classList.toggle("hidden", clockIsHidden() && !attempt.game.solved);
     const best = bests.get(attempt.card.id);
-    // Writing the same text again would make screen readers repeat it.
-    const shown = JSON.stringify([standing, best, best === null, attempt.final, attempt.barriers.size]);
-    if (shown === this.shown) return;
-    this.shown = shown;
-    if (this.standing.textContent !== standing) this.standing.textContent = standing;
     const { first } = entryOf(attempt.chart);
-    this.times.replaceChildren(
-      ...present([
-        best !== undefined && html("span", { class: "best" }, best ? ["Best ", bestLine(best)] : "No public best yet"),
-        first && html("span", { class: "first" }, `Your first ${formatTime(first.millis)}`),
-      ]),
-    );
+    const times = present([
+      best !== undefined && html("span", { class: "best" }, best ? ["Best ", bestLine(best)] : "No public best yet"),
+      first && html("span", { class: "first" }, `Your first ${formatTime(first.millis)}`),
+    ]);
+    if (this.times.textContent !== times.map((each) => each.textContent).join("")) this.times.replaceChildren(...times);
   }
 }

@@ -42,7 +42,7 @@ export class Table extends Playing {
       this.talk.element,
     );
     this.timers = [
-      setInterval(() => this.status.show(this.result?.setback), TICK),
+      setInterval(() => this.status.tick(this.result?.setback), TICK),
       setInterval(() => {
         attempt.saveTime();
         attempt.settleDoubt();

@@ -88,7 +88,7 @@ def test_a_new_window_says_what_to_seal_and_a_shaky_click_places_one_pin(edit, v
     page.mouse.down()
     page.mouse.move(x + 5, y)
     page.mouse.up()
-    assert gempin.parse_sketch(shared(page)).chart.all_pins == [((2, 2), (2, 3))]
+    assert gempin.parse_sketch(shared(page)).chart.all_pins == (((2, 2), (2, 3)),)
 
 
 def test_shortcuts_work_on_any_layout_and_in_a_panel_and_leave_the_browsers_own(edit, visit):
