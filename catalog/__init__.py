@@ -12,8 +12,9 @@ from catalog.audit import Report, verify
 from catalog.contents import Entry, Fault, Folder
 from catalog.merging import Moved, Rebased, rebase
 from catalog.reader import AnyChart, Catalog, Size, UnknownIdError, bundled
+from catalog.site_settings import SiteSettings
 from catalog.store import CatalogError
-from catalog.writer import Addition, add, init, replace, restore, retire
+from catalog.writer import Addition, add, init, replace, restore, retire, schedule
 
 if TYPE_CHECKING:
     from catalog.published_ids import GyokuId, MarkerId
@@ -29,6 +30,7 @@ __all__ = [
     "Moved",
     "Rebased",
     "Report",
+    "SiteSettings",
     "Size",
     "UnknownIdError",
     "add",
@@ -39,6 +41,7 @@ __all__ = [
     "replace",
     "restore",
     "retire",
+    "schedule",
     "verify",
 ]
 

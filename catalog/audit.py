@@ -7,6 +7,7 @@ from catalog.assessment import Assessment, assess
 from catalog.contents import Contents, Entry, Fault, Folder
 from catalog.history import history_faults
 from catalog.reader import BUNDLED
+from catalog.store import CatalogError
 from proofs.verdict import DEFAULT_TIMEOUT
 
 
@@ -31,6 +32,10 @@ class Audit:
         self.faults = [*self.contents.faults, *_twin_faults(self.entries.values())]
         """The catalog's broken rules. A chart that is not unique has its verdict to say so."""
         self.faults += [Fault(each, 'its "tags" must be a list of text') for each in self.contents.unread_tags]
+        try:
+            self.contents.site()
+        except CatalogError as error:
+            self.faults.append(Fault(None, str(error)))
         self.notes: list[str] = []
         self._not_unique: list[Fault] = []
         if against is not None:

@@ -6,10 +6,12 @@ import re
 import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import date
 from pathlib import Path
 from typing import Any, Generic, Self
 
 from catalog import ids
+from catalog.site_settings import SiteSettings, read_date, read_site_settings
 from catalog.store import CHARTS, FINGERPRINTS, SETTINGS, BrokenCatalogError, CatalogError, Files, lines_of, read_files
 from chartkit.errors import quote
 from chartkit.games import chart_from_dict
@@ -37,6 +39,8 @@ class Entry(Generic[ChartT]):
     retired: bool = False
     replaced_by: str | None = None
     """The id of the chart that corrects a retired one."""
+    release: date | None = None
+    """Before this day, it is kept off the site."""
 
     @property
     def standing(self) -> str | None:
@@ -52,6 +56,7 @@ class Entry(Generic[ChartT]):
             "grade": self.grade,
             "retired": self.retired,
             "replaced_by": self.replaced_by,
+            "release": self.release and self.release.isoformat(),
         }
         return {"id": self.id} | self.chart.to_dict() | {key: value for key, value in extras.items() if value}
 
@@ -70,7 +75,7 @@ class Fault:
 class Contents:
     def __init__(self, folder: Path, files: Files) -> None:
         self.folder, self.files = folder, files
-        self.prefix, self.seam_rule = self._settings(files.settings)
+        self.prefix, self.seam_rule, self._site = self._settings(files.settings)
         self.faults: list[Fault] = []
         """Whether the charts are unique is not among them: that is for `verify` to say."""
         self.unread_tags: list[str] = []
@@ -97,11 +102,18 @@ class Contents:
             raise BrokenCatalogError(f"the catalog in {self.folder} is damaged: {self.faults[0]}")
         return self
 
+    def site(self) -> SiteSettings:
+        """A fault in them stops only what needs them."""
+        try:
+            return read_site_settings(self._site)
+        except ValueError as error:
+            raise CatalogError(f"{self.folder / SETTINGS}: {error}") from error
+
     def lines(self) -> list[dict[str, Any]]:
         """Each line of a sound catalog's charts, with any keys that were added by hand."""
         return [json.loads(line) for line in lines_of(self.require_sound().files.charts).values()]
 
-    def _settings(self, content: bytes | None) -> tuple[str, bool]:
+    def _settings(self, content: bytes | None) -> tuple[str, bool, object]:
         if content is None:
             raise CatalogError(f"{self.folder} is no catalog: it has no {SETTINGS}; gempin catalog init starts one")
         if CONFLICT_MARKER.search(content):
@@ -120,7 +132,7 @@ class Contents:
             raise CatalogError(f"{self.folder / SETTINGS} is damaged: it needs format, prefix and seam_rule")
         if prefix and not ids.is_prefix(prefix):
             raise CatalogError(f"{self.folder / SETTINGS} is damaged: {quote(prefix)} is no prefix")
-        return prefix, seam_rule
+        return prefix, seam_rule, settings.get("site", {})
 
     def _text_lines(self, name: str, content: bytes | None) -> Iterator[tuple[str, str]]:
         if content is None:
@@ -153,13 +165,20 @@ class Contents:
             if chart_id is None or chart_id in self.stored:
                 self.faults.append(Fault(chart_id, f"{where} {'repeats this id' if chart_id else 'has no id'}"))
                 continue
-            entry = self.stored[chart_id] = Entry(
-                chart_id, chart, data.get("grade"), data.get("retired", False), data.get("replaced_by")
-            )
+            retirement = data.get("retired", False), data.get("replaced_by")
+            release = self._release(chart_id, data.get("release"))
+            entry = self.stored[chart_id] = Entry(chart_id, chart, data.get("grade"), *retirement, release)
             if data.get("tags") and not chart.tags:
                 self.unread_tags.append(chart_id)
             if fault := self._entry_fault(entry, data):
                 self.faults.append(Fault(chart_id, fault))
+
+    def _release(self, chart_id: str, given: object) -> date | None:
+        try:
+            return None if given is None else read_date(given)
+        except ValueError as error:
+            self.faults.append(Fault(chart_id, f'its "release" is malformed: {error}'))
+            return None
 
     def _entry_fault(self, entry: Entry, data: dict[str, Any]) -> str | None:
         if entry.id not in self.fingerprints:

@@ -8,6 +8,7 @@ from typing import Any, Literal, TypedDict, Unpack, overload
 import gyoku
 import marker
 from catalog.contents import Contents, Entry, Folder
+from catalog.site_settings import SiteSettings
 from catalog.store import BrokenCatalogError
 from chartkit.errors import quote
 from chartkit.games import ANY_GAME, kit_named
@@ -55,6 +56,11 @@ class Catalog:
     def prefix(self) -> str:
         """What its ids start with."""
         return self._contents.prefix
+
+    @property
+    def site(self) -> SiteSettings:
+        """Its site's title, introduction and timezone. Raises CatalogError if they are malformed."""
+        return self._contents.site()
 
     def load(self, chart_id: str) -> AnyChart:
         """The chart with this id, retired or not."""

@@ -2,8 +2,10 @@
 
 import dataclasses
 import json
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date, timedelta
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -12,8 +14,10 @@ from catalog.assessment import Assessment, assess
 from catalog.contents import FORMAT, Contents, Entry, Folder
 from catalog.reader import Catalog
 from catalog.shelves import Shelves
+from catalog.site_settings import read_date
 from catalog.store import CatalogError
 from chartkit.errors import quote
+from chartkit.grid import is_integer
 from chartkit.puzzle import ChartT, Puzzle
 from chartkit.words import short_listing
 from proofs.verdict import DEFAULT_TIMEOUT, Verdict
@@ -103,7 +107,7 @@ def tagged(chart: Puzzle, tags: Sequence[str]) -> Puzzle:
 def replace(folder: Folder, chart_id: str, chart: C, *, timeout: float | None = DEFAULT_TIMEOUT) -> Addition[C]:
     """Add a corrected chart and retire the old one, in one write. If the new one is refused, nothing changes.
 
-    It takes over the old one's title, author and tags, unless it has its own.
+    It takes over the old one's title, author and tags, unless it has its own, and its release date.
     """
     old = _replaceable(folder, chart_id).chart
     credits = old.credits | chart.credits
@@ -141,12 +145,12 @@ class Writer:
         with store.locked(self._folder):
             if store.read_files(self._folder) != self._files:
                 self._read()
-            if replacing:
-                _replaceable(self._folder, replacing)
+            # A correction must not come out before the day of the chart that it corrects.
+            release = _replaceable(self._folder, replacing).release if replacing else None
             entries: list[Entry] = []
             additions = [self._admit(chart, found, entries, replacing) for chart, found in assessed]
             if entries:
-                self._write(entries, replacing)
+                self._write([dataclasses.replace(entry, release=release) for entry in entries], replacing)
         return additions
 
     def _admit(self, chart: Puzzle, found: Assessment, entries: list[Entry], replacing: str | None) -> Addition:
@@ -193,6 +197,24 @@ def retire(folder: Folder, chart_id: str | Iterable[str], *more: str) -> None:
 def restore(folder: Folder, chart_id: str | Iterable[str], *more: str) -> None:
     """Put one or more retired charts back on the list, in one write. A chart that replaced one stays there too."""
     _edit(folder, {each: dict.fromkeys(store.RETIREMENT) for each in _ids(chart_id, *more)})
+
+
+def schedule(folder: Folder, chart_ids: str | Iterable[str], start: date | str, *, every: int = 1) -> dict[str, date]:
+    """Give the charts release dates in the order given, from `start` and `every` days apart. Returns each id's date.
+
+    Raises ValueError for a malformed date or an id that comes twice. After any error, nothing has changed.
+    """
+    first, named = read_date(start), _ids(chart_ids)
+    if not is_integer(every) or every < 1:
+        raise ValueError(f"the days between two charts must be 1 or more, not {quote(every)}")
+    if twice := [chart_id for chart_id, times in Counter(named).items() if times > 1]:
+        raise ValueError(f"{twice[0]} is named twice, and can have only one date")
+    if (len(named) - 1) * every > (date.max - first).days:
+        raise ValueError(f"the last date would be after {date.max}")
+    Contents.of(folder).site()  # Dates mean nothing in an unknown timezone.
+    dates = {chart_id: first + timedelta(order * every) for order, chart_id in enumerate(named)}
+    _edit(folder, {chart_id: {"release": day.isoformat()} for chart_id, day in dates.items()})
+    return dates
 
 
 def _ids(first: str | Iterable[str], *more: str) -> list[str]:

@@ -17,7 +17,7 @@ from gempin.files.reading import OnNote, Source, parse, parse_sketch, read
 from gempin.files.starts import GivenStart
 from gempin.files.writers import Format, convert
 from gempin.generating.generate import generate
-from gempin.printing.options import FigureFormat
+from gempin.printing.options import FigureFormat, SectionsBy
 from gempin.printing.print_charts import FileName, print_charts
 from gempin.printing.walkthrough import walkthrough
 from gempin.reporting.report import CollectionReport, report
@@ -57,6 +57,7 @@ __all__ = [
     "RequestError",
     "Result",
     "Scores",
+    "SectionsBy",
     "Shape",
     "ShortfallError",
     "Size",

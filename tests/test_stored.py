@@ -4,6 +4,7 @@ import hashlib
 import json
 import sqlite3
 from contextlib import closing
+from datetime import date
 
 import pytest
 
@@ -14,7 +15,7 @@ import marker
 from chartkit.games import kit_of
 from gempin.web.atlas.records import Records
 from gempin.web.atlas.referee import Referee
-from gempin.web.atlas.site import cards_of
+from gempin.web.atlas.site import Edition
 from proofs.judges import judges_of
 from tests.support.helpers import GYOKU, MARKER, ROOT
 
@@ -88,6 +89,6 @@ def test_a_records_database_of_version_1(tmp_path):
     with closing(sqlite3.connect(tmp_path / "records.sqlite3")) as db:
         db.executescript((STORED / "records-v1.sql").read_text())
     with closing(Records(tmp_path / "records.sqlite3")) as records:
-        referee = Referee(cards_of(catalog.Catalog(STORED / "catalog-v1")), records)
+        referee = Referee(Edition.of(catalog.Catalog(STORED / "catalog-v1"), date.max).cards, records)
         assert referee.bests() == {"moss-marker-4x4-001": {"millis": 12_500, "name": "Quartz"}}
         assert referee.start("player-0123456789", "moss-marker-4x4-001")["reason"] == "second-attempt"

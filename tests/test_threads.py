@@ -41,6 +41,7 @@ def catalogued(folder):
     new = catalog.replace(folder, added.id, MARKER)
     catalog.restore(folder, added.id)
     catalog.retire(folder, new.id)
+    catalog.schedule(folder, added.id, "2027-01-31")
     return bool(catalog.verify(folder)), (folder / "charts.jsonl").read_text()
 
 
@@ -77,7 +78,7 @@ CALLS = {
     "verify": lambda _: [gempin.verify(chart) for chart in catalog.charts()[::30]],
     "is_solution": lambda _: gyoku.is_solution(GYOKU, GYOKU_SOLUTION) and marker.is_solution(MARKER, MARKER_SOLUTION),
     "load charts": lambda _: (catalog.load("gyoku-4x4-001"), catalog.charts("marker")),
-    "init add replace restore retire": catalogued,
+    "init add replace restore retire schedule": catalogued,
     "print_charts": printed,
     "walkthrough": walked,
     "edit": edited,

@@ -24,6 +24,7 @@ SEARCHED = SUPPOSED
 EVIDENCE: Paint = (255, 246, 208)
 FOCUS: Paint = (255, 221, 128)
 CASE: Paint = (168, 204, 240)
+FINISHED: Paint = 0.88
 FAINT: Paint = 0.45
 
 Layers = Sequence[tuple[Sequence[Mark], Ink]]

@@ -1,3 +1,4 @@
+from datetime import date
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -122,6 +123,22 @@ def restore(chart_ids: tuple[str, ...], folder: Path) -> None:
 
 
 @command.command()
+@several_ids
+@click.option("--start", type=options.Day(), required=True, help="The first chart's day, such as 2027-01-31.")
+@click.option("--every", type=click.IntRange(1), default=1, metavar="DAYS", help="Days between charts.  [default: 1]")
+@own_catalog
+def schedule(chart_ids: tuple[str, ...], start: date, every: int, folder: Path) -> None:
+    """Give charts release dates, in the order given. Before its day, a chart is kept off the site."""
+    try:
+        dates = writer.schedule(folder, chart_ids, start, every=every)
+    except ValueError as error:
+        raise click.UsageError(str(error)) from error
+    for chart_id, day in dates.items():
+        console.say(f"{chart_id}  {day}")
+    console.warn(f"each comes out at the start of its day, in the timezone {Catalog(folder).site.timezone}")
+
+
+@command.command()
 @click.argument("ref", metavar="GIT_REF")
 @own_catalog
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each chart that has moved.")
@@ -168,7 +185,7 @@ def list_charts(
         else:
             state = entry.standing and f"({entry.standing})"
             tagged = f"[{', '.join(entry.chart.tags)}]" if entry.chart.tags else None
-            notes = filter(None, [entry.chart.code, state, entry.chart.title, tagged])
+            notes = filter(None, [entry.chart.code, str(entry.release or ""), state, entry.chart.title, tagged])
             console.say(f"{entry.id}  {entry.grade:<6}  {printable('  '.join(notes))}")
 
 

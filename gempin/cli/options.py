@@ -4,6 +4,7 @@ import math
 import os
 from collections import Counter
 from collections.abc import Callable
+from datetime import date
 from functools import wraps
 from pathlib import Path
 from typing import Any, TypeVar
@@ -11,6 +12,7 @@ from typing import Any, TypeVar
 import click
 
 from catalog.reader import BUNDLED, Catalog, bundled
+from catalog.site_settings import read_date
 from catalog.store import FINGERPRINTS, SETTINGS
 from chartkit.errors import ChartError
 from chartkit.games import KITS, kit_named
@@ -53,6 +55,16 @@ class Size(click.ParamType[Shape]):
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Shape:
         return parse_shape(value) or self.fail(f"{value!r} is no size; write it like 6 or 6x8", param, ctx)
+
+
+class Day(click.ParamType[date]):
+    name = "date"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> date:
+        try:
+            return read_date(value)
+        except ValueError as error:
+            self.fail(str(error), param, ctx)
 
 
 def _seconds(_context: click.Context, _option: click.Parameter, value: float) -> float | None:

@@ -10,7 +10,7 @@ from chartkit.words import listing, plural
 from gempin.cli import console, options
 from gempin.cli.console import EXITS, Exit
 from gempin.files.decoding import DecodedText
-from gempin.printing.options import FIGURE_FORMATS, PAPERS, PrintOptions
+from gempin.printing.options import FIGURE_FORMATS, PAPERS, SECTIONS_BY, PrintOptions
 from gempin.printing.print_charts import print_charts
 
 LONGEST_INTRO = 20_000
@@ -44,6 +44,10 @@ LONGEST_INTRO = 20_000
 @click.option("--title", metavar="TEXT", help="The booklet's title.")
 @click.option("--intro", type=options.FILE, metavar="FILE", help="A text to put under the title.")
 @click.option("--sections", is_flag=True, help="Give each SOURCE a new page, with its name as the heading.")
+@click.option("--sections-by", type=click.Choice(SECTIONS_BY), help="Start a section wherever that changes.")
+@click.option("--book", is_flag=True, help="Add a title page and contents, and keep to a printer's limits.")
+@click.option("--author", metavar="NAME", help="For a book's title page, and the PDF's details.")
+@click.option("--link", metavar="URL", help="Put a QR code by each chart, which opens it on the site at URL.")
 @click.option("--no-rules", is_flag=True, help="Leave out the rules.")
 @click.option("--no-grades", is_flag=True, help="Leave out the grades.")
 @click.option(

@@ -1,13 +1,15 @@
-from collections.abc import Iterable
+import threading
+from collections.abc import Callable, Iterable
 from contextlib import closing
-from functools import partial
+from functools import cache, partial
+from itertools import filterfalse
 from pathlib import Path
 
 import click
 
 from catalog.ids import ID
 from catalog.reader import Catalog
-from chartkit.errors import ChartError
+from chartkit.errors import ChartError, quote
 from gempin.analysis.examination import examine
 from gempin.cli import console, options
 from gempin.cli.batch import Batch
@@ -15,9 +17,10 @@ from gempin.cli.console import Exit
 from gempin.cli.site_proof import prove_all
 from gempin.files.item import Item
 from gempin.files.reader import read_sources
+from gempin.web.atlas.live_catalog import LiveCatalog
 from gempin.web.atlas.records import Records, default_path
 from gempin.web.atlas.referee import Referee
-from gempin.web.atlas.site import Card, cards_of
+from gempin.web.atlas.site import Card, Edition
 from gempin.workers.parallel_map import Workers
 
 
@@ -27,6 +30,13 @@ from gempin.workers.parallel_map import Workers
     "--port", type=click.IntRange(0, 65535), default=8340, show_default=True, metavar="P", help="0 picks one."
 )
 @click.option("--host", default="127.0.0.1", show_default=True, metavar="ADDRESS", help="Where to listen.")
+@click.option(
+    "--allow-embedding",
+    "origins",
+    multiple=True,
+    metavar="ORIGIN",
+    help="Let this site, such as https://blog.example, show a chart in a frame. Repeatable.",
+)
 @options.encoding
 @options.records
 @options.catalog
@@ -36,27 +46,38 @@ def command(
     encoding: str | None,
     port: int,
     host: str,
+    origins: tuple[str, ...],
     records: Path | None,
     catalog: Catalog | None,
     timeout: float | None,
 ) -> int:
     """Serve the atlas, with public records and hints. With a SOURCE, play-test its charts."""
     # Late, because the web framework is slow to load.
-    from gempin.web.atlas import server
+    from gempin.web.atlas import embedding, server
     from gempin.web.common import http
 
-    if catalog is not None and not sources and (failure := prove_all(catalog, timeout, None)):
-        return failure
+    origins = tuple(origin.removesuffix("/") for origin in origins)
+    for origin in filterfalse(embedding.ORIGIN.fullmatch, origins):
+        advice = "give a scheme and a host with no path, such as https://blog.example"
+        raise click.BadParameter(f"{quote(origin)} is no origin; {advice}", param_hint="--allow-embedding")
+    stop = threading.Event()
+    edition: Callable[[], Edition]
     if sources:
         cards = _trial_cards(read_sources(sources, catalog, encoding=encoding), timeout)
+        edition = cache(partial(Edition, cards))
     else:
-        cards = cards_of(options.or_bundled(catalog))
+        live = LiveCatalog(options.or_bundled(catalog), timeout, console.note)
+        edition = live.edition
+        if catalog is not None:
+            if failure := prove_all(catalog, timeout, None):
+                return failure
+            threading.Thread(target=live.watch, args=[stop], daemon=True).start()
     listener, address = http.listen(host, port)
     with listener, closing(Records(records or default_path())) as database:
-        app = server.make_app(cards, Referee(cards, database))
+        app = server.make_app(edition, Referee(edition().cards, database))
         console.warn(f"Records are kept in {database.path}. Ctrl-C stops the server.")
         console.say(address)
-        http.serve(app, listener)
+        http.serve(embedding.framed_by(app, origins), listener, stop.set)
     return Exit.OK
 
 

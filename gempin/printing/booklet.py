@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
 from chartkit.drawing.picture import Picture
 from chartkit.games import KITS
 from chartkit.kit import Kit
 from chartkit.safe_text import one_line
-from chartkit.words import listing
+from chartkit.words import listing, plural
 from gempin.analysis.frames import INKS
+from gempin.printing import press
 from gempin.printing.charts import PrintedChart, Section
 from gempin.printing.fonts import Fonts
 from gempin.printing.key_steps import key_frames
@@ -16,6 +18,7 @@ from gempin.printing.layout import Block, Grid
 from gempin.printing.options import MM, PrintOptions
 from gempin.printing.pages import FRAME_TEXT, Pages
 from gempin.printing.pdf import LEADING, Area, Pdf
+from gempin.printing.qr_codes import MODULE, QUIET, QrCode
 
 TITLE, SECTION, HEADING = 24, 17, 11
 CAPTION, SMALL_CAPTION, CAPTION_LEADING = 8.5, 6.5, 11.5
@@ -26,18 +29,24 @@ CHARTS_A_PAGE, LEAST_CELL = (6, 4, 2, 1), 8 * MM
 ANSWERS_A_PAGE, LEAST_ANSWER_CELL = (20, 12, 9, 6, 4, 2, 1), 4 * MM
 
 
+@dataclass
+class PageNumbers:
+    """What a book must know of its own pages before it is laid out."""
+
+    inner_margin: float = 0
+    contents: list[tuple[str, int]] = field(default_factory=list)
+    answers: dict[int, int] = field(default_factory=dict)
+    """By the chart's number."""
+
+
 def booklet(sections: Sequence[Section], options: PrintOptions) -> tuple[bytes, list[str]]:
     """The booklet, and a note for whatever could not be printed as it should be."""
-    book = Booklet(sections, options)
-    book.front()
-    book.puzzles()
-    if (options.answers or options.walkthroughs) and (
-        solved := [printed for printed in book.charts if printed.solution]
-    ):
-        book.answers(solved)
-        if options.walkthroughs:
-            book.walkthroughs(solved)
-    book.pages.turn()
+    book = Booklet(sections, options, PageNumbers())
+    book.lay_out()
+    # A book's contents, pointers and inner margin follow from its pages, and may move them.
+    while options.book and book.found != book.expected:
+        book = Booklet(sections, options, book.found)
+        book.lay_out()
     return book.pdf.content(), book.pdf.notes() + book.notes()
 
 
@@ -50,19 +59,69 @@ def _games(charts: Sequence[PrintedChart]) -> str:
 
 
 class Booklet:
-    def __init__(self, sections: Sequence[Section], options: PrintOptions) -> None:
+    def __init__(self, sections: Sequence[Section], options: PrintOptions, expected: PageNumbers) -> None:
         self.sections, self.options = sections, options
+        self.expected, self.found = expected, PageNumbers()
         self.charts = [printed for section in sections for printed in section.charts]
         self.kits = _kits(self.charts)
         self.title = one_line(options.title or "") or _games(self.charts)
-        self.pdf = Pdf(options.page_size, Fonts(options.fonts), self.title)
-        self.pages = Pages(self.pdf, options.binding * MM)
+        self.subject = f"{plural(len(self.charts), 'chart')} of {_games(self.charts)}"
+        self.author = one_line(options.author or "")
+        self.pdf = Pdf(options.page_size, Fonts(options.fonts), self.title, self.author, self.subject, options.book)
+        self.pages = Pages(self.pdf, options.binding * MM, expected.inner_margin)
+        self._has_answers = options.answers or options.walkthroughs
+        self._small_caption = max(SMALL_CAPTION, self.pdf.smallest_text)
         self._cramped: dict[str, float] = {}
+
+    def lay_out(self) -> None:
+        if self.options.book:
+            self.title_page()
+            self.contents()
+        self.front()
+        self.puzzles()
+        if self._has_answers and (solved := [printed for printed in self.charts if printed.solution]):
+            self.answers(solved)
+            if self.options.walkthroughs:
+                self.walkthroughs(solved)
+        self.pages.turn()
+        # It never shrinks, or a book on the edge of two margins could go back and forth for ever.
+        self.found.inner_margin = max(self.expected.inner_margin, press.inner_margin(self.pdf.page - 1))
+
+    def _begin(self, title: str) -> None:
+        """A part of the booklet begins on this page."""
+        self.pdf.bookmark(title)
+        self.found.contents.append((title, self.pdf.page))
+
+    def title_page(self) -> None:
+        """It has no page number."""
+        pdf, body = self.pdf, self.pages.body
+        size = min(1.2 * TITLE, body.width / 12, body.height / 14)
+        middle, y = body.x + body.width / 2, body.y + body.height / 4
+        pdf.bookmark(self.title)
+        for line in pdf.wrapped_to(MOST_LINES + 1, body.width, self.title, size, bold=True):
+            y += LEADING * size
+            pdf.text(middle, y, *pdf.fitted(line, size, body.width, bold=True), bold=True, align=0.5)
+        for text, share in ((self.subject, 0.4), (self.author, 0.6)):
+            y += 1.5 * size
+            pdf.text(middle, y, *pdf.fitted(text, share * size, body.width), align=0.5)
+        pdf.end_page()
+
+    def contents(self) -> None:
+        self.pdf.bookmark("Contents")
+        self.pages.heading("Contents", SECTION)
+        self.pages.gap(10)
+        for title, page in self.expected.contents:
+            self.pages.contents_line(title, page)
+        self.pages.turn()
 
     def front(self) -> None:
         """With no rules and no introduction, a title heads the first page of charts, if one fits under it."""
         pages, options = self.pages, self.options
-        if options.rules or options.intro or options.title:
+        if options.intro:
+            self._begin("Introduction")
+        if options.book and options.intro:
+            pages.heading("Introduction", SECTION)
+        elif not options.book and (options.rules or options.intro or options.title):
             size = min(TITLE, pages.body.width / 14)
             for line in self.pdf.wrapped_to(MOST_LINES + 1, pages.body.width, self.title, size, bold=True):
                 pages.heading(line, size)
@@ -89,6 +148,7 @@ class Booklet:
         pages.heading(
             f"How to solve {kit.title}", 13, height + sum(pdf.paragraph_height(width, w, 10) + 4 for w in words)
         )
+        self._begin(f"How to solve {kit.title}")
         for rule in kit.rules:
             pages.gap(3)
             pages.paragraph(rule, 10)
@@ -119,10 +179,14 @@ class Booklet:
         pages = self.pages
         pictures = [printed.picture(answered) for printed in charts]
         captions = [self._caption(printed, answered) for printed in charts]
-        blocks = list(map(self._block, pictures, captions))
+        link = None if answered else self.options.link
+        codes = [QrCode(link, printed.chart) if link else None for printed in charts]
+        blocks = list(map(self._block, pictures, captions, codes))
         head = SECTION if section else HEADING
         body = pages.body._replace(height=pages.body.height - LEADING * head)
-        grid = Grid.choose(blocks, body, counts, least)
+        floor = press.LEAST_CELL if self.options.book else 0
+        grid = Grid.choose(blocks, body, counts, max(least, floor))
+        grid = replace(grid, least_cell=max(grid.least_cell, floor))
         done = 0
         while done < len(charts):
             free = pages.rest._replace(y=pages.y + LEADING * head, height=pages.rest.height - LEADING * head)
@@ -131,12 +195,14 @@ class Booklet:
             if slots:
                 heading = section or f"{'Answers: ' if answered else ''}{_games(charts[on_page])}"
                 pages.heading(heading, HEADING if done else head)
-            for (area, cell), printed, picture, lines in zip(
-                slots, charts[on_page], pictures[on_page], captions[on_page]
-            ):
-                self._chart(picture, lines, area, cell)
-                if not answered and cell < LEAST_CELL - 0.01:
-                    self._cramped[printed.name] = cell
+                if not done:
+                    self._begin("Answers" if answered else section or "The charts")
+            for at, (area, cell) in enumerate(slots, start=done):
+                self._chart(pictures[at], captions[at], codes[at], area, cell)
+                if answered:
+                    self.found.answers[charts[at].number] = self.pdf.page
+                elif cell < LEAST_CELL - 0.01:
+                    self._cramped[charts[at].name] = cell
             pages.turn()
             done += len(slots)
 
@@ -144,32 +210,47 @@ class Booklet:
         """The line with the name is never broken. A long title is."""
         name, *rest = [printed.name] if answered else printed.caption(self.options.grades, with_game=len(self.kits) > 1)
         width = min(CAPTION_WIDTH, self.pages.body.width)
-        return [name, *(part for line in rest for part in self.pdf.wrapped_to(MOST_LINES, width, line, SMALL_CAPTION))]
+        lines = [part for line in rest for part in self.pdf.wrapped_to(MOST_LINES, width, line, self._small_caption)]
+        if self.options.book and self._has_answers and printed.solution and not answered:
+            lines.append(f"Answer on page {self.expected.answers.get(printed.number, 0)}")
+        return [name, *lines]
 
-    def _block(self, picture: Picture, caption: Sequence[str]) -> Block:
-        name, *rest = (self.pdf.fonts.width(line, SMALL_CAPTION) for line in caption)
-        width = min(max(name, min(CAPTION_WIDTH, max(rest, default=0))), self.pages.body.width)
-        return Block(picture.width, picture.height, len(caption) * CAPTION_LEADING + 2, width)
+    def _block(self, picture: Picture, caption: Sequence[str], code: QrCode | None) -> Block:
+        # Any page number counts as three digits, so that the layout does not depend on it.
+        texts = (re.sub(r"(?<=^Answer on page )[0-9]+$", "000", line) for line in caption)
+        name, *rest = (self.pdf.fonts.width(text, self._small_caption) for text in texts)
+        side = code.side if code else 0
+        width = min(max(name, min(CAPTION_WIDTH, max(rest, default=0))) + side, self.pages.body.width)
+        return Block(picture.width, picture.height, max(side, len(caption) * CAPTION_LEADING + 2), width)
 
-    def _chart(self, picture: Picture, caption: Sequence[str], area: Area, cell: float) -> None:
-        middle = area.x + area.width / 2
-        self.pdf.picture(picture, middle - picture.width * cell / 2, area.y, cell)
-        lines, sizes = zip(*(self.pdf.fitted(line, CAPTION, area.width) for line in caption))
+    def _chart(self, picture: Picture, caption: Sequence[str], code: QrCode | None, area: Area, cell: float) -> None:
+        """The caption is centred beneath the picture, together with any QR code on its right."""
+        pdf, middle, top = self.pdf, area.x + area.width / 2, area.y + picture.height * cell
+        pdf.picture(picture, middle - picture.width * cell / 2, area.y, cell)
+        side = code.side if code else 0
+        lines, sizes = zip(*(pdf.fitted(line, CAPTION, area.width - side) for line in caption))
         for place, line in enumerate(lines, start=1):
-            self.pdf.text(middle, area.y + picture.height * cell + place * CAPTION_LEADING, line, min(sizes), align=0.5)
+            pdf.text(middle - side / 2, top + place * CAPTION_LEADING, line, min(sizes), align=0.5)
+        if code:
+            right = middle - side / 2 + max(pdf.fonts.width(line, min(sizes)) for line in lines) / 2
+            pdf.squares(code.rows, right + QUIET, top + QUIET, MODULE)
 
     def walkthroughs(self, charts: Sequence[PrintedChart]) -> None:
         pages = self.pages
         pages.heading("Answers: the key steps", HEADING)
-        lead = "Each solve is shown by its first step and its hardest ones. Black marks come from the steps before."
-        for text in (f"{lead} {INKS}", *(f"{kit.title}: {kit.pencil_key}" for kit in self.kits)):
+        self._begin("Answers: the key steps")
+        is_book = self.options.book
+        earlier, inks = ("Plain", press.GREY_INKS) if is_book else ("Black", INKS)
+        least_cell = press.LEAST_STEP_CELL if is_book else LEAST_ANSWER_CELL
+        lead = f"Each solve is shown by its first step and its hardest ones. {earlier} marks come from earlier steps."
+        for text in (f"{lead} {inks}", *(f"{kit.title}: {kit.pencil_key}" for kit in self.kits)):
             pages.paragraph(text, FRAME_TEXT)
             pages.gap(4)
         pages.gap(6)
         for printed in charts:
             named = " · ".join(filter(None, [printed.name, one_line(printed.chart.title or "")]))
             if frames := key_frames(printed.chart, printed.steps):
-                pages.frames(frames, f"{named}: {len(frames)} of its {len(printed.steps)} steps", LEAST_ANSWER_CELL)
+                pages.frames(frames, f"{named}: {len(frames)} of its {len(printed.steps)} steps", least_cell)
 
     def notes(self) -> list[str]:
         if not self._cramped:

@@ -17,6 +17,11 @@ PAPERS = {"a4": "210x297mm", "a5": "148x210mm", "letter": "8.5x11in", "legal": "
 PAPER_SIZE = re.compile(r"([0-9]{1,4}(?:\.[0-9]+)?) ?[x×] ?([0-9]{1,4}(?:\.[0-9]+)?) ?(mm|cm|in)")
 SHORTEST_SIDE_MM, LONGEST_SIDE_MM = 80, 1200
 MOST_A_PAGE = 24
+LINK = re.compile(r"(?i)https?://[^\s#]{1,300}")
+
+SectionsBy = Literal["tag", "size", "grade"]
+"""What starts a new section wherever it changes."""
+SECTIONS_BY: tuple[SectionsBy, ...] = ("tag", "size", "grade")
 
 FigureFormat = Literal["svg", "png", "pdf"]
 """What a bare figure is written as."""
@@ -42,6 +47,10 @@ class PrintOptions:
     grades: bool = True
     walkthroughs: bool = False
     fonts: Sequence[Path] = ()
+    sections_by: SectionsBy | None = None
+    book: bool = False
+    author: str | None = None
+    link: str | None = None
 
     each: Path | None = None
     format: FigureFormat = "svg"
@@ -54,9 +63,17 @@ class PrintOptions:
             raise RequestError("name an output file (-o FILE), or a folder for one figure a chart (--each DIR)")
         if self.output and self.output.suffix.lower() not in (".pdf", ".svg"):
             raise RequestError("the output's name must end in .pdf or .svg; for PNG, use --each DIR --format png")
-        asked = [name for name in ("sections", "walkthroughs", "intro") if getattr(self, name)]
+        of_a_booklet = ("sections", "walkthroughs", "intro", "sections_by", "book", "author", "link")
+        asked = [name.replace("_", "-") for name in of_a_booklet if getattr(self, name)]
         if asked and not self.is_booklet:
             raise RequestError(f"only a PDF booklet (-o FILE.pdf) can have {listing(asked)}")
+        if self.sections_by not in (None, *SECTIONS_BY):
+            raise RequestError(f"sections can be by {listing(SECTIONS_BY, 'or')}, not by {quote(self.sections_by)}")
+        if self.sections_by and self.sections:
+            raise RequestError("sections follow either the sources (--sections) or --sections-by, not both")
+        if self.link is not None and not LINK.fullmatch(str(self.link)):
+            advice = "give your site's address, such as https://puzzles.example/, in up to 300 letters and with no #"
+            raise RequestError(f"{quote(self.link)} is no link; {advice}")
         if self.format not in FIGURE_FORMATS:
             raise RequestError(f"the format must be {listing(FIGURE_FORMATS, 'or')}, not {quote(self.format)}")
         if self.per_page is not None and not (is_integer(self.per_page) and 1 <= self.per_page <= MOST_A_PAGE):

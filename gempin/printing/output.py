@@ -2,9 +2,11 @@
 
 import os
 from collections.abc import Sequence
+from itertools import groupby
 from pathlib import Path
 
 from chartkit.generating.request import RequestError
+from chartkit.grid import shape_name
 from gempin.files.output import write_file
 from gempin.printing import PDF_LOCK
 from gempin.printing.charts import PrintedChart, Section
@@ -20,11 +22,22 @@ def heading_of(source: object, order: int) -> str:
     return (path.name if path.is_dir() else path.stem).replace("_", " ")
 
 
+def _heading(printed: PrintedChart, options: PrintOptions) -> str:
+    chart = printed.chart
+    headings = {
+        "tag": chart.tags[0] if chart.tags else "More charts",
+        "size": shape_name(chart.shape),
+        "grade": printed.grade.capitalize(),
+    }
+    return headings[options.sections_by] if options.sections_by else ""
+
+
 def write_all_files(parts: Sequence[tuple[str, Sequence[PrintedChart]]], options: PrintOptions) -> list[str]:
     """Number and write the charts under each heading. Returns a note for whatever did not come out as it should."""
-    sections = Section.numbered(
-        parts if options.sections else [("", [printed for _, some in parts for printed in some])]
-    )
+    if not options.sections:
+        every = [printed for _, some in parts for printed in some]
+        parts = [(heading, list(some)) for heading, some in groupby(every, lambda each: _heading(each, options))]
+    sections = Section.numbered(parts)
     charts = [printed for section in sections for printed in section.charts]
     if not charts:
         raise RequestError("there is no chart to print")

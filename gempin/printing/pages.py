@@ -3,21 +3,25 @@
 from collections.abc import Sequence
 
 from gempin.analysis.frames import Frame
+from gempin.printing import press
 from gempin.printing.options import MM
 from gempin.printing.pdf import LEADING, Area, Pdf
 
 WIDEST_MARGIN, NARROWEST_MARGIN = 46, 8 * MM
 MARGIN_SHARE = 0.066
 FOOTER = 14
+CONTENTS_TEXT = 11
 
 FRAME_TEXT, FRAME_GUTTER = 8, 14
 SMALLEST_FRAME_CELL, LARGEST_FRAME_CELL = 15, 26
 
 
 class Pages:
-    def __init__(self, pdf: Pdf, binding: float = 0) -> None:
-        self.pdf, self._binding = pdf, binding
-        self._margin = max(NARROWEST_MARGIN, min(WIDEST_MARGIN, MARGIN_SHARE * min(pdf.width, pdf.height)))
+    def __init__(self, pdf: Pdf, binding: float = 0, least_inner_margin: float = 0) -> None:
+        self.pdf = pdf
+        narrowest = press.OUTER_MARGIN if pdf.for_press else NARROWEST_MARGIN
+        self._margin = max(narrowest, min(WIDEST_MARGIN, MARGIN_SHARE * min(pdf.width, pdf.height)))
+        self._binding = max(binding, least_inner_margin - self._margin)
         self.y = self.body.y
 
     @property
@@ -43,6 +47,14 @@ class Pages:
     def make_room(self, height: float) -> None:
         if height > self.rest.height:
             self.turn()
+
+    def contents_line(self, title: str, page: int) -> None:
+        size = CONTENTS_TEXT
+        self.make_room(2 * size)
+        body = self.body
+        self.pdf.text(body.x, self.y + size, *self.pdf.fitted(title, size, body.width - 4 * size))
+        self.pdf.text(body.x + body.width, self.y + size, str(page), size, align=1)
+        self.y += 2 * size
 
     def gap(self, height: float) -> None:
         """None at the top of a page."""

@@ -1,6 +1,7 @@
 """Pictures and text on a PDF page. Places are in points from the top left."""
 
 import io
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from reportlab.pdfgen.canvas import Canvas
@@ -8,6 +9,7 @@ from reportlab.pdfgen.canvas import Canvas
 from chartkit.drawing.picture import BLACK, Box, Disc, Figure, Label, Paint, Picture, Stroke
 from chartkit.drawing.svg import BASELINE
 from chartkit.errors import quote
+from gempin.printing import press
 from gempin.printing.fonts import Fonts
 
 SMALLEST_TEXT = 6.0
@@ -23,7 +25,18 @@ class Area(NamedTuple):
 
 
 class Pdf:
-    def __init__(self, size: tuple[float, float], fonts: Fonts, title: str) -> None:
+    def __init__(
+        self,
+        size: tuple[float, float],
+        fonts: Fonts,
+        title: str,
+        author: str = "",
+        subject: str = "",
+        for_press: bool = False,
+    ) -> None:
+        self.for_press = for_press
+        self.smallest_text = press.SMALLEST_TEXT if for_press else SMALLEST_TEXT
+        self._bookmarks = 0
         self.width, self.height = size
         self.fonts = fonts
         self._stream = io.BytesIO()
@@ -33,8 +46,8 @@ class Pdf:
         first_font: Any = fonts.regular.fontName
         self._canvas = Canvas(self._stream, size, invariant=True, initialFontName=first_font)
         self._canvas.setTitle(title)
-        self._canvas.setAuthor("")
-        self._canvas.setSubject("")
+        self._canvas.setAuthor(author)
+        self._canvas.setSubject(subject)
         self._canvas.setCreator("Gempin")
 
     @property
@@ -43,6 +56,12 @@ class Pdf:
 
     def end_page(self) -> None:
         self._canvas.showPage()
+
+    def bookmark(self, title: str) -> None:
+        """To this page."""
+        self._bookmarks += 1
+        self._canvas.bookmarkPage(str(self._bookmarks))
+        self._canvas.addOutlineEntry(title, str(self._bookmarks))
 
     def content(self) -> bytes:
         self._canvas.save()
@@ -62,11 +81,11 @@ class Pdf:
 
     def fitted(self, text: str, size: float, room: float, bold: bool = False) -> tuple[str, float]:
         """The text and a size at which it fits. It is cut short only if it would be too small to read."""
-        size = max(SMALLEST_TEXT, min(size, room / max(self.fonts.width(text, 1, bold), 1e-6)))
+        size = max(self.smallest_text, min(size, room / max(self.fonts.width(text, 1, bold), 1e-6)))
         if self.fonts.width(text, size, bold) > room + 0.01:
             self.shortened.append(text)
             text = text[:LONGEST_TEXT]
-            while self.fonts.width(f"{text}…", size, bold) > room:
+            while text and self.fonts.width(f"{text}…", size, bold) > room:
                 text = text[:-1]
             text += "…"
         return text, size
@@ -116,18 +135,31 @@ class Pdf:
                 self._fill(fill)
                 canvas.rect(left + x * unit, up - (y + height) * unit, width * unit, height * unit, stroke=0, fill=1)
             case Stroke(x1, y1, x2, y2, width, paint, dash):
-                self._pen(width * unit, paint, dash * unit)
+                self._pen(self._line_width(width, unit), paint, dash * unit)
                 canvas.line(left + x1 * unit, up - y1 * unit, left + x2 * unit, up - y2 * unit)
             case Disc(x, y, radius, fill, outline, edge, dash):
                 self._fill(fill)
-                self._pen(outline * unit, edge, dash * unit)
+                self._pen(self._line_width(outline, unit), edge, dash * unit)
                 canvas.circle(left + x * unit, up - y * unit, radius * unit, stroke=int(outline > 0), fill=1)
             case Label(x, y, text, size, paint):
-                self.text(
-                    left + x * unit, top + (y + BASELINE * size) * unit, text, size * unit, align=0.5, paint=paint
-                )
+                points = max(size * unit, press.SMALLEST_TEXT if self.for_press else 0)
+                self.text(left + x * unit, top + y * unit + BASELINE * points, text, points, align=0.5, paint=paint)
+
+    def _line_width(self, width: float, unit: float) -> float:
+        return press.line_width(width, unit) if self.for_press else width * unit
+
+    def squares(self, rows: Sequence[Sequence[int]], x: float, y: float, side: float) -> None:
+        """Black where the rows have a 1. They are one shape, so that no viewer shows seams between them."""
+        path = self._canvas.beginPath()
+        for row, values in enumerate(rows):
+            for col, value in enumerate(values):
+                if value:
+                    path.rect(x + col * side, self.height - y - (row + 1) * side, side, side)
+        self._fill(BLACK)
+        self._canvas.drawPath(path, stroke=0, fill=1)
 
     def _fill(self, paint: Paint) -> None:
+        paint = press.grey(paint) if self.for_press else paint
         # Greys stay greys, so that a press prints them in black ink alone.
         if isinstance(paint, tuple):
             self._canvas.setFillColorRGB(paint[0] / 255, paint[1] / 255, paint[2] / 255)
@@ -135,6 +167,7 @@ class Pdf:
             self._canvas.setFillGray(paint)
 
     def _pen(self, width: float, paint: Paint, dash: float) -> None:
+        paint = press.grey(paint) if self.for_press else paint
         if isinstance(paint, tuple):
             self._canvas.setStrokeColorRGB(paint[0] / 255, paint[1] / 255, paint[2] / 255)
         else:

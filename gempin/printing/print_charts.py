@@ -12,7 +12,7 @@ from chartkit.safe_text import printable
 from gempin.files.item import Item
 from gempin.files.reading import Source, each_source, items_of
 from gempin.printing.charts import PrintedChart, check_pixels
-from gempin.printing.options import FigureFormat, PrintOptions
+from gempin.printing.options import FigureFormat, PrintOptions, SectionsBy
 from gempin.printing.output import heading_of, write_all_files
 from gempin.printing.proving import proved
 from gempin.workers.parallel_map import Workers
@@ -38,6 +38,10 @@ def print_charts(
     grades: bool = True,
     walkthroughs: bool = False,
     fonts: FileName | Iterable[FileName] = (),
+    sections_by: SectionsBy | None = None,
+    book: bool = False,
+    author: str | None = None,
+    link: str | None = None,
     each: FileName | None = None,
     format: FigureFormat = PrintOptions.format,
     cell: float = PrintOptions.cell,
@@ -69,6 +73,10 @@ def print_charts(
         grades=grades,
         walkthroughs=walkthroughs,
         fonts=[Path(fonts)] if isinstance(fonts, str | os.PathLike) else list(map(Path, fonts)),
+        sections_by=sections_by,
+        book=book,
+        author=author,
+        link=link,
         each=None if each is None else Path(each),
         format=format,
         cell=cell,

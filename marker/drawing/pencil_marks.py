@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from chartkit.drawing.inks import CASE, EARLIER, FAINT, NEW, Ink, Layers
+from chartkit.drawing.inks import CASE, EARLIER, FAINT, FINISHED, NEW, Ink, Layers
 from chartkit.drawing.picture import THICK, THIN, Box, Figure, Picture, Stroke, frame
 from chartkit.explaining.steps import Case, Mark
 from chartkit.grid import Cell, Shape
@@ -16,7 +16,6 @@ PENCIL_KEY = (
     "A finished relic is grey."
 )
 
-FINISHED = 0.88
 LINK_REACH, LINK_GAP = 0.36, 0.075
 
 

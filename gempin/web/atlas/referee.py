@@ -46,10 +46,20 @@ class Referee:
     """`clock` gives wall time, since an attempt outlasts a restart of the server."""
 
     def __init__(self, cards: Iterable[Card], records: Records, clock: Callable[[], float] = time.time) -> None:
-        self._charts = {card.id: card.chart for card in cards if card.id}
-        self._fingerprints = {chart_id: fingerprint(chart) for chart_id, chart in self._charts.items()}
         self._records = records
         self.clock = clock
+        self.know(cards)
+
+    def know(self, cards: Iterable[Card]) -> None:
+        """Of any other chart, it gives no sign."""
+        charts = {card.id: card.chart for card in cards if card.id}
+        self._fingerprints = {chart_id: fingerprint(chart) for chart_id, chart in charts.items()}
+        self._charts = charts
+
+    def _chart(self, chart_id: str) -> Puzzle:
+        if (chart := self._charts.get(chart_id)) is None:
+            raise RefusedError(404, "unknown-chart", "This server has no chart with that id.")
+        return chart
 
     def bests(self, chart_id: str | None = None) -> dict[str, dict[str, Any]]:
         return {best.chart: _public(best) for best in self._records.bests(chart_id) if self._is_current(best)}
@@ -58,10 +68,8 @@ class Referee:
         return self._fingerprints.get(record.chart) == record.pin
 
     def start(self, player: str, chart_id: str) -> dict[str, Any]:
-        if chart_id not in self._charts:
-            raise RefusedError(404, "unknown-chart", "This server has no chart with that id.")
         token, now = secrets.token_urlsafe(24), self.clock()
-        key = _hashed(player), chart_id, self._fingerprints[chart_id]
+        key = _hashed(player), chart_id, fingerprint(self._chart(chart_id))
         with self._records.transaction() as db:
             db.execute("DELETE FROM attempts WHERE started < ? AND record IS NULL", (now - KEPT_SECONDS,))
             spoiled = None if _open(db, key, "resumed") else "second-attempt"
@@ -90,7 +98,7 @@ class Referee:
         """
         with self._records.transaction() as db:
             chart_id = self._attempt(db, player, token)["chart"]
-        replay = replay_of(self._charts[chart_id], log)
+        replay = replay_of(self._chart(chart_id), log)
         digest = _hashed(json.dumps(log))
         with self._records.transaction() as db:
             attempt = self._attempt(db, player, token)
@@ -139,9 +147,7 @@ class Referee:
 
     def name_later(self, player: str, chart_id: str, name: str) -> dict[str, Any]:
         """Sign the player's record on a chart, whenever it was set."""
-        if chart_id not in self._charts:
-            raise RefusedError(404, "unknown-chart", "This server has no chart with that id.")
-        return self._sign(chart_id, name, OWN_RECORD, (_hashed(player), chart_id, self._fingerprints[chart_id]))
+        return self._sign(chart_id, name, OWN_RECORD, (_hashed(player), chart_id, fingerprint(self._chart(chart_id))))
 
     def _sign(self, chart_id: str, name: str, which: str, values: Sequence[object]) -> dict[str, Any]:
         name = " ".join(unicodedata.normalize("NFC", name).split())

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import re
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
@@ -18,7 +18,7 @@ from chartkit.grid import is_integer
 from gempin.web.atlas import RecordsError
 from gempin.web.atlas.rate_limit import HINT_COST, STEP_COST, RateLimit
 from gempin.web.atlas.referee import Referee
-from gempin.web.atlas.site import DATA, Card, site_data
+from gempin.web.atlas.site import DATA, SCORES, Edition, score_of_card
 from gempin.web.common.hints import game_of, hint_reply, step_reply
 from gempin.web.common.http import json_reply, read_object, refusal_reply, text_in
 from gempin.web.common.refusals import RefusedError
@@ -31,8 +31,38 @@ HINTS_AT_ONCE = 8
 Handler = Callable[[Request], Awaitable[Any]]
 
 
-def make_app(cards: Sequence[Card], referee: Referee, rate: RateLimit | None = None) -> Starlette:
-    data = site_data(cards, served=True)
+class Published:
+    """The files and the referee, kept to the edition of the moment."""
+
+    def __init__(self, edition: Callable[[], Edition], referee: Referee) -> None:
+        self._edition, self._referee = edition, referee
+        self._last: Edition | None = None
+        self._data = b""
+        self._scores: dict[str, int | None] = {}
+        self._scoring = asyncio.Lock()
+
+    def update(self) -> Edition:
+        if (edition := self._edition()) is not self._last:
+            self._referee.know(edition.cards)
+            self._last, self._data = edition, edition.data(served=True)
+        return edition
+
+    async def charts(self, request: Request) -> Response:
+        self.update()
+        return json_file_reply(request, self._data)
+
+    async def scores(self, request: Request) -> Response:
+        """Scoring takes seconds, so it waits until somebody sorts."""
+        async with self._scoring:
+            edition = self.update()
+            for card in edition.cards:
+                if card.chart.code not in self._scores:
+                    self._scores[card.chart.code] = await run_in_threadpool(score_of_card, card)
+        return json_file_reply(request, edition.scores(self._scores))
+
+
+def make_app(edition: Callable[[], Edition], referee: Referee, rate: RateLimit | None = None) -> Starlette:
+    published = Published(edition, referee)
     rate = rate or RateLimit()
     hinting = asyncio.Semaphore(HINTS_AT_ONCE)
 
@@ -40,6 +70,7 @@ def make_app(cards: Sequence[Card], referee: Referee, rate: RateLimit | None = N
         async def endpoint(request: Request) -> Response:
             if not rate.allows(request.client.host if request.client else "", cost):
                 raise RefusedError(429, "too-many-requests", "Too many requests. Wait a moment.")
+            published.update()
             return json_reply(await handler(request))
 
         return Route(f"/api/{path}", endpoint, methods=[method])
@@ -90,7 +121,8 @@ def make_app(cards: Sequence[Card], referee: Referee, rate: RateLimit | None = N
         api("standing", "POST", standing),
         api("hint", "POST", partial(hint, hint_reply), HINT_COST),
         api("step", "POST", partial(hint, step_reply), STEP_COST),
-        Route(f"/{DATA}", lambda request: json_file_reply(request, data)),
+        Route(f"/{DATA}", published.charts),
+        Route(f"/{SCORES}", published.scores),
         *page_routes("atlas"),
     ]
     handlers = {RefusedError: refusal_reply, HTTPException: refusal_reply, RecordsError: _unavailable}

@@ -1,19 +1,27 @@
-"""The site's files: the static ones, and the list of charts. No solution is among them."""
+"""The site's files: the static ones, and the list of charts on one day. No published solution is among them."""
 
 import json
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
 from pathlib import Path
 from typing import Any
 
 from catalog.reader import Catalog
+from catalog.site_settings import SiteSettings
+from chartkit.budget import Budget
+from chartkit.errors import OutOfBudgetError
 from chartkit.games import KITS
 from chartkit.puzzle import Puzzle
+from chartkit.solving.candidates import GRADES
+from gempin.analysis.explanation import score_of
 from gempin.files.output import write_file
 from gempin.web import MEDIA_TYPES, static_folder
+from gempin.workers.parallel_map import Workers
 
-DATA = "charts.json"
+DATA, SCORES = "charts.json", "scores.json"
 FORMAT = "gempin-site"
+SCORING_STEPS = 300_000
 
 
 @dataclass(frozen=True)
@@ -24,33 +32,61 @@ class Card:
     """Only a chart with an id has records."""
     retired: bool = False
     replaced_by: str | None = None
+    release: date | None = None
 
     def to_dict(self) -> dict[str, Any]:
-        known = {"id": self.id, "code": self.chart.code, "grade": self.grade, "retired": self.retired}
-        known["replacedBy"] = self.replaced_by
-        return {key: value for key, value in known.items() if value} | self.chart.credits
+        known: dict[str, Any] = {"id": self.id, "code": self.chart.code, "grade": self.grade, "retired": self.retired}
+        known |= {"replacedBy": self.replaced_by, "release": self.release and self.release.isoformat()}
+        return {key: value for key, value in {**known, "tags": self.chart.tags}.items() if value} | self.chart.credits
 
 
-def cards_of(catalog: Catalog) -> list[Card]:
-    """Retired charts have no place in the atlas, but their links still work."""
-    entries = catalog.entries(retired=True)
-    return [Card(entry.chart, entry.grade, entry.id, entry.retired, entry.replaced_by) for entry in entries]
+@dataclass(frozen=True)
+class Edition:
+    """All that players may know of a catalog on one day. Every file and route is made from this alone."""
 
+    cards: Sequence[Card]
+    settings: SiteSettings = field(default_factory=SiteSettings)
+    day: date | None = None
 
-def site_data(cards: Iterable[Card], *, served: bool) -> bytes:
-    """The content of `charts.json`. A site that is not `served` makes no request for records or hints."""
-    games = {
-        name: {
-            "title": kit.title,
-            "rules": kit.rules,
-            "example": kit.example.code,
-            "exampleSolution": kit.example_solution,
-            "exampleNote": kit.example_note,
+    @classmethod
+    def of(cls, catalog: Catalog, day: date) -> "Edition":
+        """Retired charts have no place in the atlas, but their links still work."""
+        entries = [entry for entry in catalog.entries(retired=True) if not entry.release or entry.release <= day]
+        released = {entry.id for entry in entries}
+        cards = []
+        for entry in entries:
+            replaced_by = entry.replaced_by if entry.replaced_by in released else None
+            cards.append(Card(entry.chart, entry.grade, entry.id, entry.retired, replaced_by, entry.release))
+        return cls(cards, catalog.site, day)
+
+    def data(self, *, served: bool) -> bytes:
+        """The content of `charts.json`. A site that is not `served` makes no request for records or hints."""
+        games = {
+            name: {
+                "title": kit.title,
+                "rules": kit.rules,
+                "example": kit.example.code,
+                "exampleSolution": kit.example_solution,
+                "exampleNote": kit.example_note,
+            }
+            for name, kit in KITS.items()
         }
-        for name, kit in KITS.items()
-    }
-    data = {"format": FORMAT, "served": served, "games": games, "charts": [card.to_dict() for card in cards]}
-    return json.dumps(data, separators=(",", ":")).encode()
+        data = {"format": FORMAT, "served": served, "games": games, "charts": [card.to_dict() for card in self.cards]}
+        is_dated = any(card.release for card in self.cards)
+        own = {"title": self.settings.title, "intro": self.settings.intro, "day": is_dated and str(self.day)}
+        return json.dumps(data | {key: value for key, value in own.items() if value}, separators=(",", ":")).encode()
+
+    def scores(self, known: Mapping[str, int | None]) -> bytes:
+        """The content of `scores.json`, which the page asks for only to sort by."""
+        return json.dumps({card.chart.code: known[card.chart.code] for card in self.cards}).encode()
+
+
+def score_of_card(card: Card) -> int | None:
+    """None for a chart that is not unique, or is too much work. It is sorted last."""
+    try:
+        return score_of(card.chart, Budget(steps=SCORING_STEPS)) if card.grade in GRADES else None
+    except OutOfBudgetError:
+        return None
 
 
 def _static_files() -> dict[str, bytes]:
@@ -64,9 +100,11 @@ def _static_files() -> dict[str, bytes]:
     return files
 
 
-def write_site(folder: Path, cards: Iterable[Card]) -> None:
+def write_edition(folder: Path, edition: Edition, jobs: int | None = 1) -> None:
     """Write the site, or refresh one that was written before. No other file is touched."""
-    files = {DATA: site_data(cards, served=False)} | _static_files()
+    with Workers(jobs) as workers:
+        scores = dict(zip((card.chart.code for card in edition.cards), workers.map(score_of_card, edition.cards)))
+    files = {DATA: edition.data(served=False), SCORES: edition.scores(scores)} | _static_files()
     data = folder / DATA
     is_ours = data.is_file() and data.read_bytes().startswith(f'{{"format":"{FORMAT}"'.encode())
     if not is_ours and (taken := [name for name in files if (folder / name).exists()]):

@@ -129,7 +129,7 @@ def make_app(bench: Workbench, port: int) -> ASGIApp:
         chart = replace(chart_from_code(request.path_params["code"]), title="Test play")
         found = examine(chart, timeout=bench.timeout)
         card = site.Card(chart, found.grade or found.result.verdict, None)
-        return json_file_reply(request, site.site_data([card], served=True))
+        return json_file_reply(request, site.Edition([card]).data(served=True))
 
     routes = [
         plain("/api/setup", bench.setup),

@@ -17,7 +17,7 @@ from gempin.web.atlas import RecordsError, rate_limit
 from gempin.web.atlas.records import Records
 from gempin.web.atlas.referee import LEAST_SECONDS, Referee
 from gempin.web.atlas.server import make_app
-from gempin.web.atlas.site import Card
+from gempin.web.atlas.site import Card, Edition
 from gempin.web.common import hints
 from gempin.web.common.http import MAX_BODY, listen
 from tests.support.browser import solving_log
@@ -38,7 +38,7 @@ class Desk:
         self.records = Records(path)
         cards = [Card(chart, "easy", CHART.id)]
         referee = Referee(cards, self.records, lambda: self.now)
-        self.client = TestClient(make_app(cards, referee, rate_limit.RateLimit(lambda: self.now)))
+        self.client = TestClient(make_app(lambda: Edition(cards), referee, rate_limit.RateLimit(lambda: self.now)))
 
     def post(self, route, player=PLAYER, **body):
         return self.client.post(

@@ -4,6 +4,7 @@ import json
 import re
 import threading
 from dataclasses import replace
+from datetime import date
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -14,7 +15,7 @@ from playwright.sync_api import expect
 import catalog
 import gempin
 from chartkit.generating.rng import Rng
-from gempin.web.atlas.site import cards_of, write_site
+from gempin.web.atlas.site import Edition, write_edition
 from scripts import make_vectors
 from tests.support.browser import PHONE, cell, click, load, marks, press, skip_seconds, solve_by_keys
 from tests.support.helpers import AMBIGUOUS, GYOKU, MARKER, ROOT
@@ -32,7 +33,7 @@ class Quiet(SimpleHTTPRequestHandler):
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     root = tmp_path_factory.mktemp("host")
-    write_site(root / "some" / "path", cards_of(catalog.Catalog()))
+    write_edition(root / "some" / "path", Edition.of(catalog.Catalog(), date.max))
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=root)) as host:
         threading.Thread(target=host.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{host.server_port}/some/path/"

@@ -12,7 +12,7 @@ from starlette.testclient import TestClient
 
 import catalog
 import gempin
-from gempin.web.atlas.site import write_site
+from gempin.web.atlas.site import Edition, write_edition
 from gempin.web.common.http import listen
 from gempin.web.workbench.saving import SaveFile
 from gempin.web.workbench.server import Workbench, make_app
@@ -66,7 +66,7 @@ def test_it_touches_no_file_that_the_command_line_did_not_name(file):
 
 
 def test_the_atlas_has_none_of_it(tmp_path):
-    write_site(tmp_path, [])
+    write_edition(tmp_path, Edition([]))
     files = {str(path.relative_to(tmp_path)): path.read_bytes() for path in tmp_path.rglob("*.*")}
     assert "index.html" in files
     assert not [path for path, content in files.items() if "bench" in path or b"workbench" in content]

@@ -1,0 +1,38 @@
+"""The limits of a print-on-demand press, which a book keeps to. Lengths are in points."""
+
+from chartkit.drawing.inks import CASE, EVIDENCE, FINISHED, FOCUS
+from chartkit.drawing.picture import BLACK, THIN, Paint
+from gempin.printing.options import INCH
+
+THINNEST_LINE, SMALLEST_TEXT = 0.75, 7.0
+OUTER_MARGIN = 0.4 * INCH
+"""A quarter of an inch is the limit, and the page number stands inside this margin."""
+
+INNER_MARGINS = ((150, 0.375), (300, 0.5), (500, 0.625), (700, 0.75))
+"""Up to so many pages, so many inches."""
+WIDEST_INNER_MARGIN = 0.875
+
+LEAST_CELL, LEAST_STEP_CELL = 14, 20
+"""The cells at which a chart's numbers, and the names of a step's rows, come to the smallest text."""
+
+GREYS: dict[Paint, float] = {FINISHED: 0.94, EVIDENCE: 0.82, FOCUS: 0.66, CASE: 0.72}
+"""Shadings, kept further apart than their colours would come out. Coloured marks turn black."""
+
+GREY_INKS = (
+    "Shading shows where to look, and the darkest shading what the step is about. New marks are bold. Inside a what-if "
+    "they are dashed, since they are only supposed. Small pictures show the possibilities that a step weighs. r2c3 is "
+    "row 2, column 3."
+)
+
+
+def inner_margin(pages: int) -> float:
+    return INCH * next((inches for most, inches in INNER_MARGINS if pages <= most), WIDEST_INNER_MARGIN)
+
+
+def grey(paint: Paint) -> float:
+    return GREYS.get(paint, BLACK if isinstance(paint, tuple) else paint)
+
+
+def line_width(width: float, unit: float) -> float:
+    """For a width in cells. All of a picture's lines gain as much as its grid does, so heavy ones still stand out."""
+    return max(THINNEST_LINE, width * unit + max(0.0, THINNEST_LINE - THIN * unit))
