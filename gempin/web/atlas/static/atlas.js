@@ -2,7 +2,7 @@
 
 import { bestLine, button, byId, formatTime, html, present } from "../../common/static/dom.js";
 import { bests, loadBests } from "./api.js";
-import { chosen, view } from "./selection.js";
+import { bySize, chosen, inOrder, loadScores, newestCard, view } from "./selection.js";
 import { progress } from "./storage.js";
 
 const GRADE_PIPS = { easy: "◆", medium: "◆◆", hard: "◆◆◆" };
@@ -12,13 +12,14 @@ export const gradeBadge = (grade) =>
 
 const RETRY = 5000;
 
+const formatDay = (day) => new Date(day).toLocaleDateString("en-GB", { dateStyle: "medium", timeZone: "UTC" });
+
 export class Atlas {
   /** `others` gives the cards of charts that were opened by their codes. `cameFrom` is the card that was just left. */
   constructor(ui, site, others, cameFrom) {
     Object.assign(this, { ui, site, others, cameFrom, parts: new Map(), tallies: [] });
     this.cards = site.cards.filter((card) => card.chart.game === ui.name && !card.retired);
-    const sizes = [...new Set(this.cards.map((card) => card.size))];
-    sizes.sort((first, second) => first.localeCompare(second, "en", { numeric: true }));
+    const sizes = [...new Set([...this.cards].sort(bySize).map((card) => card.size))];
     const shelves = sizes.map((size) =>
       this.shelf(
         size,
@@ -31,6 +32,7 @@ export class Atlas {
       const choose = () => {
         view(ui.name, change(view(ui.name)));
         this.refresh();
+        loadScores(ui.name).then(() => this.refresh());
       };
       return [button(label, choose), isOn];
     };
@@ -43,8 +45,8 @@ export class Atlas {
     this.filters = [
       filter(
         "All",
-        () => ({ grade: null, unsolved: false }),
-        ({ grade, unsolved }) => !grade && !unsolved,
+        () => ({ grade: null, unsolved: false, tag: null }),
+        ({ grade, unsolved, tag }) => !grade && !unsolved && !tag,
       ),
       filter(
         "Unsolved",
@@ -53,9 +55,15 @@ export class Atlas {
       ),
       ...Object.keys(GRADE_PIPS).map(gradeFilter),
     ];
+    this.sorting = filter(
+      "Easiest first",
+      ({ sorted }) => ({ sorted: !sorted }),
+      ({ sorted }) => Boolean(sorted),
+    );
+    this.tags = this.tagChoice();
     this.ownShelf = html("div");
     this.note = html("p", { class: "small", role: "status" });
-    this.heading = html("h1", { tabindex: -1 }, site.games[ui.name].title);
+    this.heading = html("h1", { tabindex: -1 }, html("bdi", {}, site.title ?? site.games[ui.name].title));
     this.element = html(
       "div",
       { class: "atlas" },
@@ -63,20 +71,52 @@ export class Atlas {
         "header",
         {},
         this.heading,
-        html("p", { class: "tagline" }, ui.tagline),
+        site.intro?.split(/\n\s*\n/).map((text) => html("p", { class: "intro", dir: "auto" }, text)),
+        site.day && this.today(),
+        html("p", { class: "tagline" }, site.title && `${site.games[ui.name].title}. `, ui.tagline),
+        html("p", {}, html("a", { class: "learn", href: `#learn-${ui.name}` }, "New to it? Take the lessons")),
         sizes.length > 1 && html("nav", { class: "row", "aria-label": "Sizes" }, sizes.map(jump)),
         html(
           "div",
           { class: "row filters", role: "group", "aria-label": "Show" },
           this.filters.map(([control]) => control),
         ),
+        html("div", { class: "row filters" }, this.tags, this.sorting[0]),
         this.note,
       ),
       this.ownShelf,
       shelves.length ? shelves : html("p", {}, "There are no charts of this game here."),
     );
     this.refresh();
+    loadScores(ui.name).then(() => this.left || this.refresh());
     if (site.served) this.askForBests();
+  }
+
+  tagChoice() {
+    const { name } = this.ui;
+    const tags = [...new Set(this.cards.flatMap((card) => card.tags ?? []))];
+    if (!tags.includes(view(name).tag)) view(name, { tag: null });
+    const change = ({ target }) => {
+      view(name, { tag: target.value });
+      this.refresh();
+    };
+    const options = [html("option", { value: "" }, "Any tag"), tags.map((tag) => html("option", { value: tag }, tag))];
+    return tags.length > 0 && html("select", { "aria-label": "Tag", change }, options);
+  }
+
+  /** It may be a chart of the other game. */
+  today() {
+    const { site } = this;
+    const card = newestCard(site.cards);
+    if (!card?.release) return null;
+    const lead = card.release === site.day ? "Today's chart" : "The newest chart";
+    const about = [`${site.games[card.chart.game].title} ${card.size} · `, html("bdi", {}, card.name), " · "];
+    return html(
+      "a",
+      { class: "today", href: card.link },
+      html("b", {}, `${lead}, ${formatDay(card.release)}`),
+      html("span", {}, about, gradeBadge(card.grade)),
+    );
   }
 
   async askForBests() {
@@ -134,7 +174,10 @@ export class Atlas {
     }
     const { charts } = progress(this.ui.name);
     const shown = new Set(chosen(this.ui.name, [...this.parts.keys()]));
-    for (const [control, isOn] of this.filters) control.setAttribute("aria-pressed", isOn(view(this.ui.name)));
+    for (const [control, isOn] of [...this.filters, this.sorting])
+      control.setAttribute("aria-pressed", isOn(view(this.ui.name)));
+    if (this.tags) this.tags.value = view(this.ui.name).tag ?? "";
+    this.putInOrder();
     for (const [card, { link, facts, thumbnail }] of this.parts) {
       const { first, attempt, unsent } = charts[card.chart.code] ?? {};
       const isOpened = Boolean(first || attempt);
@@ -146,6 +189,7 @@ export class Atlas {
       link.dataset.state = first ? "solved" : attempt ? "begun" : "new";
       facts.replaceChildren(
         ...present([
+          card.release && html("span", { class: "no-best" }, formatDay(card.release)),
           first && html("span", { class: "first" }, `✓ Solved in ${formatTime(first.millis)}`),
           attempt && html("span", { class: "begun" }, first ? "Playing again" : "In progress"),
           unsent && html("span", { class: "waiting" }, "Waiting for the server. Its public time runs on."),
@@ -156,6 +200,15 @@ export class Atlas {
     }
     for (const [tally, cards] of this.tallies) {
       tally.textContent = `${cards.filter((card) => charts[card.chart.code]?.first).length} of ${cards.length} solved`;
+    }
+  }
+
+  /** Moving a card would take the focus from it, so a shelf that is in order is left alone. */
+  putInOrder() {
+    const items = inOrder(this.ui.name, this.cards).map((card) => this.parts.get(card).link.parentElement);
+    for (const list of new Set(items.map((item) => item.parentElement))) {
+      const own = items.filter((item) => item.parentElement === list);
+      if (own.some((item, order) => item !== list.children[order])) list.append(...own);
     }
   }
 

@@ -8,8 +8,14 @@ import { changeEntry, dropDamagedAttempt, entryOf, movesOf, player } from "./sto
 
 const MAX_RECORD_MILLIS = 24 * 60 * 60 * 1000;
 
-/** Tells this site's other tabs of a solve. */
-export const otherTabs = new BroadcastChannel("gempin-solves");
+/** Tells this site's other tabs of a solve. A page that is denied storage may be denied this too. */
+export const otherTabs = (() => {
+  try {
+    return new BroadcastChannel("gempin-solves");
+  } catch {
+    return null;
+  }
+})();
 
 const LOCAL_REASONS = {
   unpublished: "this chart has no public records",
@@ -123,7 +129,7 @@ export class Attempt {
         first: entry.first ?? { millis: this.final, at: Date.now() },
         attempt: undefined,
       }));
-      otherTabs.postMessage({ code: this.chart.code, log: this.game.log, millis: this.final });
+      otherTabs?.postMessage({ code: this.chart.code, log: this.game.log, millis: this.final });
     }
     return null;
   }

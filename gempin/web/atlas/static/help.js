@@ -3,6 +3,7 @@
 import { html } from "../../common/static/dom.js";
 import { chartFromCode } from "../../common/static/engine/codes.js";
 import { openPanel } from "../../common/static/panels.js";
+import { linkAway } from "./embedding.js";
 
 const SHARED_CONTROLS = [
   ["Hint, H", "Show a mistake or the next step: first where, then why, then drawn. Your time becomes local-only."],
@@ -41,6 +42,7 @@ export function openHelp(ui, site, cards) {
       html("div", { role: "img", "aria-label": "A solved example" }, picture),
       html("figcaption", {}, exampleNote, " ", ui.exampleNote),
     ),
+    html("p", {}, html("a", linkAway(`#learn-${ui.name}`), "The lessons"), " teach how to solve it, step by step."),
     html("h3", {}, "How a chart ends"),
     paragraphs([`${ui.ending} You cannot lose. ${promise}`]),
     html("h3", {}, "Controls"),

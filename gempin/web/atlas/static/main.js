@@ -9,10 +9,11 @@ import { addPaints } from "../../common/static/paints.js";
 import { closePanel, panelIsOpen } from "../../common/static/panels.js";
 import { Atlas, gradeBadge } from "./atlas.js";
 import { otherTabs } from "./attempt.js";
+import { isEmbedded } from "./embedding.js";
 import { openHelp } from "./help.js";
 import { watchOutbox } from "./outbox.js";
 import { verdictText } from "./result.js";
-import { nextCard } from "./selection.js";
+import { loadScores, newestCard, nextCard } from "./selection.js";
 import { openSettings } from "./settings.js";
 import { canSign } from "./signing.js";
 import * as storage from "./storage.js";
@@ -23,6 +24,7 @@ const GAME_UIS = new Map([gyoku, marker].map((ui) => [ui.name, ui]));
 const GRADES = ["easy", "medium", "hard", "unfair"];
 
 let site;
+let siteText;
 let screen;
 const told = new Set();
 
@@ -52,34 +54,74 @@ function otherCards(game) {
   return cards.filter((card) => card && (card.retired || !site.cards.includes(card)));
 }
 
-function route() {
+/** Whether the site has changed since the page was loaded, as after midnight. */
+const isStale = async () => (await loadSite().catch(() => siteText)) !== siteText;
+
+const loadSite = async () => {
+  const reply = await fetch("charts.json", { cache: "no-cache" });
+  if (!reply.ok) throw new Error(reply.statusText);
+  return reply.text();
+};
+
+async function route() {
   // A link that was pasted into a sentence often takes some of it along.
   const name = location.hash.slice(1).replace(/^(%[0-9a-f]{2})+|(%[0-9a-f]{2}|[^a-z0-9])+$/gi, "");
-  const cameFrom = screen?.card;
-  screen?.leave();
-  closePanel();
-  newScene();
-  const card = findCard(name);
-  const ui = GAME_UIS.get(card?.chart.game ?? name) ?? GAME_UIS.get(site.cards[0]?.chart.game) ?? gyoku;
+  const { hash } = location;
+  const isLesson = /^learn(-|$)/.test(name) && !findCard(name);
+  const mayBeNew = screen && !isLesson && name && !GAME_UIS.has(name) && !findCard(name);
+  if (mayBeNew && (await isStale())) return location.reload();
+  const lesson = isLesson && (await lessonNamed(name.slice("learn-".length)));
+  if (hash !== location.hash) return;
+  const card = name === "today" ? newestCard(site.cards) : findCard(name);
+  // Tomorrow, a reload must still bring back this board.
+  if (card && name === "today") history.replaceState(null, "", card.link);
   const corrected = card && correctionOf(card);
+  const isKnown = !name || card || lesson || GAME_UIS.has(name);
   if (corrected)
     notify("lost", "This chart has been replaced. ", html("a", { href: corrected.link }, "Play the new one"));
-  else
-    notify(
-      "lost",
-      !name || card || GAME_UIS.has(name) ? "" : "That link leads to no chart. It may be mistyped or cut short.",
-    );
+  else notify("lost", isKnown ? "" : "That link leads to no chart. It may be mistyped or cut short.");
+  const ui = GAME_UIS.get(card?.chart.game ?? name) ?? firstUi();
+  const cameFrom = screen?.card;
+  // The last screen saves its time before the next one reads it.
+  screen?.leave();
+  if (card) loadScores(ui.name);
+  const ways = { next: () => nextCard(card, site.cards), playAgain: route, help };
+  show(lesson || (card ? new Table(card, ui, site, ways) : new Atlas(ui, site, () => otherCards(ui.name), cameFrom)));
+}
+
+const firstUi = () => GAME_UIS.get(site.cards[0]?.chart.game) ?? gyoku;
+
+async function lessonNamed(name) {
+  try {
+    const { lessonScreen } = await import("./lessons.js");
+    return await lessonScreen(name, GAME_UIS, screen?.ui ?? firstUi(), site, (next) => {
+      screen.leave();
+      show(next);
+    });
+  } catch {
+    notify("notice", "The lessons could not be loaded. Try reloading.");
+    return null;
+  }
+}
+
+function show(next) {
+  screen = next;
+  const { ui, card } = screen;
+  closePanel();
+  newScene();
   document.documentElement.dataset.game = ui.name;
-  document.body.classList.toggle("playing", Boolean(card));
-  screen = card
-    ? new Table(card, ui, site, { next: () => nextCard(card, site.cards), playAgain: route })
-    : new Atlas(ui, site, () => otherCards(ui.name), cameFrom);
+  document.body.classList.toggle("playing", Boolean(screen.game));
+  document.body.classList.toggle("embedded", isEmbedded && Boolean(card));
   const { title } = site.games[ui.name];
-  document.title = card ? `${card.name} · ${title} ${card.size}` : `${title} · Gempin`;
+  const names = card ? [card.name, `${title} ${card.size}`, site.title] : [screen.title, title, site.title ?? "Gempin"];
+  document.title = names.filter(Boolean).join(" · ");
   showBar(ui, card);
   byId("screen").replaceChildren(screen.element);
-  screen.focus();
+  // A frame must not take the keys from the page around it.
+  if (!isEmbedded || document.hasFocus()) screen.focus();
 }
+
+const help = () => openHelp(screen.ui, site, screen.card ? [screen.card] : site.cards);
 
 function showBar(ui, card) {
   const tab = (name) =>
@@ -115,30 +157,30 @@ function showBar(ui, card) {
 }
 
 function showMotion() {
-  document.documentElement.classList.toggle("still", storage.reducedMotion(screen.ui.name));
+  document.documentElement.classList.toggle("still", Boolean(screen) && storage.reducedMotion(screen.ui.name));
 }
 
 function refresh() {
-  screen.refresh();
+  screen?.refresh?.();
   showMotion();
 }
 
 function onKey(event) {
   // The same press, or its repeats, must not also close the panel that it has just opened.
   if (event.key === "Escape" && (event.repeat || !panelIsOpen())) event.preventDefault();
-  if (panelIsOpen() || !screen.card) return;
+  if (panelIsOpen() || !screen?.game) return;
   if (event.key !== "Escape") screen.key(event);
   else if (!event.repeat) screen.escape();
 }
 
 /** The server has been tried, or has answered. `answered` holds the cards whose finish has its verdict now. */
 function heard(answered) {
-  for (const card of answered.filter((each) => screen.card !== each || !screen.result)) {
+  for (const card of answered.filter((each) => screen?.card !== each || !screen.result)) {
     const advice = canSign(card) && screen.card !== card ? " Open the chart to sign it." : "";
     const verdict = verdictText(storage.entryOf(card.chart).verdict);
     notify("news", `Your solve of ${card.name} (${card.size}) has reached the server. ${verdict}${advice}`);
   }
-  screen.refresh();
+  refresh();
 }
 
 async function start() {
@@ -148,7 +190,8 @@ async function start() {
     told.add(text);
   });
   try {
-    site = await (await fetch("charts.json", { cache: "no-cache" })).json();
+    siteText = await loadSite();
+    site = JSON.parse(siteText);
   } catch {
     byId("screen").replaceChildren(html("p", { class: "plain" }, "The charts could not be loaded. Try reloading."));
     return;
@@ -157,7 +200,7 @@ async function start() {
   const opener = (label, sign, open) => {
     const click = (event) => {
       // The panel hands the focus back to whatever had it.
-      if (event.detail && screen.card) screen.focus();
+      if (event.detail && screen.game) screen.focus();
       open();
     };
     return button([html("span", { class: "sign" }, sign), html("span", { class: "word" }, label)], click, {
@@ -165,21 +208,24 @@ async function start() {
     });
   };
   byId("help").replaceChildren(
-    opener("Help", "?", () => openHelp(screen.ui, site, screen.card ? [screen.card] : site.cards)),
+    opener("Help", "?", help),
     opener("Settings", "⚙\ufe0e", () => openSettings(screen.ui.name, site.games[screen.ui.name].title, refresh)),
   );
   history.scrollRestoration = "manual";
   addPaints();
   guardDoubleClicks();
-  route();
-  if (site.served) watchOutbox(site.cards, heard);
   addEventListener("hashchange", route);
+  await route();
+  if (site.served) watchOutbox(site.cards, heard);
   addEventListener("keydown", onKey);
   addEventListener("storage", refresh);
-  otherTabs.addEventListener("message", ({ data }) => screen.solvedElsewhere?.(data));
-  const remember = () => (screen.card ? screen.attempt.saveTime() : screen.remember());
+  otherTabs?.addEventListener("message", ({ data }) => screen.solvedElsewhere?.(data));
+  const remember = () => (screen.card ? screen.attempt.saveTime() : screen.remember?.());
   addEventListener("pagehide", remember);
-  document.addEventListener("visibilitychange", remember);
+  document.addEventListener("visibilitychange", async () => {
+    if (document.hidden) remember();
+    else if (site.day && screen instanceof Atlas && (await isStale())) location.reload();
+  });
   // A page that comes back from the browser's history was left, so its attempt is resumed.
   addEventListener("pageshow", (event) => event.persisted && location.reload());
   matchMedia("(prefers-reduced-motion: reduce)").addEventListener("change", showMotion);

@@ -108,7 +108,7 @@ export class Playing {
     const command = event.ctrlKey || event.metaKey;
     if (event.altKey || (command && !/^[zy]$/i.test(key))) return;
     const activates = key === " " || key === "Enter";
-    const own = { ...this.keys, ...this.own.keys }[key.length === 1 && key.toLowerCase()];
+    const own = { ...this.own.keys, ...this.keys }[key.length === 1 && key.toLowerCase()];
     // A key that is held down, perhaps since the last screen, must not go on marking cells or turning a hint.
     if (event.repeat && (activates || own)) return event.preventDefault();
     const { message } = this.talk;

@@ -2,6 +2,7 @@
 
 import { button, byId, formatTime, html, present } from "../../common/static/dom.js";
 import { openPanel } from "../../common/static/panels.js";
+import { addressOf, isEmbedded, linkAway } from "./embedding.js";
 import { deliver, troubleWith } from "./outbox.js";
 import { entryOf } from "./storage.js";
 
@@ -16,17 +17,19 @@ export const verdictText = (verdict) =>
 
 export class Result {
   /** Sends the finish at once, since the server's clock is running. `changed` is called when there is news. */
-  constructor(attempt, ui, { signing, next, playAgain, changed }) {
+  constructor(attempt, ui, { title, signing, next, playAgain, changed }) {
     Object.assign(this, { attempt, ui, signing });
     this.time = html("p", { class: "result-time" });
     this.standing = html("div", { class: "standing", role: "status" });
+    this.copied = html("p", { class: "small copied", role: "status" });
     this.again = button("Send it again", () => this.send());
     this.actions = html(
       "div",
       { class: "actions" },
-      next && html("a", { class: "button primary", href: next.link }, "Next chart"),
+      !isEmbedded && next && html("a", { class: "button primary", href: next.link }, "Next chart"),
       button("Play again", playAgain),
-      html("a", { class: "button", href: `#${ui.name}` }, "Atlas"),
+      html("a", { class: "button", ...linkAway(`#${ui.name}`) }, isEmbedded ? "More charts" : "Atlas"),
+      button("Copy my time", () => this.copy(title)),
     );
     attempt.finish().then((counts) => {
       this.localReason = counts ? null : attempt.localReason;
@@ -38,8 +41,22 @@ export class Result {
   open() {
     this.seen = true;
     const { ui, time, standing, again, signing, actions } = this;
-    openPanel("result", ui.solvedTitle, time, standing, again, signing.element, actions);
+    openPanel("result", ui.solvedTitle, time, standing, again, signing.element, actions, this.copied);
     signing.show();
+  }
+
+  /** The line names the chart and the time, and nothing of the board. */
+  async copy(title) {
+    const { card, millis } = this.attempt;
+    const line = `${title}, ${card.name} (${card.size}): solved in ${formatTime(millis, false)}. ${addressOf(card.link)}`;
+    try {
+      await navigator.clipboard.writeText(line);
+      this.copied.replaceChildren("Copied: ", html("bdi", {}, line));
+    } catch {
+      // There is no clipboard without HTTPS, nor in most frames.
+      this.copied.replaceChildren("Copy this: ", html("bdi", {}, line));
+      getSelection().selectAllChildren(this.copied.lastChild);
+    }
   }
 
   send() {

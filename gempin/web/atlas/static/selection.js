@@ -1,10 +1,13 @@
-// Which of a game's cards the player has chosen to see. The atlas and "Next chart" both follow it.
+// Which of a game's cards the player has chosen to see, and in what order. The atlas and "Next chart" both follow it.
 
 import { progress } from "./storage.js";
 
-const fallback = new Map();
+const GRADE_ORDER = ["easy", "medium", "hard", "unfair"];
 
-/** {grade, unsolved, scroll}, after a change if one is given. A reload keeps it, and each tab has its own. */
+const fallback = new Map();
+let scores;
+
+/** {grade, unsolved, tag, sorted, scroll}, after a change if one is given. A reload keeps it, and each tab has its own. */
 export function view(game, change = {}) {
   const key = `morass.view.${game}`;
   try {
@@ -15,20 +18,44 @@ export function view(game, change = {}) {
   }
 }
 
+/** Until they are here, or if they cannot be had, the grades stand in. */
+export async function loadScores(game) {
+  if (!view(game).sorted) return;
+  scores ??= await fetch("scores.json", { cache: "no-cache" })
+    .then((reply) => (reply.ok ? reply.json() : null))
+    .catch(() => null);
+}
+
+export const bySize = (first, second) => first.size.localeCompare(second.size, "en", { numeric: true });
+
+export function inOrder(game, cards) {
+  const difficulty = (card) => (scores ? (scores[card.code] ?? Number.MAX_VALUE) : GRADE_ORDER.indexOf(card.grade));
+  if (!view(game).sorted) return cards;
+  return [...cards].sort((first, second) => bySize(first, second) || difficulty(first) - difficulty(second));
+}
+
 /** The cards of one game that pass the filters. */
 export function chosen(game, cards) {
-  const { grade, unsolved } = view(game);
+  const { grade, unsolved, tag } = view(game);
   const { charts } = progress(game);
-  return cards.filter((card) => (!grade || card.grade === grade) && !(unsolved && charts[card.code]?.first));
+  const passes = (card) => (!grade || card.grade === grade) && (!tag || card.tags?.includes(tag));
+  return cards.filter((card) => passes(card) && !(unsolved && charts[card.code]?.first));
 }
 
 /** The next unsolved chart that the player has chosen to see, going round to the first. */
-export function nextCard(card, all) {
+export function nextCard(card, cards) {
   const { game } = card.chart;
   const { charts } = progress(game);
+  const all = inOrder(game, cards);
   const place = all.indexOf(card);
   const others = [...all.slice(place + 1), ...all.slice(0, Math.max(place, 0))];
   return chosen(game, others).find(
     (other) => other.chart.game === game && !other.retired && !charts[other.code]?.first,
   );
 }
+
+/** The listed chart with the latest release date. Of equals, or where there are no dates, the last. */
+export const newestCard = (cards) =>
+  cards
+    .filter((card) => !card.retired)
+    .reduce((newest, card) => (newest && (newest.release ?? "") > (card.release ?? "") ? newest : card), undefined);

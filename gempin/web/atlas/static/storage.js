@@ -7,6 +7,7 @@ const VERSION = 1;
 const PROGRESS_KEYS = { gyoku: "morass.gyokuseki.v1", marker: "morass.unique-marker.v1" };
 const SOUND_KEY = "morass.sound.v1";
 const CLOCK_KEY = "morass.hidden-clock.v1";
+const LESSONS_KEY = "morass.lessons.v1";
 const PLAYER_KEY = "morass.player.v1";
 
 const UNSAVED = "Your browser is not saving, so progress lasts only until this page closes.";
@@ -132,6 +133,9 @@ export const setSound = (on) => write(SOUND_KEY, on);
 
 export const clockIsHidden = () => read(CLOCK_KEY, (value) => value === true);
 export const hideClock = (hidden) => write(CLOCK_KEY, hidden);
+
+export const lessonsDone = () => read(LESSONS_KEY, (value) => (Array.isArray(value) ? value : []));
+export const finishLesson = (name) => write(LESSONS_KEY, [...new Set([...lessonsDone(), name])]);
 
 const isPlayer = (value) => typeof value?.token === "string" && /^[\w-]{16,64}$/.test(value.token);
 

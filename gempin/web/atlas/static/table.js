@@ -6,6 +6,7 @@ import { Hint } from "../../common/static/hint.js";
 import { hintLegend } from "../../common/static/legend.js";
 import { choicePanel, closePanel, openPanel, panelIsOpen } from "../../common/static/panels.js";
 import { Attempt } from "./attempt.js";
+import { isEmbedded, linkAway } from "./embedding.js";
 import { Playing } from "./playing.js";
 import { Result } from "./result.js";
 import { canSign, Signing } from "./signing.js";
@@ -17,12 +18,13 @@ const SAVE_EVERY = 2000;
 const APPLAUSE = 900;
 
 export class Table extends Playing {
-  constructor(card, ui, site, { next, playAgain }) {
+  constructor(card, ui, site, { next, playAgain, help }) {
     const attempt = new Attempt(card, ui.Game, site.served, () => this.left || this.show());
     super(ui, attempt.game);
     Object.assign(this, { card, site, next, playAgain, attempt });
     this.keys = { p: () => this.checkpoint(), h: site.served && (() => this.askForHint()) };
     this.status = new Status(attempt, ui);
+    if (isEmbedded) this.status.element.append(this.tool("?", help, { class: "help-button", "aria-label": "Help" }));
     this.signing = new Signing(card);
     this.undo = this.tool("Undo", () => this.play(["undo"]));
     this.redo = this.tool("Redo", () => this.play(["redo"]));
@@ -65,7 +67,7 @@ export class Table extends Playing {
 
   /** Closes a hint, or else leaves. */
   escape() {
-    if (!this.hint) return this.goToAtlas();
+    if (!this.hint) return isEmbedded || this.goToAtlas();
     this.hint = null;
     this.show();
   }
@@ -144,8 +146,9 @@ export class Table extends Playing {
   }
 
   celebrate() {
-    const { attempt, ui, signing, next, playAgain } = this;
+    const { attempt, ui, site, signing, next, playAgain } = this;
     this.result = new Result(attempt, ui, {
+      title: site.title ?? site.games[ui.name].title,
       signing,
       next: next(),
       playAgain,
@@ -202,7 +205,11 @@ export class Table extends Playing {
   }
 
   techniqueName(technique) {
-    return technique === "noted" ? "from your notes" : technique;
+    if (technique === "noted") return "from your notes";
+    const lesson = technique === "contradiction" ? "what-if" : technique;
+    // Both games have what-ifs.
+    const link = `#learn-${lesson === "what-if" ? `${this.ui.name}-` : ""}${lesson}`;
+    return html("a", { ...linkAway(link), title: "Its lesson" }, technique);
   }
 
   /** Storage has changed: in another tab, by a loaded file, or by the server's answer. */

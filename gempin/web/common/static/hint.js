@@ -142,13 +142,13 @@ export class Hint {
     this.caseShown = -1;
   }
 
-  /** Each is [label, action]. The first leads on. */
+  /** Each is [label, action]. The first leads on. `follow` makes the hint's moves, where that is offered. */
   actions(follow) {
     const { next = "Next", cases = [] } = this.stages[this.stage];
     const nextCase = () => {
       this.caseShown = ((this.caseShown + 2) % (cases.length + 1)) - 1;
     };
-    const finish = FINISH[this.reply.kind];
+    const finish = follow && FINISH[this.reply.kind];
     return [
       !this.isLast && [next, () => this.turn(1)],
       finish && (this.isLast || (this.reply.kind === "mistake" && !this.stage)) && [finish, follow],

@@ -53,6 +53,11 @@ export const ui = {
   entries,
   entriesOf: (marks) => new Map(marks.map(({ cell, may }) => [cell, may])),
   countables,
+  newMarks({ position }, after) {
+    const before = entries(position);
+    return [...entries(after)].filter(([cell, may]) => before.get(cell) !== may).map((mark) => mark.join(" "));
+  },
+  losesMarks: (before, after) => [...entries(before).keys()].some((cell) => !entries(after).has(cell)),
   legend: (ink) => [
     [icon(note(EMPTY, ink)), "empty"],
     [icon(note(EMPTY + STONE, ink)), "no gem"],

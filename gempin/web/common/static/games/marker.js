@@ -1,7 +1,7 @@
 // Unique Marker's front end: its words and sounds, and how a hint reads its board.
 
 import { cellName } from "../dom.js";
-import { countedPins, Game, noteAt, relicAt } from "../engine/marker.js";
+import { countedPins, Game, noteAt, relicAt, seamOf } from "../engine/marker.js";
 import { ascending } from "../engine/play.js";
 import { draw, MARGIN, markIcon, thumbnail } from "./marker-art.js";
 import { tools } from "./marker-tools.js";
@@ -49,6 +49,15 @@ const entriesOf = (notes, panes) =>
     ...inFours(panes).map((relic) => [String(ascending(relic)), "relic"]),
   ]);
 
+/** The notes that a position has more, and the walls and links that its new relics come to. */
+function newMarks(game, after) {
+  const { chart } = game;
+  const seams = chart.open.flatMap((pane) => [1, chart.cols].map((step) => seamOf(chart, pane, pane + step)));
+  const marks = seams.filter(Boolean).flatMap((seam) => ["link", "wall"].map((is) => ({ seam, is })));
+  const isNew = (mark) => shows({ position: after }, mark) && !shows(game, mark);
+  return marks.filter(isNew).map(({ seam, is }) => `${seam} ${is}`);
+}
+
 export function relicsOf(chart, partition) {
   const labels = partition.flat();
   return [...new Set(chart.open.map((pane) => labels[pane]))].map((label) =>
@@ -70,6 +79,14 @@ export const ui = {
   placingMoves,
   entriesOf,
   entries: ({ notes, relics }) => entriesOf(notes, relics.flat()),
+  newMarks,
+  losesMarks: (before, after) =>
+    before.relics.some((relic) => !relicAt(after, relic[0])) || before.notes.some(({ seam }) => !noteAt(after, seam)),
+  /** The link that a second press of a seam's key would have made of this new wall. */
+  secondPress(game, after) {
+    const wall = after.notes.find(({ seam, is }) => is === "wall" && !noteAt(game.position, seam));
+    return wall && ["draw", [game.writeMark({ ...wall, is: "link" })]];
+  },
   draftOf: (position) => position.draft,
   countables: ({ relics, draft, notes }) => [
     ...relics.map((relic) => ["relic", relic]),

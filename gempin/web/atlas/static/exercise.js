@@ -1,0 +1,124 @@
+// One position of a lesson, on the usual board. Each mark is judged by the position's table of verdicts, and only a
+// right one stays. Nothing here is timed or sent.
+
+import { html } from "../../common/static/dom.js";
+import { chartFromCode } from "../../common/static/engine/codes.js";
+import { Hint } from "../../common/static/hint.js";
+import { Playing } from "./playing.js";
+
+const GUESS = "That is a guess, and it turns out wrong. Draw only what the board forces.";
+const UNFORCED = "That does hold, but this lesson's idea does not show it. Mark only what the idea gives.";
+
+export function gameAt(ui, { code, log }) {
+  const game = new ui.Game(chartFromCode(code));
+  for (const move of log) game.play(move);
+  return Object.assign(game, { past: [], focus: new ui.Game(game.chart).focus });
+}
+
+export const hintOf = (step, game, ui) => new Hint({ kind: "step", notes: step.marks, targets: [], step }, game, ui);
+
+export class Exercise extends Playing {
+  /** `onward` is the [label, action] that leads on once it is done. */
+  constructor(ui, lesson, order, { onward, solved, reread }) {
+    const position = lesson.positions[order];
+    super(ui, gameAt(ui, position));
+    Object.assign(this, { lesson, position, onward, solved, reread, title: lesson.title });
+    this.start = this.game.position;
+    this.keys = { h: () => this.showMe(), r: () => {} };
+    const count = lesson.positions.length > 1 && ` · ${order + 1} of ${lesson.positions.length}`;
+    const undo = this.tool("Undo", () => this.play(["undo"]));
+    const idea = this.tool("The idea", reread);
+    this.element = html(
+      "section",
+      { class: "table" },
+      html("div", { class: "status" }, html("h1", { class: "lesson-title" }, lesson.title, count)),
+      html("div", { class: "stage" }, this.board.element),
+      html(
+        "div",
+        { class: "tools" },
+        this.own.main,
+        html(
+          "div",
+          { class: "row" },
+          undo,
+          idea,
+          this.reply("Show me", () => this.showMe()),
+        ),
+      ),
+      this.talk.element,
+    );
+    this.show();
+  }
+
+  /** A lesson about one technique asks for one mark. The others go on to the end of the chart. */
+  get asksOneMark() {
+    return Boolean(this.lesson.example);
+  }
+
+  get isDone() {
+    return this.game.solved || Boolean(this.praise);
+  }
+
+  makeMove(move) {
+    const { game, ui, position } = this;
+    const ahead = game.after(move);
+    // By keys, a link is reached through a wall. So a wall that is refused turns into a link at the next press.
+    const isRepeat = move[0] === "press" && this.refused === JSON.stringify([move, game.focus]);
+    const retried = isRepeat && ui.secondPress?.(game, ahead.position);
+    const tried = ui.newMarks(game, (retried ? game.after(retried) : ahead).position);
+    const verdicts = tried.map((key) => position.verdicts[key]).filter(Boolean);
+    const [wrong, right] = ["wrong", "right"].map((kind) => verdicts.find(([own]) => own === kind));
+    const isEarly = verdicts.length > 0 && !right && !this.isDone;
+    this.refused = null;
+    if (wrong || isEarly) {
+      this.refused = !retried && JSON.stringify([move, game.focus]);
+      const reason = wrong && position.texts[wrong[1]];
+      return { message: isEarly && !wrong ? UNFORCED : reason ? `No. ${reason}` : GUESS };
+    }
+    if (ui.losesMarks(this.start, ahead.position) && !right) {
+      return { message: "What was on the board at the start is right, and stays." };
+    }
+    const refusal = game.play(retried || move);
+    if (right && this.asksOneMark) this.praise ??= position.texts[right[1]];
+    if (this.isDone) this.solved();
+    return refusal;
+  }
+
+  /** The first step whose marks are not all on the board. Every mark there is true, so it holds. */
+  showMe() {
+    const { game, ui, hint } = this;
+    if (hint) return hint.isLast || hint.turn(1);
+    const isMade = (step) => step.marks.every((mark) => ui.shows(game, game.readMark(mark)));
+    const step = this.position.steps.find((each) => !isMade(each));
+    if (this.isDone) return;
+    if (step) this.hint = hintOf(step, game, ui);
+    else this.say("Your notes have settled it all. Place what they show.");
+  }
+
+  escape() {
+    if (this.hint) this.hint = null;
+    else return this.reread();
+    this.show();
+  }
+
+  show() {
+    if (this.isDone || !this.hint?.stands) this.hint = null;
+    super.show();
+  }
+
+  words() {
+    const { hint, remark, lesson } = this;
+    const own = this.own.talk();
+    if (this.isDone) {
+      const praise = this.asksOneMark ? `Right! ${this.praise}` : "Solved!";
+      return { lines: [remark?.text, praise], tone: "right", actions: [this.onward] };
+    }
+    if (hint) {
+      const heading = html("p", { class: "heading" }, `${hint.count} · ${hint.technique}`);
+      const lines = [remark?.text, hint.text, hint.isLast && "Now draw it.", heading];
+      return { lines, tone: "hint", actions: [...hint.actions(null), ["Hide", () => this.escape()]] };
+    }
+    const lines = [...new Set([remark?.text, ...own.lines])].filter(Boolean);
+    return { lines: lines.length ? lines : [lesson.task], tone: remark?.tone ?? own.tone, actions: own.actions };
+  }
+}

@@ -1,0 +1,110 @@
+// The lessons: their list, and the page that shows one idea. This file and its data are loaded only when asked for.
+
+import { Board } from "../../common/static/board.js";
+import { button, html } from "../../common/static/dom.js";
+import { chartFromCode } from "../../common/static/engine/codes.js";
+import { hintLegend } from "../../common/static/legend.js";
+import { Exercise, gameAt, hintOf } from "./exercise.js";
+import { finishLesson, lessonsDone } from "./storage.js";
+
+let courses;
+
+/** `wanted` is what follows `learn-` in the link: a lesson's name, perhaps after its game's. Null if it is none. */
+export async function lessonScreen(wanted, uis, lastUi, site, show) {
+  courses ??= await (await fetch("atlas/static/lessons.json")).json();
+  if (!wanted || uis.has(wanted)) return new Courses(uis.get(wanted) ?? lastUi, site);
+  for (const ui of [lastUi, ...uis.values()]) {
+    const lesson = courses[ui.name].find(({ name }) => wanted === name || wanted === `${ui.name}-${name}`);
+    if (lesson) return new Idea(ui, lesson, site, show);
+  }
+  return null;
+}
+
+const linkTo = (ui, lesson) => `#learn-${ui.name}-${lesson.name}`;
+
+/** A page to read, with the few things that every screen has. */
+class Reading {
+  constructor(ui, title, ...content) {
+    Object.assign(this, { ui, title });
+    this.heading = html("h1", { tabindex: -1 }, title);
+    this.element = html("div", { class: "reading" }, this.heading, content);
+  }
+
+  focus() {
+    this.heading.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }
+
+  leave() {}
+}
+
+class Courses extends Reading {
+  constructor(ui, site) {
+    const course = (game) => {
+      const item = (lesson) =>
+        html(
+          "li",
+          {},
+          html("a", { href: linkTo({ name: game }, lesson) }, lesson.title),
+          lesson.example && html("small", {}, ` ${lesson.name}`),
+          lessonsDone().includes(`${game}-${lesson.name}`) && html("span", { class: "first" }, " ✓ done"),
+        );
+      return [html("h2", {}, site.games[game].title), html("ol", {}, courses[game].map(item))];
+    };
+    const games = new Set([ui.name, ...Object.keys(courses)]);
+    const lead = "Each shows one idea, and lets you try it. There is no clock, and they cost no record.";
+    super(ui, "Lessons", html("p", {}, lead), [...games].map(course));
+  }
+}
+
+class Idea extends Reading {
+  /** `show` puts another screen in this one's place. */
+  constructor(ui, lesson, site, show) {
+    const next = courses[ui.name][courses[ui.name].indexOf(lesson) + 1];
+    const finish = () => {
+      location.hash = next ? linkTo(ui, next) : ui.name;
+    };
+    const open = (order) => {
+      const isLast = order === lesson.positions.length - 1;
+      const onward = isLast ? [next ? "Next lesson" : "To the charts", finish] : ["Next", () => open(order + 1)];
+      const solved = () => isLast && finishLesson(`${ui.name}-${lesson.name}`);
+      show(new Exercise(ui, lesson, order, { onward, solved, reread: () => show(this) }));
+    };
+    super(
+      ui,
+      lesson.title,
+      lesson.idea.map((text) => html("p", {}, text)),
+      lesson.example ? example(ui, lesson.example) : rulesExample(ui, site.games[ui.name]),
+      lesson.example && html("details", {}, html("summary", {}, "What the signs mean"), hintLegend(ui)),
+      html(
+        "div",
+        { class: "actions" },
+        button("Try it", () => open(0), { class: "primary" }),
+        html("a", { class: "button", href: `#learn-${ui.name}` }, "All lessons"),
+      ),
+    );
+  }
+}
+
+const figure = (picture, ...caption) =>
+  html(
+    "figure",
+    {},
+    html("div", { role: "img", "aria-label": "An example" }, picture),
+    html("figcaption", {}, caption),
+  );
+
+function rulesExample(ui, { example: code, exampleSolution, exampleNote }) {
+  return figure(ui.example(chartFromCode(code), exampleSolution), exampleNote, " ", ui.exampleNote);
+}
+
+/** A what-if is pictured at the moment that it fails, and told from its start. */
+function example(ui, position) {
+  const game = gameAt(ui, position);
+  const [, ...stages] = hintOf(position.steps[0], game, ui).stages;
+  const board = new Board(ui, game.chart);
+  board.show(Object.assign(game, { focus: null }), { hint: stages.at(-2) ?? stages[0] });
+  board.element.inert = true;
+  const texts = stages.map(({ text }) => html("p", {}, text));
+  return figure(html("div", { class: "stage" }, board.element), texts);
+}

@@ -1,0 +1,181 @@
+"""Find the positions for the site's lessons: `.venv/bin/python -m scripts.make_lessons`.
+
+They come from generated charts that are not published. Each has a verdict on every mark that a player could try, so the
+page needs no solver. A verdict is [kind, text], with the text as an index into the position's `texts`:
+`right` if the lesson's technique gives the mark, `wrong` if it is false, and `early` if it is true for another reason.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+import gempin
+from chartkit.budget import Budget
+from chartkit.explaining.deduction import deduce, plain_step
+from chartkit.explaining.reasoner import ANY, Page, Reasoner
+from chartkit.explaining.steps import WHAT_IF, Mark, Step
+from chartkit.explaining.what_ifs import what_if_against
+from chartkit.games import kit_of
+from chartkit.playing.hints import Hint
+from chartkit.puzzle import Puzzle
+from chartkit.solving.candidates import Grade
+from gempin.files.writers import json_line
+from gempin.web import static_folder
+from gyoku.chart import GEM
+from gyoku.explaining.marks import NOUNS, CellMark
+from marker.explaining.marks import SeamMark
+from scripts.lesson_texts import COURSES, RULES, WHOLE_CHART, Lesson
+
+FILE = static_folder("atlas") / "lessons.json"
+SEED, CHARTS_A_GRADE, SIZE = 12, 400, 5
+POSITIONS = 4
+"""An example, and three to try."""
+LONGEST_CHAIN, MOST_CASES = 3, 4
+"""A beginner's positions need little weighing."""
+GRADE_OF: dict[str, Grade] = {WHAT_IF: "hard", "gem-groups": "hard", "all-fillings": "hard", "stranded-pane": "medium"}
+
+
+class Position:
+    def __init__(self, chart: Puzzle, page: Page) -> None:
+        self.chart, self.page, self.reasoner = chart, page, kit_of(chart).reasoner(chart)
+
+    def to_dict(self, technique: str | None, steps: Sequence[Step]) -> dict[str, Any]:
+        """With no technique, every true mark is right. `steps` are what Show me gives."""
+        texts: dict[str, int] = {}
+        verdicts = {}
+        given = self._steps_of(technique) if technique else []
+        answer = self.reasoner.candidates.reach(self.page.live, "hard", Budget())
+        for key, mark in self._tries():
+            kind, text = self._verdict(mark, answer, given) if technique else self._truth(mark, answer)
+            verdicts[key] = [kind, texts.setdefault(text, len(texts))]
+        told = [step.to_dict() for step in steps]
+        return {"code": self.chart.code, "log": self._log(), "steps": told, "verdicts": verdicts, "texts": list(texts)}
+
+    def _tries(self) -> Iterator[tuple[str, Mark]]:
+        """Each mark that says something new, under the key that the page knows it by."""
+        reasoner, cols = self.reasoner, self.chart.shape[1]
+        marks = {
+            mark for bits, _ in reasoner.suppositions(reasoner.blank) for mark in reasoner.marks(reasoner.blank, bits)
+        }
+        if self.chart.game == "gyoku":
+            marks = {CellMark(divmod(cell, cols), may) for cell in range(cols * cols) for may in NOUNS}
+        for mark in sorted(marks, key=str):
+            if reasoner.bits_of(mark) & ~self.page.drawn:
+                cells = ",".join(str(row * cols + col) for row, col in mark.cells)
+                yield f"{cells} {mark.may if isinstance(mark, CellMark) else mark.to_dict()['is']}", mark
+
+    def _truth(self, mark: Mark, answer: int) -> tuple[str, str]:
+        reasoner, bits = self.reasoner, self.reasoner.bits_of(mark)
+        if reasoner.draw(Page(0, answer), bits).live == answer:
+            return "right", ""
+        against = sum({other for own, other in reasoner.suppositions(self.page) if not own & ~(bits | self.page.drawn)})
+        step = plain_step(reasoner, self.page, mark.cells[0], Budget(), against) if against else None
+        return "wrong", step.text if step else ""
+
+    def _verdict(self, mark: Mark, answer: int, given: Sequence[Step]) -> tuple[str, str]:
+        if (truth := self._truth(mark, answer))[0] == "wrong":
+            return truth
+        new = self.reasoner.bits_of(mark) & ~self.page.drawn
+        drawing = [step for step in given if self.reasoner.drawn_by(step) & new]
+        if new & ~_drawn_by(self.reasoner, drawing):
+            return "early", ""
+        return "right", min(drawing, key=lambda step: (bool(new & ~self.reasoner.drawn_by(step)), step.weight)).text
+
+    def _steps_of(self, name: str) -> list[Step]:
+        """All that the technique gives here, wherever on the board."""
+        reasoner, page = self.reasoner, self.page
+        if name == WHAT_IF:
+            found = (what_if_against(reasoner, page, *pair, Budget()) for pair in reasoner.suppositions(page))
+            return [step for step in found if step]
+        [technique] = [each for each in reasoner.techniques if each.name == name]
+        return [
+            reasoner.step(page, name, finding.draws, finding.weight, finding.reason())
+            for place in range(1 if technique.scope == "board" else len(reasoner.reach))
+            for finding in technique.find(reasoner, page, place, ANY)
+            if finding.draws & ~page.drawn
+        ]
+
+    def _log(self) -> list[Any]:
+        """The moves that set the position up."""
+        reasoner, game = self.reasoner, kit_of(self.chart).game.replay(self.chart, []).game
+        placed = [each for each in reasoner.placings(self.page) if not each.marks & ~self.page.drawn]
+        cells = tuple(cell for each in placed for cell in each.cells)
+        notes = [mark for mark in reasoner.marks(reasoner.blank, self.page.drawn) if set(cells).isdisjoint(mark.cells)]
+        game.follow(Hint("step", "", targets=cells, marks="".join(each.sign for each in placed), notes=tuple(notes)))
+        return list(game.log)
+
+
+def _drawn_by(reasoner: Reasoner, steps: Sequence[Step]) -> int:
+    drawn = 0
+    for step in steps:
+        drawn |= reasoner.drawn_by(step)
+    return drawn
+
+
+def _charts(game: str, size: int, grade: Grade, order: int) -> Iterator[Puzzle]:
+    return gempin.generate(game, size, grade=grade, count=CHARTS_A_GRADE, seed=SEED + order, exclude="published")
+
+
+def _pages(reasoner: Reasoner) -> Iterator[tuple[Page, Step]]:
+    """Each page of the solve with its next step, and those on which a player has drawn only the heart of a step."""
+    page = reasoner.blank
+    for step in deduce(reasoner, page, Budget()):
+        yield page, step
+        heart = [mark for mark in step.marks if _is_gem_or_link(mark)]
+        halfway = reasoner.draw(page, reasoner.drawn_by(replace(step, marks=tuple(heart))))
+        then = plain_step(reasoner, halfway, heart[0].cells[0], Budget()) if heart else None
+        if then and then.technique in ("one-gem", "whole-relic"):
+            yield halfway, then
+        page = reasoner.draw(page, reasoner.drawn_by(step))
+
+
+def _is_gem_or_link(mark: Mark) -> bool:
+    return (isinstance(mark, CellMark) and mark.may == GEM) or (isinstance(mark, SeamMark) and mark.kind == "link")
+
+
+def _technique_positions(game: str, name: str, order: int) -> Iterator[dict[str, Any]]:
+    """The first from each chart, since an early board is the least cluttered."""
+    for size in (SIZE, SIZE + 1):
+        for chart in _charts(game, size, GRADE_OF.get(name, "medium"), order):
+            for page, step in _pages(kit_of(chart).reasoner(chart)):
+                if step.technique == name and len(step.chain) <= LONGEST_CHAIN and len(step.cases) <= MOST_CASES:
+                    yield Position(chart, page).to_dict(name, [step])
+                    break
+
+
+def _endings(game: str, order: int) -> Iterator[dict[str, Any]]:
+    """Boards that lack two things to place, and have no notes yet."""
+    for chart in _charts(game, SIZE if game == "marker" else SIZE - 1, "easy", order):
+        reasoner = kit_of(chart).reasoner(chart)
+        steps = list(deduce(reasoner, reasoner.blank, Budget()))
+        placings = reasoner.placings(reasoner.draw(reasoner.blank, _drawn_by(reasoner, steps)))
+        missing = {placing.sign: placing for placing in placings}.values() if game == "gyoku" else placings[-2:]
+        page = reasoner.blank
+        for placing in placings:
+            if placing not in missing:
+                page = reasoner.draw(page, placing.marks)
+        yield Position(chart, page).to_dict(None, list(deduce(reasoner, page, Budget())))
+
+
+def _whole_charts(game: str, order: int) -> Iterator[dict[str, Any]]:
+    for chart in _charts(game, SIZE, "medium", order):
+        reasoner = kit_of(chart).reasoner(chart)
+        yield Position(chart, reasoner.blank).to_dict(None, list(deduce(reasoner, reasoner.blank, Budget())))
+
+
+def _lesson(game: str, lesson: Lesson, order: int) -> dict[str, Any]:
+    if lesson.name == RULES:
+        positions = list(islice(_endings(game, order), 2))
+    elif lesson.name == WHOLE_CHART:
+        positions = list(islice(_whole_charts(game, order), 1))
+    else:
+        example, *positions = islice(_technique_positions(game, lesson.name, order), POSITIONS)
+        shown = {key: example[key] for key in ("code", "log", "steps")}
+        return lesson._asdict() | {"example": shown, "positions": positions}
+    return lesson._asdict() | {"positions": positions}
+
+
+if __name__ == "__main__":
+    courses = {game: [_lesson(game, each, at) for at, each in enumerate(course)] for game, course in COURSES.items()}
+    FILE.write_text(json_line(courses) + "\n")
