@@ -65,9 +65,7 @@ GYOKU = [
     Lesson(
         "one-gem",
         "One gem in a line",
-        [
-            "A row or column has only one gem. So each time that you place one, cross off the rest of its row and column."
-        ],
+        ["A row or column has only one gem. So whenever you place one, cross off the rest of its row and column."],
         f"Find a cell that shares a row or column with a gem. {NO_GEM}",
     ),
     Lesson(

@@ -31,7 +31,7 @@ FILE = static_folder("atlas") / "lessons.json"
 SEED, CHARTS_A_GRADE, SIZE = 12, 400, 5
 POSITIONS = 4
 """An example, and three to try."""
-LONGEST_CHAIN, MOST_CASES = 3, 4
+LONGEST_CHAIN, MOST_CASES = 4, 4
 """A beginner's positions need little weighing."""
 GRADE_OF: dict[str, Grade] = {WHAT_IF: "hard", "gem-groups": "hard", "all-fillings": "hard", "stranded-pane": "medium"}
 

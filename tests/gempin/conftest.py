@@ -50,7 +50,7 @@ def visit(browser):
             context.add_init_script(f'if (location.protocol === "http:") {{ {script} }}')
         page = context.new_page()
         page.goto(url)
-        page.wait_for_selector(".board, .atlas")
+        page.wait_for_selector(".board, .atlas, .reading")
         return page
 
     yield open_page

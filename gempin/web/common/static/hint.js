@@ -65,11 +65,9 @@ export class Hint {
     const technique = steps.at(-1)?.technique;
     const first = { text, technique, hinted: this.indexes(cells), mistaken, wrongNotes: this.notes, next: "Why?" };
     if (kind !== "mistake") return [first];
-    // The reasons rest on what is right, so the mistake itself is left out of their pictures.
-    const position = this.game.after(this.moves[0]).position;
     const reasons = steps.flatMap((step, order) => {
       const earlier = steps.slice(0, order).flatMap((each) => this.marks(each.marks));
-      return [...this.chainStages(step, []), this.stageOf(step)].map((stage) => ({ ...stage, earlier, position }));
+      return [...this.chainStages(step, []), this.stageOf(step)].map((stage) => ({ ...stage, earlier }));
     });
     return [first, ...reasons];
   }
@@ -78,19 +76,25 @@ export class Hint {
     return this.reply.kind === "step" ? "hint" : "mistake";
   }
 
+  get isWhyWrong() {
+    return this.reply.kind === "mistake" && this.stage > 0;
+  }
+
   get isLast() {
     return this.stage === this.stages.length - 1;
   }
 
   /** What the board shows. With a `position`, it shows that in place of its own. */
   get overlay() {
-    const stage = this.stages[this.stage];
+    // The reasons rest on what is right, so the mistake itself is left out of their pictures.
+    const position = this.isWhyWrong ? this.game.after(this.moves[0]).position : undefined;
+    const stage = { ...this.stages[this.stage], position };
     const shown = stage.cases?.[this.caseShown];
     if (!shown) return stage;
     const cells = this.indexes(shown.cells);
     const suggested = [...(shown.holds ?? "")].map((may, order) => ({ cell: cells[order], may }));
     const stranded = shown.strands && this.indexes([shown.strands]);
-    const { supposed, earlier, position } = stage;
+    const { supposed, earlier } = stage;
     return { supposed, earlier, position, case: cells, stranded, suggested, isSupposed: true };
   }
 
@@ -103,9 +107,9 @@ export class Hint {
   }
 
   get text() {
-    const { text, cases, position } = this.stages[this.stage];
+    const { text, cases } = this.stages[this.stage];
     const shown = cases?.[this.caseShown];
-    if (!shown) return position && this.stage === 1 ? `Without the mistake: ${text}` : text;
+    if (!shown) return this.isWhyWrong && this.stage === 1 ? `Without the mistake: ${text}` : text;
     return `Possibility ${this.caseShown + 1} of ${cases.length}.${shown.strands ? " It strands the crossed pane." : ""}`;
   }
 

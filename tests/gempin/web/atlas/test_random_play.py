@@ -59,7 +59,7 @@ class Player:
             button = self.rng.choice(buttons)
             name = button.inner_text()
             if name not in ("Load progress", "Save progress", "Leave", "Sign"):
-                button.click() if self.rng.happens(0.5) else button.press("Enter")
+                button.click(force=True) if self.rng.happens(0.5) else button.press("Enter")
 
     def tap(self):
         self.page.mouse.click(*middle(self.page, self.place()), button=self.rng.choice(["left"] * 4 + ["right"]))

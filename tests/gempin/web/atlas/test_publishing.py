@@ -1,0 +1,193 @@
+"""A site of one's own: its settings, release dates, a catalog that changes under a server, and frames."""
+
+import json
+import threading
+from contextlib import closing
+from dataclasses import replace
+from datetime import UTC, date, datetime, timedelta
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import httpx2
+import pytest
+from playwright.sync_api import expect
+from starlette.testclient import TestClient
+
+import catalog
+import gempin
+from catalog import ids
+from gempin.web.atlas.live_catalog import LiveCatalog
+from gempin.web.atlas.records import Records
+from gempin.web.atlas.referee import Referee
+from gempin.web.atlas.server import make_app
+from tests.support.browser import click, marks, press, solve_by_keys
+from tests.support.helpers import AMBIGUOUS, wait_for
+
+CHARTS = [catalog.load(f"gyoku-4x4-{number:03}") for number in (50, 1, 30, 2, 3)]
+IDS = [f"moss-gyoku-4x4-{number:03}" for number in range(1, 6)]
+MARKUP = "<b>苔</b> & co"
+
+
+@pytest.fixture
+def own(tmp_path):
+    folder = catalog.init(tmp_path / "own", "moss").folder
+    catalog.add(folder, [replace(chart, tags=[MARKUP] if at != 1 else []) for at, chart in enumerate(CHARTS[:4])])
+    return folder
+
+
+def set_site(folder, lines):
+    path = folder / "catalog.toml"
+    path.write_text(path.read_text(encoding="utf-8").split("[site]")[0] + f"[site]\n{lines}\n", encoding="utf-8")
+
+
+def test_before_its_day_nothing_of_a_chart_reaches_a_player(own, cli, tmp_path):
+    set_site(own, 'timezone = "Asia/Tokyo"')
+    catalog.replace(own, IDS[0], CHARTS[4])
+    catalog.schedule(own, [IDS[3], IDS[4]], "2027-01-30")
+    secrets, now = (IDS[4], CHARTS[4].code), [datetime(2027, 1, 30, 14, 59, 59, tzinfo=UTC).timestamp()]
+    live = LiveCatalog(catalog.Catalog(own), None, print, lambda: now[0])
+
+    def all_that_is_given(client, day):
+        cli("site", tmp_path / day, "--catalog", own, "--date", day)
+        files = [path for path in (tmp_path / day).rglob("*") if path.is_file()]
+        served = "".join(client.get(f"/{path.relative_to(tmp_path / day).as_posix()}").text for path in files)
+        body = {"player": "p" * 16, "chart": IDS[4], "name": "N", "attempt": "x", "code": CHARTS[0].code, "log": []}
+        for route in ("start", "name", "standing", "finish", "hint", "step"):
+            served += client.post(f"/api/{route}", json=body).text
+        return served + client.get("/api/records").text, "".join(path.read_text("utf-8") for path in files)
+
+    with closing(Records(tmp_path / "db")) as records:
+        with records.transaction() as db:
+            db.execute("INSERT INTO records VALUES (1, ?, ?, 1, NULL, 0)", (IDS[4], ids.fingerprint(CHARTS[4])))
+        client = TestClient(make_app(live.edition, Referee(live.edition().cards, records)))
+        for given in all_that_is_given(client, "2027-01-30"):
+            assert [each in given for each in (*secrets, IDS[3])] == [False, False, True]
+        unreleased, unknown = (client.post("/api/start", json={"player": "p" * 16, "chart": i}) for i in (IDS[4], "x"))
+        assert (unreleased.status_code, unreleased.text) == (404, unknown.text)
+        now[0] += 1
+        for given in all_that_is_given(client, "2027-01-31"):
+            assert all(each in given for each in (*secrets, f'"replacedBy":"{IDS[4]}"'))
+        assert client.post("/api/start", json={"player": "p" * 16, "chart": IDS[4]}).json()["eligible"]
+
+
+def test_a_correction_keeps_the_date_and_dates_follow_the_order_given(own, cli):
+    ran = cli("catalog", "schedule", IDS[2], IDS[0], "--start", "2027-02-27", "--every", 2, "--catalog", own)
+    assert ran.out == f"{IDS[2]}  2027-02-27\n{IDS[0]}  2027-03-01\n"
+    assert catalog.Catalog(own).entry(catalog.replace(own, IDS[0], CHARTS[4]).id).release == date(2027, 3, 1)
+    assert cli("catalog", "list", "--json", "--catalog", own).objects[1]["release"] == "2027-02-27"
+    assert catalog.verify(own)
+
+
+@pytest.mark.parametrize(
+    ("site", "arguments", "said"),
+    [
+        ("", [IDS[0], "--start", "31/01/2027"], "like 2027-01-31"),
+        ("", [IDS[0], "--start", "2027-02-30"], "2027-02-30 is no date"),
+        ("", [IDS[0], IDS[4], "--start", "2027-01-31"], f"no chart with the id '{IDS[4]}'"),
+        ("", [IDS[0], IDS[0], "--start", "2027-01-31"], "named twice"),
+        ("", [IDS[0], IDS[1], "--start", "9999-12-31"], "would be after"),
+        ('timezone = "Europe/Pariss"', [IDS[0], "--start", "2027-01-31"], "such as Europe/Paris"),
+        ('titel = "Mine"', [IDS[0], "--start", "2027-01-31"], "has no key 'titel'"),
+        ("title = 5", [IDS[0], "--start", "2027-01-31"], "must be text"),
+    ],
+)
+def test_a_bad_setting_names_its_cause_and_changes_nothing(own, cli, tmp_path, site, arguments, said):
+    set_site(own, site)
+    before = (own / "charts.jsonl").read_bytes()
+    ran = cli("catalog", "schedule", *arguments, "--catalog", own)
+    assert (ran.code, said in ran.err, (own / "charts.jsonl").read_bytes()) == (2, True, before)
+    if site:
+        assert (cli("site", "out", "--catalog", own).code, (tmp_path / "out").exists()) == (2, False)
+        assert not catalog.verify(own)
+
+
+def test_a_change_that_does_not_hold_is_not_served_and_is_told_once(own):
+    told = []
+    live = LiveCatalog(catalog.Catalog(own), None, told.append)
+    files = {name: (own / name).read_text() for name in ("charts.jsonl", "pins.sha256")}
+    line = AMBIGUOUS.to_dict() | {"id": IDS[4], "code": AMBIGUOUS.code, "grade": "easy"}
+    for name, added in zip(files, (json.dumps(line), ids.fingerprint_line(IDS[4], AMBIGUOUS))):
+        (own / name).write_text(f"{files[name]}{added}\n")
+    for _ in range(2):
+        live.look()
+    for name, content in files.items():
+        (own / name).write_text(content.split("\n", 1)[1])
+    live.look()
+    assert [each.split(": ")[1] for each in told] == [
+        f"{IDS[4]} is ambiguous",
+        f"players know {IDS[0]}, and it has gone or names another chart",
+    ]
+    assert [card.id for card in live.edition().cards] == IDS[:4]
+
+
+def test_the_front_page_its_filters_and_a_chart_added_while_serving(own, serve, visit, check_access):
+    set_site(own, f'title = "{MARKUP}"\nintro = "One {MARKUP}\\n\\nTwo"')
+    catalog.schedule(own, [IDS[3], IDS[2]], datetime.now(UTC).date() - timedelta(9))
+    server = serve("--catalog", own)
+    page = visit(server.url, permissions=["clipboard-read", "clipboard-write"])
+    expect(page.get_by_role("heading", level=1)).to_have_text(MARKUP)
+    expect(page.locator(".intro")).to_have_text([f"One {MARKUP}", "Two"])
+    expect(page.locator(".today")).to_have_attribute("href", f"#{IDS[2]}")
+    page.get_by_label("Tag").select_option(MARKUP)
+    with page.expect_response("**/scores.json"):
+        click(page, "Easiest first")
+    by_score = sorted((0, 2, 3), key=lambda at: gempin.explain(CHARTS[at]).score)
+    expect(page.locator(".card:visible .name bdi")).to_have_text([f"No. {at + 1}" for at in by_score])
+    check_access(page)
+    page.goto(f"{server.url}#today")
+    page.wait_for_selector(".board")
+    solve_by_keys(page, CHARTS[2])
+    expect(page.get_by_role("link", name="Next chart")).to_have_attribute("href", f"#{IDS[0]}")
+    page.get_by_role("button", name="Copy my time").press("Enter")
+    expect(page.locator(".copied")).to_contain_text("Copied")
+    line = page.evaluate("navigator.clipboard.readText()")
+    assert (line.startswith(f"{MARKUP}, No. 3 (4×4): solved in 0:"), line.split()[-1]) == (
+        True,
+        f"{server.url}#{IDS[2]}",
+    )
+    catalog.add(own, [CHARTS[4]])
+    wait_for(lambda: IDS[4] in httpx2.get(f"{server.url}charts.json", trust_env=False).text)
+    page.goto(f"{server.url}#{IDS[4]}")
+    expect(page.locator("#place")).to_contain_text("No. 5")
+
+
+@pytest.fixture
+def blog(tmp_path):
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+@pytest.mark.parametrize("sandbox", ["", 'sandbox="allow-scripts"'], ids=["plain", "denied storage"])
+def test_a_framed_table_plays_from_300_pixels_wide(serve, browser, blog, tmp_path, sandbox):
+    server, chart = serve("--allow-embedding", blog), CHARTS[1]
+    frame_tag = f'<iframe {sandbox} width=300 height=520 src="{server.url}?embed#{chart.id}"></iframe>'
+    (tmp_path / "post.html").write_text(f"<input autofocus>{frame_tag}")
+    page = browser.new_page()
+    page.goto(f"{blog}/post.html")
+    frame = page.frames[1]
+    frame.wait_for_selector(".board")
+    expect(page.locator("input")).to_be_focused()
+    expect(frame.locator(".bar")).to_be_hidden()
+    assert frame.evaluate(
+        "[...document.querySelectorAll('html, .tools button')].every(e => e.scrollWidth <= e.clientWidth)"
+    )
+    frame.get_by_role("grid").focus()
+    press(page, "Space", "Escape", "z")
+    assert marks(frame) == "." * 16
+    frame.keyboard = page.keyboard
+    solve_by_keys(frame, chart)
+    expect(frame.get_by_role("link", name="More charts")).to_have_attribute("href", f"{server.url}#gyoku")
+    page.close()
+
+
+def test_framing_is_forbidden_unless_it_is_allowed(serve, cli):
+    for arguments, allowed in (
+        ([], "'none'"),
+        (["--allow-embedding", "https://blog.example/"], "https://blog.example"),
+    ):
+        policy = httpx2.get(serve(*arguments).url, trust_env=False).headers["Content-Security-Policy"]
+        assert policy.endswith(f"frame-ancestors {allowed}")
+    for origin in ("*", "blog.example", "https://a.example/post", "https://a.example; script-src *"):
+        assert cli("serve", "--allow-embedding", origin).code == 2
