@@ -32,7 +32,7 @@ def test_the_python_examples_hold(name, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "name", ["README.md", "commands.md", "catalog.md", "collections.md", "setting.md", "printing.md"]
+    "name", ["README.md", "commands.md", "catalog.md", "collections.md", "publishing.md", "setting.md", "printing.md"]
 )
 @pytest.mark.slow
 def test_the_commands_run(name, tmp_path):

@@ -67,13 +67,14 @@ def test_before_its_day_nothing_of_a_chart_reaches_a_player(own, cli, tmp_path):
         now[0] += 1
         for given in all_that_is_given(client, "2027-01-31"):
             assert all(each in given for each in (*secrets, f'"replacedBy":"{IDS[4]}"'))
-        assert client.post("/api/start", json={"player": "p" * 16, "chart": IDS[4]}).json()["eligible"]
+        assert client.post("/api/start", json={"player": "q" * 16, "chart": IDS[4]}).json()["eligible"]
 
 
 def test_a_correction_keeps_the_date_and_dates_follow_the_order_given(own, cli):
     ran = cli("catalog", "schedule", IDS[2], IDS[0], "--start", "2027-02-27", "--every", 2, "--catalog", own)
     assert ran.out == f"{IDS[2]}  2027-02-27\n{IDS[0]}  2027-03-01\n"
-    assert catalog.Catalog(own).entry(catalog.replace(own, IDS[0], CHARTS[4]).id).release == date(2027, 3, 1)
+    catalog.replace(own, IDS[0], CHARTS[4])
+    assert catalog.Catalog(own).entry(IDS[4]).release == date(2027, 3, 1)
     assert cli("catalog", "list", "--json", "--catalog", own).objects[1]["release"] == "2027-02-27"
     assert catalog.verify(own)
 
