@@ -12,8 +12,11 @@ INNER_MARGINS = ((150, 0.375), (300, 0.5), (500, 0.625), (700, 0.75))
 """Up to so many pages, so many inches."""
 WIDEST_INNER_MARGIN = 0.875
 
-LEAST_CELL, LEAST_STEP_CELL = 14, 20
-"""The cells at which a chart's numbers, and the names of a step's rows, come to the smallest text."""
+LEAST_CELL, LEAST_STEP_CELL = 14, 16
+"""The cells at which a chart's numbers, and the names of a step's rows, have room in the smallest text."""
+
+OVERHANG = 4
+"""How far the name of a row, enlarged to the smallest text, can reach out of its picture."""
 
 GREYS: dict[Paint, float] = {FINISHED: 0.94, EVIDENCE: 0.82, FOCUS: 0.66, CASE: 0.72}
 """Shadings, kept further apart than their colours would come out. Coloured marks turn black."""
@@ -26,7 +29,7 @@ GREY_INKS = (
 
 
 def inner_margin(pages: int) -> float:
-    return INCH * next((inches for most, inches in INNER_MARGINS if pages <= most), WIDEST_INNER_MARGIN)
+    return OVERHANG + INCH * next((inches for most, inches in INNER_MARGINS if pages <= most), WIDEST_INNER_MARGIN)
 
 
 def grey(paint: Paint) -> float:
