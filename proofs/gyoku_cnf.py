@@ -61,30 +61,39 @@ def _one_gem(formula: Formula, gems: Sequence[int]) -> list[int]:
 
 
 def _count_in_sight(formula: Formula, stones: Sequence[int], in_sight: Sequence[int], total: int) -> None:
-    """Exactly `total` cells both hold a stone and are in sight.
+    """Exactly `total` cells count. A cell counts if it both holds a stone and is in sight.
 
-    `reached[k]` means "at least k such cells so far". Only counts that are still open have a variable:
-    below `least` the total could not be met any more, so they must hold, and above `total` they must not.
+    Invariant: after each cell, "at least k cells have counted so far" is
+    - required, for k up to `needed`, since the cells that are left could not make up the total otherwise;
+    - forbidden, for k above the total, and false anyway for k above the number of cells so far;
+    - exactly the variable `at_least[k]`, for each k in between.
+
+    For example, with three cells and a total of 1:
+    - after the first, `at_least[1]` says that it counts;
+    - after the second, a new `at_least[1]` says that one of the two does, and k = 2 is forbidden;
+    - after the third, k = 1 is required, and k = 2 is forbidden again.
     """
     clauses: list[Clause] = formula.clauses
-    reached: dict[int, int] = {}
-    least = 0
-    for step, (stone, seen) in enumerate(zip(stones, in_sight), start=1):
-        was, was_least = reached, least
-        reached, least = {}, max(0, total - (len(stones) - step))
-        for count in range(was_least + 1, min(step, total + 1) + 1):
-            # now ↔ same ∨ (fewer ∧ stone ∧ seen). A missing `same` is false; a missing `fewer` is true.
-            same = (was[count],) if count in was else ()
-            fewer = was.get(count - 1)
-            gain = (-fewer, -stone, -seen) if fewer else (-stone, -seen)
-            if count > total:
-                clauses.append(gain)
-            elif count <= least:
-                clauses += [(*same, stone), (*same, seen)]
+    at_least: dict[int, int] = {}
+    needed = 0
+    for cells, (stone, seen) in enumerate(zip(stones, in_sight), start=1):
+        before, needed_before = at_least, needed
+        at_least, needed = {}, max(0, total - (len(stones) - cells))
+        for k in range(needed_before + 1, min(cells, total + 1) + 1):
+            # k is reached now if it was `already`, or if it was `one_short` and this cell counts.
+            # Where there is no variable for them, `already` is false and `one_short` is true.
+            already = [before[k]] if k in before else []
+            one_short = [before[k - 1]] if k - 1 in before else []
+            no_gain = [-one_short[0], -stone, -seen] if one_short else [-stone, -seen]
+            if k > total:  # Forbidden: this cell must not bring the count to k.
+                clauses.append(no_gain)
+            elif k <= needed:  # Required: unless k was reached already, this cell must count.
+                clauses += [(*already, stone), (*already, seen)]
             else:
-                now = reached[count] = formula.variables = formula.variables + 1
-                clauses += [(*gain, now), (-now, *same, stone), (-now, *same, seen)]
-                if same:
-                    clauses.append((-same[0], now))
-                if fewer:
-                    clauses.append((-now, fewer))
+                now = at_least[k] = formula.variables = formula.variables + 1
+                clauses.append((*no_gain, now))  # A gain reaches k.
+                clauses += [(-now, *already, stone), (-now, *already, seen)]  # Reaching k anew takes this cell.
+                if already:
+                    clauses.append((-already[0], now))  # Once reached, k stays reached.
+                if one_short:
+                    clauses.append((-now, one_short[0]))  # One cell adds at most one.

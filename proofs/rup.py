@@ -14,7 +14,15 @@ class ProofError(ValueError):
 
 
 class Propagator:
-    """Clauses over the variables 1 to `variables`, and the literals that they force."""
+    """Clauses over the variables 1 to `variables`, and the literals that they force.
+
+    `trail` lists the literals that are true. A clause of two literals is kept in `implied`: each of them is listed
+    under the negation of the other. A longer one is in `watching` under its first two literals, its watches.
+
+    A proof is only as sound as this: a literal is made true only if it was assumed, or if all the other literals of a
+    clause are false. The watches just find such clauses quickly. One that they missed could fail a good proof, but
+    could never pass a bad one.
+    """
 
     def __init__(self, variables: int, clauses: Iterable[Sequence[int]]) -> None:
         self.variables = variables
@@ -43,7 +51,6 @@ class Propagator:
                 implied[-first].append(second)
                 implied[-second].append(first)
             elif len(clause) > 2:
-                # The first two literals are watched: nothing can follow until one of them is false.
                 watched = list(clause)
                 watching[watched[0]].append(watched)
                 watching[watched[1]].append(watched)
@@ -55,45 +62,59 @@ class Propagator:
             self.refuted = True
 
     def assume(self, literals: Iterable[int]) -> bool:
-        """Make these literals true, with all that they force. False on a conflict."""
-        true, trail, implied, watching = self.true, self.trail, self.implied, self.watching
+        """Make these literals true, with all that they force. False on a conflict.
+
+        Invariant: each literal in `forced` is assumed, or is the last one of a clause that is not false.
+
+        For example, take the clauses (-1 2) and (-1 -2 3), and assume 1. The first clause forces 2, so the trail is
+        1, 2. In the turn of 1, the second clause gives up its watch -1 for 3. In the turn of 2, it finds nothing to
+        replace its watch -2, so it forces 3.
+        """
         forced = list(literals)
-        visited = len(trail)
+        done = len(self.trail)
         while forced:
-            # Binary clauses go first: they are cheap, and spare the watches many moves.
-            for literal in forced:
-                if not true[literal]:
-                    if true[-literal]:
-                        return False
-                    true[literal] = True
-                    trail.append(literal)
-                    forced += implied[literal]
+            if not self._make_true(forced):
+                return False
             forced = []
-            for literal in trail[visited:]:
-                visited += 1
-                false = -literal
-                if not (clauses := watching[false]):
-                    continue
-                # Each clause that watches this false literal needs another to watch, or else forces one.
-                staying = watching[false] = []
-                for clause in clauses:
-                    other = clause[1] if clause[0] == false else clause[0]
-                    if true[other]:
-                        staying.append(clause)
-                        continue
-                    for free in clause:
-                        if not true[-free] and free != other:
-                            # `free` stood beyond the first two places, and changes places with the false literal.
-                            clause[clause.index(free)] = false
-                            clause[0], clause[1] = other, free
-                            watching[free].append(clause)
-                            break
-                    else:
-                        forced.append(other)
-                        staying.append(clause)
-                if forced:
-                    break
+            while done < len(self.trail) and not forced:
+                false = -self.trail[done]
+                done += 1
+                if self.watching[false]:
+                    forced = self._move_watches(false)
         return True
+
+    def _make_true(self, forced: list[int]) -> bool:
+        """With what clauses of two literals add to them. False if one is false already."""
+        true, trail, implied = self.true, self.trail, self.implied
+        for literal in forced:  # The list grows as it is read.
+            if not true[literal]:
+                if true[-literal]:
+                    return False
+                true[literal] = True
+                trail.append(literal)
+                forced += implied[literal]
+        return True
+
+    def _move_watches(self, false: int) -> list[int]:
+        """Give each clause that watches this false literal another watch. Returns what those with none force."""
+        true, watching = self.true, self.watching
+        forced = []
+        clauses, watching[false] = watching[false], []
+        for clause in clauses:
+            other = clause[1] if clause[0] == false else clause[0]
+            watch = false
+            if not true[other]:
+                for spare in clause:
+                    if not true[-spare] and spare != other:
+                        # It stands beyond the two watches, and changes places with the false one.
+                        clause[clause.index(spare)] = false
+                        clause[0], clause[1] = other, spare
+                        watch = spare
+                        break
+                else:
+                    forced.append(other)  # Every literal but this is false.
+            watching[watch].append(clause)
+        return forced
 
     def learn(self, lemma: Sequence[int]) -> bool:
         """Add the lemma if it follows by unit propagation, and say whether it does."""

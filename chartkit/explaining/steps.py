@@ -22,6 +22,11 @@ class Mark(ABC):
     def __str__(self) -> str:
         """The mark as a noun, with its place."""
 
+    @property
+    def phrase(self) -> str:
+        """It in words that can stand anywhere in a sentence."""
+        return str(self)
+
     @abstractmethod
     def to_dict(self) -> dict[str, Any]:
         """The mark as `explain --json` prints it, and as the move `draw` takes it."""

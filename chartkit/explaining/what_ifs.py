@@ -219,7 +219,7 @@ def _what_if(reasoner: Reasoner, page: Page, supposed: int, opposite: int, chain
     [mark] = reasoner.marks(page, supposed)
     after = f" after {plural(len(chain) - 1, 'step')}" if len(chain) > 1 else " at once"
     cells = [cell for step in chain for cell in step.cells]
-    reason = Reason(f"{mark} would lead to a contradiction{after}", mark.cells, cells)
+    reason = Reason(f"{mark.phrase} would lead to a contradiction{after}", mark.cells, cells)
     weight = WEIGHT + _weight(chain)
     step = reasoner.step(page, WHAT_IF, opposite, weight, reason)
     longer = f"{step.text} {chain[-1].text}"

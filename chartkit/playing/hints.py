@@ -68,7 +68,7 @@ class Hinter:
         board = self._page([reasoner.bits_of(mark) for mark in placed])
         self._placed = reasoner.placings(board)
         self._entries = [Entry(each.marks, each.name, each.cells) for each in self._placed]
-        self._entries += [Entry(reasoner.bits_of(note), str(note), note.cells, note) for note in notes]
+        self._entries += [Entry(reasoner.bits_of(note), note.phrase, note.cells, note) for note in notes]
         self._now = self._page([entry.marks for entry in self._entries])
 
     def next_step(self, near: Cell) -> Hint:

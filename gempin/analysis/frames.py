@@ -50,7 +50,7 @@ def step_frames(
     if step.suppose:
         start = Step(step.technique, "", step.suppose.cells)
         picture = step_picture(chart, start, before, [([step.suppose], NEWLY_SUPPOSED)])
-        yield Frame(f"{number}.0", step.technique, f"Suppose {step.suppose}.", picture)
+        yield Frame(f"{number}.0", step.technique, f"Suppose {step.suppose.phrase}.", picture)
         inside = [*(supposed or ()), step.suppose]
         for place, inner in enumerate(step.chain, start=1):
             yield from step_frames(chart, inner, f"{number}.{place}", drawn, inside)

@@ -73,7 +73,7 @@ def _lines(lead: str, step: Step) -> Iterator[str]:
     indent = " " * len(lead)
     yield _wrapped(lead, f"{step.text} [{step.technique}]")
     if step.suppose:
-        yield _wrapped(indent, f"Suppose {step.suppose}. Then:")
+        yield _wrapped(indent, f"Suppose {step.suppose.phrase}. Then:")
         for inner in step.chain:
             yield from _lines(f"{indent}- ", inner)
 

@@ -38,7 +38,7 @@ def _frame(chart: Puzzle, steps: Sequence[Step], at: int) -> Frame:
     supposed = [step.suppose, *(mark for inner in forced for mark in inner.marks)]
     lead = f"The other dashed marks follow, in {plural(len(forced), 'step')}. " if forced else ""
     conclusion = step.text.split(": ")[0]
-    text = f"Suppose {step.suppose}. {lead}{failure.text} So {conclusion[0].lower()}{conclusion[1:]}."
+    text = f"Suppose {step.suppose.phrase}. {lead}{failure.text} So {conclusion[0].lower()}{conclusion[1:]}."
     return Frame(
         str(at + 1), step.technique, text, step_picture(chart, failure, [(drawn, EARLIER), (supposed, SUPPOSED)], [])
     )

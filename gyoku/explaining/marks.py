@@ -6,15 +6,7 @@ from typing import Any
 from chartkit.explaining.steps import Mark
 from chartkit.grid import Cell, cell_name
 
-NOUNS = {
-    ".": "an empty cell at",
-    "o": "a stone in",
-    "*": "a gem in",
-    ".o": "no gem in",
-    "o*": "a circle in",
-    ".*": "no stone in",
-}
-"""Each is followed by a cell's name."""
+NOUNS = {".": "nothing", "o": "a stone", "*": "a gem", ".o": "no gem", "o*": "a circle", ".*": "no stone"}
 
 
 @dataclass(frozen=True, order=True)
@@ -29,7 +21,12 @@ class CellMark(Mark):
         return (self.cell,)
 
     def __str__(self) -> str:
-        return f"{NOUNS[self.may]} {cell_name(self.cell)}"
+        return f"{NOUNS[self.may]} in {cell_name(self.cell)}"
+
+    @property
+    def phrase(self) -> str:
+        # "Nothing in r1c1 would lead to a contradiction" says the opposite of what is meant.
+        return f"an empty cell at {cell_name(self.cell)}" if self.may == "." else str(self)
 
     def to_dict(self) -> dict[str, Any]:
         return {"cell": list(self.cell), "may": self.may}

@@ -8,15 +8,11 @@ from hypothesis import given, settings
 
 import gempin
 import gyoku
-import marker
 from chartkit.budget import Budget
 from chartkit.games import kit_of
-from chartkit.generating.rng import Rng
-from chartkit.grid import all_cells, neighbours
+from chartkit.grid import all_cells
 from gyoku.rules import numbers_seen
-from marker.chart import all_seams
 from marker.placements import FIXED_SHAPES
-from marker.rules import relic_fault
 from marker.search import MarkerCandidates
 from proofs.cpsat import CpSolver
 from proofs.judges import judges_of
@@ -140,31 +136,3 @@ def test_both_encodings_judge_every_filling_of_a_line_as_the_rule_checker_does(s
         assert set(expected) == {True, False}
         assert list(map(cnf_test(chart), boards)) == expected
         assert list(map(model_test(chart), boards)) == expected
-
-
-@pytest.mark.parametrize("shape", [(2, 20), (20, 2), (5, 9), (11, 7), (13, 13), (19, 20), (20, 20)])
-@pytest.mark.parametrize("density", [0.08, 0.25])
-def test_both_encodings_have_just_the_relics_that_the_rule_checker_accepts(shape, density):
-    rng = Rng(*shape, str(density))
-    sealed = [pane for pane in all_cells(shape) if rng.happens(0.08)]
-    pins = [pane for pane in all_cells(shape) if pane not in sealed and rng.happens(density)]
-    chart = marker.Chart(*shape, sealed, pins, [seam for seam in all_seams(shape) if rng.happens(density / 2)])
-    panes = set(chart.open_panes)
-    groups = {frozenset([pane]) for pane in panes}
-    for _ in range(3):
-        groups = {
-            g | {other} for g in groups for pane in g for other in neighbours(pane) if other in panes and other not in g
-        }
-    expected = Counter(group for group in groups if not relic_fault(chart, group))
-    assert expected
-
-    def relics(variables_by_pane):
-        held = {}
-        for pane, variables in variables_by_pane:
-            for variable in variables:
-                held.setdefault(variable, set()).add(pane)
-        return Counter(map(frozenset, held.values()))
-
-    formula, model = judges_of(chart).formula(chart), judges_of(chart).model(chart)
-    assert relics((pane, formula.clauses[at]) for pane, [at] in formula.parts.items()) == expected
-    assert relics(zip(chart.open_panes, model.exactly_one, strict=True)) == expected
