@@ -11,11 +11,13 @@ class Lesson(NamedTuple):
     title: str
     idea: list[str]
     task: str
+    tool: str | None = None
+    """The mark that is in hand at the start, where it is not the usual one."""
 
 
-NO_GEM = "Choose Pencil, then No gem, and tap the cell (or press N)."
-WALL = "Choose Wall and tap the seam (or press W, A, S or D)."
-LINK = "Choose Link and tap the seam (or press W, A, S or D twice)."
+NO_GEM = "The pencil is set to No gem, so tap the cell."
+WALL = "Wall is chosen, so tap the seam (or press W, A, S or D)."
+LINK = "Link is chosen, so tap the seam (or press W, A, S or D twice)."
 WALL_OR_LINK = "Choose Wall or Link, and tap the seam."
 
 WHOLE_CHART_LESSON = Lesson(
@@ -24,7 +26,7 @@ WHOLE_CHART_LESSON = Lesson(
     [
         "You now know enough for any easy or medium chart. Take the plainest step that you can see, draw it, and look "
         "again near what has just changed.",
-        "Here a wrong mark is refused, and Show me gives the next step. In the atlas you are on your own.",
+        "Here a wrong mark is refused, and Show me gives the next step. After this, pick any easy chart from the cards.",
     ],
     "Solve it, with any technique.",
 )
@@ -40,7 +42,7 @@ GYOKU = [
             "included, and nothing beyond. Empty cells do not count. Tap a number at any time to see what it sees.",
             "r2c3 means row 2, column 3.",
         ],
-        "Only a little is missing. Choose Gem or Stone, and tap a cell to finish the chart.",
+        "A gem and a stone are missing. Choose Gem or Stone, and tap a cell to finish the chart.",
     ),
     Lesson(
         "gem-room",
@@ -52,6 +54,7 @@ GYOKU = [
             "Keep track with the pencil. A small cross means that a cell has no gem; it may still get a stone.",
         ],
         f"Find a cell that a number rules out for the gem. {NO_GEM}",
+        ".o",
     ),
     Lesson(
         "last-place",
@@ -67,6 +70,7 @@ GYOKU = [
         "One gem in a line",
         ["A row or column has only one gem. So whenever you place one, cross off the rest of its row and column."],
         f"Find a cell that shares a row or column with a gem. {NO_GEM}",
+        ".o",
     ),
     Lesson(
         "fill-sightline",
@@ -77,6 +81,7 @@ GYOKU = [
             "If it has all its stones already, the other cells are empty. A 1 needs no stone at all.",
         ],
         "In a line that has its gem, place a Stone that a number needs, or mark a cell as Empty with the Pencil.",
+        "o",
     ),
     Lesson(
         "no-more-stones",
@@ -86,7 +91,8 @@ GYOKU = [
             "The same goes for any number that already sees all its stones.",
             "A struck ring means no stone. A cell with no gem and no stone is empty.",
         ],
-        "Find a cell in front of a number that has all its stones. With the Pencil, mark it as No stone.",
+        "Find a cell in front of a number that has all its stones. The pencil is set to No stone, so tap it.",
+        ".*",
     ),
     Lesson(
         "just-enough-room",
@@ -97,6 +103,7 @@ GYOKU = [
             "A half-dark disc means a circle of one kind or the other.",
         ],
         "Find a cell that a number needs wherever its gem is. Place a Stone, or mark it as a Circle with the Pencil.",
+        "o",
     ),
     Lesson(
         "circle-count",
@@ -107,6 +114,7 @@ GYOKU = [
             "If that needs every cell that is left, each holds a circle. If they are all there, the rest is empty.",
         ],
         "Find a line whose two numbers settle a cell. Place a Stone, or use the Pencil for Circle or Empty.",
+        "o",
     ),
     Lesson(
         "all-fillings",
@@ -116,6 +124,7 @@ GYOKU = [
             "and see where the stones could then go. Draw whatever all those ways share."
         ],
         "Find a cell on which all the ways to fill a line agree, and mark it. Show me tells you which line.",
+        ".o",
     ),
     WHOLE_CHART_LESSON,
     Lesson(
@@ -126,6 +135,7 @@ GYOKU = [
             "other row has a gem there. It works for three lines or more, and with rows and columns swapped."
         ],
         f"Find a cell in a line whose gem is spoken for by others. {NO_GEM}",
+        ".o",
     ),
     Lesson(
         "what-if",
@@ -133,9 +143,10 @@ GYOKU = [
         [
             "On a hard chart, all of that can run out. Then suppose one thing, such as a gem in one of its last two "
             "places, and follow it in your head. If it breaks a rule, the opposite is true.",
-            "In the atlas, ⚑ sets a checkpoint, so you can try it on the board and go back.",
+            "On a real chart, ⚑ sets a checkpoint, so you can try it on the board and go back.",
         ],
         "Find something that soon breaks a rule, and mark its opposite, such as No gem. Show me tells you where.",
+        ".o",
     ),
 ]
 
@@ -148,9 +159,11 @@ MARKER = [
             "exactly one counted pin. The dark panes are sealed, and belong to no relic.",
             "A pin in a pane always counts. A pin on a seam, between two panes, counts only if both are in the same "
             "relic. Otherwise it lies on a boundary and counts for neither. A counted pin lights up.",
+            "To place a relic, drag across its four panes, or tap them so that each touches one that you have. Until "
+            "then they are your draft. Tap one again to take it out, or press Drop draft.",
             "r2c3 means row 2, column 3.",
         ],
-        "Only a little is missing. Drag across four panes, or tap them, to place a relic.",
+        "Two relics are missing. Drag across four panes, or tap them neighbour by neighbour.",
     ),
     Lesson(
         "pins-part",
@@ -158,9 +171,11 @@ MARKER = [
         [
             "Two pins cannot count in one relic. So two neighbours that each have a pin are in different relics. So "
             "are the two panes of a seam pin, if one of them has a pin of its own.",
-            "Keep track with the pencil. A wall on a seam says that two relics meet there.",
+            "Keep track with the pencil. A wall on a seam says that two relics meet there. Its opposite is a link, a "
+            "double bar, which says that both panes are in one relic.",
         ],
         f"Find a seam that would put two pins in one relic. {WALL}",
+        "wall",
     ),
     Lesson(
         "one-way",
@@ -168,21 +183,22 @@ MARKER = [
         [
             "Every pane must grow into a relic of four. If walls and sealed panes leave it one neighbour, it takes "
             "that one.",
-            "A link, a double bar across a seam, says that two panes are in the same relic. Linked panes are a group, "
-            "and a group too may have only one way to grow.",
+            "Draw a link for that. Linked panes are a group, and a group too may have only one way to grow.",
         ],
         f"Find a pane or a group with only one way out. {LINK}",
+        "link",
     ),
     Lesson(
         "too-large",
         "Too large",
         ["A relic has four panes. If joining two groups would make five or more, there is a wall between them."],
         f"Find two groups that are too large together. {WALL}",
+        "wall",
     ),
     Lesson(
         "whole-relic",
         "A whole relic",
-        ["Four linked panes are a whole relic. Place it, and it is walled in on all sides."],
+        ["Four linked panes are a whole relic. So it has a wall on every side, and you can place it."],
         "Find four linked panes, and drag across them or tap them.",
     ),
     Lesson(
@@ -190,6 +206,7 @@ MARKER = [
         "Walled apart",
         ["A wall says that two groups are in different relics. So if they also touch elsewhere, that is a wall too."],
         f"Find two groups with a wall between them, and another seam where they touch. {WALL}",
+        "wall",
     ),
     Lesson(
         "only-pin",
@@ -199,6 +216,7 @@ MARKER = [
             "other pins leave just one in reach, go to it. With several ways there, link what they all share."
         ],
         f"Find a pane that can reach only one pin. {LINK}",
+        "link",
     ),
     Lesson(
         "odd-area",
@@ -208,6 +226,7 @@ MARKER = [
             "can pass through, and the opening is a wall. If they do not, one must, and it is a link."
         ],
         f"Find a pocket with one opening, and count it. {WALL_OR_LINK}",
+        "wall",
     ),
     Lesson(
         "dead-end",
@@ -217,6 +236,7 @@ MARKER = [
             "or could not grow to four without a second one, they stay apart."
         ],
         f"Find two neighbours that could not become a relic together. {WALL}",
+        "wall",
     ),
     Lesson(
         "last-relic",
@@ -235,6 +255,7 @@ MARKER = [
             "the edge of all of them is a wall. Corners are good places to try."
         ],
         f"Find a seam on which all the shapes of a pane agree. {WALL_OR_LINK}",
+        "wall",
     ),
     Lesson(
         "stranded-pane",
@@ -244,6 +265,7 @@ MARKER = [
             "Leave such shapes out, and draw what the others share."
         ],
         f"Find a seam on which the shapes that strand no pane agree. {WALL_OR_LINK}",
+        "wall",
     ),
     WHOLE_CHART_LESSON,
     Lesson(
@@ -252,9 +274,10 @@ MARKER = [
         [
             "On a hard chart, all of that can run out. Then suppose one wall or link, and follow it in your head. If "
             "it leaves some pane with no relic, the opposite is true.",
-            "In the atlas, ⚑ sets a checkpoint, so you can try it on the board and go back.",
+            "On a real chart, ⚑ sets a checkpoint, so you can try it on the board and go back.",
         ],
         f"Find a wall or a link that soon fails, and draw the opposite. {WALL_OR_LINK}",
+        "wall",
     ),
 ]
 

@@ -5,7 +5,7 @@ page needs no solver. A verdict is [kind, text], with the text as an index into 
 `right` if the lesson's technique gives the mark, `wrong` if it is false, and `early` if it is true for another reason.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -13,7 +13,7 @@ from typing import Any
 import gempin
 from chartkit.budget import Budget
 from chartkit.explaining.deduction import deduce, plain_step
-from chartkit.explaining.reasoner import ANY, Page, Reasoner
+from chartkit.explaining.reasoner import ANY, Page, Placing, Reasoner
 from chartkit.explaining.steps import WHAT_IF, Mark, Step
 from chartkit.explaining.what_ifs import what_if_against
 from chartkit.games import kit_of
@@ -22,7 +22,7 @@ from chartkit.puzzle import Puzzle
 from chartkit.solving.candidates import Grade
 from gempin.files.writers import json_line
 from gempin.web import static_folder
-from gyoku.chart import GEM
+from gyoku.chart import GEM, STONE
 from gyoku.explaining.marks import NOUNS, CellMark
 from marker.explaining.marks import SeamMark
 from scripts.lesson_texts import COURSES, RULES, WHOLE_CHART, Lesson
@@ -37,7 +37,9 @@ GRADE_OF: dict[str, Grade] = {WHAT_IF: "hard", "gem-groups": "hard", "all-fillin
 
 
 class Position:
-    def __init__(self, chart: Puzzle, page: Page) -> None:
+    def __init__(self, chart: Puzzle, page: Page, taught: Collection[str]) -> None:
+        """A reason is given only by a technique that has been `taught`."""
+        self.taught = taught
         self.chart, self.page, self.reasoner = chart, page, kit_of(chart).reasoner(chart)
 
     def to_dict(self, technique: str | None, steps: Sequence[Step]) -> dict[str, Any]:
@@ -67,11 +69,20 @@ class Position:
 
     def _truth(self, mark: Mark, answer: int) -> tuple[str, str]:
         reasoner, bits = self.reasoner, self.reasoner.bits_of(mark)
-        if reasoner.draw(Page(0, answer), bits).live == answer:
+        if self._holds(mark, answer):
             return "right", ""
         against = sum({other for own, other in reasoner.suppositions(self.page) if not own & ~(bits | self.page.drawn)})
         step = plain_step(reasoner, self.page, mark.cells[0], Budget(), against) if against else None
-        return "wrong", step.text if step else ""
+        if step and step.technique in self.taught:
+            return "wrong", f"Instead: {step.text}"
+        truths = (each for _, each in self._tries() if each.cells == mark.cells and self._holds(each, answer))
+        truth = max(truths, key=lambda each: reasoner.bits_of(each).bit_count(), default=None)
+        if truth is None:
+            return "wrong", "It goes against what is on the board."
+        return "wrong", f"That would be a guess, and a wrong one: the solution has {truth.phrase}."
+
+    def _holds(self, mark: Mark, answer: int) -> bool:
+        return self.reasoner.draw(Page(0, answer), self.reasoner.bits_of(mark)).live == answer
 
     def _verdict(self, mark: Mark, answer: int, given: Sequence[Step]) -> tuple[str, str]:
         if (truth := self._truth(mark, answer))[0] == "wrong":
@@ -80,7 +91,9 @@ class Position:
         drawing = [step for step in given if self.reasoner.drawn_by(step) & new]
         if new & ~_drawn_by(self.reasoner, drawing):
             return "early", ""
-        return "right", min(drawing, key=lambda step: (bool(new & ~self.reasoner.drawn_by(step)), step.weight)).text
+        best = min(drawing, key=lambda step: (bool(new & ~self.reasoner.drawn_by(step)), step.weight))
+        # Its conclusion would read as an order to do more.
+        return "right", best.text.partition(": ")[2]
 
     def _steps_of(self, name: str) -> list[Step]:
         """All that the technique gives here, wherever on the board."""
@@ -113,6 +126,10 @@ def _drawn_by(reasoner: Reasoner, steps: Sequence[Step]) -> int:
     return drawn
 
 
+def _taught(game: str, order: int) -> list[str]:
+    return [lesson.name for lesson in COURSES[game][: order + 1]]
+
+
 def _charts(game: str, size: int, grade: Grade, order: int) -> Iterator[Puzzle]:
     return gempin.generate(game, size, grade=grade, count=CHARTS_A_GRADE, seed=SEED + order, exclude="published")
 
@@ -140,7 +157,7 @@ def _technique_positions(game: str, name: str, order: int) -> Iterator[dict[str,
         for chart in _charts(game, size, GRADE_OF.get(name, "medium"), order):
             for page, step in _pages(kit_of(chart).reasoner(chart)):
                 if step.technique == name and len(step.chain) <= LONGEST_CHAIN and len(step.cases) <= MOST_CASES:
-                    yield Position(chart, page).to_dict(name, [step])
+                    yield Position(chart, page, _taught(game, order)).to_dict(name, [step])
                     break
 
 
@@ -155,13 +172,31 @@ def _endings(game: str, order: int) -> Iterator[dict[str, Any]]:
         for placing in placings:
             if placing not in missing:
                 page = reasoner.draw(page, placing.marks)
-        yield Position(chart, page).to_dict(None, list(deduce(reasoner, page, Budget())))
+        yield Position(chart, page, ()).to_dict(None, [_by_the_rules(reasoner, each) for each in _gems_first(missing)])
+
+
+def _gems_first(placings: Iterable[Placing]) -> list[Placing]:
+    return sorted(placings, key=lambda each: each.sign != GEM)
+
+
+def _by_the_rules(reasoner: Reasoner, placing: Placing) -> Step:
+    """A step for a player who knows no technique yet."""
+    row, col = (index + 1 for index in placing.cells[0])
+    reasons = {
+        GEM: f"row {row} and column {col} have no gem yet",
+        STONE: f"the numbers that look at it, along row {row} and column {col}, see one circle too few",
+    }
+    reason = reasons.get(placing.sign, "it has four panes and one pin, and so has the other relic that is missing")
+    marks = reasoner.marks(reasoner.blank, placing.marks)
+    return Step("the rules", f"Place {placing.name}: {reason}.", placing.cells, 0, marks, placing.cells)
 
 
 def _whole_charts(game: str, order: int) -> Iterator[dict[str, Any]]:
     for chart in _charts(game, SIZE, "medium", order):
         reasoner = kit_of(chart).reasoner(chart)
-        yield Position(chart, reasoner.blank).to_dict(None, list(deduce(reasoner, reasoner.blank, Budget())))
+        yield Position(chart, reasoner.blank, _taught(game, order)).to_dict(
+            None, list(deduce(reasoner, reasoner.blank, Budget()))
+        )
 
 
 def _lesson(game: str, lesson: Lesson, order: int) -> dict[str, Any]:

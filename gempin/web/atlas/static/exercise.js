@@ -4,9 +4,10 @@
 import { html } from "../../common/static/dom.js";
 import { chartFromCode } from "../../common/static/engine/codes.js";
 import { Hint } from "../../common/static/hint.js";
+import { hintLegend } from "../../common/static/legend.js";
+import { openPanel } from "../../common/static/panels.js";
 import { Playing } from "./playing.js";
 
-const GUESS = "That is a guess, and it turns out wrong. Draw only what the board forces.";
 const UNFORCED = "That does hold, but this lesson's idea does not show it. Mark only what the idea gives.";
 
 export function gameAt(ui, { code, log }) {
@@ -28,6 +29,8 @@ export class Exercise extends Playing {
     const count = lesson.positions.length > 1 && ` · ${order + 1} of ${lesson.positions.length}`;
     const undo = this.tool("Undo", () => this.play(["undo"]));
     const idea = this.tool("The idea", reread);
+    const key = this.tool("Key", () => openPanel("key", "What the signs mean", hintLegend(ui)));
+    if (lesson.tool) this.own.takeUp(lesson.tool);
     this.element = html(
       "section",
       { class: "table" },
@@ -72,8 +75,9 @@ export class Exercise extends Playing {
     this.refused = null;
     if (wrong || isEarly) {
       this.refused = !retried && JSON.stringify([move, game.focus]);
-      const reason = wrong && position.texts[wrong[1]];
-      return { message: isEarly && !wrong ? UNFORCED : reason ? `No. ${reason}` : GUESS };
+      // The panes of a refused relic would be in the way of the next try.
+      if (ui.endsStroke(game.position, ahead.position)) game.play(["press", "Delete", false]);
+      return { message: wrong ? `No. ${position.texts[wrong[1]]}` : UNFORCED };
     }
     if (ui.losesMarks(this.start, ahead.position) && !right) {
       return { message: "What was on the board at the start is right, and stays." };
@@ -88,11 +92,26 @@ export class Exercise extends Playing {
   showMe() {
     const { game, ui, hint } = this;
     if (hint) return hint.isLast || hint.turn(1);
-    const isMade = (step) => step.marks.every((mark) => ui.shows(game, game.readMark(mark)));
-    const step = this.position.steps.find((each) => !isMade(each));
+    const step = this.position.steps.find((each) => this.missing(each).length);
     if (this.isDone) return;
     if (step) this.hint = hintOf(step, game, ui);
     else this.say("Your notes have settled it all. Place what they show.");
+  }
+
+  /** A technique's own lesson asks for the very mark. In a whole chart, what is plain from a placed piece will do. */
+  missing(step) {
+    const { game, ui } = this;
+    const isKnown = (!this.asksOneMark && ui.knows) || ui.shows;
+    return step.marks.map((mark) => game.readMark(mark)).filter((mark) => !isKnown(game, mark));
+  }
+
+  /** For the last stage of a hint. */
+  stillToDraw() {
+    const { step } = this.hint.reply;
+    const missing = this.missing(step).map((mark) => this.ui.nameOf(this.game, mark));
+    return missing.length === step.marks.length
+      ? "Now draw it."
+      : `You have part of that. Still to draw: ${missing.join(", ")}.`;
   }
 
   escape() {
@@ -102,7 +121,7 @@ export class Exercise extends Playing {
   }
 
   show() {
-    if (this.isDone || !this.hint?.stands) this.hint = null;
+    if (this.isDone || !this.hint?.stands || !this.missing(this.hint.reply.step).length) this.hint = null;
     super.show();
   }
 
@@ -110,12 +129,12 @@ export class Exercise extends Playing {
     const { hint, remark, lesson } = this;
     const own = this.own.talk();
     if (this.isDone) {
-      const praise = this.asksOneMark ? `Right! ${this.praise}` : "Solved!";
+      const praise = this.asksOneMark ? `Right, because ${this.praise}` : "Solved!";
       return { lines: [remark?.text, praise], tone: "right", actions: [this.onward] };
     }
     if (hint) {
-      const heading = html("p", { class: "heading" }, `${hint.count} · ${hint.technique}`);
-      const lines = [remark?.text, hint.text, hint.isLast && "Now draw it.", heading];
+      const heading = html("p", { class: "heading" }, hint.count);
+      const lines = [remark?.text, hint.text, hint.isLast && this.stillToDraw(), heading];
       return { lines, tone: "hint", actions: [...hint.actions(null), ["Hide", () => this.escape()]] };
     }
     const lines = [...new Set([remark?.text, ...own.lines])].filter(Boolean);

@@ -46,7 +46,6 @@ class Courses extends Reading {
           "li",
           {},
           html("a", { href: linkTo({ name: game }, lesson) }, lesson.title),
-          lesson.example && html("small", {}, ` ${lesson.name}`),
           lessonsDone().includes(`${game}-${lesson.name}`) && html("span", { class: "first" }, " ✓ done"),
         );
       return [html("h2", {}, site.games[game].title), html("ol", {}, courses[game].map(item))];
@@ -74,7 +73,8 @@ class Idea extends Reading {
       ui,
       lesson.title,
       lesson.idea.map((text) => html("p", {}, text)),
-      lesson.example ? example(ui, lesson.example) : rulesExample(ui, site.games[ui.name]),
+      lesson.example && example(ui, lesson.example),
+      lesson.name === "rules" && rulesExample(ui, site.games[ui.name]),
       lesson.example && html("details", {}, html("summary", {}, "What the signs mean"), hintLegend(ui)),
       html(
         "div",

@@ -87,7 +87,7 @@ def test_every_technique_by_touch_with_a_wrong_try_first(visit, site, game):
                 expect(page.locator(".message.warning")).to_be_visible()
                 assert marks(page) == before
             draw(page, *first(position, "right"))
-            message(page).to_contain_text("Right!")
+            message(page).to_contain_text("Right, because")
             page.locator(".replies button").press("Enter")
     page.goto(f"{site}#learn")
     expect(page.get_by_text("✓ done")).to_have_count(len(COURSES[game]) - 2)
@@ -127,7 +127,7 @@ def test_a_link_is_drawn_by_keys_though_the_wall_on_the_way_is_refused(visit, si
     one, other = next(cells for cells, sign in right if sign == "link")
     key = "d" if one[0] == other[0] else "s"
     press(page, *["ArrowRight"] * chart.open_panes.index(one), key, key)
-    message(page).to_contain_text("Right!")
+    message(page).to_contain_text("Right, because")
     page.goto(f"{site}#learn")
     expect(page.get_by_role("heading", level=1)).to_have_text("Lessons")
     check_access(page)
@@ -141,3 +141,14 @@ def test_a_chart_loads_no_lesson_until_its_hint_is_followed_to_one(visit, site):
     expect(page.get_by_role("heading", level=1)).to_have_text("Room for the stones")
     click(page, "Help")
     expect(page.locator("dialog")).to_contain_text("How to play Gyokuseki")
+
+
+def test_show_me_does_not_ask_for_a_gem_that_is_placed_already(visit, site):
+    [position] = next(each for each in COURSES["gyoku"] if each["name"] == "whole-chart")["positions"]
+    page = visit(f"{site}#learn-gyoku-whole-chart")
+    page.get_by_role("button", name="Try it").press("Enter")
+    for row, line in enumerate(gempin.solve(chart_from_code(position["code"]))[0]):
+        cell(page, (row, line.index("*"))).click()
+    press(page, "h", "h")
+    message(page).to_contain_text("2 of 2")
+    assert "gem" not in page.locator(".message p").first.inner_text().split(":")[0]

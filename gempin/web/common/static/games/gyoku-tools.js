@@ -112,6 +112,10 @@ export function tools(table) {
     main: html("div", { class: "row", role: "group", "aria-label": "Brush" }, brushes, pencils, toggle),
     extra: [table.tool("Restart", () => table.play(["restart"])), table.tool("Check", check)],
     keys: { t: traceNext, d: () => toggleDone(table.overlay.trace) },
+    takeUp(may) {
+      if (may === STONE) game.play(["brush", "stone"]);
+      else pencil = may;
+    },
     hand: () => (pencil ? pencilHand(game, pencil) : plainHand(game.chart)),
     longPress: (point) => ["note", point.map(Math.floor)],
     keyMove(key) {

@@ -21,6 +21,14 @@ const count = (marks, mark) => marks.split(mark).length - 1;
 const mayOf = ({ position }, cell) =>
   position.marks[cell] === EMPTY ? (noteAt(position, cell) ?? ".o*") : position.marks[cell];
 
+/** Whether the board says as much as the mark, if a placed gem is taken to rule out the rest of its lines. */
+function knows(game, { cell, may }) {
+  const [row, col] = game.cellOf(cell);
+  const isInLine = (other) => other !== cell && (game.cellOf(other)[0] === row || game.cellOf(other)[1] === col);
+  const isCrossedOff = [...game.position.marks].some((sign, other) => sign === GEM && isInLine(other));
+  return [...mayOf(game, cell)].every((sign) => may.includes(sign) || (sign === GEM && isCrossedOff));
+}
+
 function placeOf(game, cells) {
   const [rows, columns] = [0, 1].map((axis) => new Set(cells.map((cell) => game.cellOf(cell)[axis] + 1)));
   return rows.size === 1 ? `row ${[...rows]}` : columns.size === 1 ? `column ${[...columns]}` : "the lit lines";
@@ -47,6 +55,7 @@ export const ui = {
   thumbnail,
   tools,
   placeOf,
+  knows,
   nameOf: (game, { cell, may }) => `${NOUNS[may]} ${cellName(game.cellOf(cell))}`,
   shows: (game, { cell, may }) => [...mayOf(game, cell)].every((sign) => may.includes(sign)),
   contents: (game, cells) => cells.map((cell) => game.position.marks[cell]).join(""),

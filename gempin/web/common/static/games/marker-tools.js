@@ -78,6 +78,7 @@ export function tools(table) {
     main: html("div", { class: "row" }, hands, liftButton, drop),
     extra: [table.tool("Restart", restart, { "aria-keyshortcuts": "R" })],
     keys: { r: restart, l: lift },
+    takeUp: (is) => take(is)(),
     hand: () => (pencil ? pencilHand(game, pencil) : gathering),
     keyMove: (key) => (key === " " ? deselecting(game.focus) : null),
     show() {
