@@ -26,7 +26,7 @@ WHOLE_CHART_LESSON = Lesson(
     [
         "You now know enough for any easy or medium chart. Take the plainest step that you can see, draw it, and look "
         "again near what has just changed.",
-        "Here a wrong mark is refused, and Show me gives the next step. After this, pick any easy chart from the cards.",
+        "Here a wrong mark is refused, and Show me gives the next step. After this, try an easy chart alone.",
     ],
     "Solve it, with any technique.",
 )

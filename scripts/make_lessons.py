@@ -186,7 +186,7 @@ def _by_the_rules(reasoner: Reasoner, placing: Placing) -> Step:
         GEM: f"row {row} and column {col} have no gem yet",
         STONE: f"the numbers that look at it, along row {row} and column {col}, see one circle too few",
     }
-    reason = reasons.get(placing.sign, "it has four panes and one pin, and so has the other relic that is missing")
+    reason = reasons.get(placing.sign, "it has exactly one counted pin, and strands no other pane")
     marks = reasoner.marks(reasoner.blank, placing.marks)
     return Step("the rules", f"Place {placing.name}: {reason}.", placing.cells, 0, marks, placing.cells)
 

@@ -45,6 +45,7 @@ export class Exercise extends Playing {
           { class: "row" },
           undo,
           idea,
+          key,
           this.reply("Show me", () => this.showMe()),
         ),
       ),
