@@ -46,7 +46,9 @@ def test_escape_opens_the_question_and_does_not_close_it(visit, server):
     expect(page.locator(".atlas")).to_be_visible()
 
 
-@pytest.mark.parametrize("change", [["z"], ["ArrowDown", "ArrowDown", "Space"], ["p", "Enter"]], ids=["undo", "elsewhere", "go back"])
+@pytest.mark.parametrize(
+    "change", [["z"], ["ArrowDown", "ArrowDown", "Space"], ["p", "Enter"]], ids=["undo", "elsewhere", "go back"]
+)
 def test_a_hint_stands_only_while_its_grounds_do(tray, change):
     cell(tray, (1, 2)).click()
     press(tray, "p")
