@@ -86,8 +86,9 @@ def test_every_command_that_reads_a_file_has_the_option():
     context = click.Context(commands)
     found = [commands.get_command(context, name) for name in commands.list_commands(context)]
     found += [inner for each in found for inner in getattr(each, "commands", {}).values()]
-    readers = [names for each in found if (names := {p.name for p in each.params}) & {"source", "sources", "start"}]
-    assert len(readers) >= 13
+    files = {"source", "sources", "recipe", "exclude"}
+    readers = [names for each in found if (names := {p.name for p in each.params}) & files]
+    assert len(readers) >= 15
     assert all("encoding" in names for names in readers)
 
 
