@@ -40,6 +40,14 @@ class Server:
         self.process.communicate()
 
 
+def intercept(page, pattern, handler):
+    """As `page.route`, but sure of the next request: in an open page, Chromium takes a moment to start intercepting."""
+    page.route(pattern, handler)
+    page.route("**/probe", lambda route: route.fulfill(status=204))
+    page.evaluate("async () => { while ((await fetch('probe')).status !== 204); }")
+    page.unroute("**/probe")
+
+
 def cell(page, place):
     return page.locator(f'[role=gridcell][aria-label^="Row {place[0] + 1}, column {place[1] + 1}:"]')
 

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 import catalog
 from tests.support.browser import (
     click,
+    intercept,
     load,
     marks,
     message,
@@ -120,7 +121,7 @@ def test_play_goes_on_when_the_server_is_gone(visit, server):
 def test_a_finish_that_did_not_arrive_is_sent_on_the_next_visit_and_the_first_time_stands(visit, server):
     page = visit(f"{server.url}#{WINDOW.id}")
     think(page, server)
-    page.route("**/api/finish", lambda route: route.abort())
+    intercept(page, "**/api/finish", lambda route: route.abort())
     solve_by_keys(page, WINDOW)
     dialog(page).to_contain_text("Your time is local until it answers")
     first = page.locator(".result-time").inner_text()
@@ -136,7 +137,7 @@ def test_a_finish_that_did_not_arrive_is_sent_on_the_next_visit_and_the_first_ti
 
 def test_a_slow_start_gives_no_head_start(visit, server):
     page, held = visit(server.url), []
-    page.route("**/api/start", lambda route: held.append(route))
+    intercept(page, "**/api/start", lambda route: held.append(route))
     page.locator(".card").first.click()
     think(page, server)
     held[0].continue_()
@@ -148,7 +149,7 @@ def test_a_slow_start_gives_no_head_start(visit, server):
 
 def test_a_late_hint_does_not_undo_later_moves(visit, server):
     page, held = visit(f"{server.url}#{CHART.id}"), []
-    page.route("**/api/step", lambda route: held.append(route))
+    intercept(page, "**/api/step", lambda route: held.append(route))
     with page.expect_request("**/api/step"):
         click(page, "Hint")
     leave_and_return(page)
@@ -238,7 +239,7 @@ def lose_the_answer(route):
 def test_the_page_tells_the_truth_about_a_hint_that_did_not_come(visit, server, mishap, standing, outcome):
     page = visit(f"{server.url}#{CHART.id}")
     think(page, server)
-    page.route("**/api/step", mishap)
+    intercept(page, "**/api/step", mishap)
     click(page, "Hint")
     message(page).to_contain_text(re.compile("no hint", re.IGNORECASE))
     expect(page.locator(".eligibility")).to_contain_text(standing)
@@ -315,7 +316,7 @@ def finished_in_an_outage(visit, server):
     other = second_tab(page, f"{server.url}#marker")
     think(page, server)
     for tab in (page, other):
-        tab.route("**/api/{finish,name}", lambda route: route.abort())
+        intercept(tab, "**/api/{finish,name}", lambda route: route.abort())
     solve_by_keys(page, WINDOW)
     dialog(page).to_contain_text("cannot be reached")
     return page, other

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 import catalog
 import gempin
 from gyoku.chart import number_places
-from tests.support.browser import labels
+from tests.support.browser import intercept, labels
 from tests.support.helpers import AMBIGUOUS, GYOKU, MARKER, ROOT
 from tests.support.workbench import button, click, says, shared, spot
 
@@ -140,7 +140,7 @@ def test_drawing_never_waits_and_a_stale_answer_is_dropped(edit, visit):
     page = visit(edit(GYOKU.code).address)
     says(page, "Unique")
     held = []
-    page.route("**/api/analysis", lambda route: held.append(route))
+    intercept(page, "**/api/analysis", lambda route: held.append(route))
     with page.expect_request("**/api/analysis"):
         page.keyboard.type("4")
     expect(page.locator(".verdict h2")).to_have_text("Working…")
