@@ -39,6 +39,8 @@ def test_a_preview_moves_no_button_is_labelled_and_is_asked_about_on_saving(edit
         click(page, view)
         assert button(page, "Take").bounding_box() == place
     expect(page.locator(".banner")).to_have_text("Preview, not taken yet: add a 1 above column 1")
+    board = page.locator(".board").bounding_box()
+    assert page.locator(".banner").bounding_box()["y"] >= board["y"] + board["height"]
     click(page, "Save", "Take it and save")
     expect(page.locator("#saved")).to_have_text("Saved in chart.txt")
     assert gempin.verify(next(gempin.read(tmp_path / "chart.txt")))
