@@ -52,8 +52,12 @@ def spawn():
     """Starts processes, and ends whatever is left of them."""
     started = []
 
+    def heed_hang_ups():
+        # If the tests themselves run under nohup, their children would inherit that.
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)
+
     def start(*command, **options):
-        started.append(psutil.Popen(command, text=True, start_new_session=True, **options))
+        started.append(psutil.Popen(command, text=True, start_new_session=True, preexec_fn=heed_hang_ups, **options))
         return started[-1]
 
     yield start
