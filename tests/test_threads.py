@@ -99,10 +99,14 @@ def run_in_threads(name, folder):
         return CALLS[name](own)
 
     sys.setswitchinterval(1e-4)
+    own_log = logging.getLogger("caller")
+    own_log.addHandler(logging.FileHandler(Path(folder, "log"), "w"))
     before = process_state()
     with ThreadPoolExecutor(THREADS) as threads:
         results = list(threads.map(call, range(3 * THREADS)))
     assert process_state() == before
+    own_log.warning("still open")
+    assert Path(folder, "log").read_text() == "still open\n"
     assert results == [call("alone")] * len(results)
 
 

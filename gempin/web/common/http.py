@@ -86,8 +86,6 @@ def serve(app: ASGIApp, listener: socket.socket, on_stop: Callable[[], None] = l
             on_stop()
             await super().shutdown(sockets)
 
-    # An access log would store addresses.
-    config = uvicorn.Config(
-        app, access_log=False, log_level="warning", server_header=False, timeout_graceful_shutdown=5
-    )
+    # An access log would store addresses, and uvicorn's own set-up of logging would close the caller's log files.
+    config = uvicorn.Config(app, access_log=False, log_config=None, server_header=False, timeout_graceful_shutdown=5)
     Server(config).run([listener])
