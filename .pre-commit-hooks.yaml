@@ -10,7 +10,8 @@
   name: Verify a catalog of charts
   entry: gempin catalog verify
   language: python
-  # Set `args` to your catalog's folder. Without --catalog, it would check the bundled one.
+  # Set `args` to your catalog's folder.
   args: [--catalog, .]
-  files: '(^|/)(catalog\.toml|charts\.jsonl|pins\.sha256)$'
+  # A hook with `files` is skipped when a commit only deletes them.
+  always_run: true
   pass_filenames: false

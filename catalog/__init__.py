@@ -9,12 +9,16 @@ require_ours("gyoku", "marker", "proofs")
 import gyoku
 import marker
 from catalog.audit import Report, verify
-from catalog.contents import Entry, Fault, Folder
-from catalog.merging import Moved, Rebased, rebase
+from catalog.contents import Fault, Folder
+from catalog.editing import release, restore, retire, schedule
+from catalog.entry import Entry
+from catalog.merging import Moved, Rebased
 from catalog.reader import AnyChart, Catalog, Size, UnknownIdError, bundled
+from catalog.rebasing import rebase
 from catalog.site_settings import SiteSettings
+from catalog.states import State
 from catalog.store import CatalogError
-from catalog.writer import Addition, add, init, replace, restore, retire, schedule
+from catalog.writer import Addition, add, init, replace
 
 if TYPE_CHECKING:
     from catalog.published_ids import GyokuId, MarkerId
@@ -32,12 +36,14 @@ __all__ = [
     "Report",
     "SiteSettings",
     "Size",
+    "State",
     "UnknownIdError",
     "add",
     "charts",
     "init",
     "load",
     "rebase",
+    "release",
     "replace",
     "restore",
     "retire",

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from catalog.assessment import Assessment, assess
-from catalog.contents import Contents, Entry, Fault, Folder
+from catalog.contents import Contents, Fault, Folder
+from catalog.entry import Entry
+from catalog.finding import folder_named
 from catalog.history import history_faults
-from catalog.reader import BUNDLED
-from catalog.store import CatalogError
 from proofs.verdict import DEFAULT_TIMEOUT
 
 
@@ -27,15 +27,11 @@ class Audit:
     """One check of a catalog. The caller assesses each entry, wherever it likes, and hands the result in."""
 
     def __init__(self, folder: Folder | None, against: str | None) -> None:
-        self.contents = Contents.of(BUNDLED if folder is None else folder)
+        self.contents = Contents.of(folder_named(folder))
         self.entries = self.contents.stored
         self.faults = [*self.contents.faults, *_twin_faults(self.entries.values())]
         """The catalog's broken rules. A chart that is not unique has its verdict to say so."""
         self.faults += [Fault(each, 'its "tags" must be a list of text') for each in self.contents.unread_tags]
-        try:
-            self.contents.site()
-        except CatalogError as error:
-            self.faults.append(Fault(None, str(error)))
         self.notes: list[str] = []
         self._not_unique: list[Fault] = []
         if against is not None:
@@ -48,7 +44,7 @@ class Audit:
             self._not_unique.append(Fault(entry.id, f"it is {found.result.verdict}"))
         if found.grade not in (None, entry.grade):
             self.faults.append(Fault(entry.id, f"it is {found.grade}, not {entry.grade}"))
-        if self.contents.seam_rule and found.seam_fault:
+        if self.contents.settings.seam_rule and found.seam_fault:
             self.faults.append(Fault(entry.id, f"the seam rule does not matter: {found.seam_fault}"))
 
     def report(self) -> Report:

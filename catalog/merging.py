@@ -3,20 +3,20 @@
 The same id may name different charts on the two sides, so lines are matched by their charts, turned or not.
 """
 
-from contextlib import suppress
-from dataclasses import dataclass
-from pathlib import Path
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from catalog import ids, store
-from catalog.contents import Contents, Folder
-from catalog.history import Commit, git_text
+from catalog import ids
+from catalog.changes import changed
+from catalog.contents import Contents, Line
+from catalog.settings import CALENDAR
 from catalog.store import CatalogError
 from chartkit.errors import quote
 from chartkit.puzzle import Puzzle
 
-Line = dict[str, Any]
-"""A line of `charts.jsonl`."""
+AT_ONCE = "at once"
+"""Stands in for the date of a chart that is out without one, so that its timing is merged as one value."""
 
 
 class Moved(NamedTuple):
@@ -42,81 +42,96 @@ class Stored(NamedTuple):
     line: Line
 
 
-def rebase(folder: Folder, ref: str) -> Rebased:
-    """Make the catalog that of the git commit `ref`, followed by this branch's new charts under free ids.
+@dataclass(frozen=True)
+class Side:
+    """A catalog as one branch has it."""
 
-    Both sides' tags, titles and retirements are kept. It also works in the middle of a conflicted `git merge`.
-    """
-    folder = Path(folder)
-    Contents.of(folder)  # A folder that is no catalog gets its own error, and no lock file.
-    commit = Commit(folder, ref)
-    with store.locked(folder):
-        here = Contents.of(folder)
-        ours, branch = _our_side(here, commit)
-        theirs = commit.own_catalog()
-        if not theirs or theirs.prefix != here.prefix:
-            raise CatalogError(f"{ref} has no catalog with the prefix {quote(here.prefix)} in {folder}")
-        base = Commit(folder, git_text(folder, "merge-base", branch, commit.hash)).own_catalog()
-        charts, rebased = _merged(here.prefix, _by_twin_key(base), _by_twin_key(theirs), _by_twin_key(ours))
-        lines = "".join(f"{store.chart_line(line)}\n" for _, line in charts).encode()
-        fingerprints = "".join(f"{ids.fingerprint_line(line['id'], chart)}\n" for chart, line in charts).encode()
-        Contents(folder, store.Files(here.files.settings, lines, fingerprints)).require_sound()
-        store.rewrite(folder, lines, fingerprints)
-    return rebased
+    charts: dict[str, Stored] = field(default_factory=dict)
+    """By twin key."""
+    is_calendar: bool = False
+    has_marks: bool = True
+    """False for a calendar of format 1, in which every chart is out unless it has a date."""
 
 
-def _our_side(here: Contents, theirs: Commit) -> tuple[Contents, str]:
-    """This branch's catalog, and its commit. In a merge, that is whichever side `theirs` is not."""
-    folder, sides = here.folder, ["HEAD"]
-    with suppress(CatalogError):
-        sides.append(Commit(folder, "MERGE_HEAD").hash)
-    own = [side for side in sides if git_text(folder, "rev-list", "-1", side, f"^{theirs.hash}")]
-    if len(own) > 1:
-        raise CatalogError(f"a merge is under way, and {theirs.ref} is neither of its two sides; name one of them")
-    branch = own[0] if own else "HEAD"
-    if here.faults and len(sides) > 1 and (committed := Commit(folder, branch).own_catalog()):
-        return committed, branch
-    if here.has_conflicts:
-        raise CatalogError(
-            f"{folder} has conflict markers, but no git merge is under way; go back to before the conflict, "
-            f"run git merge {theirs.ref}, and then this command again"
-        )
-    return here, branch
-
-
-def _by_twin_key(catalog: Contents | None) -> dict[str, Stored]:
-    found: dict[str, Stored] = {}
+def side_of(catalog: Contents | None, edited: Mapping[str, Line] | None = None) -> Side:
     if catalog is None:
-        return found
-    for line in catalog.lines():
-        chart = catalog.stored[line["id"]].chart
-        if (first := found.setdefault(chart.twin_key, Stored(chart, line))).line is not line:
-            raise CatalogError(f"in {catalog.folder}, {line['id']} is a twin of {first.line['id']}; mend that first")
-    return found
+        return Side()
+    found: dict[str, Stored] = {}
+    has_marks = not catalog.is_calendar or catalog.settings.format == CALENDAR
+    for chart_id, line in {**catalog.lines, **(edited or {})}.items():
+        entry = catalog.stored[chart_id]
+        stored = Stored(entry.chart, line | {"public": True} if entry.public and not has_marks else line)
+        if (first := found.setdefault(entry.chart.twin_key, stored)) is not stored:
+            raise CatalogError(f"in {catalog.folder}, {chart_id} is a twin of {first.line['id']}; mend that first")
+    return Side(found, catalog.is_calendar, has_marks)
 
 
-def _merged(
-    prefix: str, base: dict[str, Stored], theirs: dict[str, Stored], ours: dict[str, Stored]
-) -> tuple[list[Stored], Rebased]:
-    new_ids = _new_ids(prefix, theirs, ours)
-    merged, moved, notes = dict(theirs), [], []
-    for key, (chart, line) in ours.items():
-        chart_id, is_added_twice = new_ids[line["id"]], key in theirs and key not in base
+def merge(prefix: str, base: Side, theirs: Side, ours: Side) -> tuple[Side, Rebased]:
+    """Their charts under their ids, followed by our new ones."""
+    new_ids = _new_ids(prefix, theirs.charts, ours.charts)
+    merged = {key: Stored(chart, _with_one_timing(line)) for key, (chart, line) in theirs.charts.items()}
+    moved, notes = [], []
+    for key, (chart, line) in ours.charts.items():
+        chart_id, is_added_twice = new_ids[line["id"]], key in merged and key not in base.charts
         if chart_id != line["id"]:
             moved.append(Moved(line["id"], chart_id, is_added_twice))
-        line = line | {name: new_ids[line[name]] for name in ("id", "replaced_by") if line.get(name)}
-        if key in theirs:
-            chart = theirs[key].chart
-            line, lost = _merged_line(base[key].line if key in base else {}, theirs[key], line)
+        line = line | {name: new_ids.get(line[name], line[name]) for name in ("id", "replaced_by") if line.get(name)}
+        # A new chart enters their calendar held, unless someone has released it.
+        is_unmarked = theirs.is_calendar and not ours.has_marks and key not in base.charts
+        line = _with_one_timing(line | {"public": None} if is_unmarked else line)
+        if key in merged:
+            old = _with_one_timing(base.charts[key].line) if key in base.charts else {}
+            chart, (line, lost) = merged[key].chart, _merged_line(old, merged[key], line)
             notes += [
                 f"{chart_id}: both branches set {name}; this one's {quote(value)} gave way" for name, value in lost
             ]
         merged[key] = Stored(chart, line)
-    order = {line["id"]: place for place, (_, line) in enumerate(merged.values())}
-    for _, line in merged.values():
-        if line.get("replaced_by") and order[line["replaced_by"]] < order[line["id"]]:
+    for side in (theirs, ours):
+        _move_corrections(merged, base, side)
+    notes += _drop_pointers_back([line for _, line in merged.values()])
+    charts = {key: Stored(chart, _as_stored(key, line, theirs, ours)) for key, (chart, line) in merged.items()}
+    is_calendar = theirs.is_calendar or ours.is_calendar or any(line.get("release") for _, line in charts.values())
+    return Side(charts, is_calendar), Rebased(tuple(moved), tuple(notes))
+
+
+def _timing(line: Line) -> object:
+    return line.get("release") or (AT_ONCE if line.get("public") else None)
+
+
+def _with_one_timing(line: Line) -> Line:
+    return changed(line, {"release": _timing(line), "public": None})
+
+
+def _as_stored(key: str, line: Line, *sides: Side) -> Line:
+    """A retired chart is out only if it was so where it was retired, and has not been moved since."""
+    timing = line.get("release")
+    is_public = timing == AT_ONCE
+    if line.get("retired"):
+        lines = [side.charts[key].line for side in sides if key in side.charts]
+        is_public = all(each.get("public") and _timing(each) == timing for each in lines if each.get("retired"))
+    return changed(line, {"release": None if timing == AT_ONCE else timing, "public": is_public or None})
+
+
+def _move_corrections(merged: dict[str, Stored], base: Side, side: Side) -> None:
+    """A side's new correction follows the chart that it corrects, unless it was given a timing of its own."""
+    keys = {line["id"]: key for key, (_, line) in side.charts.items()}
+    for key, (_, line) in side.charts.items():
+        correction = keys.get(line.get("replaced_by"))
+        if correction is None or correction in base.charts:
+            continue
+        inherited = [_timing(each.charts[key].line) for each in (side, base) if key in each.charts]
+        if _timing(side.charts[correction].line) in inherited:
+            merged[correction].line["release"] = merged[key].line.get("release")
+
+
+def _drop_pointers_back(lines: list[Line]) -> list[str]:
+    """Returns a note for each."""
+    notes, earlier = [], set()
+    for line in lines:
+        if line.get("replaced_by") in earlier:
             notes.append(f"{line['id']} stays retired, but cannot point back to {line.pop('replaced_by')}")
-    return list(merged.values()), Rebased(tuple(moved), tuple(notes))
+        earlier.add(line["id"])
+    return notes
 
 
 def _new_ids(prefix: str, theirs: dict[str, Stored], ours: dict[str, Stored]) -> dict[str, str]:

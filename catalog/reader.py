@@ -7,15 +7,16 @@ from typing import Any, Literal, TypedDict, Unpack, overload
 
 import gyoku
 import marker
-from catalog.contents import Contents, Entry, Folder
+from catalog.contents import Contents, Folder
+from catalog.entry import Entry
+from catalog.finding import BUNDLED, folder_named
 from catalog.site_settings import SiteSettings
-from catalog.store import BrokenCatalogError
+from catalog.states import STATES, State
+from catalog.store import BrokenCatalogError, CatalogError
 from chartkit.errors import quote
 from chartkit.games import ANY_GAME, kit_named
 from chartkit.grid import Shape
 from chartkit.solving.candidates import GRADES
-
-BUNDLED = Path(__file__).parent / "published"
 
 AnyChart = gyoku.Chart | marker.Chart
 """A chart of either game. `isinstance` tells a type checker which."""
@@ -34,13 +35,14 @@ class UnknownIdError(KeyError):
 class _Filters(TypedDict, total=False):
     retired: bool
     tag: str | Iterable[str]
+    state: State | None
 
 
 class Catalog:
-    """The catalog in a folder, as it was when opened. Without a folder, the bundled one."""
+    """The catalog in a folder, as it was when opened. Without a folder, or with `published`, the bundled one."""
 
     def __init__(self, folder: Folder | None = None) -> None:
-        self._contents = Contents.of(BUNDLED if folder is None else folder)
+        self._contents = Contents.of(folder_named(folder))
 
     @property
     def folder(self) -> Path:
@@ -55,12 +57,19 @@ class Catalog:
     @property
     def prefix(self) -> str:
         """What its ids start with."""
-        return self._contents.prefix
+        return self._contents.settings.prefix
+
+    @property
+    def is_calendar(self) -> bool:
+        """Whether it has release dates. In any other catalog, every chart is out."""
+        return self._contents.is_calendar
 
     @property
     def site(self) -> SiteSettings:
         """Its site's title, introduction and timezone. Raises CatalogError if they are malformed."""
-        return self._contents.site()
+        if faults := self._contents.settings.faults:
+            raise CatalogError(f"in {self.folder}, {faults[0]}")
+        return self._contents.settings.site
 
     def load(self, chart_id: str) -> AnyChart:
         """The chart with this id, retired or not."""
@@ -97,10 +106,11 @@ class Catalog:
         *,
         retired: bool = False,
         tag: str | Iterable[str] = (),
+        state: State | None = None,
     ) -> list[Entry[Any]]:
         """The entries that match, in the order of the file. `retired` includes the retired ones.
 
-        With several tags, an entry must have them all.
+        With several tags, an entry must have them all. To publish charts, ask for `state="out"`.
         """
         stored = self._contents.require_sound().stored
         kit = kit_named(game) if game else None
@@ -108,6 +118,8 @@ class Catalog:
             raise ValueError(f"the game must be {ANY_GAME}, not {quote(game)}")
         if grade not in (None, *GRADES):
             raise ValueError(f"{quote(grade)} is no grade")
+        if state not in (None, *STATES):
+            raise ValueError(f"{quote(state)} is no state")
         shape = (size, size) if isinstance(size, int) else size and tuple(size)
         tags = {tag} if isinstance(tag, str) else set(tag)
         return [
@@ -116,12 +128,13 @@ class Catalog:
             if (not kit or entry.chart.game == kit.name)
             and shape in (None, entry.chart.shape)
             and grade in (None, entry.grade)
+            and state in (None, entry.state)
             and tags.issubset(entry.chart.tags)
             and (retired or not entry.retired)
         ]
 
     def __iter__(self) -> Iterator[AnyChart]:
-        """The charts that are not retired."""
+        """The charts that are not retired, whether or not they are out."""
         return (entry.chart for entry in self.entries())
 
     def __len__(self) -> int:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from catalog import ids
-from catalog.contents import Entry
+from catalog.entry import Entry
 from chartkit.games import kit_of
 from chartkit.puzzle import Puzzle, Solution
 from chartkit.solving.near_twins import NearTwins

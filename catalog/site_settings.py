@@ -1,13 +1,17 @@
-"""The `[site]` table of `catalog.toml`, and release dates."""
+"""The `[site]` table of `catalog.toml`, and the days of its timezone."""
 
 import difflib
 import re
-from dataclasses import dataclass, fields
-from datetime import date, datetime
-from zoneinfo import ZoneInfo, available_timezones
+import time
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, timedelta, tzinfo
+from functools import cache
+from importlib import resources
+from zoneinfo import ZoneInfo
 
 from chartkit.errors import quote
-from chartkit.words import listing
+
+DAYS_AHEAD = {"today": 0, "tomorrow": 1}
 
 
 @dataclass(frozen=True)
@@ -20,24 +24,42 @@ class SiteSettings:
 
     def day_at(self, seconds: float) -> date:
         """The date in its timezone, at this time as `time.time` gives it."""
-        return datetime.fromtimestamp(seconds, ZoneInfo(self.timezone)).date()
+        return datetime.fromtimestamp(seconds, zone_named(self.timezone)).date()
+
+    def start_of(self, day: date) -> float:
+        """When that day begins in its timezone, as `time.time` gives it."""
+        return datetime(day.year, day.month, day.day, tzinfo=zone_named(self.timezone)).timestamp()
+
+    def today(self) -> date:
+        """The date in its timezone now."""
+        return self.day_at(time.time())
+
+    def day_named(self, given: date | str) -> date:
+        """A date, or `today` or `tomorrow` in its timezone. Raises ValueError, with the cause."""
+        if isinstance(given, str) and given in DAYS_AHEAD:
+            return self.today() + timedelta(DAYS_AHEAD[given])
+        return read_date(given)
 
 
-def read_site_settings(table: object) -> SiteSettings:
-    """Raises ValueError, with the cause."""
-    known = [each.name for each in fields(SiteSettings)]
-    if not isinstance(table, dict):
-        raise ValueError("site must be a table, which starts with the line [site]")
-    for key, value in table.items():
-        if key not in known:
-            raise ValueError(f"[site] has no key {quote(key)}; it takes {listing(known)}")
-        if not isinstance(value, str):
-            raise ValueError(f"the {key} in [site] must be text in quotes, not {quote(value)}")
-    if "timezone" in table and table["timezone"] not in (zones := available_timezones()):
-        near = difflib.get_close_matches(table["timezone"], sorted(zones), n=1)
-        example = near[0] if near else "Europe/Paris"
-        raise ValueError(f"the timezone {quote(table['timezone'])} is unknown; use an IANA name, such as {example}")
-    return SiteSettings(**table)
+@cache
+def zone_named(name: str) -> tzinfo:
+    """From the tzdata package: `ZoneInfo(name)` prefers the system's files, however old. Raises ValueError."""
+    if name == "UTC":
+        return UTC
+    package = resources.files("tzdata")
+    names = package.joinpath("zones").read_text(encoding="ascii").split()
+    if name not in names:
+        raise ValueError(f"the timezone {quote(name)} is unknown; {_zone_advice(name, names)}")
+    with package.joinpath("zoneinfo", *name.split("/")).open("rb") as stream:
+        return ZoneInfo.from_file(stream, name)
+
+
+def _zone_advice(given: str, names: list[str]) -> str:
+    """Only a place is suggested. Names such as PST and MST, or GMT+1 and Etc/GMT+1, look alike but are hours apart."""
+    places = [name for name in names if "/" in name and not name.startswith("Etc/")]
+    spellings = {spelling.lower(): name for name in places for spelling in (name, name.rpartition("/")[2])}
+    near = difflib.get_close_matches(given.lower(), spellings, n=1, cutoff=0.85)
+    return f"did you mean {spellings[near[0]]}?" if near else "give its IANA name, which is written as Area/City"
 
 
 def read_date(given: object) -> date:

@@ -7,6 +7,7 @@ The first rename is the moment of commitment. If the writer dies before the seco
 import hashlib
 import json
 import os
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -18,10 +19,13 @@ SETTINGS, CHARTS, FINGERPRINTS = "catalog.toml", "charts.jsonl", "pins.sha256"
 STAGED_CHARTS, STAGED_FINGERPRINTS = "unfinished-write.charts", "unfinished-write.pins"
 STAGED_FOR = "unfinished-write.sha256"
 """Beside staged charts that do more than add to the old ones: a digest of the half-changed files that they complete."""
-RETIREMENT = ("retired", "replaced_by")
-"""The keys of a stored chart that a writer may change."""
+RETIREMENT = ("retired", "replaced_by", "public")
+"""The keys of a stored chart that may change in the write that adds its correction."""
 LOCK = ".lock"
 LOCK_SECONDS = 120
+FILE_NAMES = (SETTINGS, CHARTS, FINGERPRINTS, STAGED_CHARTS, STAGED_FINGERPRINTS, STAGED_FOR, LOCK)
+
+CONFLICT_MARKER = re.compile(rb"(?m)^(<{7}|>{7}) ")
 
 
 class CatalogError(Exception):
@@ -36,6 +40,11 @@ class Files(NamedTuple):
     settings: bytes | None
     charts: bytes | None
     fingerprints: bytes | None
+
+
+def is_catalog(folder: str | os.PathLike[str]) -> bool:
+    """One that has lost a file still counts, so that it is reported and not read as loose charts."""
+    return sum(os.path.isfile(os.path.join(folder, name)) for name in (SETTINGS, CHARTS, FINGERPRINTS)) >= 2
 
 
 def lines_of(content: bytes | None) -> dict[int, str]:
@@ -96,16 +105,24 @@ def read_files(folder: Path) -> Files:
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
-    """Keep other writers out. The system lifts the lock if this process is killed."""
+    """Keep other writers out, and clear up after one that was killed. The system lifts a killed writer's lock."""
     from filelock import FileLock, Timeout
 
     try:
         with FileLock(folder / LOCK, timeout=LOCK_SECONDS):
+            _settle(folder)
             yield
     except Timeout as error:
         raise CatalogError(f"another writer has held {folder} for {LOCK_SECONDS} s") from error
     except OSError as error:
         raise CatalogError(f"cannot write to {folder}: {error.strerror}") from error
+
+
+def finish_write(folder: Path) -> None:
+    """Clear up after a killed writer. With nothing to clear up, the folder may be read-only."""
+    if any((folder / name).exists() for name in (STAGED_CHARTS, STAGED_FINGERPRINTS, STAGED_FOR)):
+        with locked(folder):
+            pass
 
 
 def append(folder: Path, files: Files, charts: str, fingerprints: str) -> Files:
@@ -117,14 +134,12 @@ def append(folder: Path, files: Files, charts: str, fingerprints: str) -> Files:
         return (old or b"") + new.encode()
 
     all_charts, all_fingerprints = longer(files.charts, charts), longer(files.fingerprints, fingerprints)
-    _settle(folder)
     _replace_both(folder, all_charts, all_fingerprints)
     return Files(files.settings, all_charts, all_fingerprints)
 
 
 def rewrite(folder: Path, charts: bytes, fingerprints: bytes) -> None:
     """Put any charts and fingerprints in place of the current ones. Call it under the lock."""
-    _settle(folder)
     write_atomically(folder / STAGED_FOR, _digest(read_files(folder)._replace(fingerprints=fingerprints)))
     _replace_both(folder, charts, fingerprints)
 
@@ -139,12 +154,6 @@ def _replace_both(folder: Path, charts: bytes, fingerprints: bytes) -> None:
         sync_folder(folder)
     finally:
         _settle(folder)
-
-
-def replace_file(folder: Path, name: str, text: str) -> None:
-    """Call it under the lock."""
-    _settle(folder)
-    write_atomically(folder / name, text.encode())
 
 
 def _settle(folder: Path) -> None:

@@ -1,31 +1,31 @@
-"""Writing a catalog. Fingerprints only grow, and an id is reported only once it is safely on disk."""
+"""Starting a catalog and adding to it. Fingerprints only grow, and an id is reported only once it is safely on disk."""
 
 import dataclasses
-import json
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from catalog import ids, store
 from catalog.assessment import Assessment, assess
-from catalog.contents import FORMAT, Contents, Entry, Folder
+from catalog.changes import migrate, with_changes
+from catalog.contents import Contents, Folder
+from catalog.editing import retirement
+from catalog.entry import Entry, kept_timing, timing_of
 from catalog.reader import Catalog
+from catalog.settings import new_settings
 from catalog.shelves import Shelves
-from catalog.site_settings import read_date
+from catalog.states import State, Timing
 from catalog.store import CatalogError
+from chartkit.atomic_write import write_atomically
 from chartkit.errors import quote
-from chartkit.grid import is_integer
 from chartkit.puzzle import ChartT, Puzzle
+from chartkit.solving.candidates import Grade
 from chartkit.words import short_listing
 from proofs.verdict import DEFAULT_TIMEOUT, Verdict
 
 C = TypeVar("C", bound=Puzzle)
-
-Changes = Mapping[str, Mapping[str, object]]
-"""For each id, the keys of its line to set. None takes a key away."""
 
 MOST_NAMED = 5
 
@@ -43,6 +43,8 @@ class Addition(Generic[ChartT]):
     """The ids of its near twins: their solutions are its own, turned or mirrored, or differ from that in one cell."""
     slog: str | None = None
     """Why it is not fair with a pencil. It is added all the same."""
+    state: State | None = None
+    release: date | None = None
 
     @property
     def warning(self) -> str | None:
@@ -52,6 +54,16 @@ class Addition(Generic[ChartT]):
 
     def __bool__(self) -> bool:
         return self.id is not None
+
+
+class Offer(NamedTuple):
+    chart: Puzzle
+    timing: Timing | None = None
+    """What it has in the calendar that it comes from."""
+
+
+class OvertakenError(Exception):
+    """Another writer has changed the catalog, so nothing was added."""
 
 
 def init(folder: Folder, prefix: str, *, seam_rule: bool = True) -> Catalog:
@@ -75,18 +87,17 @@ def create(folder: Path, prefix: str, seam_rule: bool) -> Catalog:
         if files.settings is not None or files.charts or files.fingerprints:
             raise CatalogError(f"{folder} already holds a catalog, or a file with the name of one of its parts")
         for name in (store.CHARTS, store.FINGERPRINTS):
-            store.replace_file(folder, name, "")
+            write_atomically(folder / name, b"")
         if not (folder / ".gitignore").exists():
-            store.replace_file(folder, ".gitignore", f"{store.LOCK}\n")
+            write_atomically(folder / ".gitignore", f"{store.LOCK}\n".encode())
         # The settings come last: until they are there, the folder is no catalog and `init` can run again.
-        settings = f'format = {FORMAT}\nprefix = "{prefix}"\nseam_rule = {json.dumps(seam_rule)}\n'
-        store.replace_file(folder, store.SETTINGS, settings)
+        write_atomically(folder / store.SETTINGS, new_settings(prefix, seam_rule))
     return Catalog(folder)
 
 
 def add(
     folder: Folder,
-    charts: Iterable[ChartT],
+    charts: Iterable[ChartT | Entry[ChartT]],
     *,
     tag: str | Iterable[str] = (),
     timeout: float | None = DEFAULT_TIMEOUT,
@@ -95,9 +106,12 @@ def add(
     """Prove and grade the charts, and give the next free id to each that the catalog's rules allow.
 
     Each gets the tag, or the tags, besides its own. With `dry_run`, the result is the same, but nothing is written.
+    In a calendar, a new chart is held. Given another calendar, or entries of one, each keeps its date and state.
     """
+    given: Iterable[Puzzle | Entry] = charts.entries() if isinstance(charts, Catalog) else charts
+    offers = (Offer(each.chart, kept_timing(each)) if isinstance(each, Entry) else Offer(each) for each in given)
     tags = [tag] if isinstance(tag, str) else list(tag)
-    return Writer(folder, dry_run).add((tagged(chart, tags) for chart in charts), timeout)
+    return Writer(folder, dry_run).add((Offer(tagged(chart, tags), timing) for chart, timing in offers), timeout)
 
 
 def tagged(chart: Puzzle, tags: Sequence[str]) -> Puzzle:
@@ -107,14 +121,14 @@ def tagged(chart: Puzzle, tags: Sequence[str]) -> Puzzle:
 def replace(folder: Folder, chart_id: str, chart: C, *, timeout: float | None = DEFAULT_TIMEOUT) -> Addition[C]:
     """Add a corrected chart and retire the old one, in one write. If the new one is refused, nothing changes.
 
-    It takes over the old one's title, author and tags, unless it has its own, and its release date.
+    It takes over the old one's title, author and tags, unless it has its own, and its date and state.
     """
     old = _replaceable(folder, chart_id).chart
     credits = old.credits | chart.credits
     chart = dataclasses.replace(
         chart, title=credits.get("title"), author=credits.get("author"), tags=chart.tags or old.tags
     )
-    return Writer(folder).add([chart], timeout, replacing=chart_id)[0]
+    return Writer(folder).add([Offer(chart)], timeout, replacing=chart_id)[0]
 
 
 def _replaceable(folder: Folder, chart_id: str) -> Entry:
@@ -130,46 +144,65 @@ class Writer:
     def __init__(self, folder: Folder, dry_run: bool = False) -> None:
         self._folder, self._dry_run = Path(folder), dry_run
         self._read()
+        if not dry_run:
+            store.finish_write(self._folder)
 
     def _read(self) -> None:
         contents = Contents.of(self._folder).require_sound()
-        self._files, self._seam_rule = contents.files, contents.seam_rule
-        self._shelves = Shelves(contents.prefix, contents.stored.values())
+        self._files, self._settings, self._is_calendar = contents.files, contents.settings, contents.is_calendar
+        self.entries = list(contents.stored.values())
+        """As they were when it last read the catalog, and those that it has added since."""
+        self._shelves = Shelves(contents.settings.prefix, self.entries)
 
-    def add(self, charts: Iterable[Puzzle], timeout: float | None, replacing: str | None = None) -> list[Addition[Any]]:
-        """After an error, use a new writer."""
+    def add(
+        self, offers: Iterable[Offer], timeout: float | None, replacing: str | None = None, unless_changed: bool = False
+    ) -> list[Addition[Any]]:
+        """`unless_changed` raises OvertakenError if `entries` was stale. After any other error, use a new writer."""
         # Proving comes before the lock, so that other writers do not wait for it.
-        assessed = [(chart, assess(chart, timeout=timeout, with_slog=True)) for chart in charts]
+        assessed = [(offer, assess(offer.chart, timeout=timeout, with_slog=True)) for offer in offers]
         if self._dry_run:
-            return [self._admit(chart, found, [], replacing) for chart, found in assessed]
+            return [self._admit(offer, found, replacing) for offer, found in assessed]
         with store.locked(self._folder):
             if store.read_files(self._folder) != self._files:
                 self._read()
-            # A correction must not come out before the day of the chart that it corrects.
-            release = _replaceable(self._folder, replacing).release if replacing else None
-            entries: list[Entry] = []
-            additions = [self._admit(chart, found, entries, replacing) for chart, found in assessed]
-            if entries:
-                self._write([dataclasses.replace(entry, release=release) for entry in entries], replacing)
+                if unless_changed:
+                    raise OvertakenError
+            old, known = _replaceable(self._folder, replacing) if replacing else None, len(self.entries)
+            additions = [self._admit(self._timed(offer, old), found, replacing) for offer, found in assessed]
+            if any(additions):
+                self._write(self.entries[known:], old)
         return additions
 
-    def _admit(self, chart: Puzzle, found: Assessment, entries: list[Entry], replacing: str | None) -> Addition:
-        shelf = self._shelves.of(chart)
-        refusal = _refusal(found, shelf.twins.get(chart.twin_key), self._seam_rule, replacing)
+    def _timed(self, offer: Offer, corrected: Entry | None) -> Offer:
+        if corrected is None or not (self._is_calendar or corrected.public):
+            return offer
+        return Offer(offer.chart, timing_of(corrected).on_the_list(corrected.retired, self._settings.site.today()))
+
+    def _admit(self, offer: Offer, found: Assessment, replacing: str | None) -> Addition:
+        chart, verdict, shelf = offer.chart, found.result.verdict, self._shelves.of(offer.chart)
+        refusal = _refusal(found, shelf.twins.get(chart.twin_key), self._settings.seam_rule, replacing)
         if refusal or not found.grade:
-            return Addition(chart, found.result.verdict, refusal=refusal)
+            return Addition(chart, verdict, refusal=refusal)
         [solution] = found.result.solutions
         near = tuple(other for other in shelf.near_twins.of(solution) if other != replacing)
-        chart_id = shelf.numbering.next_id(chart)
-        entries.append(Entry(chart_id, dataclasses.replace(chart, id=chart_id), found.grade))
-        shelf.add(entries[-1], solution)
-        return Addition(entries[-1].chart, found.result.verdict, chart_id, found.grade, near=near, slog=found.slog)
+        entry = self._new_entry(shelf.numbering.next_id(chart), offer, found.grade)
+        self.entries.append(entry)
+        shelf.add(entry, solution)
+        return Addition(entry.chart, verdict, entry.id, entry.grade, None, near, found.slog, entry.state, entry.release)
 
-    def _write(self, entries: Sequence[Entry], replacing: str | None) -> None:
-        files = self._files
-        if replacing:
-            retired = _with_keys(files, {replacing: {"retired": True, "replaced_by": entries[0].id}})
-            files = files._replace(charts=retired.encode())
+    def _new_entry(self, chart_id: str, offer: Offer, grade: Grade) -> Entry:
+        # Only a calendar can keep a chart's date, or hold it back.
+        self._is_calendar |= offer.timing is not None and not offer.timing.public
+        timing = offer.timing or Timing()
+        state = timing.state(False, self._settings.site.today()) if self._is_calendar else "out"
+        chart = dataclasses.replace(offer.chart, id=chart_id)
+        return Entry(chart_id, chart, grade, release=timing.release, public=timing.public, state=state)
+
+    def _write(self, entries: Sequence[Entry], corrected: Entry | None) -> None:
+        files = migrate(self._folder, self._files, self.entries) if self._is_calendar else self._files
+        if corrected:
+            keys = retirement(corrected, self._settings.site.today()) | {"replaced_by": entries[0].id}
+            files = with_changes(files, {corrected.id: keys})
         charts = "".join(f"{store.chart_line(entry.to_dict())}\n" for entry in entries)
         fingerprints = "".join(f"{ids.fingerprint_line(entry.id, entry.chart)}\n" for entry in entries)
         self._files = store.append(self._folder, files, charts, fingerprints)
@@ -187,58 +220,3 @@ def _refusal(assessment: Assessment, twin: Entry | None, seam_rule: bool, replac
     if seam_rule and assessment.seam_fault:
         return f"the seam rule does not matter: {assessment.seam_fault}"
     return None
-
-
-def retire(folder: Folder, chart_id: str | Iterable[str], *more: str) -> None:
-    """Take one or more charts off the list, in one write. Their ids still load, and are never given out again."""
-    _edit(folder, {each: {"retired": True} for each in _ids(chart_id, *more)})
-
-
-def restore(folder: Folder, chart_id: str | Iterable[str], *more: str) -> None:
-    """Put one or more retired charts back on the list, in one write. A chart that replaced one stays there too."""
-    _edit(folder, {each: dict.fromkeys(store.RETIREMENT) for each in _ids(chart_id, *more)})
-
-
-def schedule(folder: Folder, chart_ids: str | Iterable[str], start: date | str, *, every: int = 1) -> dict[str, date]:
-    """Give the charts release dates in the order given, from `start` and `every` days apart. Returns each id's date.
-
-    Raises ValueError for a malformed date or an id that comes twice. After any error, nothing has changed.
-    """
-    first, named = read_date(start), _ids(chart_ids)
-    if not is_integer(every) or every < 1:
-        raise ValueError(f"the days between two charts must be 1 or more, not {quote(every)}")
-    if twice := [chart_id for chart_id, times in Counter(named).items() if times > 1]:
-        raise ValueError(f"{twice[0]} is named twice, and can have only one date")
-    if (len(named) - 1) * every > (date.max - first).days:
-        raise ValueError(f"the last date would be after {date.max}")
-    Contents.of(folder).site()  # Dates mean nothing in an unknown timezone.
-    dates = {chart_id: first + timedelta(order * every) for order, chart_id in enumerate(named)}
-    _edit(folder, {chart_id: {"release": day.isoformat()} for chart_id, day in dates.items()})
-    return dates
-
-
-def _ids(first: str | Iterable[str], *more: str) -> list[str]:
-    return [first, *more] if isinstance(first, str) else [*first, *more]
-
-
-def _edit(folder: Folder, changes: Changes) -> None:
-    """If any id is unknown, nothing changes."""
-    known = Catalog(folder)
-    for chart_id in changes:
-        known.entry(chart_id)
-    with store.locked(Path(folder)):
-        files = Contents.of(folder).require_sound().files
-        if (charts := _with_keys(files, changes)).encode() != files.charts:
-            store.replace_file(Path(folder), store.CHARTS, charts)
-
-
-def _with_keys(files: store.Files, changes: Changes) -> str:
-    """The charts' file with these changes. Every other line stays as it was written."""
-    lines = (files.charts or b"").decode().split("\n")
-    for number, line in store.lines_of(files.charts).items():
-        old = json.loads(line)
-        change = changes.get(old["id"], {})
-        new = {key: value for key, value in (old | change).items() if value is not None or key not in change}
-        if new != old:
-            lines[number - 1] = store.chart_line(new)
-    return "\n".join(lines)

@@ -1,6 +1,7 @@
 """Small pieces of English."""
 
-from collections.abc import Sequence
+import difflib
+from collections.abc import Collection, Mapping, Sequence
 
 
 def listing(words: Sequence[str], last: str = "and") -> str:
@@ -17,3 +18,10 @@ def short_listing(words: Sequence[str], most: int) -> str:
 
 def plural(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def advice_for(word: object, known: Collection[str], meant: Mapping[str, str]) -> str:
+    """What to say of a word that is not known. `meant` has wrong words whose right ones are spelt nothing like them."""
+    lower = str(word).lower()
+    near = difflib.get_close_matches(meant.get(lower, lower), known, n=1)
+    return f"did you mean {near[0]}?" if near else f"choose from {listing(list(known))}"

@@ -2,10 +2,12 @@ import io
 import json
 import sys
 from dataclasses import dataclass
+from datetime import UTC, datetime
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from catalog import site_settings
 from gempin.cli import run
 from tests.support.helpers import janko, with_verdict
 
@@ -42,6 +44,24 @@ def cli(capsys, monkeypatch, tmp_path):
         return Ran(code, *capsys.readouterr())
 
     return gempin
+
+
+@dataclass
+class Clock:
+    now: float = datetime(2027, 1, 10, 12, tzinfo=UTC).timestamp()
+
+    def time(self):
+        return self.now
+
+    def pass_days(self, days):
+        self.now += days * 24 * 3600
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """The time by which catalogs tell the day. It stands still at noon on 2027-01-10."""
+    monkeypatch.setattr(site_settings, "time", clock := Clock())
+    return clock
 
 
 def pytest_collection_modifyitems(items):

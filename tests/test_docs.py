@@ -84,4 +84,4 @@ def test_every_link_leads_somewhere():
             assert path.exists(), (name, target)
             assert not anchor or f"# {anchor.replace('-', ' ')}\n" in PAGES[
                 path.name if target else name
-            ].lower().replace(".", "")
+            ].lower().replace(".", "").replace("-", " ")

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import shutil
 import sqlite3
 from contextlib import closing
 from datetime import date
@@ -85,10 +86,42 @@ def test_a_catalog_with_tags_and_a_correction():
     assert catalog.verify(own.folder)
 
 
+def numbers_shown(folder):
+    own = catalog.Catalog(folder)
+    return [int(card.id[-3:]) for card in Edition.of(own, own.site.today()).cards]
+
+
+@pytest.mark.parametrize(
+    "write",
+    [
+        lambda folder: catalog.add(folder, [GYOKU]),
+        lambda folder: catalog.retire(folder, "moss-gyoku-4x4-001"),
+        lambda folder: catalog.restore(folder, "moss-gyoku-4x4-002"),
+        lambda folder: catalog.replace(folder, "moss-gyoku-4x4-005", GYOKU),
+        lambda folder: catalog.schedule(folder, "moss-gyoku-4x4-005", "2127-01-01"),
+    ],
+)
+def test_a_calendar_of_format_1_shows_the_same_charts_before_and_after_its_first_write(tmp_path, write):
+    folder = shutil.copytree(STORED / "catalog-v1-dated", tmp_path / "own")
+    settings = (folder / "catalog.toml").read_text()
+    assert numbers_shown(folder) == [1, 2, 3, 4, 7, 8]
+    write(folder)
+    assert numbers_shown(folder) == [1, 2, 3, 4, 7, 8]
+    assert (folder / "catalog.toml").read_text() == settings.replace("format = 1", "format = 2")
+    assert catalog.verify(folder)
+
+
+def test_a_calendar_of_format_2():
+    assert numbers_shown(STORED / "catalog-v2") == [1, 2, 3, 4, 7, 8]
+    assert [entry.state for entry in catalog.Catalog(STORED / "catalog-v2").entries()] == [
+        *("out", "out", "due", "out", "held")
+    ]
+
+
 def test_a_records_database_of_version_1(tmp_path):
     with closing(sqlite3.connect(tmp_path / "records.sqlite3")) as db:
         db.executescript((STORED / "records-v1.sql").read_text())
     with closing(Records(tmp_path / "records.sqlite3")) as records:
-        referee = Referee(Edition.of(catalog.Catalog(STORED / "catalog-v1"), date.max).cards, records)
+        referee = Referee(Edition.of(catalog.Catalog(STORED / "catalog-v1"), date.max), records)
         assert referee.bests() == {"moss-marker-4x4-001": {"millis": 12_500, "name": "Quartz"}}
         assert referee.start("player-0123456789", "moss-marker-4x4-001")["reason"] == "second-attempt"

@@ -41,7 +41,8 @@ def catalogued(folder):
     new = catalog.replace(folder, added.id, MARKER)
     catalog.restore(folder, added.id)
     catalog.retire(folder, new.id)
-    catalog.schedule(folder, added.id, "2027-01-31")
+    catalog.release(folder, added.id)
+    catalog.schedule(folder, added.id, "2127-01-31")
     return bool(catalog.verify(folder)), (folder / "charts.jsonl").read_text()
 
 
@@ -78,11 +79,11 @@ CALLS = {
     "verify": lambda _: [gempin.verify(chart) for chart in catalog.charts()[::30]],
     "is_solution": lambda _: gyoku.is_solution(GYOKU, GYOKU_SOLUTION) and marker.is_solution(MARKER, MARKER_SOLUTION),
     "load charts": lambda _: (catalog.load("gyoku-4x4-001"), catalog.charts("marker")),
-    "init add replace restore retire schedule": catalogued,
+    "init add replace restore retire release schedule": catalogued,
     "print_charts": printed,
     "walkthrough": walked,
     "edit": edited,
-    "compose": lambda _: list(gempin.compose({"part": [{"game": "gyoku", "size": 4, "count": 2, "grade": "easy"}]})),
+    "compose": lambda _: list(gempin.compose({"part": [{"game": "gyoku", "size": 4, "count": 2}]}, seed=1)),
     "report": reported,
     "rebase": rebased,
 }

@@ -1,8 +1,10 @@
 """Telling what became of the charts that were offered to a catalog."""
 
 from collections import Counter
+from pathlib import Path
 from typing import Any
 
+from catalog.reader import Catalog
 from catalog.writer import Addition
 from chartkit.errors import quote
 from chartkit.safe_text import printable
@@ -27,13 +29,16 @@ class Tally:
         dropped = _dropped(item, added) if added else []
         self._dropped.update(dropped)
         if self._batch.as_json:
-            keys = {"id": added.id, "grade": added.grade, "dropped": dropped} | (more or {})
+            keys = {"id": added.id, "grade": added.grade, "state": added.state, "dropped": dropped} | (more or {})
+            if added.release:
+                keys["release"] = added.release.isoformat()
             if added.slog:
                 keys["slog"] = added.slog
             outcome = {"verdict": added.verdict, "added": bool(added), "near": added.near}
             console.say_json(item.to_dict() | outcome | (keys if added else {"error": added.refusal}))
         elif added:
-            console.say(f"{added.id}: {added.grade}, {self._added} from {printable(item.name)}")
+            timing = f", for {added.release}" if added.release else ", and held" if added.state == "held" else ""
+            console.say(f"{added.id}: {added.grade}, {self._added} from {printable(item.name)}{timing}")
         else:
             console.warn(f"{item.name}: refused: {added.refusal}")
         if added.warning:
@@ -56,3 +61,11 @@ def _dropped(item: Item, added: Addition) -> list[str]:
     """A code or a grade that the catalog has worked out again is not lost."""
     kept = {"id": added.id, "code": added.chart.code, "grade": added.grade}
     return [key for key, value in item.keys.items() if value not in (None, [], kept.get(key))]
+
+
+def tell_of_held(folder: Path) -> None:
+    if held := Catalog(folder).entries(state="held"):
+        console.note(
+            f"{plural(len(held), 'chart')} in {folder} {'is' if len(held) == 1 else 'are'} held, with no date and "
+            "unseen by players; catalog schedule gives dates, and catalog release brings charts out without one"
+        )

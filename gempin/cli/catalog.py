@@ -1,22 +1,22 @@
-from datetime import date
 from functools import partial
 from itertools import islice
 from pathlib import Path
 
 import click
 
-from catalog import merging, writer
+from catalog import editing, rebasing, writer
 from catalog.assessment import assess
 from catalog.audit import Audit
 from catalog.contents import Contents, Fault
 from catalog.reader import Catalog
+from catalog.states import STATES, State
 from chartkit.grid import Shape
 from chartkit.kit import Kit
 from chartkit.safe_text import printable
 from chartkit.solving.candidates import GRADES
 from chartkit.words import plural
 from gempin.cli import console, options, verify
-from gempin.cli.additions import Tally
+from gempin.cli.additions import Tally, tell_of_held
 from gempin.cli.batch import Batch
 from gempin.cli.console import Exit
 from gempin.files.item import Item
@@ -66,14 +66,20 @@ def add(
     timeout: float | None,
     as_json: bool,
 ) -> int:
-    """Prove and grade charts, and give each the next free id."""
+    """Prove and grade charts, and give each the next free id.
+
+    In a calendar, a new chart is held until you schedule or release it. One from another calendar keeps its date.
+    """
     batch = Batch(as_json)
     adding, tally = writer.Writer(folder, dry_run), Tally(batch, dry_run)
     items = read_sources(sources, Catalog(folder), None, encoding=encoding)
     while some := list(islice(items, ADDED_AT_ONCE)):
-        additions = iter(adding.add([writer.tagged(item.chart, tags) for item in some if item.chart], timeout))
+        offers = [writer.Offer(writer.tagged(item.chart, tags), item.timing) for item in some if item.chart]
+        additions = iter(adding.add(offers, timeout))
         for item, _ in batch.charts(some):
             tally.report(item, next(additions))
+    if not dry_run:
+        tell_of_held(folder)
     return tally.finish()
 
 
@@ -105,9 +111,9 @@ def replace(
 @own_catalog
 def retire(chart_ids: tuple[str, ...], folder: Path) -> None:
     """Take charts off the list. Their ids still load, and are never reused."""
-    writer.retire(folder, chart_ids)
-    for chart_id in chart_ids:
-        console.warn(f"{chart_id} is retired")
+    editing.retire(folder, chart_ids)
+    for entry in map(Catalog(folder).entry, chart_ids):
+        console.warn(f"{entry.id} is retired{'' if entry.state == 'out' else ', and will not come out'}")
 
 
 @command.command()
@@ -116,26 +122,43 @@ def retire(chart_ids: tuple[str, ...], folder: Path) -> None:
 def restore(chart_ids: tuple[str, ...], folder: Path) -> None:
     """Put retired or replaced charts back on the list."""
     before = list(map(Catalog(folder).entry, chart_ids))
-    writer.restore(folder, chart_ids)
-    for entry in before:
+    editing.restore(folder, chart_ids)
+    for entry, now in zip(before, map(Catalog(folder).entry, chart_ids)):
         also = f"; {entry.replaced_by} no longer replaces it, and stays as it is" if entry.replaced_by else ""
         console.warn(f"{entry.id} is back on the list{also}" if entry.retired else f"{entry.id} was not retired")
+        if entry.release != now.release:
+            console.warn(f"{entry.id} is held, since its day, {entry.release}, came while it was retired")
 
 
 @command.command()
 @several_ids
-@click.option("--start", type=options.Day(), required=True, help="The first chart's day, such as 2027-01-31.")
+@click.option("--start", type=options.Day(), required=True, help="The first day: today, tomorrow or YYYY-MM-DD.")
 @click.option("--every", type=click.IntRange(1), default=1, metavar="DAYS", help="Days between charts.  [default: 1]")
+@click.option("--force", is_flag=True, help="Allow a day in the past, and moving a dated chart that is already out.")
 @own_catalog
-def schedule(chart_ids: tuple[str, ...], start: date, every: int, folder: Path) -> None:
-    """Give charts release dates, in the order given. Before its day, a chart is kept off the site."""
+def schedule(chart_ids: tuple[str, ...], start: str, every: int, force: bool, folder: Path) -> None:
+    """Give charts release dates, in the order given.
+
+    Players see nothing of a chart before its day. Once a catalog has a date, its charts without one are held.
+    """
     try:
-        dates = writer.schedule(folder, chart_ids, start, every=every)
+        dates = editing.schedule(folder, chart_ids, start, every=every, force=force)
     except ValueError as error:
         raise click.UsageError(str(error)) from error
     for chart_id, day in dates.items():
         console.say(f"{chart_id}  {day}")
     console.warn(f"each comes out at the start of its day, in the timezone {Catalog(folder).site.timezone}")
+    tell_of_held(folder)
+
+
+@command.command()
+@several_ids
+@own_catalog
+def release(chart_ids: tuple[str, ...], folder: Path) -> None:
+    """Bring held charts out now, with no date, as for an archive."""
+    editing.release(folder, chart_ids)
+    for chart_id in chart_ids:
+        console.warn(f"{chart_id} is out")
 
 
 @command.command()
@@ -147,7 +170,7 @@ def rebase(ref: str, folder: Path, as_json: bool) -> None:
 
     Every id of GIT_REF keeps its chart, and this branch's new charts follow under free ids.
     """
-    rebased = merging.rebase(folder, ref)
+    rebased = rebasing.rebase(folder, ref)
     for moved in rebased.moved:
         if as_json:
             console.say_json(moved._asdict())
@@ -155,6 +178,7 @@ def rebase(ref: str, folder: Path, as_json: bool) -> None:
             console.say(f"{moved.was} is now {moved.id}{', which both branches added' if moved.dropped else ''}")
     for note in rebased.notes:
         console.note(note)
+    tell_of_held(folder)
     moves = plural(len(rebased.moved), "chart")
     console.warn(
         f"the catalog has all that both branches did, with {moves} moved; next, run git add {folder} and commit"
@@ -166,6 +190,7 @@ def rebase(ref: str, folder: Path, as_json: bool) -> None:
 @click.option("--size", type=options.Size(), metavar="N", help="Only this size.")
 @click.option("--grade", type=click.Choice(GRADES), help="Only this grade.")
 @click.option("--tag", "tags", multiple=True, metavar="T", help="Only charts with this tag. Repeatable.")
+@click.option("--state", type=click.Choice(STATES), help="Only charts in this state.")
 @click.option("--retired", is_flag=True, help="Include retired charts.")
 @options.catalog
 @options.as_json
@@ -174,18 +199,21 @@ def list_charts(
     size: Shape | None,
     grade: str | None,
     tags: tuple[str, ...],
+    state: State | None,
     retired: bool,
     catalog: Catalog | None,
     as_json: bool,
 ) -> None:
     """List the charts. With --json, the output is a SOURCE for any other command."""
-    for entry in options.or_bundled(catalog).entries(kit.name if kit else None, size, grade, retired=retired, tag=tags):
+    catalog = options.or_bundled(catalog, may_guess=True)
+    for entry in catalog.entries(kit.name if kit else None, size, grade, retired=retired, tag=tags, state=state):
         if as_json:
-            console.say_json(entry.to_dict())
+            console.say_json(entry.to_dict() | {"state": entry.state})
         else:
-            state = entry.standing and f"({entry.standing})"
+            timing = [str(entry.release or ""), entry.state] if catalog.is_calendar else []
+            standing = entry.standing and f"({entry.standing})"
             tagged = f"[{', '.join(entry.chart.tags)}]" if entry.chart.tags else None
-            notes = filter(None, [entry.chart.code, str(entry.release or ""), state, entry.chart.title, tagged])
+            notes = filter(None, [entry.chart.code, *timing, standing, entry.chart.title, tagged])
             console.say(f"{entry.id}  {entry.grade:<6}  {printable('  '.join(notes))}")
 
 

@@ -7,8 +7,10 @@ import click
 
 from chartkit.words import plural
 from gempin.cli import console, options
+from gempin.cli.additions import tell_of_held
 from gempin.cli.made_charts import is_json_wanted, made_charts
 from gempin.composing.compose import Composed, Composer
+from gempin.files.overwriting import check_output
 
 
 @click.command("compose")
@@ -16,7 +18,9 @@ from gempin.composing.compose import Composed, Composer
 @options.output
 @click.option("--into", type=options.FOLDER, metavar="DIR", help="Add to this catalog what it lacks.")
 @options.dry_run
-@click.option("--seed", type=int, metavar="S", help="Use this seed, not the recipe's.")
+@click.option(
+    "--seed", type=int, metavar="S", help="The same seed gives the same charts.  [default: the recipe's, or a new one]"
+)
 @options.exclude
 @options.encoding
 @options.run_timeout
@@ -39,12 +43,17 @@ def command(output: Path | None, as_json: bool, **asked: Any) -> None:
     if into and output:
         raise click.UsageError("Give --into or --output, not both. With --json, what is added is also printed.")
     composer = Composer(on_note=console.note, **asked)
+    check_output(output, [asked["recipe"], *composer.starts, *asked["exclude"]])
+    if composer.new_seed is not None:
+        console.warn(f"seed {composer.new_seed}")
     progress = console.progress("Composing", composer.count, in_logs=True)
     if into and not composer.count:
         console.warn(f"nothing to add: the catalog in {into} has all that the recipe asks for")
     elif into:
         with progress as advance, closing(composer.run(advance)) as charts:
             _tell_additions(charts, as_json, dry_run)
+        if not dry_run:
+            tell_of_held(into)
     else:
         with made_charts(output, as_json, composer.count) as write, progress as advance:
             has_tags = False
@@ -66,7 +75,8 @@ def _tell_additions(charts: Iterator[Composed], as_json: bool, dry_run: bool) ->
         for each in charts:
             count += 1
             if as_json:
-                console.say_json(each.chart.to_dict() | {"code": each.chart.code, "grade": each.grade} | _keys(each))
+                keys = {"code": each.chart.code, "grade": each.grade, "state": each.state}
+                console.say_json(each.chart.to_dict() | keys | _keys(each))
             else:
                 console.say(f"{each.chart.id}: {each.grade}, score {each.score}, {added} for part {each.part + 1}")
     finally:

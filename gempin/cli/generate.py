@@ -10,6 +10,7 @@ from chartkit.solving.candidates import FAIR_GRADES
 from chartkit.symmetry import SYMMETRIES
 from gempin.cli import console, options
 from gempin.cli.made_charts import made_charts
+from gempin.files.overwriting import check_output
 from gempin.generating.generate import generate, new_seed
 
 
@@ -43,6 +44,7 @@ def command(kit: Kit, count: int, seed: int | None, output: Path | None, as_json
     """
     if asked["size"] is None and asked["start"] is None:
         raise click.UsageError("Give --size, or --from.")
+    check_output(output, [asked["start"], *asked["exclude"]])
     chosen_seed = new_seed() if seed is None else seed
     charts = generate(kit.name, count=count, seed=chosen_seed, on_note=console.note, **asked)
     if seed is None:

@@ -1,25 +1,24 @@
 """The arguments and options that several commands share."""
 
 import math
-import os
 from collections import Counter
 from collections.abc import Callable
-from datetime import date
 from functools import wraps
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
-from catalog.reader import BUNDLED, Catalog, bundled
-from catalog.site_settings import read_date
-from catalog.store import FINGERPRINTS, SETTINGS
+from catalog.finding import PUBLISHED, catalogs_under
+from catalog.reader import Catalog, bundled
+from catalog.site_settings import SiteSettings
 from chartkit.errors import ChartError
 from chartkit.games import KITS, kit_named
 from chartkit.grid import Shape, parse_shape
 from chartkit.kit import Kit
 from gempin.cli import console
 from gempin.files.decoding import check_encoding
+from gempin.files.overwriting import check_output
 from gempin.files.reader import read_sources
 from proofs.verdict import DEFAULT_TIMEOUT
 
@@ -38,6 +37,8 @@ class Group(click.Group):
             values, _, given = command.make_parser(lenient).parse_args(list(rest))
             for option, times in Counter(given).items():
                 if times > 1 and isinstance(option, click.Option) and not (option.multiple or option.is_flag):
+                    if option.opts == ["--catalog"]:
+                        raise click.UsageError(f"--catalog is given {times} times, but {name} takes one catalog")
                     last = values[option.name or ""]
                     console.note(f"{option.opts[0]} is given {times} times; only the last, {last}, counts")
         return name, command, rest
@@ -57,14 +58,17 @@ class Size(click.ParamType[Shape]):
         return parse_shape(value) or self.fail(f"{value!r} is no size; write it like 6 or 6x8", param, ctx)
 
 
-class Day(click.ParamType[date]):
+class Day(click.ParamType[str]):
+    """It stays text, since only a catalog knows which day `today` is."""
+
     name = "date"
 
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> date:
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
         try:
-            return read_date(value)
+            SiteSettings().day_named(value)
         except ValueError as error:
             self.fail(str(error), param, ctx)
+        return str(value)
 
 
 def _seconds(_context: click.Context, _option: click.Parameter, value: float) -> float | None:
@@ -91,7 +95,7 @@ FOLDER = click.Path(file_okay=False, path_type=Path)
 sources = click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each chart.")
 catalog = click.option(
-    "--catalog", type=FOLDER, callback=_catalog, metavar="DIR", help="Use this catalog, not the bundled one."
+    "--catalog", type=FOLDER, callback=_catalog, metavar="DIR", help="Your catalog, or published for the bundled one."
 )
 encoding = click.option(
     "--encoding",
@@ -123,6 +127,7 @@ dry_run = click.option("--dry-run", is_flag=True, help="Say what would be added,
 exclude = click.option(
     "--exclude", multiple=True, metavar="SOURCE", help="Avoid these charts, their twins and near twins. Repeatable."
 )
+unreleased = click.option("--unreleased", is_flag=True, help="Of a calendar, also take the charts that are not out.")
 scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster with this scheduler.")
 output = click.option("--output", "-o", type=FILE, metavar="FILE", help="Write to this file.")
 certificates = click.option(
@@ -135,10 +140,12 @@ records = click.option(
 
 
 def reads_charts(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Adds SOURCE..., --encoding and --catalog. The command gets what they come to, as `items`."""
+    """Adds SOURCE..., --encoding and --catalog. The command gets the charts as `items`, and may not write over them."""
 
     @wraps(command)
     def with_items(sources: tuple[str, ...], encoding: str | None, catalog: Catalog | None, **others: Any) -> Any:
+        for written in ("output", "junit"):
+            check_output(others.get(written), [*sources, others.get("records")])
         return command(items=read_sources(sources, catalog, encoding=encoding), **others)
 
     return sources(encoding(catalog(with_items)))
@@ -159,12 +166,14 @@ def of_each_game(command: F) -> F:
     return command
 
 
-def or_bundled(catalog: Catalog | None) -> Catalog:
-    """The catalog of --catalog. Without one, a user who stands beside their own is told that it is not used."""
+def or_bundled(catalog: Catalog | None, may_guess: bool = False) -> Catalog:
+    """The catalog of --catalog. Without one, a user who stands beside their own must say which they mean."""
     if catalog is not None:
         return catalog
-    nearby = (path.parent for depth in range(3) for path in sorted(Path().glob("*/" * depth + SETTINGS)))
-    own = (each for each in nearby if os.path.isfile(each / FINGERPRINTS) and not each.samefile(BUNDLED))
-    if folder := next(own, None):
-        console.note(f"this is about the bundled catalog, not yours; for yours, add --catalog {folder}")
+    if own := next(catalogs_under(Path()), None):
+        if not may_guess:
+            raise click.UsageError(
+                f"say which catalog you mean: --catalog {own} for yours, or --catalog {PUBLISHED} for the bundled one"
+            )
+        console.note(f"this is about the bundled catalog, not yours; for yours, add --catalog {own}")
     return bundled()

@@ -10,6 +10,7 @@ from chartkit.words import listing, plural
 from gempin.cli import console, options
 from gempin.cli.console import EXITS, Exit
 from gempin.files.decoding import DecodedText
+from gempin.files.overwriting import check_output
 from gempin.printing.options import FIGURE_FORMATS, PAPERS, SECTIONS_BY, PrintOptions
 from gempin.printing.print_charts import print_charts
 
@@ -23,6 +24,7 @@ LONGEST_INTRO = 20_000
 @click.option("--answers", is_flag=True, help="Add an answer key, or a second figure for each chart.")
 @click.option("--walkthroughs", is_flag=True, help="Add an answer key with each chart's key steps.")
 @click.option("--draft", is_flag=True, help="Print charts that are not unique too, marked as drafts.")
+@options.unreleased
 @click.option(
     "--paper",
     default=PrintOptions.paper,
@@ -81,6 +83,7 @@ def command(
         # `print_charts` cannot tell a default that was typed out, as in `--format svg`.
         if not asked["each"] and click.get_current_context().get_parameter_source(name) != ParameterSource.DEFAULT:
             raise click.UsageError(f"--{name} goes only with --each")
+    check_output(asked["output"], [intro])
     asked |= {"intro": intro and _intro(intro, encoding), "rules": not no_rules, "grades": not no_grades}
     targets = listing([str(path) for path in (asked["output"], asked["each"]) if path])
     printed: list[Puzzle] = []

@@ -35,7 +35,7 @@ def list_records(chart_id: str | None, everything: bool, records: Path | None, a
                 line = (
                     f"{record.number:>6}  {record.chart}  {record.millis / 1000:>9.3f} s  {day}  {record.name or '-'}"
                 )
-                console.say(printable(line))
+                console.say(printable(line) + ("  (play-test)" if record.play_test else ""))
 
 
 @command.command()

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from catalog.finding import BUNDLED
 from catalog.ids import ID
 from catalog.reader import Catalog
 from chartkit.errors import ChartError, quote
@@ -15,6 +16,7 @@ from gempin.cli import console, options
 from gempin.cli.batch import Batch
 from gempin.cli.console import Exit
 from gempin.cli.site_proof import prove_all
+from gempin.files.embargo import only_out
 from gempin.files.item import Item
 from gempin.files.reader import read_sources
 from gempin.web.atlas.live_catalog import LiveCatalog
@@ -37,8 +39,14 @@ from gempin.workers.parallel_map import Workers
     metavar="ORIGIN",
     help="Let this site, such as https://blog.example, show a chart in a frame. Repeatable.",
 )
+@options.unreleased
 @options.encoding
-@options.records
+@click.option(
+    "--records",
+    type=options.FILE,
+    metavar="FILE",
+    help="The records database.  [default: in your data folder; none for a play-test]",
+)
 @options.catalog
 @options.timeout
 def command(
@@ -47,11 +55,15 @@ def command(
     port: int,
     host: str,
     origins: tuple[str, ...],
+    unreleased: bool,
     records: Path | None,
     catalog: Catalog | None,
     timeout: float | None,
 ) -> int:
-    """Serve the atlas, with public records and hints. With a SOURCE, play-test its charts."""
+    """Serve the atlas, with public records and hints.
+
+    With a SOURCE or --unreleased, it is a play-test, and its times are never public.
+    """
     # Late, because the web framework is slow to load.
     from gempin.web.atlas import embedding, server
     from gempin.web.common import http
@@ -62,20 +74,24 @@ def command(
         raise click.BadParameter(f"{quote(origin)} is no origin; {advice}", param_hint="--allow-embedding")
     stop = threading.Event()
     edition: Callable[[], Edition]
-    if sources:
-        cards = _trial_cards(read_sources(sources, catalog, encoding=encoding), timeout)
+    is_play_test = bool(sources) or unreleased
+    if is_play_test:
+        items = read_sources(sources or [str(options.or_bundled(catalog).folder)], catalog, encoding=encoding)
+        cards = _trial_cards(items if unreleased else only_out(items, console.note), timeout)
         edition = cache(partial(Edition, cards))
     else:
         live = LiveCatalog(options.or_bundled(catalog), timeout, console.note)
         edition = live.edition
-        if catalog is not None:
+        if catalog is not None and catalog.folder != BUNDLED:
             if failure := prove_all(catalog, timeout, None):
                 return failure
             threading.Thread(target=live.watch, args=[stop], daemon=True).start()
     listener, address = http.listen(host, port)
-    with listener, closing(Records(records or default_path())) as database:
-        app = server.make_app(edition, Referee(edition().cards, database))
-        console.warn(f"Records are kept in {database.path}. Ctrl-C stops the server.")
+    path = records or (None if is_play_test else default_path())
+    with listener, closing(Records(path)) as database:
+        app = server.make_app(edition, Referee(edition(), database, is_play_test=is_play_test))
+        kept = f"Records are kept in {path}." if path else "This is a play-test, so no times are kept."
+        console.warn(f"{kept} Ctrl-C stops the server.")
         console.say(address)
         http.serve(embedding.framed_by(app, origins), listener, stop.set)
     return Exit.OK

@@ -6,9 +6,11 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from catalog.contents import Entry, Folder
-from catalog.reader import AnyChart, Catalog
-from catalog.writer import Writer
+from catalog.contents import Folder
+from catalog.entry import Entry
+from catalog.reader import AnyChart
+from catalog.states import State
+from catalog.writer import Offer, OvertakenError, Writer
 from chartkit.errors import ChartError, OutOfBudgetError
 from chartkit.games import KITS
 from chartkit.generating.request import RequestError, ShortfallError, UnreadableRequestError
@@ -19,7 +21,7 @@ from gempin.composing.pool import Candidate, Pool, Taken
 from gempin.composing.recipe import GivenRecipe, Part, read_recipe
 from gempin.files.reading import OnNote, Source
 from gempin.generating.batch import Run, prove, unless_error, wanted
-from gempin.generating.generate import check_run, excluded_charts
+from gempin.generating.generate import check_run, excluded_charts, new_seed
 from gempin.workers.parallel_map import Workers
 
 
@@ -39,7 +41,8 @@ def compose(
     """The charts of a recipe's collection in their order, each proved unique and with its part's tags.
 
     With `into`, that catalog gets what it lacks before the call returns, and the charts have their new ids; `dry_run`
-    writes nothing. `on_note` hears what gave way. The other arguments are as for `generate`.
+    writes nothing. In a calendar they are held. `on_note` hears what gave way, and the seed if one had to be drawn.
+    The other arguments are as for `generate`.
     Raises RequestError at once for a mistake in the recipe, and ShortfallError, after the charts that it could make,
     if there are too few.
 
@@ -48,6 +51,8 @@ def compose(
     [('Warming up',), ('Warming up',), ('Warming up',)]
     """
     composer = Composer(recipe, seed, exclude, into, dry_run, timeout, jobs, scheduler, encoding, on_note)
+    if composer.new_seed is not None and on_note:
+        on_note(f"seed {composer.new_seed}")
     charts = (composed.chart for composed in composer.run())
     return charts if into is None else iter(list(charts))
 
@@ -58,6 +63,8 @@ class Composed:
     grade: Grade
     score: int
     part: int
+    state: State | None = None
+    """In the catalog that it was added to."""
 
 
 class Composer:
@@ -81,38 +88,49 @@ class Composer:
             raise RequestError("a dry run is for topping up a catalog; name one with --into")
         self._tell = on_note or (lambda note: None)
         read = read_recipe(recipe, encoding, self._tell)
-        entries = [] if into is None else Catalog(into).entries(retired=True)
+        self.starts = read.starts
+        self._writer = None if into is None else Writer(into, dry_run)
         try:
-            others = [*excluded_charts(exclude, None, encoding), *(entry.chart for entry in entries)]
+            excluded = list(excluded_charts(exclude, None, encoding))
         except ChartError as error:
             raise UnreadableRequestError(str(error), error.line) from error
-        self._taken = {game: Taken(chart for chart in others if chart.game == game) for game in KITS}
-        self._parts = _lacking(read.parts, entries)
-        # With the catalog's size in it, topping up does not draw the charts of the last run again.
-        self._seed = read.seed if seed is None else seed, len(entries)
-        self._writer = None if into is None else Writer(into, dry_run)
-        self._timeout, self._workers = timeout, Workers(jobs, scheduler)
-        self.count = sum(part.count for part in self._parts)
+        self._excluded = {game: Taken(chart for chart in excluded if chart.game == game) for game in KITS}
+        self._taken = {game: Taken() for game in KITS}
+        self._recipe_parts, self._known_charts = read.parts, set[str]()
+        self._catch_up()
+        self.count = sum(self._lacking)
         """How many charts are to be made."""
+        seed = read.seed if seed is None else seed
+        self.new_seed = new_seed() if seed is None and self.count else None
+        """The seed, if it was drawn here. Only the user may learn it."""
+        # With the catalog's size in it, topping up does not draw the charts of the last run again.
+        self._seed = seed or self.new_seed or 0, len(self._known_charts)
+        self._timeout, self._workers = timeout, Workers(jobs, scheduler)
+
+    def _catch_up(self) -> None:
+        """Take in what the catalog holds by now."""
+        entries = self._writer.entries if self._writer else []
+        for entry in entries:
+            if entry.chart.code not in self._known_charts:
+                self._known_charts.add(entry.chart.code)
+                self._taken[entry.chart.game].extend([entry.chart])
+        self._lacking = _lacking(self._recipe_parts, entries)
 
     def run(self, advance: Callable[[], object] = lambda: None) -> Generator[Composed, None, None]:
-        """`advance` is called `count` times, as the work goes on."""
+        """`advance` is called for each chart that is to be made, as the work goes on."""
         deadline = None if self._timeout is None else time.time() + self._timeout
         last_made: dict[object, Composed] = {}
         shortfalls, done = [], 0
         try:
             with self._workers:
-                for part in self._parts:
+                for part in self._recipe_parts:
                     run = Run(part.game, part.request, Rng(*self._seed, part.index).below(2**53), deadline)
                     shelf = part.game, part.request.shape
-                    chosen, why_short = self._choose(
-                        part, run, _score_to_go_on_from(last_made.get(shelf), part), advance
-                    )
-                    made = self._deliver(part, run, chosen)
+                    made, why_short = self._make(part, run, last_made.get(shelf), advance)
                     if made:
                         last_made[shelf] = made[-1]
-                    if len(made) < part.count:
-                        shortfalls.append(f"{part.name} got {len(made)} of {part.count} charts: {why_short}")
+                    if len(made) < (count := self._lacking[part.index]):
+                        shortfalls.append(f"{part.name} got {len(made)} of {count} charts: {why_short}")
                     done += len(made)
                     yield from made
         except OutOfBudgetError:
@@ -120,22 +138,32 @@ class Composer:
         if shortfalls:
             raise ShortfallError("; ".join(shortfalls))
 
-    def _choose(
-        self, part: Part, run: Run, after: int | None, advance: Callable[[], object]
-    ) -> tuple[list[Candidate], str]:
-        """The part's charts, and the reason to give if they are too few."""
-        taken, progress = self._taken[part.game], _Progress(part.count, advance)
-        taken.prepare_for(part.request.shape)
-        pool = Pool(run, taken, self._workers, progress.count_a_draw)
-        chosen = make_part(pool, part.request, part.count, after)
-        progress.finish()
-        near_twins = 0
-        for each in chosen:
-            near_twins += taken.is_near(each.solution)
-            taken.add(each.twin_key, each.solution)
-        for note in what_gave_way(chosen, near_twins, part.request):
-            self._tell(f"{part.name}: {note}")
-        return chosen, str(pool.shortfall or f"there is hardly another {wanted(part.request)}")
+    def _make(
+        self, part: Part, run: Run, before: Composed | None, advance: Callable[[], object]
+    ) -> tuple[list[Composed], str]:
+        """What the part lacks, and the reason to give if that is too few. Another run may be filling it as well."""
+        taken, excluded = self._taken[part.game], self._excluded[part.game]
+        progress = _Progress(self._lacking[part.index], advance)
+        while count := self._lacking[part.index]:
+            taken.prepare_for(part.request.shape)
+            excluded.prepare_for(part.request.shape)
+            pool = Pool(run, taken, excluded, self._workers, progress.count_a_draw)
+            chosen = make_part(pool, part.request, count, _score_to_go_on_from(before, part))
+            progress.finish()
+            try:
+                made = self._deliver(part, run, chosen)
+            except OvertakenError:
+                self._tell(f"{part.name}: the catalog has changed meanwhile, so what it lacks is worked out again")
+                self._catch_up()
+                continue
+            near_twins = 0
+            for each in chosen:
+                near_twins += taken.is_near(each.solution) or excluded.is_near(each.solution)
+                taken.add(each.twin_key, each.solution)
+            for note in what_gave_way(chosen, near_twins, part.request, before.score if before else None):
+                self._tell(f"{part.name}: {note}")
+            return made, str(pool.shortfall or f"there is hardly another {wanted(part.request)}")
+        return [], ""
 
     def _deliver(self, part: Part, run: Run, chosen: Sequence[Candidate]) -> list[Composed]:
         """Prove the charts, and add them to the catalog in one write."""
@@ -146,11 +174,11 @@ class Composer:
         ]
         if not self._writer:
             return made
-        additions = self._writer.add([each.chart for each in made], None)
+        additions = self._writer.add([Offer(each.chart) for each in made], None, unless_changed=True)
         for added in additions:
             if not added:
                 self._tell(f"{part.name}: the catalog refused {added.chart.code}: {added.refusal}")
-        return [replace(each, chart=added.chart) for each, added in zip(made, additions) if added]
+        return [replace(each, chart=added.chart, state=added.state) for each, added in zip(made, additions) if added]
 
 
 class _Progress:
@@ -168,16 +196,17 @@ class _Progress:
     def finish(self) -> None:
         for _ in range(self._left):
             self._advance()
+        self._left = 0
 
 
-def _lacking(parts: Sequence[Part], entries: Iterable[Entry]) -> list[Part]:
-    """The parts with the counts that are still missing. A listed chart counts for the first that takes it."""
+def _lacking(parts: Sequence[Part], entries: Iterable[Entry]) -> list[int]:
+    """How many charts each part still lacks. A listed chart counts for the first that takes it."""
     missing = [part.count for part in parts]
     for entry in entries:
         takers = (part.index for part in parts if missing[part.index] and part.takes(entry))
         if not entry.retired and (index := next(takers, None)) is not None:
             missing[index] -= 1
-    return [replace(part, count=count) for part, count in zip(parts, missing) if count]
+    return missing
 
 
 def _score_to_go_on_from(before: Composed | None, part: Part) -> int | None:

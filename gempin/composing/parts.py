@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from chartkit.generating.request import Request, Scores
 from chartkit.words import plural, short_listing
+from gempin.analysis.jumps import is_jump
 from gempin.composing.choosing import choose
 from gempin.composing.pool import Candidate, Pool
 
@@ -15,8 +16,8 @@ DRAWS_A_CHART, FEWEST_DRAWS = 5, 24
 TAILS = 0.01, 0.05
 """The shares of a pool, at the bottom and at the top, that are left out. They are too thin to rise evenly through."""
 
-SMOOTH, LEAP = 1.2, 1.3
-"""A chart is searched for between neighbours that are further apart than the first. The second is worth a note."""
+SMOOTH = 1.2
+"""A chart is searched for between neighbours that are further apart than this."""
 
 GAP_ROUNDS, DRAWS_A_GAP = 3, 4
 
@@ -46,7 +47,7 @@ def make_part(pool: Pool, request: Request, count: int, after: int | None) -> li
     searched: list[Scores] = []
     for _ in range(0 if is_whole or request.start else GAP_ROUNDS):
         scores = [low, *(each.score for each in chosen()), high]
-        for gap in _leaps(scores, SMOOTH, count):
+        for gap in _leaps(scores, count):
             if gap not in searched:
                 searched.append(gap)
                 pool.draw(_with_score(request, _middle_of(*gap)), DRAWS_A_GAP)
@@ -105,12 +106,12 @@ def _with_spares(pool: Pool, count: int) -> list[Candidate]:
     return sorted(charts, key=lambda each: each.score)
 
 
-def _leaps(scores: Sequence[int], ratio: float, count: int) -> list[tuple[int, int]]:
-    """Neighbours that are further apart than this ratio, and than a part of so few charts calls for."""
+def _leaps(scores: Sequence[int], count: int) -> list[tuple[int, int]]:
+    """Neighbours that are further apart than is smooth, and than a part of so few charts calls for."""
     if count < 3:
         return []
     even = (scores[-1] / max(1, scores[0])) ** (1 / (count - 1))
-    return [(low, high) for low, high in pairwise(scores) if high > max(low + 2, low * max(ratio, even**2))]
+    return [(low, high) for low, high in pairwise(scores) if high > max(low + 2, low * max(SMOOTH, even**2))]
 
 
 def _middle_of(low: int, high: int) -> Scores:
@@ -118,11 +119,13 @@ def _middle_of(low: int, high: int) -> Scores:
     return low + margin, high - margin
 
 
-def what_gave_way(charts: Sequence[Candidate], near_twins: int, request: Request) -> list[str]:
+def what_gave_way(charts: Sequence[Candidate], near_twins: int, request: Request, before: int | None) -> list[str]:
+    """`before` is the last score of the same game and size."""
     notes = []
-    if leaps := _leaps([each.score for each in charts], LEAP, len(charts)):
-        named = short_listing([f"from {low} to {high}" for low, high in leaps], 3)
-        notes.append(f"the scores leap {named}, as no chart in between was found that differs enough from the rest")
+    scores = [*([] if before is None else [before]), *(each.score for each in charts)]
+    if jumps := [f"from {first} to {second}" for first, second in pairwise(scores) if is_jump(first, second)]:
+        advice = "for smaller steps, ask for more charts or a narrower score"
+        notes.append(f"the scores leap {short_listing(jumps, 3)}, which report flags as a jump; {advice}")
     if near_twins:
         cause = "they all have the start's solution" if request.start else "too few different ones were found"
         notes.append(f"it has {plural(near_twins, 'near twin')} of other charts, as {cause}")

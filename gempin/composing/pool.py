@@ -44,6 +44,9 @@ class Taken:
         self.twin_keys: set[str] = set()
         self._near_twins = NearTwins()
 
+    def extend(self, charts: Iterable[Puzzle]) -> None:
+        self._waiting += charts
+
     def prepare_for(self, shape: Shape) -> None:
         waiting, self._waiting = self._waiting, []
         for chart in waiting:
@@ -62,8 +65,11 @@ class Taken:
 
 
 class Pool:
-    def __init__(self, run: Run, taken: Taken, workers: Workers, on_draw: Callable[[], object]) -> None:
-        self._run, self._taken, self._workers, self._on_draw = run, taken, workers, on_draw
+    def __init__(
+        self, run: Run, taken: Taken, excluded: Taken, workers: Workers, on_draw: Callable[[], object]
+    ) -> None:
+        """A near twin of a `taken` chart is a last resort, and one of an `excluded` chart is never used."""
+        self._run, self._taken, self._excluded, self._workers, self._on_draw = run, taken, excluded, workers, on_draw
         self._own = Taken()
         self._batches = count()
         self.best: list[Candidate] = []
@@ -107,7 +113,10 @@ class Pool:
         return True
 
     def _add(self, new: Candidate) -> None:
-        if new.twin_key in self._taken.twin_keys or new.twin_key in self._own.twin_keys:
+        if any(new.twin_key in each.twin_keys for each in (self._taken, self._excluded, self._own)):
+            return
+        # All the charts for a designer's own solution are near twins.
+        if self._excluded.is_near(new.solution) and not self._run.request.start:
             return
         is_best = not (new.is_slog or self._taken.is_near(new.solution) or self._own.is_near(new.solution))
         self._own.add(new.twin_key, new.solution if is_best else None)

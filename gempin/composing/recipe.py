@@ -1,6 +1,5 @@
 """Reading a recipe. Every mistake is found before any work starts."""
 
-import difflib
 import os
 import tomllib
 from collections.abc import Collection, Mapping, Sequence
@@ -8,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from catalog.contents import Entry
+from catalog.entry import Entry
 from chartkit.errors import ChartError, quote
 from chartkit.games import KITS, kit_named
 from chartkit.generating.request import Request, RequestError, ShortfallError
@@ -16,7 +15,7 @@ from chartkit.grid import is_integer, parse_shape, shape_name
 from chartkit.kit import Kit
 from chartkit.solving.candidates import FAIR_GRADES
 from chartkit.symmetry import SYMMETRIES
-from chartkit.words import listing
+from chartkit.words import advice_for
 from gempin.files.decoding import DecodedText
 from gempin.files.reading import OnNote
 from gempin.files.starts import read_start
@@ -57,8 +56,10 @@ class Part:
 
 @dataclass(frozen=True)
 class Recipe:
-    seed: int
+    seed: int | None
     parts: Sequence[Part]
+    starts: Sequence[object]
+    """What the parts start from, as it was given. Some may be files."""
 
 
 def read_recipe(given: GivenRecipe, encoding: str | None, on_note: OnNote) -> Recipe:
@@ -88,8 +89,8 @@ def _recipe(data: Mapping[str, Any], folder: Path, encoding: str | None, on_note
         if key in PART_KEYS:
             raise RequestError(f"{key} belongs to a part, so it must come below a [[part]] line")
         _check_word(key, ("seed", "part"), "a key of a recipe")
-    seed, parts = data.get("seed", 0), data.get("part")
-    if not is_integer(seed):
+    seed, parts = data.get("seed"), data.get("part")
+    if seed is not None and not is_integer(seed):
         raise RequestError(f"seed: it must be a whole number, not {quote(seed)}")
     if not (parts and isinstance(parts, list | tuple) and all(isinstance(part, Mapping) for part in parts)):
         raise RequestError("a recipe needs one or more parts, each below a [[part]] line, with double brackets")
@@ -99,7 +100,7 @@ def _recipe(data: Mapping[str, Any], folder: Path, encoding: str | None, on_note
             read.append(_part(index, part, folder, encoding, on_note))
         except RequestError as error:
             raise RequestError(f"part {index + 1}: {error}") from error
-    return Recipe(seed, read)
+    return Recipe(seed, read, [_beside_the_recipe(part.get("start"), folder) for part in parts])
 
 
 def _part(index: int, data: Mapping[str, Any], folder: Path, encoding: str | None, on_note: OnNote) -> Part:
@@ -129,10 +130,7 @@ def _part(index: int, data: Mapping[str, Any], folder: Path, encoding: str | Non
 def _check_word(word: Any, known: Collection[str], what: str, lead: str = "") -> str:
     if isinstance(word, str) and word in known:
         return word
-    lower = str(word).lower()
-    near = difflib.get_close_matches(MEANT.get(lower, lower), known, n=1)
-    advice = f"did you mean {near[0]}?" if near else f"choose from {listing(list(known))}"
-    raise RequestError(f"{lead}{quote(word)} is not {what}; {advice}")
+    raise RequestError(f"{lead}{quote(word)} is not {what}; {advice_for(word, known, MEANT)}")
 
 
 def _texts(data: Mapping[str, Any], key: str) -> Sequence[str]:
@@ -153,12 +151,15 @@ def _check_choices(kit: Kit, data: Mapping[str, Any]) -> None:
             _check_word(name, kit.technique_names, f"a technique of {kit.title}", f"{key}: ")
 
 
+def _beside_the_recipe(given: Any, folder: Path) -> Any:
+    """A file is looked for there, and never in the current folder."""
+    is_file = isinstance(given, str | os.PathLike) and (os.path.lexists(folder / given) or os.path.lexists(given))
+    return folder / given if is_file else given
+
+
 def _start(kit: Kit, given: Any, folder: Path, encoding: str | None, on_note: OnNote) -> object:
-    """A file is looked for beside the recipe, and never in the current folder."""
-    if isinstance(given, str | os.PathLike) and (os.path.lexists(folder / given) or os.path.lexists(given)):
-        given = folder / given
     try:
-        return read_start(kit, given, None, encoding, on_note)
+        return read_start(kit, _beside_the_recipe(given, folder), None, encoding, on_note)
     except ChartError as error:
         raise RequestError(f"start: {error}") from error
 

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+from catalog.entry import Entry, kept_timing
+from catalog.states import Timing
 from chartkit.errors import ChartError
 from chartkit.puzzle import Puzzle
 from chartkit.sketch import Sketch
@@ -35,6 +37,10 @@ class Item:
     """What the user should know about how it was read."""
     keys: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
     """Of a chart in JSON: its id, and the keys that were not read."""
+    is_out: bool = True
+    """False if it comes from a calendar in which the public may not see it yet."""
+    timing: Timing | None = None
+    """Of a chart from a calendar: what it keeps in another catalog."""
 
     @classmethod
     def parsed(cls, parse: Callable[[], Puzzle | Sketch], line: int | None) -> "Item":
@@ -48,6 +54,9 @@ class Item:
                 error=f"this is a sketch, as it has a ? or a part of its answer; {advice}", line=line, sketch=chart
             )
         return cls(chart, line=line, id=chart.id)
+
+    def timed_as(self, entry: Entry) -> "Item":
+        return replace(self, is_out=entry.state == "out", timing=kept_timing(entry))
 
     @property
     def place(self) -> str:

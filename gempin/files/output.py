@@ -7,6 +7,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from chartkit.atomic_write import TemporaryFile, write_all
+from gempin.files.overwriting import check_output
 
 MOST_LINKS = 40
 
@@ -33,6 +34,7 @@ def output_file(path: Path, keep_partial: Callable[[Path], None] | None = None) 
     With `keep_partial`, the writes that were finished before an interruption or an error are kept too, and it is
     told where: under the file's own name if that is free, and otherwise beside it.
     """
+    check_output(path)
     with _naming(path):
         direct = _open_directly(path)
     if direct:

@@ -9,9 +9,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import IO
 
+from catalog.finding import PUBLISHED
 from catalog.ids import ID
 from catalog.reader import Catalog, UnknownIdError, bundled
-from catalog.store import FINGERPRINTS, SETTINGS, CatalogError
+from catalog.states import Timing
+from catalog.store import CHARTS, CatalogError, is_catalog
 from chartkit.errors import ChartError
 from chartkit.games import KITS, chart_from_code, is_code
 from chartkit.puzzle import Puzzle
@@ -26,9 +28,6 @@ CHART_SUFFIX = re.compile(rf"(?i)\.(jsonl?|ndjson|txt|[ct]sv|(x-)?janko|html?|ch
 
 OTHER_SUFFIX = re.compile(r"\.(md|rst|log|xml|svg|cnf|drat|py|sh|ya?ml|bak|orig|partial[0-9]*)|.*~", re.IGNORECASE)
 """Files that may mention or copy a chart without being one to check."""
-
-PUBLISHED = "published"
-"""The bundled catalog, as a source."""
 
 LINK_SOURCE = re.compile(r"^https?://|[#?]m=(edit|solve)|^(tinyurl\.com|bit\.ly|is\.gd|git\.io)/")
 
@@ -55,6 +54,15 @@ def read_sources(sources: Iterable[str], *catalogs: Catalog | None, encoding: st
             yield from (Item(entry.chart, source=source, id=entry.id) for entry in bundled().entries())
         else:
             yield replace(read_name(source, catalogs or [None]), source=source)
+
+
+def files_of(sources: Iterable[object]) -> Iterator[str]:
+    """The files that reading these sources opens, apart from a catalog's own."""
+    for source in (os.fspath(each) for each in sources if isinstance(each, str | os.PathLike)):
+        if os.path.isdir(source):
+            yield from (found for found in _walk(source, frozenset(), None) if isinstance(found, str))
+        else:
+            yield "/dev/stdin" if source == "-" else source
 
 
 def read_name(name: str, catalogs: Iterable[Catalog | None]) -> Item:
@@ -92,7 +100,7 @@ def _walk(folder: str, above: frozenset[str], encoding: str | None) -> Iterator[
     except OSError as error:
         yield Item(error=f"cannot read it: {error.strerror}", source=folder)
         return
-    if {SETTINGS, FINGERPRINTS} <= set(names):
+    if names and is_catalog(folder):
         yield folder
         return
     for name in names:
@@ -123,7 +131,7 @@ def _read_catalog(folder: str) -> Iterator[Item]:
     """Through its fingerprints, so that no chart comes out under an id that is not its own."""
     try:
         for entry in Catalog(folder).entries():
-            yield Item(entry.chart, source=folder, id=entry.id)
+            yield Item(entry.chart, source=folder, id=entry.id).timed_as(entry)
     except CatalogError as error:
         yield Item(error=str(error), source=folder)
 
@@ -131,9 +139,24 @@ def _read_catalog(folder: str) -> Iterator[Item]:
 def _read_file(path: str, encoding: str | None) -> Iterator[Item]:
     try:
         with open(path, "rb") as stream:
-            yield from read_stream(stream, path, encoding)
+            items = read_stream(stream, path, encoding)
+            folder, name = os.path.split(os.path.realpath(path))
+            yield from _timed_by(folder, items) if name == CHARTS and is_catalog(folder) else items
     except OSError as error:
         yield Item(error=f"cannot read it: {error.strerror}", source=path)
+
+
+def _timed_by(folder: str, items: Iterable[Item]) -> Iterator[Item]:
+    """A catalog's lines alone do not say which are out. If it is damaged, none is taken to be."""
+    try:
+        entries = {entry.id: entry for entry in Catalog(folder).entries(retired=True)}
+    except CatalogError:
+        entries = {}
+    for item in items:
+        if item.id in entries:
+            yield item.timed_as(entries[item.id])
+        else:
+            yield replace(item, is_out=False, timing=item.timing or Timing()) if item.chart else item
 
 
 def read_content(content: str | bytes, source: str = "", encoding: str | None = None) -> list[Item]:

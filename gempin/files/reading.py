@@ -23,6 +23,8 @@ def each_source(sources: object) -> Iterator[Source]:
     """One source, or any nest of lists of them, as one after another."""
     if isinstance(sources, Puzzle | str | os.PathLike):
         yield sources
+    elif isinstance(sources, Catalog):
+        yield sources.folder  # Its charts alone do not say which are out.
     elif isinstance(sources, Iterable) and not isinstance(sources, bytes):
         for source in sources:
             yield from each_source(source)

@@ -8,13 +8,14 @@ from typing import Literal
 from catalog.ids import ID
 from chartkit.kit import Kit
 from gempin.files.cursor import Cursor
+from gempin.files.end_mark import CUT_SHORT, awaits_end
 from gempin.files.formats.janko import read_janko, read_page, starts_janko, starts_page
 from gempin.files.formats.json import read_json, starts_json
 from gempin.files.formats.penpa import read_links_and_codes
 from gempin.files.formats.text import LABEL, SIZE, FileLine, content, game_named, meant_game, parse_text, stray
 from gempin.files.headings import SENTENCE, heading_start, is_heading
 from gempin.files.item import MAX_CHART, TOO_LARGE, Item
-from gempin.files.normalising import FENCE
+from gempin.files.normalising import FENCE, plain
 
 Following = Literal["name", "code", "json", "end"]
 """What ends a block. A janko.at chart counts as a name."""
@@ -28,6 +29,7 @@ class Block:
     name: FileLine = (0, "")
     body: list[FileLine] = field(default_factory=list)
     size: int = 0
+    awaits_end: bool = False
 
     @property
     def is_too_large(self) -> bool:
@@ -61,6 +63,8 @@ def split(cursor: Cursor) -> Iterator[Item]:
             if not (items := read_links_and_codes(raw, number)):
                 if text or "//" not in raw:
                     yield from _add(block, number, "" if FENCE.fullmatch(text) else raw)
+                else:
+                    block.awaits_end = awaits_end(plain(raw), block.awaits_end)
                 continue
             yield from _finish(block, "code")
             yield from items
@@ -81,6 +85,9 @@ def _add(block: Block, number: int, raw: str) -> Iterator[Item]:
 
 def _finish(block: Block, following: Following) -> Iterator[Item]:
     if block.is_too_large:
+        return
+    if block.kit and block.awaits_end:
+        yield Item(error=CUT_SHORT, line=block.name[0])
         return
     texts = [content(raw) for _, raw in block.body]
     end = heading_start(texts)

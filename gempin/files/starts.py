@@ -18,6 +18,7 @@ from chartkit.kit import Kit
 from chartkit.puzzle import Puzzle, Solution
 from chartkit.sketch import UNFINISHED, Sketch, as_sketch
 from gempin.files.decoding import DecodedText
+from gempin.files.end_mark import CUT_SHORT
 from gempin.files.formats.codes import codes_in
 from gempin.files.formats.text import content, game_named
 from gempin.files.headings import LIST_KEYS
@@ -77,6 +78,8 @@ def _from_text(kit: Kit, text: str) -> Start:
             fault = None if items[1].sketch else items[1].error
             raise ChartError(fault or "a start is one board, and here another begins", items[1].line)
         return _from_value(kit, given)
+    if items[0].error == CUT_SHORT:
+        raise ChartError(CUT_SHORT, items[0].line)
     try:
         return _from_value(kit, _json_board(text)) if text.lstrip().startswith(("[", "{")) else _board(kit, text)
     except ChartError:

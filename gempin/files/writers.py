@@ -8,6 +8,7 @@ from chartkit.errors import RefusedChartError, quote
 from chartkit.games import kit_of
 from chartkit.puzzle import Puzzle
 from chartkit.safe_text import one_line
+from gempin.files.end_mark import with_end_mark
 from proofs.verdict import DEFAULT_TIMEOUT, Result, verify
 
 Format = Literal["json", "text", "code", "janko", "penpa"]
@@ -25,7 +26,7 @@ def to_text(chart: Puzzle) -> str:
     lines = [chart.game, *(f"{key}: {one_line(text)}" for key, text in chart.credits.items())]
     if chart.id:
         lines.append(f"// {one_line(chart.id)}")
-    return "\n".join([*lines, *kit_of(chart).text.to_text(chart)])
+    return with_end_mark("\n".join([*lines, *kit_of(chart).text.to_text(chart)]))
 
 
 def to_janko(chart: Puzzle) -> str:

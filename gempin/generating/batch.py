@@ -50,6 +50,8 @@ class Made:
     solution: Solution
     is_slog: bool
     """Whether the default limits on what-ifs gave way for it."""
+    is_near_twin: bool = False
+    """Of an earlier chart of the run."""
 
 
 @dataclass(frozen=True)
@@ -77,7 +79,7 @@ def make_charts(
     exclude: Iterable[Puzzle] = (),
     timeout: float | None = None,
 ) -> Iterator[Made]:
-    """Proved charts, none a twin of another or of an excluded one, and no near twins while there is a choice.
+    """Proved charts, with no twins, no near twins of excluded ones, and none of each other while there is a choice.
 
     Raises ShortfallError if too few are found, or if `timeout` seconds run out first.
     """
@@ -91,7 +93,7 @@ def make_charts(
         charts = _new_charts(run, lambda: count - made, workers, seen)
     # All the charts for a designer's own solution are near twins.
     if not request.start:
-        charts = _varied(charts, rivals)
+        charts = _varied(_unlike(rivals, charts, request))
     try:
         for found in islice(charts, count):
             made += 1
@@ -138,19 +140,35 @@ def _new_finishes(run: Run, finishes: Sequence[Puzzle], seen: set[str]) -> Itera
             yield unless_error(prove(run, fit))
     tried = f"this start has only {plural(len(finishes), 'way')} to be finished"
     if fits:
-        raise ShortfallError(f"{tried}, and each that fits is made or excluded already; put a ? in more places")
+        raise ShortfallError(
+            f"{tried}, and each that fits is made already, or is like an excluded one; put a ? in more places"
+        )
     asked = wanted(replace(run.request, sketch=None))
     raise ShortfallError(f"{tried}, and none fits: none gives a unique {asked}; put a ? in more places")
 
 
-def _varied(charts: Iterator[Made], excluded: Sequence[Puzzle]) -> Iterator[Made]:
-    """Near twins of earlier or excluded charts are held back until no others come."""
-    known = NearTwins()
-    held: list[Made] = []
+def _unlike(excluded: Sequence[Puzzle], charts: Iterator[Made], request: Request) -> Iterator[Made]:
+    """Without the near twins of excluded charts."""
+    known, in_a_row = NearTwins(), 0
     for chart in excluded:
         if solution := kit_of(chart).some_solution(chart):
             known.add(chart.code, solution)
-    different, in_a_row = len(excluded), 0
+    for found in charts:
+        in_a_row = in_a_row + 1 if known.of(found.solution) else 0
+        if not in_a_row:
+            yield found
+        elif in_a_row == NEAR_IN_A_ROW:
+            raise ShortfallError(
+                f"the last {in_a_row} charts were all near twins of excluded ones, "
+                f"so there is hardly another {wanted(request)}"
+            )
+
+
+def _varied(charts: Iterator[Made]) -> Iterator[Made]:
+    """Near twins of earlier charts are held back until no others come."""
+    known = NearTwins()
+    held: list[Made] = []
+    different = in_a_row = 0
     try:
         for found in charts:
             if found.is_slog and held:
@@ -158,9 +176,10 @@ def _varied(charts: Iterator[Made], excluded: Sequence[Puzzle]) -> Iterator[Made
                 yield from held
                 held = []
             if known.of(found.solution):
-                held.append(found)
-                if (in_a_row := in_a_row + 1) == min(NEAR_IN_A_ROW, REPEATS_A_CHART * (different + 1)):
-                    break
+                held.append(replace(found, is_near_twin=True))
+                if (in_a_row := in_a_row + 1) >= min(NEAR_IN_A_ROW, REPEATS_A_CHART * (different + 1)):
+                    yield from held
+                    held = []
             else:
                 known.add(found.twin_key, found.solution)
                 different, in_a_row = different + 1, 0
@@ -168,8 +187,6 @@ def _varied(charts: Iterator[Made], excluded: Sequence[Puzzle]) -> Iterator[Made
     except ShortfallError:
         yield from held
         raise
-    yield from held
-    yield from charts
 
 
 def wanted(request: Request) -> str:

@@ -1,6 +1,5 @@
 """`generate`, which takes what a user would type: names, sizes, paths and text."""
 
-import os
 import secrets
 from collections.abc import Generator, Iterable, Iterator
 from typing import Literal, TypedDict, Unpack, overload
@@ -8,7 +7,7 @@ from typing import Literal, TypedDict, Unpack, overload
 import gyoku
 import marker
 from catalog.reader import AnyChart, Catalog, Size
-from catalog.store import SETTINGS, CatalogError
+from catalog.store import CatalogError, is_catalog
 from chartkit.errors import ChartError, quote
 from chartkit.games import ANY_GAME, kit_named
 from chartkit.generating.request import RequestError, Scores, UnreadableRequestError
@@ -124,6 +123,8 @@ def generate(
             for made in make_charts(kit.name, request, count, chosen, workers, excluded, timeout):
                 if made.is_slog:
                     tell(f"no fair chart was found for this request, so {made.chart.code} is a slog; explain says why")
+                if made.is_near_twin:
+                    tell(f"too few different charts were found, so {made.chart.code} is a near twin of an earlier one")
                 yield made.chart
 
     return charts()
@@ -145,7 +146,7 @@ def excluded_charts(sources: object, catalog: Catalog | None, encoding: str | No
     for source in each_source(sources):
         if isinstance(source, Puzzle):
             yield source
-        elif os.path.isfile(os.path.join(source, SETTINGS)):
+        elif is_catalog(source):
             try:
                 yield from (entry.chart for entry in Catalog(source).entries(retired=True))
             except CatalogError as error:
@@ -155,4 +156,5 @@ def excluded_charts(sources: object, catalog: Catalog | None, encoding: str | No
 
 
 def new_seed() -> int:
-    return secrets.randbelow(10**9)
+    """Too many to try, since whoever finds it can make the same charts. JavaScript still holds it exactly."""
+    return secrets.randbits(53)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
 
-from chartkit.generating.request import RequestError
 from chartkit.grid import shape_name
 from gempin.files.output import write_file
+from gempin.files.overwriting import check_output
 from gempin.printing import PDF_LOCK
 from gempin.printing.charts import PrintedChart, Section
 from gempin.printing.options import PrintOptions
@@ -32,15 +32,15 @@ def _heading(printed: PrintedChart, options: PrintOptions) -> str:
     return headings[options.sections_by] if options.sections_by else ""
 
 
-def write_all_files(parts: Sequence[tuple[str, Sequence[PrintedChart]]], options: PrintOptions) -> list[str]:
+def write_all_files(
+    parts: Sequence[tuple[str, Sequence[PrintedChart]]], options: PrintOptions, inputs: Sequence[object]
+) -> list[str]:
     """Number and write the charts under each heading. Returns a note for whatever did not come out as it should."""
     if not options.sections:
         every = [printed for _, some in parts for printed in some]
         parts = [(heading, list(some)) for heading, some in groupby(every, lambda each: _heading(each, options))]
     sections = Section.numbered(parts)
     charts = [printed for section in sections for printed in section.charts]
-    if not charts:
-        raise RequestError("there is no chart to print")
     files: dict[Path, bytes] = {}
     notes: list[str] = []
     # Both come late, because ReportLab is slow to load.
@@ -56,6 +56,8 @@ def write_all_files(parts: Sequence[tuple[str, Sequence[PrintedChart]]], options
 
         with PDF_LOCK:
             files |= {options.each / name: content for name, content in figures(charts, options).items()}
+        for path in files:
+            check_output(path, inputs)
         options.each.mkdir(parents=True, exist_ok=True)
     for path, content in files.items():
         write_file(path, content)

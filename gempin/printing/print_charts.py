@@ -7,9 +7,12 @@ from pathlib import Path
 
 from catalog.reader import Catalog
 from chartkit.errors import RefusedChartError
+from chartkit.generating.request import RequestError
 from chartkit.puzzle import Puzzle
 from chartkit.safe_text import printable
+from gempin.files.embargo import only_out
 from gempin.files.item import Item
+from gempin.files.overwriting import check_output
 from gempin.files.reading import Source, each_source, items_of
 from gempin.printing.charts import PrintedChart, check_pixels
 from gempin.printing.options import FigureFormat, PrintOptions, SectionsBy
@@ -28,6 +31,7 @@ def print_charts(
     *,
     answers: bool = False,
     draft: bool = False,
+    unreleased: bool = False,
     paper: str = PrintOptions.paper,
     binding: float = PrintOptions.binding,
     per_page: int | None = None,
@@ -55,6 +59,7 @@ def print_charts(
     """Prove charts and print them, as `gempin print` does. Returns a note for whatever did not come out as it should.
 
     `sources` holds charts, or sources as `read` takes them. A mapping gives each section a heading of your own.
+    Of a calendar, it takes only the charts that are out, unless you give `unreleased`.
     `intro` is the text itself, and `binding` and `cell` are in millimetres. `jobs=None` proves on all cores, and
     `on_chart` is given each chart once it is proved. Raises RequestError if the options make no sense, and ChartError,
     naming every one, if any chart is unreadable or not unique. Then nothing is written.
@@ -83,11 +88,21 @@ def print_charts(
         dpi=dpi,
     )
     if isinstance(sources, Mapping):
-        headed = list(sources.items())
+        headed = [(heading, list(each_source(some))) for heading, some in sources.items()]
     else:
-        headed = [(heading_of(source, order), source) for order, source in enumerate(each_source(sources), start=1)]
+        headed = [(heading_of(source, order), [source]) for order, source in enumerate(each_source(sources), start=1)]
+    inputs = [*(source for _, some in headed for source in some), *options.fonts]
+    check_output(output, inputs)
+    notes: list[str] = []
+
+    def taken(some: Iterable[Source]) -> Iterator[Item]:
+        found = items_of(some, catalog, encoding)
+        return found if unreleased else only_out(found, notes.append)
+
     parts: list[tuple[str, list[PrintedChart]]] = [(heading, []) for heading, _ in headed]
-    items = [(item, part) for (_, some), (_, part) in zip(headed, parts) for item in items_of(some, catalog, encoding)]
+    items = [(item, part) for (_, some), (_, part) in zip(headed, parts) for item in taken(some)]
+    if not items:
+        raise RequestError("; ".join(["there is no chart to print", *notes]))
     charts = [item.chart for item, _ in items if item.chart]
     check_pixels(charts, options)
     faults: list[tuple[str, str]] = []
@@ -106,7 +121,8 @@ def print_charts(
     if faults:
         verdicts, lines = zip(*faults)
         raise RefusedChartError("\n".join(map(printable, lines)), verdicts)
-    return [*options.notes(), *_notes([item for item, _ in items]), *write_all_files(parts, options)]
+    notes += [*options.notes(), *_notes(item for item, _ in items)]
+    return notes + write_all_files([part for part in parts if part[1]], options, inputs)
 
 
 def _notes(items: Iterable[Item]) -> Iterator[str]:

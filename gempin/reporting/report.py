@@ -8,7 +8,8 @@ from pathlib import Path
 from catalog.reader import Catalog
 from chartkit.generating.request import RequestError
 from gempin.files.output import write_file
-from gempin.files.reading import OnNote, Source, items_of
+from gempin.files.overwriting import check_output
+from gempin.files.reading import OnNote, Source, each_source, items_of
 from gempin.printing.print_charts import FileName
 from gempin.printing.web_page import SUFFIXES
 from gempin.reporting.players import millis_by_fingerprint
@@ -48,8 +49,10 @@ def report(
     >>> [dict(row.flags) for row in report(["marker-4x4-004", "marker-4x4-005"]).rows]
     [{}, {'jump': 'its score leaps to 58, from 12 at marker-4x4-004'}]
     """
+    given = list(each_source(sources))
+    check_output(output, [*given, records])
     comparer = start_report(output, records)
-    items = list(items_of(sources, catalog, encoding))
+    items = list(items_of(given, catalog, encoding))
     for item in items:
         if item.note and on_note:
             on_note(f"{item.place}: {item.note}")

@@ -13,6 +13,7 @@ from chartkit.solving.candidates import Grade
 from chartkit.solving.near_twins import NearTwins
 from chartkit.words import short_listing
 from gempin.analysis.explanation import explain
+from gempin.analysis.jumps import is_jump
 from gempin.files.item import Item
 
 Flag = Literal["twin", "near-twin", "slog", "jump"]
@@ -25,7 +26,6 @@ ADVICE: dict[Flag, str] = {
     "jump": "Reorder the charts by score, or put one in between; generate --score makes one.",
 }
 
-JUMP = 1.5
 MOST_NAMED = 3
 
 
@@ -149,6 +149,6 @@ class Comparer:
     def _jump(self, chart: Puzzle, name: str, score: int) -> str | None:
         before = self._last_scored.get((chart.game, chart.shape))
         self._last_scored[chart.game, chart.shape] = name, score
-        if before and (score > JUMP * before[1] or JUMP * score < before[1]):
+        if before and is_jump(before[1], score):
             return f"its score {'leaps' if score > before[1] else 'drops'} to {score}, from {before[1]} at {before[0]}"
         return None

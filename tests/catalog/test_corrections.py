@@ -114,10 +114,10 @@ def test_a_batch_reads_the_catalog_again_only_after_another_writer(folder, monke
     adding, readings = writer.Writer(folder), []
     real = Contents.of
     monkeypatch.setattr(Contents, "of", lambda folder: readings.append(folder) or real(folder))
-    assert [adding.add([chart], None)[0].id for chart in CHARTS[1:3]] == [SECOND, THIRD]
+    assert [adding.add([writer.Offer(chart)], None)[0].id for chart in CHARTS[1:3]] == [SECOND, THIRD]
     assert not readings
     catalog.add(folder, [CHARTS[3]])
-    assert [each.id for each in adding.add(CHARTS[3:5], None)] == [None, "moss-gyoku-5x5-005"]
+    assert [each.id for each in adding.add(map(writer.Offer, CHARTS[3:5]), None)] == [None, "moss-gyoku-5x5-005"]
 
 
 def test_tags_are_kept_and_what_is_dropped_is_named(folder, cli):

@@ -6,11 +6,13 @@ import subprocess
 import sys
 import sysconfig
 from dataclasses import replace
+from datetime import date
 from itertools import count
 
 import pytest
 
 import catalog
+import gempin
 from tests.support.helpers import AMBIGUOUS, ROOT, git, python
 
 CHARTS = catalog.charts("gyoku", 5)
@@ -46,7 +48,7 @@ def folder(tmp_path):
     catalog.add(own, [CHARTS[20], CHARTS[11].mirrored()], tag="mine")
     catalog.replace(own, moss(3), CHARTS[21])
     catalog.add(own, [CHARTS[22]])
-    catalog.retire(own, moss(4), moss(8))
+    catalog.retire(own, [moss(4), moss(8)])
     set_tags(own, '["old","gone"]', '["old","gone","mine"]')
     commit(own)
     return own
@@ -195,13 +197,111 @@ def test_the_hooks_pass_and_fail_under_pre_commit(folder, tmp_path_factory):
     offline = {"PIP_NO_INDEX": "1", "PIP_NO_DEPS": "1", "PIP_NO_BUILD_ISOLATION": "0", "PIP_IGNORE_INSTALLED": "1"}
     offline |= {"PYTHONPATH": sysconfig.get_path("purelib"), "PRE_COMMIT_HOME": str(tmp_path_factory.mktemp("home"))}
 
-    def outcomes(chart):
+    def outcomes(chart, staged_only=False):
         (project / "drafts" / "one.txt").write_text(chart.code)
         git(project, "add", "--all")
-        command = [sys.executable, "-m", "pre_commit", "run", "--all-files"]
+        command = [sys.executable, "-m", "pre_commit", "run", *([] if staged_only else ["--all-files"])]
         said = subprocess.run(command, cwd=project, env=os.environ | offline, capture_output=True, text=True).stdout
         return [line[-6:] for line in said.splitlines() if "......" in line] or said
 
     assert outcomes(CHARTS[0]) == ["Passed", "Passed"]
     set_tags(folder, '"grade":"easy"', '"grade":"hard"')
     assert outcomes(AMBIGUOUS) == ["Failed", "Failed"]
+    set_tags(folder, '"grade":"hard"', '"grade":"easy"')
+    commit(project)
+    git(project, "rm", "own/pins.sha256")
+    assert outcomes(CHARTS[0], staged_only=True) == ["Passed", "Failed"]
+
+
+def test_a_correction_gets_the_date_that_the_other_branch_gave_its_chart(folder, clock):
+    git(folder, "checkout", "trunk")
+    catalog.schedule(folder, moss(3), "2027-02-01")
+    commit(folder)
+    git(folder, "checkout", "mine")
+    catalog.rebase(folder, "trunk")
+    clock.pass_days(30)
+    assert [(each.chart, each.release) for each in catalog.Catalog(folder).entries(retired=True, state="out")] == [
+        (CHARTS[21], date(2027, 2, 1))
+    ]
+
+
+@pytest.mark.parametrize("when", ["before a merge", "in a merge", "in a clone", "named by its remote"])
+def test_rebase_refuses_to_move_an_id_of_the_default_branch(folder, cli, tmp_path, when):
+    git(folder, "checkout", "trunk")
+    ref, default = "mine", "trunk"
+    if when == "in a merge":
+        merge(folder, "mine")
+    elif when != "before a merge":
+        if when == "named by its remote":
+            git(folder, "branch", "--move", default := "live")
+        git(tmp_path, "clone", ".", "clone")
+        folder, ref, default = tmp_path / "clone" / "own", "origin/mine", f"origin/{default}"
+    before = (folder / "charts.jsonl").read_bytes()
+    ran = cli("catalog", "rebase", ref, "--catalog", folder)
+    assert (ran.code, (folder / "charts.jsonl").read_bytes()) == (2, before)
+    assert f"gempin catalog rebase {default} " in ran.err
+
+
+def test_what_the_default_branch_has_not_pushed_gives_way_to_its_remote(folder, tmp_path):
+    git(folder, "checkout", "trunk")
+    git(tmp_path, "clone", ".", "clone")
+    clone = tmp_path / "clone" / "own"
+    for each, chart in ((clone, CHARTS[30]), (folder, CHARTS[31])):
+        catalog.add(each, [chart])
+        git(each, "commit", "--all", "--message", "Add a chart")
+    git(clone, "fetch")
+    assert catalog.rebase(clone, "origin/trunk").moved == (catalog.Moved(moss(7), moss(8)),)
+
+
+@pytest.mark.parametrize("style", ["merge", "diff3"])
+@pytest.mark.parametrize("into", ["mine", "trunk"])
+def test_edits_made_in_a_conflicted_merge_are_kept(folder, style, into):
+    git(folder, "config", "merge.conflictStyle", style)
+    git(folder, "checkout", into)
+    merge(folder, "trunk" if into == "mine" else "mine")
+    path = folder / "charts.jsonl"
+    edited = [CHARTS[at] for at in (1, 2, 10, 20)]
+    text = path.read_text()
+    for chart in edited:
+        text = text.replace(f'"code":"{chart.code}"', f'"code":"{chart.code}","title":"Edited"')
+    path.write_text(text)
+    catalog.rebase(folder, "trunk")
+    check_joined(folder)
+    assert [each.chart for each in catalog.Catalog(folder).entries(retired=True) if each.chart.title] == edited
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [("my note", "is no chart"), (gempin.convert(CHARTS[40], "json"), "neither branch has")],
+    ids=["words", "a chart"],
+)
+def test_an_edit_that_cannot_be_kept_stops_the_rebase(folder, line, said):
+    merge(folder, "trunk")
+    path = folder / "charts.jsonl"
+    path.write_text(text := f"{line}\n{path.read_text()}")
+    with pytest.raises(catalog.CatalogError, match=f"line 1 of .* {said}"):
+        catalog.rebase(folder, "trunk")
+    assert path.read_text() == text
+
+
+def test_taking_one_sides_file_loses_nothing_of_the_other(folder):
+    merge(folder, "trunk")
+    git(folder, "checkout", "--theirs", "charts.jsonl")
+    catalog.rebase(folder, "trunk")
+    check_joined(folder)
+
+
+def test_a_hook_in_a_linked_worktree_compares_each_catalog_with_its_own_past(folder, tmp_path, monkeypatch):
+    catalog.add(catalog.init(tmp_path / "other", "fern").folder, CHARTS[:1])
+    commit(folder)
+    git(folder, "worktree", "add", tmp_path / "linked")
+    monkeypatch.setenv("GIT_DIR", git(tmp_path / "linked", "rev-parse", "--absolute-git-dir").strip())
+    assert catalog.verify(tmp_path / "linked" / "own", against="HEAD")
+    assert not catalog.verify(tmp_path / "linked" / "own", against="trunk")
+
+
+def test_a_shallow_clone_is_named_as_the_cause(folder, cli, tmp_path):
+    git(tmp_path, "clone", "--depth", "1", "--no-single-branch", tmp_path.as_uri(), "shallow")
+    for command in (["verify", "--against", "HEAD~1"], ["rebase", "origin/trunk"]):
+        ran = cli("catalog", *command, "--catalog", "shallow/own")
+        assert (ran.code, "this clone is shallow" in ran.err, "fetch-depth: 0" in ran.err) == (2, True, True)

@@ -103,7 +103,7 @@ def test_a_bad_prefix_is_refused(tmp_path, prefix):
 def test_init_never_replaces_a_catalog_and_a_newer_one_is_left_alone(folder):
     with pytest.raises(catalog.CatalogError, match="already holds"):
         catalog.init(folder, "other")
-    edit(folder / "catalog.toml", lambda lines: ["format = 2", *lines[1:]])
+    edit(folder / "catalog.toml", lambda lines: ["format = 3", *lines[1:]])
     with pytest.raises(catalog.CatalogError, match="newer"):
         catalog.add(folder, [GYOKU])
 
@@ -248,12 +248,11 @@ def test_a_stray_staged_file_neither_hides_nor_undoes_an_edit(folder):
     (folder / "unfinished-write.charts").write_text(sound := charts.read_text())
     edit(charts, edited_number)
     assert not catalog.verify(folder)
-    charts.write_text(sound.replace('"game"', '"title":"Mine","note":1,"game"', 1).rstrip())
+    charts.write_text(sound.replace('"game"', '"title":"Mine","game"', 1).rstrip())
     catalog.add(folder, [GYOKU])
     catalog.retire(folder, "moss-gyoku-5x5-001")
     own = catalog.Catalog(folder)
     assert own.load("moss-gyoku-5x5-001").title == "Mine"
-    assert '"note":1' in charts.read_text()
     assert "moss-gyoku-5x5-001" in own
     assert GYOKU in own
     assert MARKER not in own

@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from gempin.files.end_mark import END, PROMISE
+
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True).first
@@ -27,7 +29,9 @@ def says(page, verdict):
 
 
 def shared(page):
+    """The text under Share, less its end mark."""
     click(page, "Share")
     text = page.get_by_label("Text").input_value()
     page.keyboard.press("Escape")
-    return text
+    assert text.endswith(f"{END}\n")
+    return text.replace(f"{PROMISE}\n", "").removesuffix(f"{END}\n")

@@ -145,6 +145,8 @@ def read_janko(cursor: Cursor) -> Iterator[Item]:
                 _add(block, cursor.line, text, keyword, value)
             except ChartError as error:
                 yield from _fail(block, str(error), cursor.line)
+        if cursor.peek(len(text) + 1) == text and _may_end_in_half_a_number(block, text):
+            yield from _fail(block, 'its last number may be cut short; if it is not, add the line "end"', cursor.line)
         cursor.next_line()
         if keyword == "end":
             break
@@ -158,6 +160,13 @@ def _is_past_its_end(block: Block, text: str, after_gap: bool) -> bool:
     is_passed = block.section in PASSED_SECTIONS and ";" not in text
     is_other = SENTENCE.fits(said) or (not LABEL.match(said) and read_codes(said, 0)) or (is_passed and "." in said)
     return (after_gap or is_passed) and "puzzle" in block.values and bool(block.rows) and bool(is_other)
+
+
+def _may_end_in_half_a_number(block: Block, last_line: str) -> bool:
+    """A cut anywhere else leaves a grid too small. Gempin writes `begin`, so other files may end like this."""
+    numbers = last_line.split()
+    is_open = "begin" in block.values and block.section in GRIDS and last_line[-1:].isdigit()
+    return is_open and numbers[-1] in ("1", "2") and 10 * int(numbers[-1]) <= len(numbers)
 
 
 def _fail(block: Block, error: str, line: int) -> Iterator[Item]:

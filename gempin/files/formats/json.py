@@ -11,6 +11,7 @@ from chartkit.errors import ChartError, quote
 from chartkit.formats.text import WHOLE_NUMBER
 from chartkit.games import chart_from_dict
 from gempin.files.cursor import Cursor
+from gempin.files.embargo import with_timing
 from gempin.files.item import MAX_CHART, TOO_LARGE, Item
 
 MAX_DEPTH = 16
@@ -171,5 +172,5 @@ def _item(data: dict[str, Any], line: int) -> Item:
         item = Item.parsed(lambda: chart_from_dict(data), line)
     if item.chart:
         own = item.chart.to_dict().keys() - {"id"}
-        return replace(item, keys={key: value for key, value in data.items() if key not in own})
+        return with_timing(replace(item, keys={key: value for key, value in data.items() if key not in own}))
     return replace(item, id=data["id"]) if item.error and isinstance(data.get("id"), str) else item

@@ -4,16 +4,17 @@ import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import starmap
 from pathlib import Path
 from typing import Self
 
+from gempin.files.overwriting import check_output
 from gempin.web.atlas import RecordsError
 
 APPLICATION_ID = 0x47454D50  # "GEMP"
-SCHEMA_VERSION = 1
 
-SCHEMA = (
+VERSION_1 = (
     # Kept for good, so that a second attempt is known as one.
     """CREATE TABLE opened (
         player TEXT NOT NULL, chart TEXT NOT NULL, pin TEXT NOT NULL, PRIMARY KEY (player, chart, pin)
@@ -32,6 +33,12 @@ SCHEMA = (
     )""",
     "CREATE INDEX records_by_time ON records (chart, pin, millis, finished)",
 )
+VERSION_2 = (
+    "ALTER TABLE attempts ADD COLUMN play_test INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE records ADD COLUMN play_test INTEGER NOT NULL DEFAULT 0",
+)
+MIGRATIONS = (VERSION_1, VERSION_2)
+"""The statements that lead to each version of the schema, from the one before."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +49,8 @@ class Record:
     millis: int
     name: str | None
     finished: float
+    play_test: bool
+    """Such a time is never public."""
 
 
 def default_path() -> Path:
@@ -51,12 +60,15 @@ def default_path() -> Path:
 
 
 class Records:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path | None) -> None:
+        """With no path, they are kept in memory alone."""
         self.path = path
         self._lock = threading.Lock()
-        path.parent.mkdir(parents=True, exist_ok=True)
+        if path:
+            check_output(path)
+            path.parent.mkdir(parents=True, exist_ok=True)
         with self._errors():
-            self._db = sqlite3.connect(path, timeout=10, isolation_level=None, check_same_thread=False)
+            self._db = sqlite3.connect(path or ":memory:", timeout=10, isolation_level=None, check_same_thread=False)
             # A record is confirmed only once it is on the disk. FULL does not wait for the journal's removal,
             # which is the commit, and a plain fsync on macOS does not wait for the drive.
             self._db.execute("PRAGMA synchronous = EXTRA")
@@ -78,14 +90,15 @@ class Records:
         with self.transaction() as db:
             owner, version = (db.execute(f"PRAGMA {key}").fetchone()[0] for key in ("application_id", "user_version"))
             if not owner and not db.execute("SELECT 1 FROM sqlite_master").fetchone():
-                for statement in SCHEMA:
-                    db.execute(statement)
                 db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-                db.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
+                version = 0
             elif owner != APPLICATION_ID:
                 raise RecordsError(f"{self.path} is another program's database")
-            elif version != SCHEMA_VERSION:
+            elif version > len(MIGRATIONS):
                 raise RecordsError(f"{self.path} has schema version {version}, so it needs a newer Gempin")
+            for number, statements in enumerate(MIGRATIONS[version:], start=version + 1):
+                for statement in (*statements, f"PRAGMA user_version = {number}"):
+                    db.execute(statement)
 
     def close(self) -> None:
         self._db.close()
@@ -105,24 +118,24 @@ class Records:
 
     def all(self, chart: str | None = None) -> list[Record]:
         """Chart by chart, the fastest first. Of equal times the earlier leads."""
-        return self._select("SELECT * FROM records WHERE ?1 IS NULL OR chart = ?1", chart)
+        return self._select("?1 IS NULL OR chart = ?1 ORDER BY chart, pin, millis, finished, number", chart)
 
     def bests(self, chart: str | None = None) -> list[Record]:
-        """The first record of each id and pin."""
-        return self._select(
-            """SELECT * FROM records WHERE number IN (
-                SELECT (
-                    SELECT number FROM records WHERE chart = own.chart AND pin = own.pin
-                    ORDER BY millis, finished, number LIMIT 1
-                ) FROM (SELECT DISTINCT chart, pin FROM records WHERE ?1 IS NULL OR chart = ?1) AS own
-            )""",
-            chart,
-        )
+        """The first record of each id and pin, and apart from that the first of its play-tests."""
+        firsts: dict[object, Record] = {}
+        for record in self.all(chart):
+            firsts.setdefault((record.chart, record.pin, record.play_test), record)
+        return list(firsts.values())
 
-    def _select(self, query: str, chart: str | None) -> list[Record]:
+    def best(self, chart: str, pin: str, since: float, play_test: bool) -> Record | None:
+        """Of those that were finished at that time or later."""
+        query = "chart = ? AND pin = ? AND finished >= ? AND play_test = ? ORDER BY millis, finished, number LIMIT 1"
+        return next(iter(self._select(query, chart, pin, since, play_test)), None)
+
+    def _select(self, where: str, *values: object) -> list[Record]:
         with self._lock, self._errors():
-            rows = self._db.execute(f"{query} ORDER BY chart, pin, millis, finished, number", (chart,))
-            return [Record(*row) for row in rows]
+            rows = self._db.execute(f"SELECT * FROM records WHERE {where}", values).fetchall()
+        return [replace(record, play_test=bool(record.play_test)) for record in starmap(Record, rows)]
 
     def remove(self, number: int) -> bool:
         with self.transaction() as db:

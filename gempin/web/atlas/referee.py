@@ -6,7 +6,7 @@ import secrets
 import sqlite3
 import time
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from catalog.ids import fingerprint
@@ -15,7 +15,7 @@ from chartkit.playing.moves import Move
 from chartkit.puzzle import Puzzle
 from chartkit.safe_text import UNSAFE
 from gempin.web.atlas.records import Record, Records
-from gempin.web.atlas.site import Card
+from gempin.web.atlas.site import Edition
 from gempin.web.common.refusals import RefusedError, replay_of
 
 MAX_NAME = 24
@@ -45,16 +45,20 @@ REFUSALS = {
 class Referee:
     """`clock` gives wall time, since an attempt outlasts a restart of the server."""
 
-    def __init__(self, cards: Iterable[Card], records: Records, clock: Callable[[], float] = time.time) -> None:
-        self._records = records
+    def __init__(
+        self, edition: Edition, records: Records, clock: Callable[[], float] = time.time, is_play_test: bool = False
+    ) -> None:
+        """A play-test and the public site may share a database, but neither shows the other's times."""
+        self._records, self._is_play_test = records, is_play_test
         self.clock = clock
-        self.know(cards)
+        self.know(edition)
 
-    def know(self, cards: Iterable[Card]) -> None:
+    def know(self, edition: Edition) -> None:
         """Of any other chart, it gives no sign."""
-        charts = {card.id: card.chart for card in cards if card.id}
-        self._fingerprints = {chart_id: fingerprint(chart) for chart_id, chart in charts.items()}
-        self._charts = charts
+        cards = {card.id: card for card in edition.cards if card.id}
+        self._out_since = {key: edition.settings.start_of(card.release) for key, card in cards.items() if card.release}
+        self._fingerprints = {chart_id: fingerprint(card.chart) for chart_id, card in cards.items()}
+        self._charts = {chart_id: card.chart for chart_id, card in cards.items()}
 
     def _chart(self, chart_id: str) -> Puzzle:
         if (chart := self._charts.get(chart_id)) is None:
@@ -62,10 +66,13 @@ class Referee:
         return chart
 
     def bests(self, chart_id: str | None = None) -> dict[str, dict[str, Any]]:
-        return {best.chart: _public(best) for best in self._records.bests(chart_id) if self._is_current(best)}
+        found = map(self._best, sorted(self._fingerprints) if chart_id is None else [chart_id])
+        return {best.chart: _public(best) for best in found if best}
 
-    def _is_current(self, record: Record) -> bool:
-        return self._fingerprints.get(record.chart) == record.pin
+    def _best(self, chart_id: str) -> Record | None:
+        """No time from before a chart was out counts."""
+        pin, since = self._fingerprints.get(chart_id, ""), self._out_since.get(chart_id, 0)
+        return self._records.best(chart_id, pin, since, self._is_play_test)
 
     def start(self, player: str, chart_id: str) -> dict[str, Any]:
         token, now = secrets.token_urlsafe(24), self.clock()
@@ -74,8 +81,9 @@ class Referee:
             db.execute("DELETE FROM attempts WHERE started < ? AND record IS NULL", (now - KEPT_SECONDS,))
             spoiled = None if _open(db, key, "resumed") else "second-attempt"
             db.execute(
-                "INSERT INTO attempts (token, player, chart, pin, started, spoiled) VALUES (?, ?, ?, ?, ?, ?)",
-                (_hashed(token), *key, now, spoiled),
+                "INSERT INTO attempts (token, player, chart, pin, started, spoiled, play_test) "
+                "VALUES (?, ?, ?, ?, ?, ?, ?)",
+                (_hashed(token), *key, now, spoiled, self._is_play_test),
             )
             own = db.execute(f"SELECT millis, name FROM records WHERE number IN ({OWN_RECORD})", key).fetchone()
         return {
@@ -107,7 +115,7 @@ class Referee:
                 attempt = self._attempt(db, player, token)
         if attempt["log"] != digest:
             raise RefusedError(409, "used-attempt", "That attempt has already been finished.")
-        best = next(filter(self._is_current, self._records.bests(chart_id)), None)
+        best = self._best(chart_id)
         return {
             "verified": attempt["spoiled"] is None,
             "reason": attempt["spoiled"],
@@ -130,9 +138,9 @@ class Referee:
         )
         spoiled, millis, record = next(filter(None, faults), None), max(round(1000 * seconds), own_millis), None
         if not spoiled:
-            values = attempt["chart"], attempt["pin"], millis, now
+            values = attempt["chart"], attempt["pin"], millis, now, attempt["play_test"] or self._is_play_test
             record = db.execute(
-                "INSERT INTO records (chart, pin, millis, finished) VALUES (?, ?, ?, ?)", values
+                "INSERT INTO records (chart, pin, millis, finished, play_test) VALUES (?, ?, ?, ?, ?)", values
             ).lastrowid
         db.execute(
             "UPDATE attempts SET spoiled = ?, log = ?, millis = ?, record = ? WHERE token = ?",

@@ -43,7 +43,7 @@ class Published:
 
     def update(self) -> Edition:
         if (edition := self._edition()) is not self._last:
-            self._referee.know(edition.cards)
+            self._referee.know(edition)
             self._last, self._data = edition, edition.data(served=True)
         return edition
 

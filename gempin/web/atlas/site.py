@@ -7,11 +7,13 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
+from catalog.finding import catalogs_under
 from catalog.reader import Catalog
 from catalog.site_settings import SiteSettings
 from chartkit.budget import Budget
 from chartkit.errors import OutOfBudgetError
 from chartkit.games import KITS
+from chartkit.generating.request import RequestError
 from chartkit.puzzle import Puzzle
 from chartkit.solving.candidates import GRADES
 from gempin.analysis.explanation import score_of
@@ -51,13 +53,14 @@ class Edition:
     @classmethod
     def of(cls, catalog: Catalog, day: date) -> "Edition":
         """Retired charts have no place in the atlas, but their links still work."""
-        entries = [entry for entry in catalog.entries(retired=True) if not entry.release or entry.release <= day]
+        settings = catalog.site
+        entries = [entry for entry in catalog.entries(retired=True) if entry.state_on(day) == "out"]
         released = {entry.id for entry in entries}
         cards = []
         for entry in entries:
             replaced_by = entry.replaced_by if entry.replaced_by in released else None
             cards.append(Card(entry.chart, entry.grade, entry.id, entry.retired, replaced_by, entry.release))
-        return cls(cards, catalog.site, day)
+        return cls(cards, settings, day)
 
     def data(self, *, served: bool) -> bytes:
         """The content of `charts.json`. A site that is not `served` makes no request for records or hints."""
@@ -98,6 +101,21 @@ def _static_files() -> dict[str, bytes]:
     }
     files["index.html"] = files.pop("atlas/static/index.html")
     return files
+
+
+def check_site_folder(folder: Path) -> None:
+    """All that is in it gets uploaded."""
+    if found := next(catalogs_under(folder), None):
+        advice = "write the site to a folder of its own"
+        raise RequestError(f"{folder} holds the catalog {found}, whose files would be published too; {advice}")
+
+
+def ids_on_site(folder: Path) -> list[str]:
+    """Those of a site that was written there before."""
+    try:
+        return [chart["id"] for chart in json.loads((folder / DATA).read_bytes())["charts"]]
+    except (OSError, ValueError, LookupError, TypeError):
+        return []
 
 
 def write_edition(folder: Path, edition: Edition, jobs: int | None = 1) -> None:

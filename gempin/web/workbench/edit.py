@@ -12,6 +12,7 @@ from catalog.reader import Catalog
 from chartkit.generating.request import RequestError
 from chartkit.puzzle import Puzzle
 from chartkit.sketch import Sketch
+from gempin.files.overwriting import check_output
 from gempin.files.reader import read_sources
 from gempin.files.reading import OnNote
 from gempin.web.workbench.drawings import MOST_OFFERED, drawings_in
@@ -78,6 +79,7 @@ def edit(
 
 def _save_file(path: Path, encoding: str | None) -> SaveFile:
     """It is checked now, and not after an hour of drawing."""
+    check_output(path)
     folder = Path(os.path.realpath(path)).parent
     if str(path) == "-" or path.suffix.lower() in (".pdf", ".svg", ".png") or (path.exists() and not path.is_file()):
         raise RequestError(f"the workbench saves to a text or JSON file, and {path} is none")

@@ -11,6 +11,7 @@ from chartkit.errors import ChartError
 from chartkit.puzzle import Puzzle
 from chartkit.sketch import Sketch, as_sketch
 from chartkit.words import plural
+from gempin.files.end_mark import END, PROMISE, with_end_mark
 from gempin.files.output import write_file
 from gempin.files.reader import read_content
 from gempin.files.writers import JSON_SUFFIXES, WRITERS
@@ -46,8 +47,9 @@ class SaveFile:
         if self.path.suffix.lower() in JSON_SUFFIXES:
             if not isinstance(drawing, Puzzle):
                 raise ChartError(f"{self.path} is a JSON file, which cannot hold a sketch; finish it, or copy its text")
-            text = WRITERS["json"](drawing)
-        new = f"{text.rstrip()}\n".encode()
+            new = f"{WRITERS['json'](drawing)}\n".encode()
+        else:
+            new = f"{with_end_mark(text)}\n".encode()
         with self._lock:
             old = self.content()
             if old.strip() and old != new and stamp_of(old) != stamp:
@@ -73,5 +75,6 @@ def holds_only(content: bytes, drawing: Puzzle | Sketch) -> bool:
         return False
     chart, text = replace(as_sketch(drawing).chart, id=None), content.decode(errors="replace")
     # A drawing's text differs from that of its final clues only in the signs of single cells, and the order of seams.
-    own, written = (sorted(ONE_SIGN.sub(".", each).split()) for each in (text, WRITERS["text"](chart)))
+    texts = (each.replace(PROMISE, "").replace(END, "") for each in (text, WRITERS["text"](chart)))
+    own, written = (sorted(ONE_SIGN.sub(".", each).split()) for each in texts)
     return own == written or text.strip() in (chart.code, WRITERS["json"](chart))

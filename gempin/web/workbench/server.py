@@ -25,6 +25,7 @@ from chartkit.kit import Kit
 from chartkit.puzzle import Puzzle
 from chartkit.sketch import Sketch
 from gempin.analysis.examination import examine
+from gempin.files.end_mark import END, PROMISE
 from gempin.files.reader import read_content
 from gempin.web.atlas import site
 from gempin.web.common.hints import game_of, step_reply
@@ -75,6 +76,7 @@ class Workbench:
             "games": games,
             "drawings": list(map(drawing_keys, drawings)),
             "catalog": self.catalog and str(self.catalog),
+            "endMark": [PROMISE, END],
         } | file
 
     def read(self, body: Body) -> Body:
@@ -102,7 +104,7 @@ class Workbench:
             return {"refusal": "it is still a sketch"}
         [added] = writer.add(self.catalog, [chart], timeout=self.timeout)
         warnings = {"warning": added.warning, "slog": added.slog}
-        return {"id": added.id, "grade": added.grade, "refusal": added.refusal} | warnings
+        return {"id": added.id, "grade": added.grade, "state": added.state, "refusal": added.refusal} | warnings
 
 
 def _game_keys(kit: Kit) -> Body:

@@ -9,8 +9,9 @@ import catalog
 import gempin
 import gyoku
 import marker
+from catalog.finding import catalogs_under
 from gempin.printing import print_charts
-from tests.support.helpers import GYOKU, GYOKU_SOLUTION, MARKER, MARKER_SOLUTION, python
+from tests.support.helpers import GYOKU, GYOKU_SOLUTION, MARKER, MARKER_SOLUTION, ROOT, python
 
 
 @pytest.mark.parametrize("folder", [".", "mine", "data/mine"])
@@ -21,11 +22,44 @@ def test_a_user_beside_their_own_catalog_is_told_that_it_is_not_the_one_in_use(c
     assert cli("catalog", "verify", "--catalog", folder).err == f"checking the catalog in {folder}, with 0 charts\n"
 
 
-def test_catalog_verify_says_that_it_checks_the_bundled_catalog(cli):
+@pytest.mark.parametrize("command", [["catalog", "verify"], ["site", "out"], ["serve"], ["serve", "--unreleased"]])
+def test_beside_a_catalog_of_their_own_a_user_must_say_which_is_meant(cli, command):
+    catalog.init("a/b/c/d/mine", "moss")
+    Path("a/b/c/d/mine/pins.sha256").unlink()
+    ran = cli(*command)
+    assert (ran.code, Path("out").exists()) == (2, False)
+    assert "--catalog a/b/c/d/mine for yours, or --catalog published for the bundled one" in ran.err
+
+
+def test_published_names_the_bundled_catalog_unless_the_users_own_has_that_name(cli):
+    def checked():
+        return cli("catalog", "verify", "--catalog", "published", "--timeout", "1e-9").err.splitlines()[0]
+
     catalog.init("mine", "moss")
-    warning, checking, *_ = cli("catalog", "verify", "--timeout", "1e-9").err.splitlines()
-    assert "--catalog mine" in warning
-    assert checking == "checking the bundled catalog, with 340 charts"
+    assert checked() == "checking the bundled catalog, with 340 charts"
+    assert cli("catalog", "retire", "gyoku-4x4-001", "--catalog", "published").code == 2
+    catalog.init("published", "moss")
+    assert checked() == "checking the catalog in published, with 0 charts"
+
+
+def test_a_checkout_of_gempin_has_no_catalog_of_the_users_own():
+    assert [each for each in catalogs_under(ROOT) if each.relative_to(ROOT).parts[0] in ("catalog", "tests")] == []
+
+
+def test_two_catalogs_are_refused_since_one_would_pass_unread(cli):
+    folders = [catalog.init(name, "moss").folder for name in "ab"]
+    assert cli("catalog", "verify", "--catalog", folders[0], "--catalog", folders[1]).code == 2
+
+
+def test_the_bundled_charts_do_not_replace_a_site_of_ones_own_unasked(cli):
+    catalog.add(catalog.init(".elsewhere", "moss").folder, [GYOKU])
+    assert cli("site", "out", "--catalog", ".elsewhere").code == 0
+    ran = cli("site", "out")
+    assert (ran.code, "a site of your own" in ran.err, GYOKU.code in Path("out/charts.json").read_text()) == (
+        2,
+        True,
+        True,
+    )
 
 
 def test_published_is_the_bundled_catalog_unless_a_file_has_that_name(cli):

@@ -1,5 +1,6 @@
 """From a recipe to a collection, and into a catalog."""
 
+import re
 import shutil
 from itertools import pairwise
 
@@ -12,6 +13,7 @@ import gempin
 from catalog.reader import BUNDLED
 from catalog.writer import Writer
 from gempin.composing.choosing import choose
+from gempin.composing.compose import Composer
 from gempin.composing.pool import Candidate
 
 RECIPE = """seed = 7
@@ -33,7 +35,7 @@ tags = ["Windows", "冬"]
 
 
 def one_part(**keys):
-    return {"part": [{"game": "gyoku", "size": 5, "count": 3} | keys]}
+    return {"seed": 0, "part": [{"game": "gyoku", "size": 5, "count": 3} | keys]}
 
 
 @pytest.fixture
@@ -171,10 +173,10 @@ def test_topping_up_adds_only_what_is_lacking(cli, recipe, tmp_path):
 def test_an_interrupted_run_leaves_a_sound_catalog_which_the_next_one_finishes(recipe, tmp_path, monkeypatch):
     own, real = catalog.init(tmp_path / "own", "moss").folder, Writer.add
 
-    def add(writer, charts, timeout):
-        if charts[0].game == "marker":
+    def add(writer, offers, *others, **options):
+        if offers[0].chart.game == "marker":
             raise KeyboardInterrupt
-        return real(writer, charts, timeout)
+        return real(writer, offers, *others, **options)
 
     with monkeypatch.context() as patch:
         patch.setattr(Writer, "add", add)
@@ -193,7 +195,7 @@ def test_the_published_recipe_is_met_and_never_alters_a_pinned_chart(tmp_path):
     assert list(gempin.compose(BUNDLED / "recipe.toml", into=BUNDLED, dry_run=True)) == []
     copy = shutil.copytree(BUNDLED, tmp_path / "copy")
     catalog.retire(copy, "gyoku-5x5-001")
-    assert [chart.id for chart in gempin.compose(copy / "recipe.toml", into=copy)] == ["gyoku-5x5-061"]
+    assert [chart.id for chart in gempin.compose(copy / "recipe.toml", into=copy, seed=1)] == ["gyoku-5x5-061"]
     assert (copy / "pins.sha256").read_text().startswith((BUNDLED / "pins.sha256").read_text())
 
 
@@ -201,3 +203,59 @@ def test_the_published_recipe_is_met_and_never_alters_a_pinned_chart(tmp_path):
 def test_a_harder_part_goes_on_from_where_the_easier_one_ended():
     parts = [{"game": "marker", "size": 5, "count": 14, "grade": grade} for grade in ("easy", "medium")]
     assert gempin.report(gempin.compose({"seed": 3, "part": parts}), strict=True)
+
+
+def test_without_a_seed_a_secret_one_is_drawn_and_said_and_kept_out_of_the_catalog(cli, tmp_path):
+    (tmp_path / "r.toml").write_text('[[part]]\ngame = "marker"\nsize = 5\ncount = 2\ngrade = "easy"')
+    for command in (["compose", "r.toml"], ["generate", "marker", "--size", 5, "--count", 2]):
+        runs = [cli(*command) for _ in range(3)]
+        seeds = [int(re.match(r"seed (\d+)\n", ran.err)[1]) for ran in runs]
+        assert (len({ran.out for ran in runs}), 2**40 < max(seeds) < 2**53) == (3, True)
+        assert cli(*command, "--seed", seeds[0]).out == runs[0].out
+    own, notes = catalog.init("own", "moss").folder, []
+    gempin.compose("r.toml", into=own, on_note=notes.append)
+    cli("site", "site", "--catalog", own)
+    seed = notes[0].removeprefix("seed ")
+    assert seed.isdigit()
+    assert not [path for path in tmp_path.rglob("*") if path.is_file() and seed.encode() in path.read_bytes()]
+
+
+@pytest.mark.parametrize(("keys", "has_jumps"), [({"count": 4}, True), ({"count": 4, "score": "30..45"}, False)])
+def test_compose_names_a_jump_exactly_when_report_flags_one(keys, has_jumps):
+    notes = []
+    found = gempin.report(gempin.compose(one_part(game="marker", **keys), on_note=notes.append), strict=True)
+    assert (any("jump" in note for note in notes), not found) == (has_jumps, has_jumps)
+
+
+def test_two_runs_at_once_add_what_the_recipe_asks_for_and_no_more(recipe, tmp_path):
+    own = catalog.init(tmp_path / "own", "moss").folder
+    first, second = (Composer(recipe, seed, (), own, False, None, 1, None, None, None).run() for seed in (1, 2))
+    next(first)
+    assert [len(list(run)) for run in (second, first)] == [5, 5]
+    assert [chart.game for chart in catalog.Catalog(own)] == ["gyoku"] * 6 + ["marker"] * 5
+
+
+def test_a_run_with_nothing_to_add_finishes_a_killed_write(cli, recipe, tmp_path):
+    own = catalog.init(tmp_path / "own", "moss").folder
+    gempin.compose(recipe, into=own)
+    whole = (own / "charts.jsonl").read_text()
+    (own / "charts.jsonl").rename(own / "unfinished-write.charts")
+    (own / "charts.jsonl").write_text("".join(whole.splitlines(keepends=True)[:6]))
+    assert "nothing to add" in cli("compose", recipe, "--into", own).err
+    assert ((own / "charts.jsonl").read_text(), list(own.glob("unfinished*"))) == (whole, [])
+
+
+@pytest.mark.parametrize("command", ["generate", "compose"])
+def test_near_twins_of_excluded_charts_are_never_given_out(cli, tmp_path, monkeypatch, command):
+    """This window has only a few solutions."""
+    monkeypatch.setattr("gempin.generating.batch.NEAR_IN_A_ROW", 20)
+    monkeypatch.setattr("gempin.composing.parts.FEWEST_TO_GIVE_UP", 20)
+    (tmp_path / "window.txt").write_text("# . . #\n. . . .\n. . . .\n# . . #\n")
+    (tmp_path / "r.toml").write_text('[[part]]\ngame = "marker"\nstart = "window.txt"\ncount = 6')
+    old = list(gempin.generate("marker", start="window.txt", count=3, seed=1))
+    (tmp_path / "old.txt").write_text("\n".join(chart.code for chart in old))
+    asked = ["marker", "--from", "window.txt", "--count", 6] if command == "generate" else ["r.toml"]
+    ran = cli(command, *asked, "--exclude", "old.txt", "--seed", 2, "--json")
+    rows = gempin.report([*old, *(gempin.read(*(each["code"] for each in ran.objects)))]).rows
+    assert not {chart.code for chart in old} & {code for row in rows[len(old) :] for code in row.near}
+    assert ran.code == 3

@@ -48,7 +48,8 @@ def test_every_size_round_trips(game):
 @settings(max_examples=200)
 @given(charts(), st.sampled_from(",;\t"), st.booleans())
 def test_a_spreadsheet_gives_the_same_chart_or_an_error_never_another(chart, delimiter, dots):
-    rows = [line.split() for line in gempin.convert(replace(chart, title=None, author=None), "text").split("\n")]
+    lines = gempin.convert(replace(chart, title=None, author=None), "text").split("\n")
+    rows = [line.split() for line in lines if not line.startswith("//")]
     if chart.game == "gyoku":
         rows[1], rows[-1] = ["", *rows[1], ""], ["", *rows[-1], ""]
     rows = [[" ".join(row)] if row[0] == "seams:" else row for row in rows]

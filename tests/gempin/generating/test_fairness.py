@@ -83,7 +83,7 @@ def test_limits_can_be_tightened_and_loosened():
 
 def test_the_default_limits_give_way_with_a_note_and_the_users_own_never(cli):
     [slog] = gempin.read(SLOG)
-    sketch = gempin.convert(slog, "text").split("\n")
+    sketch = [line for line in gempin.convert(slog, "text").split("\n") if not line.startswith("//")]
     # The first number is left open, and only the slog's own one makes the chart unique.
     first = next(sign for sign in sketch[1] if sign.isdigit())
     start = "\n".join([sketch[0], sketch[1].replace(first, "?", 1), *sketch[2:]])

@@ -84,13 +84,11 @@ def test_a_seed_gives_the_same_bytes_whatever_the_jobs_and_hash_seed(game):
 
 @pytest.mark.slow
 def test_a_request_that_cannot_be_met_keeps_what_it_made_and_says_why(monkeypatch):
-    monkeypatch.setattr(batch, "REPEATS_IN_A_ROW", 20)
+    monkeypatch.setattr(batch, "REPEATS_IN_A_ROW", 3)
     made = []
     with pytest.raises(gempin.ShortfallError, match="twins"):
-        made.extend(
-            gempin.generate("gyoku", 4, count=3, grade="hard", seed=1, exclude=catalog.charts("gyoku", 4, "hard"))
-        )
-    assert 1 <= len(made) <= 2
+        made.extend(gempin.generate("gyoku", 4, count=15, grade="hard", seed=1))
+    assert 1 <= len(made) <= 14
     assert {proved_grade(chart) for chart in made} == {"hard"}
 
 

@@ -13,7 +13,7 @@ const tell = (title, ...lines) =>
 function copyable(label, text) {
   const box = html(
     "textarea",
-    { readonly: true, rows: Math.min(9, text.trim().split("\n").length), wrap: "off" },
+    { readonly: true, rows: Math.min(11, text.trim().split("\n").length), wrap: "off" },
     text,
   );
   const copy = button("Copy", async () => {
@@ -28,7 +28,15 @@ function copyable(label, text) {
   return html("div", { class: "copyable" }, field(label, box), copy);
 }
 
-export function openShare({ drawing }) {
+/**
+ * The text with the two comments that show whether it was cut short.
+ * @param {string} text
+ * @param {[string, string]} endMark
+ */
+const withEndMark = (text, [promise, end]) =>
+  `${text.replace(/^.*\n((title|author):.*\n)*/, (head) => `${head}${promise}\n`)}${end}\n`;
+
+export function openShare({ drawing, setup }) {
   const text = textOf(drawing);
   const more = html("div");
   const question = new Question("forms", () => {
@@ -44,7 +52,7 @@ export function openShare({ drawing }) {
   if (isSketch(drawing))
     more.append(html("p", {}, "A sketch has only its text. A final chart also has a code and links."));
   else question.ask({ text });
-  openPanel("wide", "Share", copyable("Text", text), more);
+  openPanel("wide", "Share", copyable("Text", withEndMark(text, setup.endMark)), more);
 }
 
 export async function testPlay({ drawing }) {
@@ -108,13 +116,14 @@ export function addToCatalog(bench) {
   const add = async () => {
     notify("news", catalog ? "Proving the chart…" : "");
     try {
-      const { id, grade, refusal, warning, slog } = await ask("add", { text, tags: bench.drawing.tags });
+      const { id, grade, state, refusal, warning, slog } = await ask("add", { text, tags: bench.drawing.tags });
       if (refusal) return tell("Not added", `The catalog refuses this chart: ${refusal}.`);
       if (!output) bench.savedText = text;
       bench.keep();
       tell(
         "Added to the catalog",
         ["Its id is ", html("b", {}, id), `, and its grade is ${grade}.`],
+        state === "held" && "It is held: no player sees it until you schedule or release it.",
         warning && sentence(warning),
         slog && `It is a slog: ${slog}.`,
       );

@@ -20,8 +20,10 @@ from gempin.web.atlas.live_catalog import LiveCatalog
 from gempin.web.atlas.records import Records
 from gempin.web.atlas.referee import Referee
 from gempin.web.atlas.server import make_app
-from tests.support.browser import click, marks, press, solve_by_keys
-from tests.support.helpers import AMBIGUOUS, wait_for
+from gempin.web.atlas.site import Edition
+from gempin.web.common import http
+from tests.support.browser import click, marks, press, solve_by_keys, solving_log
+from tests.support.helpers import AMBIGUOUS, MARKER, wait_for
 
 CHARTS = [catalog.load(f"gyoku-4x4-{number:03}") for number in (50, 1, 30, 2, 3)]
 IDS = [f"moss-gyoku-4x4-{number:03}" for number in range(1, 6)]
@@ -40,8 +42,9 @@ def set_site(folder, lines):
     path.write_text(path.read_text(encoding="utf-8").split("[site]")[0] + f"[site]\n{lines}\n", encoding="utf-8")
 
 
-def test_before_its_day_nothing_of_a_chart_reaches_a_player(own, cli, tmp_path):
+def test_before_its_day_nothing_of_a_chart_reaches_a_player(own, cli, clock, tmp_path):
     set_site(own, 'timezone = "Asia/Tokyo"')
+    catalog.release(own, IDS[0])
     catalog.replace(own, IDS[0], CHARTS[4])
     catalog.schedule(own, [IDS[3], IDS[4]], "2027-01-30")
     secrets, now = (IDS[4], CHARTS[4].code), [datetime(2027, 1, 30, 14, 59, 59, tzinfo=UTC).timestamp()]
@@ -58,19 +61,19 @@ def test_before_its_day_nothing_of_a_chart_reaches_a_player(own, cli, tmp_path):
 
     with closing(Records(tmp_path / "db")) as records:
         with records.transaction() as db:
-            db.execute("INSERT INTO records VALUES (1, ?, ?, 1, NULL, 0)", (IDS[4], ids.fingerprint(CHARTS[4])))
-        client = TestClient(make_app(live.edition, Referee(live.edition().cards, records)))
+            db.execute("INSERT INTO records VALUES (1, ?, ?, 1, NULL, 2e9, 0)", (IDS[4], ids.fingerprint(CHARTS[4])))
+        client = TestClient(make_app(live.edition, Referee(live.edition(), records)))
         for given in all_that_is_given(client, "2027-01-30"):
             assert [each in given for each in (*secrets, IDS[3])] == [False, False, True]
         unreleased, unknown = (client.post("/api/start", json={"player": "p" * 16, "chart": i}) for i in (IDS[4], "x"))
         assert (unreleased.status_code, unreleased.text) == (404, unknown.text)
         now[0] += 1
         for given in all_that_is_given(client, "2027-01-31"):
-            assert all(each in given for each in (*secrets, f'"replacedBy":"{IDS[4]}"'))
+            assert [each in given for each in (*secrets, IDS[0])] == [True, True, False]
         assert client.post("/api/start", json={"player": "q" * 16, "chart": IDS[4]}).json()["eligible"]
 
 
-def test_a_correction_keeps_the_date_and_dates_follow_the_order_given(own, cli):
+def test_a_correction_keeps_the_date_and_dates_follow_the_order_given(own, cli, clock):
     ran = cli("catalog", "schedule", IDS[2], IDS[0], "--start", "2027-02-27", "--every", 2, "--catalog", own)
     assert ran.out == f"{IDS[2]}  2027-02-27\n{IDS[0]}  2027-03-01\n"
     catalog.replace(own, IDS[0], CHARTS[4])
@@ -87,7 +90,7 @@ def test_a_correction_keeps_the_date_and_dates_follow_the_order_given(own, cli):
         ("", [IDS[0], IDS[4], "--start", "2027-01-31"], f"no chart with the id '{IDS[4]}'"),
         ("", [IDS[0], IDS[0], "--start", "2027-01-31"], "named twice"),
         ("", [IDS[0], IDS[1], "--start", "9999-12-31"], "would be after"),
-        ('timezone = "Europe/Pariss"', [IDS[0], "--start", "2027-01-31"], "such as Europe/Paris"),
+        ('timezone = "Europe/Pariss"', [IDS[0], "--start", "2027-01-31"], "did you mean Europe/Paris?"),
         ('titel = "Mine"', [IDS[0], "--start", "2027-01-31"], "has no key 'titel'"),
         ("title = 5", [IDS[0], "--start", "2027-01-31"], "must be text"),
     ],
@@ -123,7 +126,8 @@ def test_a_change_that_does_not_hold_is_not_served_and_is_told_once(own):
 
 def test_the_front_page_its_filters_and_a_chart_added_while_serving(own, serve, visit, check_access):
     set_site(own, f'title = "{MARKUP}"\nintro = "One {MARKUP}\\n\\nTwo"')
-    catalog.schedule(own, [IDS[3], IDS[2]], datetime.now(UTC).date() - timedelta(9))
+    catalog.release(own, IDS[:2])
+    catalog.schedule(own, [IDS[3], IDS[2]], datetime.now(UTC).date() - timedelta(9), force=True)
     server = serve("--catalog", own)
     page = visit(server.url, permissions=["clipboard-read", "clipboard-write"])
     expect(page.get_by_role("heading", level=1)).to_have_text(MARKUP)
@@ -147,6 +151,7 @@ def test_the_front_page_its_filters_and_a_chart_added_while_serving(own, serve, 
         f"{server.url}#{IDS[2]}",
     )
     catalog.add(own, [CHARTS[4]])
+    catalog.release(own, IDS[4])
     wait_for(lambda: IDS[4] in httpx2.get(f"{server.url}charts.json", trust_env=False).text)
     page.goto(f"{server.url}#{IDS[4]}")
     expect(page.locator("#place")).to_contain_text("No. 5")
@@ -192,3 +197,48 @@ def test_framing_is_forbidden_unless_it_is_allowed(serve, cli):
         assert policy.endswith(f"frame-ancestors {allowed}")
     for origin in ("*", "blog.example", "https://a.example/post", "https://a.example; script-src *"):
         assert cli("serve", "--allow-embedding", origin).code == 2
+
+
+def test_a_play_test_takes_what_is_out_unless_asked_and_keeps_nothing(own, cli, clock, tmp_path, monkeypatch):
+    catalog.schedule(own, IDS[:2], "today")
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    shown = []
+    monkeypatch.setattr(http, "serve", lambda app, *_: shown.append(TestClient(app).get("/charts.json").json()))
+    for arguments in ([own], [own, "--unreleased"], ["--catalog", own, "--unreleased"], [IDS[1], "--catalog", own]):
+        assert "no times are kept" in cli("serve", *arguments, "--port", 0).err
+    assert [[chart["id"] for chart in data["charts"]] for data in shown] == [IDS[:1], IDS[:4], IDS[:4], [IDS[1]]]
+    assert not (tmp_path / "data").exists()
+
+
+def test_no_time_from_a_play_test_or_from_before_its_day_is_a_public_record(own, clock, cli, tmp_path):
+    [window] = catalog.add(own, [MARKER])
+    log = solving_log(MARKER)
+
+    def solve(player, seconds, starter, finisher=None):
+        token = starter.start(player, window.id)["attempt"]
+        clock.now += seconds
+        return (finisher or starter).finish(player, token, log, clock.now)["is_best"]
+
+    def referee(**options):
+        return Referee(Edition.of(catalog.Catalog(own), date(2027, 1, 11)), records, clock.time, **options)
+
+    with closing(Records(tmp_path / "db")) as records:
+        assert solve("early", 10, referee())
+        catalog.schedule(own, window.id, "tomorrow")
+        clock.pass_days(1)
+        assert solve("tester", 20, referee(is_play_test=True))
+        assert not solve("tester with an unsent finish", 25, referee(is_play_test=True), referee())
+        assert referee().bests() == {}
+        assert solve("player", 30, referee())
+        assert [each.bests()[window.id]["millis"] for each in (referee(), referee(is_play_test=True))] == [
+            30_000,
+            20_000,
+        ]
+    listed = cli("records", "list", "--all", "--records", tmp_path / "db").out.splitlines()
+    assert [line.endswith("(play-test)") for line in listed] == [False, True, True, False]
+
+
+@pytest.mark.parametrize("folder", ["own", ".", "own/../own"])
+def test_a_site_is_not_written_where_a_catalog_would_be_uploaded_with_it(own, cli, folder):
+    ran = cli("site", folder, "--catalog", own)
+    assert (ran.code, "would be published too" in ran.err, list(own.parent.rglob("index.html"))) == (2, True, [])

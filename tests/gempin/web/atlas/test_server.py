@@ -37,7 +37,7 @@ class Desk:
         self.now = 1_000_000.0
         self.records = Records(path)
         cards = [Card(chart, "easy", CHART.id)]
-        referee = Referee(cards, self.records, lambda: self.now)
+        referee = Referee(Edition(cards), self.records, lambda: self.now)
         self.client = TestClient(make_app(lambda: Edition(cards), referee, rate_limit.RateLimit(lambda: self.now)))
 
     def post(self, route, player=PLAYER, **body):
@@ -219,7 +219,7 @@ def test_the_operator_lists_and_removes_records(desk, cli):
 
 
 @pytest.mark.parametrize(
-    ("pragma", "cause"), [("user_version = 2", "newer"), ("application_id = 7", "another program")]
+    ("pragma", "cause"), [("user_version = 3", "newer"), ("application_id = 7", "another program")]
 )
 def test_a_newer_or_foreign_database_is_left_alone(desk, pragma, cause):
     with closing(sqlite3.connect(desk.records.path)) as db:

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 import catalog
 import gempin
+from gempin.files.end_mark import with_end_mark
 from gyoku.chart import number_places
 from tests.support.browser import intercept, labels
 from tests.support.helpers import AMBIGUOUS, GYOKU, MARKER, ROOT
@@ -195,7 +196,7 @@ def test_a_reload_a_stopped_server_and_a_changed_file_lose_nothing(edit, visit, 
     assert len(gempin.parse_sketch(shared(page)).unfinished) == 1
     click(page, "Redo", "Save", "Overwrite")
     expect(page.locator("#saved")).to_have_text("Saved in chart.txt")
-    assert file.read_text() == drawn
+    assert file.read_text() == f"{with_end_mark(drawn)}\n"
     other_tab = page.context.new_page()
     other_tab.goto(page.url)
     assert shared(other_tab) == drawn

@@ -84,7 +84,7 @@ def test_a_file_that_changed_is_overwritten_only_when_asked(file):
     client = client_of(Workbench(output=SaveFile(file), follows_output=True))
     stamp = client.post("api/setup", json={}).json()["stamp"]
     stamp = client.post("api/save", json={"text": SKETCH, "stamp": stamp}).json()["stamp"]
-    assert file.read_text() == SKETCH
+    assert file.read_text() == 'marker\n// complete only if "end of chart" follows\no . ? ?\n. . ? ?\n// end of chart\n'
     file.write_text(f"{MARKER.code}\n{AMBIGUOUS.code}\n")
     reply = client.post("api/save", json={"text": TEXT, "stamp": stamp}).json()
     assert "has changed on disk, and now holds 2 charts" in reply["warning"]

@@ -1,0 +1,107 @@
+"""`catalog.toml`. A key that is not known is a fault, since it may be a setting that was meant to count."""
+
+import json
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any
+
+from catalog import ids
+from catalog.site_settings import SiteSettings, zone_named
+from catalog.store import CONFLICT_MARKER, SETTINGS, CatalogError
+from chartkit.errors import quote
+from chartkit.grid import is_integer
+from chartkit.words import advice_for
+
+PLAIN, CALENDAR = 1, 2
+"""The formats. Versions that would publish a calendar's held charts refuse its format."""
+
+KEYS = ("format", "prefix", "seam_rule", "site")
+SITE_KEYS = tuple(each.name for each in fields(SiteSettings))
+MEANT = {"tz": "timezone", "zone": "timezone", "name": "title", "description": "intro"}
+
+FORMAT_NUMBER = re.compile(rb"""(?m)^((?:\xef\xbb\xbf)?[ \t]*["']?format["']?[ \t]*=[ \t]*)[^\s#]+""")
+
+
+@dataclass(frozen=True)
+class Settings:
+    format: int
+    prefix: str
+    seam_rule: bool
+    site: SiteSettings
+    """The defaults, if there are faults."""
+    faults: tuple[str, ...]
+
+
+def new_settings(prefix: str, seam_rule: bool) -> bytes:
+    return f'format = {PLAIN}\nprefix = "{prefix}"\nseam_rule = {json.dumps(seam_rule)}\n'.encode()
+
+
+def as_calendar(content: bytes) -> bytes:
+    """The file with a calendar's format. All else stays as it was written."""
+    # Such a line may also stand inside a long text.
+    for found in FORMAT_NUMBER.finditer(content):
+        changed = content[: found.end(1)] + b"%d" % CALENDAR + content[found.end() :]
+        with suppress(tomllib.TOMLDecodeError):
+            if tomllib.loads(changed.decode("utf-8-sig"))["format"] == CALENDAR:
+                return changed
+    raise CatalogError(f"{SETTINGS} must have a line of its own that says: format = {PLAIN}")
+
+
+def read_settings(folder: Path, content: bytes | None) -> Settings:
+    """Raises CatalogError if the rest of the catalog cannot be read either."""
+    path = folder / SETTINGS
+    if content is None:
+        raise CatalogError(f"{folder} is no catalog: it has no {SETTINGS}; gempin catalog init starts one")
+    if CONFLICT_MARKER.search(content):
+        advice = "settle those by hand, and then run gempin catalog rebase for the charts"
+        raise CatalogError(f"{path} has git's conflict markers; {advice}")
+    text = content.decode("utf-8-sig", "surrogateescape")
+    if found := re.search("[\0\udc80-\udcff]", text):
+        line = text.count("\n", 0, found.start()) + 1
+        raise CatalogError(f"line {line} of {path} is not UTF-8; in your editor, save the file with the encoding UTF-8")
+    try:
+        data = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise CatalogError(f"{path} is damaged: {error}") from error
+    version, prefix, seam_rule = (data.get(key) for key in ("format", "prefix", "seam_rule"))
+    if is_integer(version) and version > CALENDAR:
+        raise CatalogError(f"the catalog in {folder} has format {version}, so it needs a newer Gempin")
+    faults = tuple(f"{_place_of(key, text)}: {fault}" for key, fault in _faults(data))
+    if version not in (PLAIN, CALENDAR) or not isinstance(prefix, str) or not isinstance(seam_rule, bool):
+        raise CatalogError("; ".join([f"{path} is damaged: it needs format, prefix and seam_rule", *faults]))
+    if prefix and not ids.is_prefix(prefix):
+        raise CatalogError(f"{path} is damaged: {quote(prefix)} is no prefix")
+    return Settings(version, prefix, seam_rule, SiteSettings(**{} if faults else data.get("site", {})), faults)
+
+
+def _faults(data: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+    """Each with its key."""
+    for key in data:
+        if key in SITE_KEYS:
+            yield key, f"{key} must come below a line that says [site]"
+        elif key not in KEYS:
+            yield key, f"{quote(key)} is not one of its keys; {advice_for(key, (*KEYS, *SITE_KEYS), MEANT)}"
+    if not isinstance(site := data.get("site", {}), dict):
+        yield "site", "site must be a table, which starts with the line [site]"
+        return
+    for key, value in site.items():
+        if key not in SITE_KEYS:
+            yield key, f"[site] has no key {quote(key)}; {advice_for(key, SITE_KEYS, MEANT)}"
+        elif not isinstance(value, str):
+            yield key, f"the {key} in [site] must be text in quotes, not {quote(value)}"
+        elif key == "timezone":
+            try:
+                zone_named(value)
+            except ValueError as error:
+                yield key, str(error)
+
+
+def _place_of(key: str, text: str) -> str:
+    """tomllib does not keep the lines of keys."""
+    found = re.search(rf"""(?m)^(?:[^#\n]*[\[{{,.])?[ \t"']*{re.escape(key)}[ \t"']*[=.\]]""", text)
+    line = found and text.count("\n", 0, found.start()) + 1
+    return f"line {line} of {SETTINGS}" if line else SETTINGS
