@@ -4,7 +4,7 @@ The same id may name different charts on the two sides, so lines are matched by 
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from catalog import ids
@@ -53,13 +53,14 @@ class Side:
     """False for a calendar of format 1, in which every chart is out unless it has a date."""
 
 
-def side_of(catalog: Contents | None, edited: Mapping[str, Line] | None = None) -> Side:
+def side_of(catalog: Contents | None, edits: Mapping[str, Line] | None = None) -> Side:
+    """`edits` has the keys to change, by a chart's code."""
     if catalog is None:
         return Side()
     found: dict[str, Stored] = {}
     has_marks = not catalog.is_calendar or catalog.settings.format == CALENDAR
-    for chart_id, line in {**catalog.lines, **(edited or {})}.items():
-        entry = catalog.stored[chart_id]
+    for chart_id, entry in catalog.stored.items():
+        line = changed(catalog.lines[chart_id], (edits or {}).get(entry.chart.code, {}))
         stored = Stored(entry.chart, line | {"public": True} if entry.public and not has_marks else line)
         if (first := found.setdefault(entry.chart.twin_key, stored)) is not stored:
             raise CatalogError(f"in {catalog.folder}, {chart_id} is a twin of {first.line['id']}; mend that first")
@@ -68,6 +69,7 @@ def side_of(catalog: Contents | None, edited: Mapping[str, Line] | None = None) 
 
 def merge(prefix: str, base: Side, theirs: Side, ours: Side) -> tuple[Side, Rebased]:
     """Their charts under their ids, followed by our new ones."""
+    theirs, ours = _without_doubtful_marks(theirs, ours, base), _without_doubtful_marks(ours, theirs, base)
     new_ids = _new_ids(prefix, theirs.charts, ours.charts)
     merged = {key: Stored(chart, _with_one_timing(line)) for key, (chart, line) in theirs.charts.items()}
     moved, notes = [], []
@@ -76,9 +78,7 @@ def merge(prefix: str, base: Side, theirs: Side, ours: Side) -> tuple[Side, Reba
         if chart_id != line["id"]:
             moved.append(Moved(line["id"], chart_id, is_added_twice))
         line = line | {name: new_ids.get(line[name], line[name]) for name in ("id", "replaced_by") if line.get(name)}
-        # A new chart enters their calendar held, unless someone has released it.
-        is_unmarked = theirs.is_calendar and not ours.has_marks and key not in base.charts
-        line = _with_one_timing(line | {"public": None} if is_unmarked else line)
+        line = _with_one_timing(line)
         if key in merged:
             old = _with_one_timing(base.charts[key].line) if key in base.charts else {}
             chart, (line, lost) = merged[key].chart, _merged_line(old, merged[key], line)
@@ -92,6 +92,22 @@ def merge(prefix: str, base: Side, theirs: Side, ours: Side) -> tuple[Side, Reba
     charts = {key: Stored(chart, _as_stored(key, line, theirs, ours)) for key, (chart, line) in merged.items()}
     is_calendar = theirs.is_calendar or ours.is_calendar or any(line.get("release") for _, line in charts.values())
     return Side(charts, is_calendar), Rebased(tuple(moved), tuple(notes))
+
+
+def _without_doubtful_marks(side: Side, other: Side, base: Side) -> Side:
+    """An undated chart may be out only because its side had format 1. That must not end the other side's hold."""
+    if not (side.is_calendar and other.is_calendar) or (side.has_marks and base.is_calendar):
+        return side
+
+    def is_doubtful(key: str, line: Line) -> bool:
+        elsewhere = [_timing(each.charts[key].line) for each in (base, other) if key in each.charts]
+        return _timing(line) == AT_ONCE and AT_ONCE not in elsewhere
+
+    charts = {
+        key: Stored(chart, changed(line, {"public": None}) if is_doubtful(key, line) else line)
+        for key, (chart, line) in side.charts.items()
+    }
+    return replace(side, charts=charts)
 
 
 def _timing(line: Line) -> object:
@@ -120,7 +136,7 @@ def _move_corrections(merged: dict[str, Stored], base: Side, side: Side) -> None
         if correction is None or correction in base.charts:
             continue
         inherited = [_timing(each.charts[key].line) for each in (side, base) if key in each.charts]
-        if _timing(side.charts[correction].line) in inherited:
+        if _timing(side.charts[correction].line) in ([*inherited, None] if AT_ONCE in inherited else inherited):
             merged[correction].line["release"] = merged[key].line.get("release")
 
 

@@ -154,6 +154,10 @@ class Writer:
         """As they were when it last read the catalog, and those that it has added since."""
         self._shelves = Shelves(contents.settings.prefix, self.entries)
 
+    @property
+    def is_calendar(self) -> bool:
+        return self._is_calendar
+
     def add(
         self, offers: Iterable[Offer], timeout: float | None, replacing: str | None = None, unless_changed: bool = False
     ) -> list[Addition[Any]]:

@@ -15,6 +15,10 @@ from gempin.cli.console import EXITS, Exit
 from gempin.files.item import Item
 
 MOST_NAMED = 20
+CAUSES = {
+    "tags": "they must be a list of text",
+    "release": "a new chart keeps only a date that is still to come, written as YYYY-MM-DD; catalog schedule sets one",
+}
 
 
 class Tally:
@@ -48,7 +52,7 @@ class Tally:
 
     def finish(self) -> Exit:
         for key, charts in list(self._dropped.items())[:MOST_NAMED]:
-            cause = "they must be a list of text" if key == "tags" else "a catalog keeps only title, author and tags"
+            cause = CAUSES.get(key, "a catalog keeps only title, author, tags and release")
             console.note(f"{quote(key)} was dropped from {plural(charts, 'chart')}: {cause}")
         if len(self._dropped) > MOST_NAMED:
             console.note(f"so were {len(self._dropped) - MOST_NAMED} more keys, which --json names")
@@ -59,7 +63,7 @@ class Tally:
 
 def _dropped(item: Item, added: Addition) -> list[str]:
     """A code or a grade that the catalog has worked out again is not lost."""
-    kept = {"id": added.id, "code": added.chart.code, "grade": added.grade}
+    kept = {"id": added.id, "code": added.chart.code, "grade": added.grade, "release": str(added.release)}
     return [key for key, value in item.keys.items() if value not in (None, [], kept.get(key))]
 
 

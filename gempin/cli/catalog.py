@@ -14,7 +14,7 @@ from chartkit.grid import Shape
 from chartkit.kit import Kit
 from chartkit.safe_text import printable
 from chartkit.solving.candidates import GRADES
-from chartkit.words import plural
+from chartkit.words import plural, short_listing
 from gempin.cli import console, options, verify
 from gempin.cli.additions import Tally, tell_of_held
 from gempin.cli.batch import Batch
@@ -72,12 +72,18 @@ def add(
     """
     batch = Batch(as_json)
     adding, tally = writer.Writer(folder, dry_run), Tally(batch, dry_run)
-    items = read_sources(sources, Catalog(folder), None, encoding=encoding)
+    before = Catalog(folder)
+    items = read_sources(sources, before, None, encoding=encoding)
     while some := list(islice(items, ADDED_AT_ONCE)):
         offers = [writer.Offer(writer.tagged(item.chart, tags), item.timing) for item in some if item.chart]
         additions = iter(adding.add(offers, timeout))
         for item, _ in batch.charts(some):
             tally.report(item, next(additions))
+    if adding.is_calendar and not before.is_calendar and (held := sum(not each.public for each in before.entries())):
+        console.note(
+            f"a chart that is due or held makes {folder} a calendar, which takes the {plural(held, 'chart')} "
+            "that it had off its site; catalog release keeps them there"
+        )
     if not dry_run:
         tell_of_held(folder)
     return tally.finish()
@@ -141,6 +147,7 @@ def schedule(chart_ids: tuple[str, ...], start: str, every: int, force: bool, fo
 
     Players see nothing of a chart before its day. Once a catalog has a date, its charts without one are held.
     """
+    before = Catalog(folder)
     try:
         dates = editing.schedule(folder, chart_ids, start, every=every, force=force)
     except ValueError as error:
@@ -148,6 +155,9 @@ def schedule(chart_ids: tuple[str, ...], start: str, every: int, force: bool, fo
     for chart_id, day in dates.items():
         console.say(f"{chart_id}  {day}")
     console.warn(f"each comes out at the start of its day, in the timezone {Catalog(folder).site.timezone}")
+    were_out = {entry.id for entry in before.entries(state="out") if before.is_calendar or entry.public}
+    if withdrawn := [entry.id for entry in Catalog(folder).entries(state="due") if entry.id in were_out]:
+        console.note(f"taken off the site until the new day: {short_listing(withdrawn, 5)}")
     tell_of_held(folder)
 
 

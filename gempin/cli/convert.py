@@ -6,8 +6,9 @@ from catalog.reader import Catalog
 from chartkit.errors import ChartError, RefusedChartError
 from gempin.cli import console, options
 from gempin.cli.batch import Batch, destination
+from gempin.files.embargo import timing_keys
 from gempin.files.reader import read_sources
-from gempin.files.writers import WRITERS, Format, convert
+from gempin.files.writers import WRITERS, Format, convert, json_line
 
 
 @click.command("convert")
@@ -45,6 +46,8 @@ def command(
                 console.warn(f"{item.place}: {error}")
                 batch.count(error.verdicts[0] if isinstance(error, RefusedChartError) else "invalid")
             else:
+                if form == "json" and not item.is_out:
+                    text = json_line(chart.to_dict() | timing_keys(item))
                 write(gap + text)
                 gap = "\n" if "\n" in text else ""
     return batch.exit

@@ -21,12 +21,12 @@ from gempin.web.atlas.site import Edition, check_site_folder, ids_on_site, write
 @options.jobs
 def command(folder: Path, day: str, catalog: Catalog | None, timeout: float | None, jobs: int | None) -> int:
     """Prove the catalog, and write the atlas as a static site. It has no public records and no hints."""
-    check_site_folder(folder)
     if catalog is None:
         catalog = options.or_bundled(None)
         if own := set(ids_on_site(folder)) - {entry.id for entry in catalog.entries(retired=True)}:
             advice = "name its catalog with --catalog DIR, or give --catalog published to replace it"
             raise click.UsageError(f"{folder} holds a site of your own, with {min(own)}; {advice}")
+    check_site_folder(folder, catalog)
     shown = catalog.site.day_named(day)
     edition = Edition.of(catalog, shown)
     if failure := prove_all(catalog, timeout, jobs):

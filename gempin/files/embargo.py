@@ -21,8 +21,16 @@ def with_timing(item: Item) -> Item:
             return item
         state = "due"
     timing = Timing(day) if day and state != "held" else None if state == "out" else Timing()
-    unread = {key: value for key, value in item.keys.items() if key not in ("state", "public", day and "release")}
+    unread = {key: value for key, value in item.keys.items() if key not in ("state", "public")}
     return replace(item, is_out=state == "out", timing=timing, keys=unread)
+
+
+def timing_keys(item: Item) -> dict[str, str]:
+    """What a line of JSON needs, so that a chart which is not out stays so."""
+    if item.is_out:
+        return {}
+    day = item.timing and item.timing.release
+    return {"release": day.isoformat(), "state": "due"} if day else {"state": "held"}
 
 
 def only_out(items: Iterable[Item], tell: Callable[[str], object]) -> Iterator[Item]:

@@ -56,7 +56,7 @@ class Item:
         return cls(chart, line=line, id=chart.id)
 
     def timed_as(self, entry: Entry) -> "Item":
-        return replace(self, is_out=entry.state == "out", timing=kept_timing(entry))
+        return replace(self, is_out=entry.state == "out", timing=kept_timing(entry), standing=entry.standing)
 
     @property
     def place(self) -> str:

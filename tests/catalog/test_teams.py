@@ -305,3 +305,76 @@ def test_a_shallow_clone_is_named_as_the_cause(folder, cli, tmp_path):
     for command in (["verify", "--against", "HEAD~1"], ["rebase", "origin/trunk"]):
         ran = cli("catalog", *command, "--catalog", "shallow/own")
         assert (ran.code, "this clone is shallow" in ran.err, "fetch-depth: 0" in ran.err) == (2, True, True)
+
+
+@pytest.fixture
+def fork(tmp_path, clock):
+    """Makes a commit with each function on its own branch, and stays on `mine`."""
+    own = catalog.init(tmp_path / "own", "moss").folder
+    catalog.add(own, CHARTS[:3])
+    git(tmp_path, "init", "--initial-branch", "trunk")
+
+    def branches(theirs, ours):
+        commit(own)
+        git(own, "branch", "mine")
+        for branch, change in (("trunk", theirs), ("mine", ours)):
+            git(own, "checkout", branch)
+            change()
+            commit(own)
+
+    return own, branches
+
+
+def timings(folder):
+    return [(each.state, each.release and each.release.day) for each in catalog.Catalog(folder).entries()]
+
+
+@pytest.mark.parametrize("is_migrated", [False, True])
+def test_a_first_date_typed_on_a_branch_does_not_release_what_the_other_holds(fork, is_migrated):
+    own, branches = fork
+
+    def ours():
+        set_tags(own, '"grade"', '"release":"2027-01-20","grade"')
+        if is_migrated:
+            catalog.schedule(own, moss(1), "2027-01-20")
+
+    branches(lambda: catalog.schedule(own, moss(3), "today"), ours)
+    catalog.rebase(own, "trunk")
+    assert timings(own) == [("due", 20), ("held", None), ("out", 10)]
+
+
+def test_an_id_of_the_default_branch_does_not_get_a_twin_of_its_chart(fork):
+    own, branches = fork
+    branches(lambda: catalog.add(own, [CHARTS[9]]), lambda: catalog.add(own, [CHARTS[9].mirrored()]))
+    git(own, "checkout", "trunk")
+    with pytest.raises(catalog.CatalogError, match="the default branch"):
+        catalog.rebase(own, "mine")
+
+
+@pytest.mark.parametrize("settled", ["both", "ours", "theirs", "all of ours", "all of theirs"])
+def test_a_correction_follows_its_chart_however_the_conflict_was_settled(fork, settled):
+    own, branches = fork
+    catalog.schedule(own, moss(1), "2027-01-15")
+    branches(
+        lambda: (catalog.schedule(own, moss(1), "2027-01-25"), catalog.add(own, [CHARTS[9]])),
+        lambda: catalog.replace(own, moss(1), CHARTS[8]),
+    )
+    merge(own, "trunk")
+    if settled.startswith("all"):
+        git(own, "checkout", f"--{settled.split()[-1]}", ".")
+    else:
+        lines = [line for line in (own / "charts.jsonl").read_text().splitlines(True) if line.startswith("{")]
+        first = [line for line in lines if line.startswith(f'{{"id":"{moss(1)}"')]
+        dropped = {"ours": first[1], "theirs": first[0]}.get(settled)
+        (own / "charts.jsonl").write_text("".join(line for line in lines if line != dropped))
+    catalog.rebase(own, "trunk")
+    assert timings(own) == [*[("held", None)] * 3, ("due", 25)]
+    assert catalog.Catalog(own).entry(moss(1)).replaced_by == moss(5)
+
+
+def test_a_date_that_is_typed_in_a_conflict_wins_over_both_branches(fork):
+    own, branches = fork
+    branches(lambda: catalog.schedule(own, moss(1), "2027-01-15"), lambda: catalog.schedule(own, moss(1), "2027-01-16"))
+    merge(own, "trunk")
+    set_tags(own, "2027-01-16", "2027-01-30")
+    assert (catalog.rebase(own, "trunk").notes, timings(own)[0]) == ((), ("due", 30))

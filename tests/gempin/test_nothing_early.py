@@ -192,12 +192,15 @@ def test_a_random_editor_never_shows_a_chart_early_nor_hides_one_that_is_out(cli
             assert {code for code in ids if ids[code] in sheet.read_text()} == listed, step
 
 
-@pytest.mark.parametrize("route", ["its folder", "its file", "its list", "a folder above"])
+@pytest.mark.parametrize("route", ["its folder", "its file", "its list", "a folder above", "a copy"])
 def test_print_takes_only_what_is_out_unless_it_is_asked(cli, clock, tmp_path, route):
     own = catalog.init(tmp_path / "above" / "own", "moss").folder
     ids = [added.id for added in catalog.add(own, catalog.charts("gyoku", 4)[:3])]
     catalog.schedule(own, ids[:2], "today")
-    source = {"its folder": own, "its file": own / "charts.jsonl", "its list": "-", "a folder above": "above"}[route]
+    source = {"its folder": own, "its file": own / "charts.jsonl", "its list": "-", "a folder above": "above"}.get(
+        route, "c.json"
+    )
+    cli("convert", own, "--to", "json", "-o", "c.json")
     listed = cli("catalog", "list", "--json", "--catalog", own).out
 
     def printed(folder, *arguments):

@@ -103,9 +103,10 @@ def _static_files() -> dict[str, bytes]:
     return files
 
 
-def check_site_folder(folder: Path) -> None:
+def check_site_folder(folder: Path, catalog: Catalog) -> None:
     """All that is in it gets uploaded."""
-    if found := next(catalogs_under(folder), None):
+    is_inside = catalog.folder.resolve().is_relative_to(folder.resolve())
+    if found := catalog.folder if is_inside else next(catalogs_under(folder), None):
         advice = "write the site to a folder of its own"
         raise RequestError(f"{folder} holds the catalog {found}, whose files would be published too; {advice}")
 
