@@ -5,7 +5,7 @@ from chartkit.explaining.steps import Case, Mark, Step
 from chartkit.grid import Cell, Shape
 from chartkit.playing.clock import TimeSource
 from chartkit.playing.game import LocalReason, Play, Replay
-from chartkit.playing.hints import Hint, HintKind
+from chartkit.playing.hint import Hint, HintKind, PlayerMark
 from chartkit.playing.moves import MAX_LOG_LENGTH, Move, Refusal
 from chartkit.puzzle import Puzzle, Solution
 from chartkit.solving.candidates import Grade
@@ -24,6 +24,7 @@ __all__ = [
     "Move",
     "OutOfBudgetError",
     "Play",
+    "PlayerMark",
     "Puzzle",
     "Refusal",
     "Replay",

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
 from chartkit.budget import Budget
-from chartkit.drawing.inks import Layers
+from chartkit.drawing.inks import Ink, Layers, Sample
 from chartkit.drawing.picture import Figure, Picture
 from chartkit.drawing.svg import svg
 from chartkit.errors import OutOfBudgetError
@@ -132,6 +132,8 @@ class Kit:
     title: str
     other_names: tuple[str, ...] = ()
     rules: Sequence[str]
+    technique_titles: Mapping[str, str]
+    """For players, by each technique's name."""
     example: Puzzle
     example_solution: Solution
     example_note: str
@@ -151,8 +153,8 @@ class Kit:
     """The chart with pencil marks on it, over the given shading."""
     case_picture: Callable[[Any, Layers, Sequence[Case], Case], Picture]
     """One of the cases that a step weighs, cropped to the part of the board that they all lie in."""
-    pencil_key: str
-    """What the pencil marks look like, for someone who sees them for the first time."""
+    pencil_key: Callable[[Ink], Sequence[Sample]]
+    """Each kind of mark in this ink, for someone who sees them for the first time."""
     differences: Callable[[Solution, Solution], list[Cell]]
 
     candidates: Callable[[Any], Candidates]

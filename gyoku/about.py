@@ -10,6 +10,19 @@ RULES = (
     "Empty cells, and circles past the gem, add nothing.",
 )
 
+TECHNIQUE_TITLES = {
+    "gem-room": "Room for the stones",
+    "last-place": "The last place",
+    "one-gem": "One gem in a line",
+    "fill-sightline": "Count up to the gem",
+    "no-more-stones": "No more stones",
+    "just-enough-room": "Just enough room",
+    "circle-count": "Add up both ends",
+    "all-fillings": "Try every way",
+    "gem-groups": "Lines that share their gems",
+    "what-if": "What if?",
+}
+
 EXAMPLE = Chart(4, top=[2, 1, 1, 1], right=[1, 2, 3, 3], bottom=[2, 1, 3, 4], left=[2, 1, 1, 2])
 EXAMPLE_SOLUTION = ("o..*", "..*o", "*.oo", "o*oo")
 EXAMPLE_NOTE = (

@@ -7,10 +7,11 @@ from typing import Any, ClassVar, Literal, NamedTuple
 from chartkit.drawing.inks import EARLIER
 from chartkit.drawing.svg import svg
 from chartkit.errors import quote
+from chartkit.explaining.steps import Mark
 from chartkit.grid import Cell, all_cells, is_inside, is_integer
 from chartkit.playing.clock import TimeSource
 from chartkit.playing.game import Play
-from chartkit.playing.hints import Hint
+from chartkit.playing.hint import Hint
 from chartkit.playing.moves import ARROWS, Refusal
 from gyoku import rules
 from gyoku.chart import EMPTY, GEM, SIDES, STONE, Board, Chart, Side
@@ -84,8 +85,7 @@ class Game(Play[Chart, Position]):
     @property
     def pencil(self) -> tuple[CellMark, ...]:
         """All notes: what each noted cell may still hold."""
-        cells = all_cells(self.chart.shape)
-        return tuple(CellMark(cell, may) for cell in cells if (may := self._position.note_at(cell)))
+        return self._notes(self._position)
 
     @property
     def dimmed(self) -> frozenset[tuple[Side, int]]:
@@ -120,18 +120,14 @@ class Game(Play[Chart, Position]):
         self.play(("check",))
         return rules.conflicts(self.chart, self.rows)
 
-    def _place(self, hint: Hint) -> None:
-        held = self.brush
-        for cell, mark in zip(hint.targets, hint.marks):
-            self.choose("gem" if mark == GEM else "stone")
-            self.drag([cell])
-        self.choose(held)
+    def _to_follow(self, hint: Hint) -> tuple[Sequence[Mark], Sequence[Cell]]:
+        return [*dict.fromkeys([*hint.notes, *map(CellMark, hint.targets, hint.marks)])], ()
 
     def __str__(self) -> str:
         return text_picture(self.chart, self.rows, notes=self.notes)
 
     def _repr_svg_(self) -> str:
-        return svg(pencil_picture(self.chart, [([*self._placed(), *self.pencil], EARLIER)], []))
+        return svg(pencil_picture(self.chart, [([*self._placed(self._position), *self.pencil], EARLIER)], []))
 
     def _tap(self, cell: Cell) -> None:
         self._focus = row, col = cell
@@ -163,6 +159,10 @@ class Game(Play[Chart, Position]):
             if position.rows[row][col] == EMPTY:
                 position = position.marked(mark.cell, mark.may)
         self._history.commit(position)
+
+    def _follow(self, marks: Sequence[object], _cells: Sequence[Cell]) -> None:
+        self._hint()
+        self._draw(marks)
 
     def _rub_out(self, notes: Sequence[object]) -> None:
         position = self._position
@@ -219,6 +219,9 @@ class Game(Play[Chart, Position]):
     def _reasoner(self) -> GyokuReasoner:
         return GyokuReasoner(self.chart)
 
-    def _placed(self) -> list[CellMark]:
-        signs = zip(all_cells(self.chart.shape), "".join(self.rows))
+    def _notes(self, position: Position) -> tuple[CellMark, ...]:
+        return tuple(CellMark(cell, may) for cell in all_cells(self.chart.shape) if (may := position.note_at(cell)))
+
+    def _placed(self, position: Position) -> list[CellMark]:
+        signs = zip(all_cells(self.chart.shape), "".join(position.rows))
         return [CellMark(cell, sign) for cell, sign in signs if sign != EMPTY]

@@ -12,6 +12,21 @@ RULES = (
     "counts for neither.",
 )
 
+TECHNIQUE_TITLES = {
+    "pins-part": "Two pins part",
+    "one-way": "Only one way to grow",
+    "too-large": "Too large",
+    "whole-relic": "A whole relic",
+    "walled-apart": "Walled apart",
+    "only-pin": "The only pin in reach",
+    "odd-area": "Count the pocket",
+    "dead-end": "A dead end",
+    "last-relic": "The last shape",
+    "shared-panes": "What all shapes share",
+    "stranded-pane": "Leave no pane stranded",
+    "what-if": "What if?",
+}
+
 EXAMPLE = Chart(
     4,
     4,

@@ -7,10 +7,11 @@ from typing import Any, ClassVar, NamedTuple
 
 from chartkit.drawing.inks import EARLIER
 from chartkit.drawing.svg import svg
+from chartkit.explaining.steps import Mark
 from chartkit.grid import Cell, Shape, neighbours
 from chartkit.playing.clock import TimeSource
 from chartkit.playing.game import Play
-from chartkit.playing.hints import Hint
+from chartkit.playing.hint import Hint
 from chartkit.playing.moves import ARROWS, Refusal
 from marker import rules
 from marker.chart import Chart, Partition, Pin, Seam, all_seams, partition_of
@@ -108,7 +109,7 @@ class Game(Play[Chart, Position]):
     @property
     def pencil(self) -> tuple[SeamMark, ...]:
         """The walls and links that the player has drawn. They stay under a relic."""
-        return tuple(note for note, bit in self._note_bits.items() if self._position.notes & bit)
+        return self._notes(self._position)
 
     def lift(self) -> Refusal | None:
         """Free the panes of the selected relic."""
@@ -121,17 +122,14 @@ class Game(Play[Chart, Position]):
     def _deselect(self) -> None:
         self._selected = None
 
-    def _place(self, hint: Hint) -> None:
-        for start in range(0, len(hint.targets), rules.RELIC_PANES):
-            self.press("Delete")
-            # A drag skips panes that do not yet touch the draft, so it passes over them thrice.
-            self.drag(hint.targets[start : start + rules.RELIC_PANES] * 3)
+    def _to_follow(self, hint: Hint) -> tuple[Sequence[Mark], Sequence[Cell]]:
+        return hint.notes, hint.targets
 
     def __str__(self) -> str:
         return text_picture(self.chart, self.partition, self.draft)
 
     def _repr_svg_(self) -> str:
-        return svg(pencil_picture(self.chart, [([*self._placed(), *self.pencil], EARLIER)], []))
+        return svg(pencil_picture(self.chart, [([*self._placed(self._position), *self.pencil], EARLIER)], []))
 
     def _tap(self, pane: Cell, *, places: bool = True) -> Refusal | None:
         position = self._position
@@ -228,13 +226,28 @@ class Game(Play[Chart, Position]):
     def _wall_and_link(self, seam: Seam) -> tuple[int, int]:
         return self._note_bits[SeamMark(seam, "wall")], self._note_bits[SeamMark(seam, "link")]
 
-    def _draw(self, marks: Sequence[object]) -> None:
-        notes = self._position.notes
+    def _follow(self, marks: Sequence[object], panes: Sequence[Cell]) -> Refusal | None:
+        """Each four of the panes become a relic. The rest of the draft stays."""
+        position = self._position
+        for start in range(0, len(panes), rules.RELIC_PANES):
+            relic = frozenset(panes[start : start + rules.RELIC_PANES])
+            if relic in position.relics:
+                continue
+            if not relic <= self._open or any(map(position.relic_at, relic)) or rules.relic_fault(self.chart, relic):
+                return Refusal("no-relic", "Those panes cannot become a relic.")
+            position = position._replace(relics=(*position.relics, relic), draft=position.draft - relic)
+        self._hint()
+        self._draw(marks, position)
+        return None
+
+    def _draw(self, marks: Sequence[object], onto: Position | None = None) -> None:
+        position = onto or self._position
+        notes = position.notes
         for mark in map(self._checker.mark, marks):
             wall, link = self._wall_and_link(mark.seam)
             notes = notes & ~(wall | link) | self._note_bits[mark]
             self._focus = mark.seam[0]
-        self._history.commit(self._position._replace(notes=notes))
+        self._history.commit(position._replace(notes=notes))
 
     def _rub_out(self, marks: Sequence[object]) -> None:
         notes = self._position.notes
@@ -280,8 +293,11 @@ class Game(Play[Chart, Position]):
     def _reasoner(self) -> MarkerReasoner:
         return MarkerReasoner(self.chart)
 
-    def _placed(self) -> list[SeamMark]:
-        owner = {pane: relic for relic in self.relics for pane in relic}
+    def _notes(self, position: Position) -> tuple[SeamMark, ...]:
+        return tuple(note for note, bit in self._note_bits.items() if position.notes & bit)
+
+    def _placed(self, position: Position) -> list[SeamMark]:
+        owner = {pane: relic for relic in position.relics for pane in relic}
         return [
             SeamMark((one, other), "link" if owner.get(one) == owner.get(other) else "wall")
             for one, other in all_seams(self.chart.shape)

@@ -8,21 +8,28 @@ RULES, WHOLE_CHART = "rules", "whole-chart"
 class Lesson(NamedTuple):
     name: str
     """A technique, or one of the two above."""
-    title: str
     idea: list[str]
     task: str
     tool: str | None = None
-    """The mark that is in hand at the start, where it is not the usual one."""
+    """The mark that is in hand at the start, wherever it makes the exercise's step."""
 
 
-NO_GEM = "The pencil is set to No gem, so tap the cell."
-WALL = "Wall is chosen, so tap the seam (or press W, A, S or D)."
-LINK = "Link is chosen, so tap the seam (or press W, A, S or D twice)."
-WALL_OR_LINK = "Choose Wall or Link, and tap the seam."
+TITLES = {RULES: "The rules", WHOLE_CHART: "A whole chart"}
+"""A technique's lesson has the title that its game gives it."""
+
+IN_HAND = {
+    "*": "Gem is chosen, so tap the cell.",
+    "o": "Stone is chosen, so tap the cell.",
+    ".": "The pencil is set to Empty, so tap the cell.",
+    ".o": "The pencil is set to No gem, so tap the cell.",
+    ".*": "The pencil is set to No stone, so tap the cell.",
+    "o*": "The pencil is set to Circle, so tap the cell.",
+    "wall": "Wall is chosen, so tap the seam (or press W, A, S or D).",
+    "link": "Link is chosen, so tap the seam (or press W, A, S or D twice).",
+}
 
 WHOLE_CHART_LESSON = Lesson(
     WHOLE_CHART,
-    "A whole chart",
     [
         "You now know enough for any easy or medium chart. Take the plainest step that you can see, draw it, and look "
         "again near what has just changed.",
@@ -34,7 +41,6 @@ WHOLE_CHART_LESSON = Lesson(
 GYOKU = [
     Lesson(
         RULES,
-        "The rules",
         [
             "Every row and every column has exactly one dark gem. Any other cell is empty, or holds a pale stone. Gems "
             "and stones are both called circles.",
@@ -46,106 +52,97 @@ GYOKU = [
     ),
     Lesson(
         "gem-room",
-        "Room for the stones",
         [
             "A 3 sees two stones and then the gem. So the gem cannot be in the first two cells: the stones need that "
             "room. The larger the number, the further it pushes the gem away.",
             "Stones that are already placed pull the gem closer, since a number may not see too many.",
             "Keep track with the pencil. A small cross means that a cell has no gem; it may still get a stone.",
         ],
-        f"Find a cell that a number rules out for the gem. {NO_GEM}",
+        "Find a cell that a number rules out for the gem.",
         ".o",
     ),
     Lesson(
         "last-place",
-        "The last place",
         [
             "Every row and column needs a gem. When all its cells but one are ruled out, the gem goes there.",
             "A cell is ruled out if it has a cross, a stone, or a dash, which means that it is empty.",
         ],
-        "Find a row or column with one place left for its gem, and tap that cell with the Gem brush.",
+        "Find a row or column with one place left for its gem.",
+        "*",
     ),
     Lesson(
         "one-gem",
-        "One gem in a line",
         ["A row or column has only one gem. So whenever you place one, cross off the rest of its row and column."],
-        f"Find a cell that shares a row or column with a gem. {NO_GEM}",
+        "Find a cell that shares a row or column with a gem.",
         ".o",
     ),
     Lesson(
         "fill-sightline",
-        "Count up to the gem",
         [
             "Once a line has its gem, count from each of its numbers. If a number needs every cell that is left before "
             "the gem, they all hold stones.",
             "If it has all its stones already, the other cells are empty. A 1 needs no stone at all.",
         ],
-        "In a line that has its gem, place a Stone that a number needs, or mark a cell as Empty with the Pencil.",
+        "In a line that has its gem, find a cell that a number settles.",
         "o",
     ),
     Lesson(
         "no-more-stones",
-        "No more stones",
         [
             "You need not wait for the gem. A 1 sees no stone, so there is none up to the nearest place for its gem. "
             "The same goes for any number that already sees all its stones.",
             "A struck ring means no stone. A cell with no gem and no stone is empty.",
         ],
-        "Find a cell in front of a number that has all its stones. The pencil is set to No stone, so tap it.",
+        "Find a cell in front of a number that has all its stones.",
         ".*",
     ),
     Lesson(
         "just-enough-room",
-        "Just enough room",
         [
             "Imagine the gem as far from a number as it can still be. If even then the number needs every cell before "
             "it, each of those holds a circle. One that cannot be the gem is a stone.",
             "A half-dark disc means a circle of one kind or the other.",
         ],
-        "Find a cell that a number needs wherever its gem is. Place a Stone, or mark it as a Circle with the Pencil.",
+        "Find a cell that a number needs wherever its gem is.",
         "o",
     ),
     Lesson(
         "circle-count",
-        "Add up both ends",
         [
             "The two numbers of a line both count its gem. So add them and take away 1, and you have all the circles "
             "in the line: a 2 and a 3 make four.",
             "If that needs every cell that is left, each holds a circle. If they are all there, the rest is empty.",
         ],
-        "Find a line whose two numbers settle a cell. Place a Stone, or use the Pencil for Circle or Empty.",
+        "Find a line whose two numbers settle a cell.",
         "o",
     ),
     Lesson(
         "all-fillings",
-        "Try every way",
         [
             "When nothing simpler helps, take one line that is nearly settled. Put its gem in each place that is left, "
             "and see where the stones could then go. Draw whatever all those ways share."
         ],
-        "Find a cell on which all the ways to fill a line agree, and mark it. Show me tells you which line.",
+        "Find a cell on which all the ways to fill a line agree. Show me tells you which line.",
         ".o",
     ),
     WHOLE_CHART_LESSON,
     Lesson(
         "gem-groups",
-        "Lines that share their gems",
         [
             "Say that two rows can have their gems only in the same two columns. Then they use up both columns, and no "
             "other row has a gem there. It works for three lines or more, and with rows and columns swapped."
         ],
-        f"Find a cell in a line whose gem is spoken for by others. {NO_GEM}",
+        "Find a cell in a line whose gem is spoken for by others.",
         ".o",
     ),
     Lesson(
         "what-if",
-        "What if?",
         [
             "On a hard chart, all of that can run out. Then suppose one thing, such as a gem in one of its last two "
             "places, and follow it in your head. If it breaks a rule, the opposite is true.",
             "On a real chart, ⚑ sets a checkpoint, so you can try it on the board and go back.",
         ],
-        "Find something that soon breaks a rule, and mark its opposite, such as No gem. Show me tells you where.",
+        "Find something that soon breaks a rule, and mark its opposite. Show me tells you where.",
         ".o",
     ),
 ]
@@ -153,7 +150,6 @@ GYOKU = [
 MARKER = [
     Lesson(
         RULES,
-        "The rules",
         [
             "Divide the pale panes into relics. A relic is four panes that are joined through their sides, and it has "
             "exactly one counted pin. The dark panes are sealed, and belong to no relic.",
@@ -167,80 +163,71 @@ MARKER = [
     ),
     Lesson(
         "pins-part",
-        "Two pins part",
         [
             "Two pins cannot count in one relic. So two neighbours that each have a pin are in different relics. So "
             "are the two panes of a seam pin, if one of them has a pin of its own.",
             "Keep track with the pencil. A wall on a seam says that two relics meet there. Its opposite is a link, a "
             "double bar, which says that both panes are in one relic.",
         ],
-        f"Find a seam that would put two pins in one relic. {WALL}",
+        "Find a seam that would put two pins in one relic.",
         "wall",
     ),
     Lesson(
         "one-way",
-        "Only one way to grow",
         [
             "Every pane must grow into a relic of four. If walls and sealed panes leave it one neighbour, it takes "
             "that one.",
             "Draw a link for that. Linked panes are a group, and a group too may have only one way to grow.",
         ],
-        f"Find a pane or a group with only one way out. {LINK}",
+        "Find a pane or a group with only one way out.",
         "link",
     ),
     Lesson(
         "too-large",
-        "Too large",
         ["A relic has four panes. If joining two groups would make five or more, there is a wall between them."],
-        f"Find two groups that are too large together. {WALL}",
+        "Find two groups that are too large together.",
         "wall",
     ),
     Lesson(
         "whole-relic",
-        "A whole relic",
         ["Four linked panes are a whole relic. So it has a wall on every side, and you can place it."],
         "Find four linked panes, and drag across them or tap them.",
     ),
     Lesson(
         "walled-apart",
-        "Walled apart",
         ["A wall says that two groups are in different relics. So if they also touch elsewhere, that is a wall too."],
-        f"Find two groups with a wall between them, and another seam where they touch. {WALL}",
+        "Find two groups with a wall between them, and another seam where they touch.",
         "wall",
     ),
     Lesson(
         "only-pin",
-        "The only pin in reach",
         [
             "A pane without a pin must share a relic with one, so the pin is at most three steps away. If walls and "
             "other pins leave just one in reach, go to it. With several ways there, link what they all share."
         ],
-        f"Find a pane that can reach only one pin. {LINK}",
+        "Find a pane that can reach only one pin.",
         "link",
     ),
     Lesson(
         "odd-area",
-        "Count the pocket",
         [
             "Look for a pocket of panes with just one opening, and count them. If they come out in fours, no relic "
             "can pass through, and the opening is a wall. If they do not, one must, and it is a link."
         ],
-        f"Find a pocket with one opening, and count it. {WALL_OR_LINK}",
+        "Find a pocket with one opening, and count it.",
         "wall",
     ),
     Lesson(
         "dead-end",
-        "A dead end",
         [
             "Before you link two panes, see whether they could become a relic. If they could reach no pin together, "
             "or could not grow to four without a second one, they stay apart."
         ],
-        f"Find two neighbours that could not become a relic together. {WALL}",
+        "Find two neighbours that could not become a relic together.",
         "wall",
     ),
     Lesson(
         "last-relic",
-        "The last shape",
         [
             "Take a pane that is hemmed in, and list the relics that could still hold it: four panes, one counted "
             "pin, and no wall inside. These are its shapes. If just one is left, place it."
@@ -249,34 +236,31 @@ MARKER = [
     ),
     Lesson(
         "shared-panes",
-        "What all shapes share",
         [
             "A pane may have several shapes left. A seam that lies inside all of them is a link, and one that lies on "
             "the edge of all of them is a wall. Corners are good places to try."
         ],
-        f"Find a seam on which all the shapes of a pane agree. {WALL_OR_LINK}",
+        "Find a seam on which all the shapes of a pane agree.",
         "wall",
     ),
     Lesson(
         "stranded-pane",
-        "Leave no pane stranded",
         [
             "A shape can be a good relic and still be wrong: it may leave a pane beside it with no shape of its own. "
             "Leave such shapes out, and draw what the others share."
         ],
-        f"Find a seam on which the shapes that strand no pane agree. {WALL_OR_LINK}",
+        "Find a seam on which the shapes that strand no pane agree.",
         "wall",
     ),
     WHOLE_CHART_LESSON,
     Lesson(
         "what-if",
-        "What if?",
         [
             "On a hard chart, all of that can run out. Then suppose one wall or link, and follow it in your head. If "
             "it leaves some pane with no relic, the opposite is true.",
             "On a real chart, ⚑ sets a checkpoint, so you can try it on the board and go back.",
         ],
-        f"Find a wall or a link that soon fails, and draw the opposite. {WALL_OR_LINK}",
+        "Find a wall or a link that soon fails, and draw the opposite.",
         "wall",
     ),
 ]

@@ -11,13 +11,15 @@ from itertools import islice
 from typing import Any
 
 import gempin
+from chartkit.bitsets import bits
 from chartkit.budget import Budget
 from chartkit.explaining.deduction import deduce, plain_step
-from chartkit.explaining.reasoner import ANY, Page, Placing, Reasoner
+from chartkit.explaining.reasoner import ANY, Page, Placing, Reason, Reasoner
 from chartkit.explaining.steps import WHAT_IF, Mark, Step
 from chartkit.explaining.what_ifs import what_if_against
-from chartkit.games import kit_of
-from chartkit.playing.hints import Hint
+from chartkit.games import KITS, kit_of
+from chartkit.grid import cell_name
+from chartkit.playing.hint import Hint
 from chartkit.puzzle import Puzzle
 from chartkit.solving.candidates import Grade
 from gempin.files.writers import json_line
@@ -25,7 +27,8 @@ from gempin.web import static_folder
 from gyoku.chart import GEM, STONE
 from gyoku.explaining.marks import NOUNS, CellMark
 from marker.explaining.marks import SeamMark
-from scripts.lesson_texts import COURSES, RULES, WHOLE_CHART, Lesson
+from marker.explaining.reasoner import MarkerReasoner
+from scripts.lesson_texts import COURSES, IN_HAND, RULES, TITLES, WHOLE_CHART, Lesson
 
 FILE = static_folder("atlas") / "lessons.json"
 SEED, CHARTS_A_GRADE, SIZE = 12, 400, 5
@@ -33,6 +36,8 @@ POSITIONS = 4
 """An example, and three to try."""
 LONGEST_CHAIN, MOST_CASES = 4, 4
 """A beginner's positions need little weighing."""
+HEAVIEST = 1000
+"""The weight of a reason that is given only where there is no other."""
 GRADE_OF: dict[str, Grade] = {WHAT_IF: "hard", "gem-groups": "hard", "all-fillings": "hard", "stranded-pane": "medium"}
 
 
@@ -58,28 +63,26 @@ class Position:
         """Each mark that says something new, under the key that the page knows it by."""
         reasoner, cols = self.reasoner, self.chart.shape[1]
         marks = {
-            mark for bits, _ in reasoner.suppositions(reasoner.blank) for mark in reasoner.marks(reasoner.blank, bits)
+            mark for one, _ in reasoner.suppositions(reasoner.blank) for mark in reasoner.marks(reasoner.blank, one)
         }
         if self.chart.game == "gyoku":
             marks = {CellMark(divmod(cell, cols), may) for cell in range(cols * cols) for may in NOUNS}
         for mark in sorted(marks, key=str):
             if reasoner.bits_of(mark) & ~self.page.drawn:
                 cells = ",".join(str(row * cols + col) for row, col in mark.cells)
-                yield f"{cells} {mark.may if isinstance(mark, CellMark) else mark.to_dict()['is']}", mark
+                yield f"{cells} {_sign_of(mark)}", mark
 
     def _truth(self, mark: Mark, answer: int) -> tuple[str, str]:
-        reasoner, bits = self.reasoner, self.reasoner.bits_of(mark)
+        reasoner = self.reasoner
         if self._holds(mark, answer):
             return "right", ""
-        against = sum({other for own, other in reasoner.suppositions(self.page) if not own & ~(bits | self.page.drawn)})
-        step = plain_step(reasoner, self.page, mark.cells[0], Budget(), against) if against else None
-        if step and step.technique in self.taught:
-            return "wrong", f"Instead: {step.text}"
-        truths = (each for _, each in self._tries() if each.cells == mark.cells and self._holds(each, answer))
-        truth = max(truths, key=lambda each: reasoner.bits_of(each).bit_count(), default=None)
-        if truth is None:
+        against = reasoner.bits_of(mark.opposite) & ~self.page.drawn
+        if not against:
             return "wrong", "It goes against what is on the board."
-        return "wrong", f"That would be a guess, and a wrong one: the solution has {truth.phrase}."
+        step = plain_step(reasoner, self.page, mark.cells[0], Budget(), against)
+        if step and step.technique in self.taught and not against & ~reasoner.drawn_by(step):
+            return "wrong", f"Instead: {step.text}"
+        return "wrong", "The chart could not be finished with that. Show me points to something that follows."
 
     def _holds(self, mark: Mark, answer: int) -> bool:
         return self.reasoner.draw(Page(0, answer), self.reasoner.bits_of(mark)).live == answer
@@ -99,15 +102,18 @@ class Position:
         """All that the technique gives here, wherever on the board."""
         reasoner, page = self.reasoner, self.page
         if name == WHAT_IF:
-            found = (what_if_against(reasoner, page, *pair, Budget()) for pair in reasoner.suppositions(page))
-            return [step for step in found if step]
+            pairs = dict.fromkeys(each for pair in reasoner.suppositions(page) for each in (pair, pair[::-1]))
+            return [step for pair in pairs if (step := what_if_against(reasoner, page, *pair, Budget()))]
         [technique] = [each for each in reasoner.techniques if each.name == name]
-        return [
+        steps = [
             reasoner.step(page, name, finding.draws, finding.weight, finding.reason())
             for place in range(1 if technique.scope == "board" else len(reasoner.reach))
             for finding in technique.find(reasoner, page, place, ANY)
             if finding.draws & ~page.drawn
         ]
+        if name == "stranded-pane" and isinstance(reasoner, MarkerReasoner):
+            steps += _shared_unless_stranding(reasoner, page)
+        return steps
 
     def _log(self) -> list[Any]:
         """The moves that set the position up."""
@@ -117,6 +123,29 @@ class Position:
         notes = [mark for mark in reasoner.marks(reasoner.blank, self.page.drawn) if set(cells).isdisjoint(mark.cells)]
         game.follow(Hint("step", "", targets=cells, marks="".join(each.sign for each in placed), notes=tuple(notes)))
         return list(game.log)
+
+
+def _shared_unless_stranding(reasoner: MarkerReasoner, page: Page) -> Iterator[Step]:
+    """The idea as its lesson tells it. The technique itself gives only the part that is least work."""
+    for place, pane in enumerate(reasoner.places):
+        shapes = list(bits(reasoner.shapes(page, place)))
+        kept = sum(1 << shape for shape in shapes if not reasoner.stranded_by(page, shape))
+        if marks := reasoner.shared(page, kept):
+            text = f"every shape for {cell_name(pane)} that strands no pane agrees on this"
+            yield reasoner.step(page, "stranded-pane", marks, HEAVIEST, Reason(text, [pane]))
+
+
+def _sign_of(mark: Mark) -> str:
+    return mark.may if isinstance(mark, CellMark) else str(mark.to_dict()["is"])
+
+
+def _with_tool(position: dict[str, Any], lesson: Lesson, step: Step) -> dict[str, Any]:
+    """With its task, and with a tool in hand that makes a mark of its step. Relics need none."""
+    if not lesson.tool:
+        return position | {"task": lesson.task}
+    signs = list(map(_sign_of, step.marks))
+    tool = lesson.tool if lesson.tool in signs else signs[0]
+    return position | {"tool": tool, "task": f"{lesson.task} {IN_HAND[tool]}"}
 
 
 def _drawn_by(reasoner: Reasoner, steps: Sequence[Step]) -> int:
@@ -151,13 +180,14 @@ def _is_gem_or_link(mark: Mark) -> bool:
     return (isinstance(mark, CellMark) and mark.may == GEM) or (isinstance(mark, SeamMark) and mark.kind == "link")
 
 
-def _technique_positions(game: str, name: str, order: int) -> Iterator[dict[str, Any]]:
+def _technique_positions(game: str, lesson: Lesson, order: int) -> Iterator[dict[str, Any]]:
     """The first from each chart, since an early board is the least cluttered."""
+    name = lesson.name
     for size in (SIZE, SIZE + 1):
         for chart in _charts(game, size, GRADE_OF.get(name, "medium"), order):
             for page, step in _pages(kit_of(chart).reasoner(chart)):
                 if step.technique == name and len(step.chain) <= LONGEST_CHAIN and len(step.cases) <= MOST_CASES:
-                    yield Position(chart, page, _taught(game, order)).to_dict(name, [step])
+                    yield _with_tool(Position(chart, page, _taught(game, order)).to_dict(name, [step]), lesson, step)
                     break
 
 
@@ -200,15 +230,13 @@ def _whole_charts(game: str, order: int) -> Iterator[dict[str, Any]]:
 
 
 def _lesson(game: str, lesson: Lesson, order: int) -> dict[str, Any]:
-    if lesson.name == RULES:
-        positions = list(islice(_endings(game, order), 2))
-    elif lesson.name == WHOLE_CHART:
-        positions = list(islice(_whole_charts(game, order), 1))
-    else:
-        example, *positions = islice(_technique_positions(game, lesson.name, order), POSITIONS)
-        shown = {key: example[key] for key in ("code", "log", "steps")}
-        return lesson._asdict() | {"example": shown, "positions": positions}
-    return lesson._asdict() | {"positions": positions}
+    title = {**TITLES, **KITS[game].technique_titles}[lesson.name]
+    words = {"name": lesson.name, "title": title, "idea": lesson.idea}
+    if lesson.name in (RULES, WHOLE_CHART):
+        found = islice(_endings(game, order), 2) if lesson.name == RULES else islice(_whole_charts(game, order), 1)
+        return words | {"positions": [position | {"task": lesson.task} for position in found]}
+    example, *positions = islice(_technique_positions(game, lesson, order), POSITIONS)
+    return words | {"example": {key: example[key] for key in ("code", "log", "steps")}, "positions": positions}
 
 
 if __name__ == "__main__":

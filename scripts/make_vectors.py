@@ -21,7 +21,7 @@ from gyoku.chart import SIDES
 from marker.chart import relics_of
 
 FILE = Path(__file__).parent.parent / "tests" / "data" / "vectors.jsonl"
-VERSION = 2
+VERSION = 3
 RANDOM_MOVES = 90
 
 CHARTS = [
@@ -96,9 +96,12 @@ def _random_move(chart: Puzzle, rng: Rng) -> Move:
     own: list[Move] = [("lift",), ("lift",), ("deselect",)]
     if isinstance(chart, gyoku.Chart):
         own = [("note", cell), ("check",), ("brush", rng.choice(["gem", "stone", "clear"]))]
+        own += [("dim", rng.choice(SIDES), rng.below(chart.size))]
     notes = [_random_mark(chart, rng) for _ in range(1 + rng.below(3))]
     own += [("draw", notes), (rng.choice(["draw", "rub-out"]), notes * 2)]
     rare = rng.choice([("restart",), ("hint",), ("redo",), ("redo",), ("checkpoint",), ("go-back",)])
+    relic = sorted(rng.choice(relics_of(gempin.solve(chart)[0]))) if chart.game == "marker" else []
+    own += [rng.choice([("follow", notes, relic), ("follow", [], relic[1:]), ("rewind", 1 + rng.below(9))])]
     pointer = [("tap", cell)] * 4 + [("drag", _stroke(chart, cell, rng))] * 3 + [("clear", cell)]
     keys = [("press", rng.choice(KEYS), rng.happens(0.2))] * 7
     return rng.choice([*own, *pointer, *keys, ("undo",), rare])

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from chartkit.drawing.picture import BLACK, Paint
+from chartkit.drawing.picture import BLACK, Paint, Picture
 from chartkit.explaining.steps import Mark
 
 
@@ -29,3 +29,10 @@ FAINT: Paint = 0.45
 
 Layers = Sequence[tuple[Sequence[Mark], Ink]]
 """Marks in their inks. A later mark covers an earlier one in its place."""
+
+
+class Sample(NamedTuple):
+    """One line of a key."""
+
+    picture: Picture
+    meaning: str

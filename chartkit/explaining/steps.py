@@ -18,6 +18,11 @@ class Mark(ABC):
     def cells(self) -> tuple[Cell, ...]:
         """The cells that it is in, or between."""
 
+    @property
+    @abstractmethod
+    def opposite(self) -> "Mark":
+        """The mark that holds in its place if it does not."""
+
     @abstractmethod
     def __str__(self) -> str:
         """The mark as a noun, with its place."""

@@ -12,7 +12,8 @@ from chartkit.explaining.reasoner import Reasoner
 from chartkit.explaining.steps import Mark
 from chartkit.grid import Cell
 from chartkit.playing.clock import Clock, TimeSource
-from chartkit.playing.hints import Hint, Hinter
+from chartkit.playing.hint import Hint
+from chartkit.playing.hinter import Hinter
 from chartkit.playing.history import History
 from chartkit.playing.moves import MAX_LOG_LENGTH, Argument, Move, MoveChecker, Refusal, length_in_log
 from chartkit.playing.saves import Save
@@ -179,6 +180,10 @@ class Play(ABC, Generic[C, P]):
         """Return to the checkpoint, as one undo step."""
         return self.play(("go-back",))
 
+    def rewind(self, steps: int) -> Refusal | None:
+        """Return to the position of so many undo steps ago, as one undo step."""
+        return self.play(("rewind", steps))
+
     def draw(self, marks: Iterable[Mark]) -> Refusal | None:
         """Draw these marks, as one undo step. The rules ignore notes, and they are no aid."""
         return self.play(("draw", [mark.to_dict() for mark in marks]))
@@ -189,27 +194,25 @@ class Play(ABC, Generic[C, P]):
 
     def hint(self, *, timeout: float | None = HINT_SECONDS) -> Hint:
         """A mistake on the board, or else the next thing to place. It ignores notes. Makes the attempt local-only."""
-        budget = Budget(seconds=timeout)
-        if self.play(("hint",)):
-            return SOLVED
-        return Hinter(self._reasoner(), self._placed(), (), budget).next_placing(self.focus)
+        return SOLVED if self.play(("hint",)) else self._hinter(False, timeout).next_placing(self.focus)
 
     def next_step(self, *, timeout: float | None = HINT_SECONDS) -> Hint:
         """A wrong mark or note, or else one deduction from the board and notes. Makes the attempt local-only."""
-        budget = Budget(seconds=timeout)
-        if self.play(("hint",)):
-            return SOLVED
-        return Hinter(self._reasoner(), self._placed(), self.pencil, budget).next_step(self.focus)
+        return SOLVED if self.play(("hint",)) else self._hinter(True, timeout).next_step(self.focus)
+
+    def _hinter(self, with_notes: bool, timeout: float | None) -> Hinter:
+        budget, positions = Budget(seconds=timeout), [self._position, *reversed(self._history.past)]
+        marks = ((self._placed(each), self._notes(each) if with_notes else ()) for each in positions)
+        return Hinter(self._reasoner(), next(marks), marks, budget)
 
     def follow(self, hint: Hint) -> None:
-        """Make the moves that a hint asks for."""
+        """Do what a hint asks for, as one undo step. Makes the attempt local-only."""
         if hint.kind == "step":
-            self.draw(hint.notes)
-            self._place(hint)
-        elif hint.kind == "mistake" and hint.notes:
-            self.rub_out(hint.notes)
+            marks, cells = self._to_follow(hint)
+            self.play(("follow", [mark.to_dict() for mark in marks], cells))
         elif hint.kind == "mistake":
-            self.clear(hint.targets[0])
+            self.play(("hint",))
+            self.play(("rub-out", [hint.notes[0].to_dict()]) if hint.notes else ("clear", hint.targets[0]))
 
     def play(self, move: Sequence[Any]) -> Refusal | None:
         """Make a move given as an entry of the log. Raises ValueError if it is malformed."""
@@ -260,6 +263,12 @@ class Play(ABC, Generic[C, P]):
         if self._history.checkpoint is None:
             return Refusal("no-checkpoint", "Set a checkpoint first.")
         self._history.commit(self._history.checkpoint)
+        return None
+
+    def _rewind(self, steps: int) -> Refusal | None:
+        if steps > len(self._history.past):
+            return Refusal("no-undo", "There is not that much to undo.")
+        self._history.commit(self._history.past[-steps])
         return None
 
     def _hint(self) -> None:
@@ -320,15 +329,18 @@ class Play(ABC, Generic[C, P]):
         """The player's notes."""
 
     @abstractmethod
-    def _place(self, hint: Hint) -> None:
-        """Put a hint's targets on the board."""
+    def _to_follow(self, hint: Hint) -> tuple[Sequence[Mark], Sequence[Cell]]:
+        """The arguments of the move `follow`: the marks to draw, and the cells of pieces that no mark places."""
 
     @abstractmethod
     def _reasoner(self) -> Reasoner: ...
 
     @abstractmethod
-    def _placed(self) -> Sequence[Mark]:
+    def _placed(self, position: P) -> Sequence[Mark]:
         """What is on the board itself, as marks."""
+
+    @abstractmethod
+    def _notes(self, position: P) -> Sequence[Mark]: ...
 
     @abstractmethod
     def _read_mark(self, data: object) -> Mark | None:

@@ -1,75 +1,36 @@
 """Hints: what the techniques say about a half-played board."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from itertools import starmap
 
 from chartkit.budget import Budget
 from chartkit.errors import OutOfBudgetError
-from chartkit.explaining.deduction import deduce, needed_for, plain_step
+from chartkit.explaining.deduction import deduce, needed_for
 from chartkit.explaining.reasoner import Page, Placing, Reasoner
 from chartkit.explaining.steps import Mark, Step
-from chartkit.explaining.what_ifs import what_if_against
 from chartkit.grid import Cell
+from chartkit.playing.hint import Hint, PlayerMark
+from chartkit.playing.mistakes import Board, Mistakes, may_finish, page_of
 from chartkit.words import listing
-
-HintKind = Literal["step", "mistake", "stuck", "impossible", "solved", "timeout"]
-"""What a hint has to say."""
-
-SEARCH_STEPS = 2000
-"""Enough to tell whether a board can be finished, at any size that people play."""
-
-SHORT_REASON = 4
-"""Stages. Against a mistake, a longer what-if is compared with simply solving on."""
 
 LONGEST_TEXT = 300
 """Characters. A hint whose steps come to more tells only the last."""
 
-
-@dataclass(frozen=True)
-class Hint:
-    """What a player is told when they ask. `Game.follow` acts on it."""
-
-    kind: HintKind
-    text: str
-    cells: tuple[Cell, ...] = ()
-    """The cells to highlight."""
-    targets: tuple[Cell, ...] = ()
-    """The cells to clear for a mistake, or to fill for a step. Those that are placed together follow one another."""
-    marks: str = ""
-    """For a step in a game with several marks, the one that goes on each target."""
-    steps: tuple[Step, ...] = ()
-    """The reasoning behind it."""
-    notes: tuple[Mark, ...] = ()
-    """From `next_step`: the marks to draw, or the one note to rub out for a mistake."""
-
-    def __str__(self) -> str:
-        return self.text
-
-
 STALLED = Hint("stuck", "Deduction runs out here: the chart has several solutions, or needs what-ifs inside what-ifs.")
 
-
-class Entry(NamedTuple):
-    """One thing that a player has put on the board or noted."""
-
-    marks: int
-    name: str
-    cells: tuple[Cell, ...]
-    note: Mark | None = None
+Marks = tuple[Sequence[Mark], Sequence[Mark]]
+"""Of one position: the marks that its pieces come to, and its notes."""
 
 
 class Hinter:
-    """For one board, and one question."""
+    """For one board, and one question. `earlier` gives the positions that undo would bring back, the latest first."""
 
-    def __init__(self, reasoner: Reasoner, placed: Sequence[Mark], notes: Sequence[Mark], budget: Budget) -> None:
-        self._reasoner, self._budget = reasoner, budget
-        board = self._page([reasoner.bits_of(mark) for mark in placed])
-        self._placed = reasoner.placings(board)
-        self._entries = [Entry(each.marks, each.name, each.cells) for each in self._placed]
-        self._entries += [Entry(reasoner.bits_of(note), note.phrase, note.cells, note) for note in notes]
-        self._now = self._page([entry.marks for entry in self._entries])
+    def __init__(self, reasoner: Reasoner, now: Marks, earlier: Iterable[Marks], budget: Budget) -> None:
+        self._reasoner, self._earlier, self._budget = reasoner, earlier, budget
+        self._placed = reasoner.placings(reasoner.page_with(now[0]))
+        self._board = self._board_of(*now)
+        self._now = page_of(reasoner, self._board.values())
 
     def next_step(self, near: Cell) -> Hint:
         return self._unless_wrong(lambda: self._one_step(near))
@@ -77,79 +38,23 @@ class Hinter:
     def next_placing(self, near: Cell) -> Hint:
         return self._unless_wrong(lambda: self._steps_to_placing(near))
 
-    def _page(self, marks: Sequence[int]) -> Page:
-        page = self._reasoner.blank
-        for each in marks:
-            page = self._reasoner.draw(page, each)
-        return page
+    def _board_of(self, placed: Sequence[Mark], notes: Sequence[Mark]) -> Board:
+        reasoner = self._reasoner
+        pieces = {
+            PlayerMark(each.cells, each.name): each.marks for each in reasoner.placings(reasoner.page_with(placed))
+        }
+        return pieces | {PlayerMark(note.cells, note.phrase, note): reasoner.bits_of(note) for note in notes}
 
     def _unless_wrong(self, ahead: Callable[[], Hint]) -> Hint:
+        reasoner, budget = self._reasoner, self._budget
         try:
-            return ahead() if self._may_finish(self._now.live) else self._fault()
+            if may_finish(reasoner, self._now.live, budget):
+                return ahead()
+            if not may_finish(reasoner, reasoner.blank.live, budget):
+                return Hint("impossible", "This chart has no solution.")
+            return Mistakes(reasoner, budget).hint(self._board, starmap(self._board_of, self._earlier))
         except OutOfBudgetError:
             return Hint("timeout", "No step was found in the time allowed.")
-
-    def _may_finish(self, live: int) -> bool:
-        """False only if no solution is left. Whether there is one is all that is kept, never the solution."""
-        candidates, seconds = self._reasoner.candidates, self._budget.as_timeout()
-        try:
-            return any(candidates.search(live, Budget(steps=SEARCH_STEPS, seconds=seconds and seconds / 3)))
-        except OutOfBudgetError:
-            self._budget.spend()
-            return bool(candidates.settle(live))
-
-    def _fault(self) -> Hint:
-        if not self._may_finish(self._reasoner.blank.live):
-            return Hint("impossible", "This chart has no solution.")
-        right, wrong = self._reasoner.blank, []
-        candidates = self._reasoner.candidates
-        # Most entries are cleared or ruled out by reasoning, which spares a search for each.
-        live = candidates.settle_what_ifs(candidates.start, self._budget)
-        for entry in self._entries:
-            allowed = live & self._page([entry.marks]).live
-            if allowed == live or self._may_finish(allowed):
-                right = self._reasoner.draw(right, entry.marks)
-            else:
-                wrong.append(entry)
-        if not wrong:
-            return Hint("stuck", "What is on the board cannot all be right. Take something back.")
-        return self._mistake(wrong[0], right)
-
-    def _mistake(self, entry: Entry, right: Page) -> Hint:
-        text = f"Mistake: {'rub out the note that there is' if entry.note else 'take back'} {entry.name}."
-        steps = self._refutation(entry, right)
-        why = steps[-1].text if steps else "No solution has it, though only a search shows that."
-        if len(steps) > 1:
-            why = f"It takes {len(steps)} steps to see why, and this is the last. {why}"
-        cells = tuple(sorted({*entry.cells, *(steps[-1].focus if steps else ())}))
-        hint = Hint("mistake", f"{text} {why}", cells, steps=tuple(steps))
-        return replace(hint, notes=(entry.note,)) if entry.note else replace(hint, targets=entry.cells)
-
-    def _refutation(self, entry: Entry, right: Page) -> list[Step]:
-        """The shortest way found from what is right on the board to a mark that goes against a wrong entry."""
-        reasoner = self._reasoner
-        against = [(mark, other) for mark, other in reasoner.suppositions(right) if not mark & ~entry.marks]
-        wanted = sum({other for _, other in against})
-        if wanted and (step := plain_step(reasoner, right, entry.cells[0], self._budget, wanted)):
-            return [step]
-        what_ifs = filter(None, (what_if_against(reasoner, right, *each, self._budget) for each in against))
-        ways = [[step] for step in what_ifs]
-        # The mistake is known by now, so running out of time only costs a reason.
-        with suppress(OutOfBudgetError):
-            if not ways or min(map(_stages, ways)) > SHORT_REASON:
-                ways += self._solve_until_against(entry, right)
-        return min(ways, key=lambda steps: (_stages(steps), sum(step.weight for step in steps)), default=[])
-
-    def _solve_until_against(self, entry: Entry, page: Page) -> list[list[Step]]:
-        """The steps that it takes to rule the entry out, as one way or none."""
-        reasoner, steps = self._reasoner, []
-        against = [other for mark, other in reasoner.suppositions(reasoner.blank) if not mark & ~entry.marks]
-        for step in deduce(reasoner, page, self._budget, entry.cells[0]):
-            steps.append(step)
-            page = reasoner.draw(page, reasoner.drawn_by(step))
-            if any(not other & ~page.drawn for other in against):
-                return [needed_for(reasoner, steps)]
-        return []
 
     def _unplaced(self, page: Page) -> list[Placing]:
         return [each for each in self._reasoner.placings(page) if each not in self._placed]
@@ -181,11 +86,6 @@ class Hinter:
                     text = f"{lead} It takes {len(steps)} steps with a pencil, and this is the last. {step}"
                 return _placing(text, placings, steps)
         return STALLED
-
-
-def _stages(steps: Sequence[Step]) -> int:
-    """How many things a player must follow."""
-    return sum(1 + _stages(step.chain) for step in steps)
 
 
 def _placing(text: str, placings: Sequence[Placing], steps: Sequence[Step]) -> Hint:

@@ -11,7 +11,7 @@ from chartkit.grid import Cell, Shape, as_cell, is_inside, is_integer
 Move = tuple[Any, ...]
 """A move's name, then its arguments: ("tap", (0, 1)), ("press", "z", True), ("undo",)."""
 
-Argument = Literal["cell", "cells", "marks", "key", "flag", "index"] | tuple[str, ...]
+Argument = Literal["cell", "cells", "marks", "key", "flag", "index", "count"] | tuple[str, ...]
 """What a move takes in one place: a kind of value, or one of these words."""
 
 SHARED_MOVES: dict[str, tuple[Argument, ...]] = {
@@ -21,6 +21,8 @@ SHARED_MOVES: dict[str, tuple[Argument, ...]] = {
     "draw": ("marks",),
     "rub-out": ("marks",),
     "press": ("key", "flag"),
+    "follow": ("marks", "cells"),
+    "rewind": ("count",),
     **dict.fromkeys(("undo", "redo", "restart", "hint", "checkpoint", "go-back"), ()),
 }
 
@@ -93,6 +95,8 @@ def _is_of_kind(value: object, kind: Argument) -> bool:
             return isinstance(value, bool)
         case "index":
             return is_integer(value)
+        case "count":
+            return is_integer(value) and value > 0
     return value in kind
 
 
@@ -100,4 +104,6 @@ def length_in_log(move: object) -> int:
     match move:
         case ["drag" | "draw" | "rub-out", list() | tuple() as parts]:
             return max(1, len(parts))
+        case ["follow", list() | tuple() as marks, list() | tuple() as cells]:
+            return max(1, len(marks) + len(cells))
     return 1

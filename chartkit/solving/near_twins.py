@@ -10,6 +10,9 @@ from chartkit.puzzle import Solution
 Cells = tuple[Any, ...]
 """A solution's cells in reading order."""
 
+TURNS = ("", *("mirrored", "turned") * 3, "mirrored")
+"""What `turns` has done to each of its eight."""
+
 
 class NearTwins:
     """The solutions of one game, each under a name."""
@@ -49,3 +52,14 @@ def _cells(rows: Solution) -> Cells:
 
 def _halves(rows: Solution, cells: Cells) -> list[object]:
     return [(len(rows), len(cells), start, cells[start::2]) for start in (0, 1)]
+
+
+def likeness(solution: Solution, other: Solution) -> tuple[int, str]:
+    """Of near twins: in how many cells they differ, and how the first must be turned for that."""
+    shape, cells = (len(other), len(other[0])), _cells(other)
+    ways = [
+        (sum(a != b for a, b in zip(_cells(turned), cells)), name)
+        for turned, name in zip(turns(solution), TURNS)
+        if (len(turned), len(turned[0])) == shape
+    ]
+    return min(ways, key=lambda way: way[0])

@@ -3,18 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from chartkit.drawing.inks import EARLIER, EVIDENCE, FAINT, FOCUS, NEW, NEWLY_SUPPOSED, SUPPOSED, Layers
+from chartkit.drawing.inks import EARLIER, EVIDENCE, FAINT, FOCUS, NEW, NEWLY_SUPPOSED, SUPPOSED, Layers, Sample
 from chartkit.drawing.picture import Box, Figure, Label, Picture, placed
 from chartkit.explaining.steps import Mark, Step
 from chartkit.games import kit_of
+from chartkit.kit import Kit
 from chartkit.puzzle import Puzzle
 from chartkit.sketch import UNFINISHED, Sketch, as_sketch
 
-INKS = (
-    "Yellow shows where to look, and darker yellow what the step is about. New marks are red and bold. Inside a "
-    "what-if they are blue and dashed, since they are only supposed. Small pictures show the possibilities that a "
-    "step weighs. r2c3 is row 2, column 3."
-)
+KEY_NOTE = "Small pictures show the possibilities that a step weighs. r2c3 is row 2, column 3."
 
 RULER, RULER_TEXT = 0.6, 0.36
 QUESTION_TEXT = 0.42
@@ -32,6 +29,17 @@ class Frame:
     @property
     def is_supposed(self) -> bool:
         return "." in self.number
+
+
+def key_samples(kit: Kit) -> list[Sample]:
+    """Every mark, ink and shading of a game's frames."""
+    shadings = {"where to look": EVIDENCE, "what the step is about": FOCUS}
+    inks = {"bold: new in this step": NEW, "dashed: only supposed, inside a what-if": SUPPOSED}
+    return [
+        *kit.pencil_key(EARLIER),
+        *(Sample(kit.pencil_key(ink)[0].picture, meaning) for meaning, ink in inks.items()),
+        *(Sample(Picture(0, 0, 1, 1, (Box(0, 0, 1, 1, paint),)), meaning) for meaning, paint in shadings.items()),
+    ]
 
 
 def frames(chart: Puzzle | Sketch, steps: Sequence[Step]) -> Iterator[Frame]:

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
 
-from chartkit.drawing.inks import EARLIER
+from chartkit.drawing.inks import EARLIER, Sample
 from chartkit.drawing.svg import svg
 from chartkit.explaining.steps import Step
 from chartkit.games import kit_of
 from chartkit.puzzle import Puzzle
 from chartkit.safe_text import one_line
 from chartkit.sketch import Sketch
-from gempin.analysis.frames import INKS, Frame, frames, step_picture
+from gempin.analysis.frames import KEY_NOTE, Frame, frames, key_samples, step_picture
 
 
 @dataclass(frozen=True)
@@ -34,9 +34,12 @@ class Walkthrough:
         return one_line(self.chart.title or self.chart.id or "") or f"{kit_of(self.chart).title} {rows}×{cols}"
 
     @property
-    def key(self) -> str:
-        kit = kit_of(self.chart)
-        return " ".join([*kit.rules, kit.pencil_key, INKS])
+    def rules(self) -> str:
+        return " ".join([*kit_of(self.chart).rules, KEY_NOTE])
+
+    @property
+    def key(self) -> list[Sample]:
+        return key_samples(kit_of(self.chart))
 
     def frames(self) -> list[Frame]:
         nothing, marks = Step("", "", ()), [mark for step in self.steps for mark in step.marks]
@@ -55,10 +58,15 @@ def figure_html(frame: Frame, attributes: str = "") -> str:
     return f'<figure{attributes}>{caption}<div aria-hidden="true">{svg(frame.picture)}</div></figure>\n'
 
 
+def key_html(walk: Walkthrough) -> str:
+    samples = "".join(f'<li><span aria-hidden="true">{svg(picture)}</span> {meaning}' for picture, meaning in walk.key)
+    return f'<div class="key"><p>{escape(walk.rules)}</p><ul>{samples}</ul></div>'
+
+
 def notebook_html(walk: Walkthrough) -> str:
     """Notebooks run no scripts of ours, so all the pictures stand side by side."""
     figures = [
         figure_html(frame, f' style="width:{40 * frame.picture.width:.0f}px;margin:0"') for frame in walk.frames()
     ]
     grid = f'<div style="display:flex;flex-wrap:wrap;gap:20px;align-items:end">{"".join(figures)}</div>'
-    return f"<p><b>{escape(walk.title)}</b>: {escape(walk.summary)}</p><p>{escape(walk.key)}</p>{grid}"
+    return f"<p><b>{escape(walk.title)}</b>: {escape(walk.summary)}</p>{key_html(walk)}{grid}"

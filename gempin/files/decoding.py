@@ -33,7 +33,8 @@ class DecodedText:
     def __init__(self, stream: IO[bytes], encoding: str | None = None) -> None:
         check_encoding(encoding)
         self._stream = stream
-        self._encoding = encoding
+        self.encoding = encoding
+        """Once the text is read, the one that it was read in."""
         self.is_taken_as_windows = False
 
     def __iter__(self) -> Iterator[str]:
@@ -45,7 +46,7 @@ class DecodedText:
                 yield whole
                 fault = "is binary"
                 if found[0] == UNDECODABLE:
-                    fault = f"is not {self._encoding} text: it is binary, cut short or in another encoding"
+                    fault = f"is not {self.encoding} text: it is binary, cut short or in another encoding"
                 raise ChartError(f"this line {fault}; if the file is text, {ADVICE}", line + whole.count("\n"))
             line += text.count("\n")
             yield text
@@ -54,17 +55,17 @@ class DecodedText:
         newlines = io.IncrementalNewlineDecoder(None, translate=True)
         data = self._read()
         # ASCII says nothing about the encoding, so the choice waits for the first piece that does.
-        while self._encoding is None and data and data.isascii() and 0 not in data:
+        while self.encoding is None and data and data.isascii() and 0 not in data:
             yield newlines.decode(data.decode("ascii"))
             data = self._read()
-        if self._encoding is None and data:
+        if self.encoding is None and data:
             import chardet  # Late, because it takes longer to load than a proof takes.
 
             # Left to choose among all encodings, it misreads many short files. A binary file gets None.
-            self._encoding = chardet.detect(data, include_encodings=[*UTF, WINDOWS], compat_names=False)["encoding"]
-            self.is_taken_as_windows = self._encoding == WINDOWS
-        self._encoding = self._encoding or "utf-8"
-        decoder = codecs.getincrementaldecoder(self._encoding)(MARK_UNDECODABLE)
+            self.encoding = chardet.detect(data, include_encodings=[*UTF, WINDOWS], compat_names=False)["encoding"]
+            self.is_taken_as_windows = self.encoding == WINDOWS
+        self.encoding = self.encoding or "utf-8"
+        decoder = codecs.getincrementaldecoder(self.encoding)(MARK_UNDECODABLE)
         try:
             while data:
                 yield newlines.decode(decoder.decode(data))

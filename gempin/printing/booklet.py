@@ -9,7 +9,7 @@ from chartkit.games import KITS
 from chartkit.kit import Kit
 from chartkit.safe_text import one_line
 from chartkit.words import listing, plural
-from gempin.analysis.frames import INKS
+from gempin.analysis.frames import KEY_NOTE, key_samples
 from gempin.printing import press
 from gempin.printing.charts import PrintedChart, Section
 from gempin.printing.fonts import Fonts
@@ -239,14 +239,13 @@ class Booklet:
         pages = self.pages
         pages.heading("Answers: the key steps", HEADING)
         self._begin("Answers: the key steps")
-        is_book = self.options.book
-        earlier, inks = ("Plain", press.GREY_INKS) if is_book else ("Black", INKS)
-        least_cell = press.LEAST_STEP_CELL if is_book else LEAST_ANSWER_CELL
-        lead = f"Each solve is shown by its first step and its hardest ones. {earlier} marks come from earlier steps."
-        for text in (f"{lead} {inks}", *(f"{kit.title}: {kit.pencil_key}" for kit in self.kits)):
-            pages.paragraph(text, FRAME_TEXT)
-            pages.gap(4)
-        pages.gap(6)
+        least_cell = press.LEAST_STEP_CELL if self.options.book else LEAST_ANSWER_CELL
+        pages.paragraph(f"Each solve is shown by its first step and its hardest ones. {KEY_NOTE}", FRAME_TEXT)
+        for kit in self.kits:
+            pages.gap(6)
+            pages.heading(f"The signs of {kit.title}", FRAME_TEXT + 1)
+            pages.key(key_samples(kit))
+        pages.gap(12)
         for printed in charts:
             named = " · ".join(filter(None, [printed.name, one_line(printed.chart.title or "")]))
             if frames := key_frames(printed.chart, printed.steps):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from chartkit.drawing.inks import Sample
 from gempin.analysis.frames import Frame
 from gempin.printing import press
 from gempin.printing.options import MM
@@ -13,6 +14,7 @@ FOOTER = 14
 CONTENTS_TEXT = 11
 
 FRAME_TEXT, FRAME_GUTTER = 8, 14
+SAMPLE_SIDE, SAMPLE_GAP, SAMPLE_COLUMN = 16, 5, 140
 SMALLEST_FRAME_CELL, LARGEST_FRAME_CELL = 15, 26
 
 
@@ -72,6 +74,21 @@ class Pages:
             self.make_room(LEADING * size)
             self.pdf.text(self.body.x, self.y + size, line, size)
             self.y += LEADING * size
+
+    def key(self, samples: Sequence[Sample]) -> None:
+        """In columns, each with its meaning beside it."""
+        across = max(1, int(self.body.width / SAMPLE_COLUMN))
+        width = self.body.width / across - SAMPLE_SIDE - 2 * SAMPLE_GAP
+        for first in range(0, len(samples), across):
+            row = samples[first : first + across]
+            height = max(SAMPLE_SIDE, *(self.pdf.paragraph_height(width, meaning, FRAME_TEXT) for _, meaning in row))
+            self.gap(SAMPLE_GAP)
+            self.make_room(height)
+            for place, (picture, meaning) in enumerate(row):
+                x = self.body.x + place * self.body.width / across
+                self.pdf.picture(picture, x, self.y, SAMPLE_SIDE)
+                self.pdf.paragraph(x + SAMPLE_SIDE + SAMPLE_GAP, self.y, width, meaning, FRAME_TEXT)
+            self.y += height
 
     def frames(
         self, frames: Sequence[Frame], heading: str | None = None, least_cell: float = SMALLEST_FRAME_CELL

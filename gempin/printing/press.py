@@ -21,12 +21,6 @@ OVERHANG = 4
 GREYS: dict[Paint, float] = {FINISHED: 0.94, EVIDENCE: 0.82, FOCUS: 0.66, CASE: 0.72}
 """Shadings, kept further apart than their colours would come out. Coloured marks turn black."""
 
-GREY_INKS = (
-    "Shading shows where to look, and the darkest shading what the step is about. New marks are bold. Inside a what-if "
-    "they are dashed, since they are only supposed. Small pictures show the possibilities that a step weighs. r2c3 is "
-    "row 2, column 3."
-)
-
 
 def inner_margin(pages: int) -> float:
     return OVERHANG + INCH * next((inches for most, inches in INNER_MARGINS if pages <= most), WIDEST_INNER_MARGIN)

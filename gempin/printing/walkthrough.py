@@ -6,7 +6,7 @@ from html import escape
 from pathlib import Path
 
 from gempin.analysis.explanation import Explanation
-from gempin.analysis.walkthrough import Walkthrough, figure_html
+from gempin.analysis.walkthrough import Walkthrough, figure_html, key_html
 from gempin.files.output import write_file
 from gempin.printing import PDF_LOCK
 from gempin.printing.web_page import web_page
@@ -46,6 +46,4 @@ def page(walks: Sequence[Walkthrough]) -> str:
 
 def _section(walk: Walkthrough) -> str:
     head = f"<h1><bdi>{escape(walk.title)}</bdi> <small>{escape(walk.summary)}</small></h1>"
-    return (
-        f'<section>{head}\n{"".join(map(figure_html, walk.frames()))}<p class="key">{escape(walk.key)}</p></section>\n'
-    )
+    return f"<section>{head}\n{''.join(map(figure_html, walk.frames()))}{key_html(walk)}</section>\n"

@@ -15,7 +15,8 @@ def walkthrough_pdf(walks: Sequence[Walkthrough]) -> tuple[bytes, list[str]]:
     pages = Pages(pdf)
     for walk in walks:
         pages.heading(f"{walk.title}: {walk.summary}", 14)
-        pages.paragraph(walk.key, FRAME_TEXT)
+        pages.paragraph(walk.rules, FRAME_TEXT)
+        pages.key(walk.key)
         pages.gap(FRAME_GUTTER)
         pages.frames(walk.frames())
         pages.turn()

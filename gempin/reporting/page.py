@@ -12,10 +12,11 @@ from gempin.printing.web_page import web_page
 from gempin.reporting.players import Agreement, agreements
 from gempin.reporting.plots import players_plot, shelf_plot
 from gempin.reporting.rows import ADVICE, ReportRow
-from gempin.reporting.shelves import Shelf, flag_name, shelves_of
+from gempin.reporting.shelves import Shelf, flag_name, flagged, shelves_of
 
 STYLE = Path(__file__).parent / "report.css"
 MOST_PAIRS = 48
+MOST_WORST = 3
 OPEN_UP_TO = 8
 """A longer list of flags is folded away."""
 
@@ -43,13 +44,14 @@ class _Page:
             )
         if self._shelves:
             yield self._overview()
+            yield from self._worst()
+        scores = [row.score for row in self._rows if row.score]
         for title, agreement in agreements(self._rows).items():
             yield from self._players(title, agreement)
         for number, shelf in enumerate(self._shelves, start=1):
             yield f'<h2 id="shelf-{number}">{shelf.title}</h2>'
-            yield _image(
-                shelf_plot(shelf), "png", f"Scores and techniques by position. Scores: {shelf.scores}.", "plot"
-            )
+            plot = shelf_plot(shelf, min(scores, default=1), max(scores, default=1))
+            yield _image(plot, "png", f"Scores and techniques by position. Scores: {shelf.scores}.", "plot")
             yield self._first_appearances(shelf)
             yield from self._flags(shelf)
             yield from self._pairs(shelf)
@@ -65,6 +67,14 @@ class _Page:
             for number, shelf in enumerate(self._shelves, start=1)
         ]
         return f"<table><tr>{head}{''.join(lines)}</table>"
+
+    def _worst(self) -> Iterator[str]:
+        if ranked := flagged(self._rows):
+            yield "<h2>What to look at first</h2>"
+        for flag, rows in ranked.items():
+            lead = "The worst of " if len(rows) > MOST_WORST else ""
+            yield f'<p><b class="flag">{lead}{plural(len(rows), flag_name(flag))}</b></p>'
+            yield _list(f"{self._link(row)}: {_text(row.flags[flag])}" for row in rows[:MOST_WORST])
 
     def _players(self, title: str, agreement: Agreement) -> Iterator[str]:
         yield f"<h2>Players' times: {title}</h2><p>{agreement.summary[0].upper()}{agreement.summary[1:]}</p>"
@@ -87,13 +97,18 @@ class _Page:
             yield f"<details{state}><summary>{lead}</summary>{reasons}</details>"
 
     def _pairs(self, shelf: Shelf) -> Iterator[str]:
-        later = [row for row in shelf.rows if row.near]
+        later = [
+            *shelf.flagged.get("twin", ()),
+            *(row for row in shelf.flagged.get("near-twin", ()) if "twin" not in row.flags),
+        ]
         if not later:
             return
         more = f" (the first {MOST_PAIRS} of {len(later)})" if len(later) > MOST_PAIRS else ""
         yield f'<h3>Twins and near twins, side by side{more}</h3><div class="pairs">'
         for row in later[:MOST_PAIRS]:
-            yield f"<div>{self._card(self._first_by_label[row.near[0]])}{self._card(row)}</div>"
+            how = _text(row.flags.get("twin") or row.flags["near-twin"])
+            cards = self._card(self._first_by_label[row.likest or row.near[0]]) + self._card(row)
+            yield f"<div>{cards}<p>{_text(row.name)}: {how}</div>"
         yield "</div>"
 
     def _link(self, row: ReportRow) -> str:

@@ -17,19 +17,21 @@ WIDTH, DPI = 10, 150
 
 GRADE_STYLES = {"easy": ("#009e73", "o"), "medium": ("#0072b2", "s"), "hard": ("#8e44ad", "^"), "unfair": ("#000", "x")}
 """The shapes tell the grades apart where the colours cannot."""
+HEADROOM = 1.2
 FLAG_RED = "#c82814"
 
 _LOCK = threading.Lock()
 """Matplotlib is not thread-safe."""
 
 
-def shelf_plot(shelf: Shelf) -> bytes:
-    """The scores above the techniques, along the same positions."""
+def shelf_plot(shelf: Shelf, least: int, most: int) -> bytes:
+    """The scores above the techniques. All of a report's plots span the same scores, so that they can be compared."""
     with _LOCK:
         names = shelf.kit.technique_names
         figure = Figure((WIDTH, 3.2 + 0.17 * len(names)), DPI, layout="constrained")
         above, below = figure.subplots(2, sharex=True, height_ratios=[2.6, 0.17 * len(names)])
         _draw_scores(above, shelf)
+        above.set_ylim(least / HEADROOM, most * HEADROOM)
         _draw_techniques(below, shelf, names)
         return _png(figure)
 

@@ -47,7 +47,7 @@ def report(
     server's database. A chart that cannot be read gets a row too.
 
     >>> [dict(row.flags) for row in report(["marker-4x4-004", "marker-4x4-005"]).rows]
-    [{}, {'jump': 'its score leaps to 58, from 12 at marker-4x4-004'}]
+    [{}, {'jump': 'its score leaps to 58, from 12 at marker-4x4-004 (4.8 times)'}]
     """
     given = list(each_source(sources))
     check_output(output, [*given, records])

@@ -10,7 +10,7 @@ from catalog.ids import fingerprint
 from chartkit.games import kit_of
 from chartkit.puzzle import Puzzle, Solution
 from chartkit.solving.candidates import Grade
-from chartkit.solving.near_twins import NearTwins
+from chartkit.solving.near_twins import NearTwins, likeness
 from chartkit.words import short_listing
 from gempin.analysis.explanation import explain
 from gempin.analysis.jumps import is_jump
@@ -53,6 +53,10 @@ class ReportRow:
     solves: int | None = None
     """With records: how many verified times it has."""
     median_millis: float | None = None
+    severity: Mapping[Flag, float] = field(default_factory=dict)
+    """To rank charts with the same flag by, the worst highest. For a jump, it is the ratio of the two scores."""
+    likest: str | None = None
+    """The one of `near` that its flag names first."""
 
     def to_dict(self) -> dict[str, Any]:
         """The keys that `report --json` adds for a unique chart."""
@@ -89,6 +93,7 @@ def measure(chart: Puzzle, timeout: float | None) -> Measured:
         found.longest_chain,
         dict(Counter(step.technique for step in found.steps)),
         flags={"slog": found.slog} if found.slog else {},
+        severity={"slog": found.what_ifs + found.longest_chain} if found.slog else {},
     )
     return Measured(row, chart.twin_key, kit_of(chart).some_solution(chart))
 
@@ -102,6 +107,7 @@ class Earlier(NamedTuple):
     """Its id, or else its code."""
     name: str
     twin_key: str
+    solution: Solution
 
 
 class Comparer:
@@ -119,36 +125,55 @@ class Comparer:
         row = replace(measured.row, name=item.id or item.place)
         if not (row.verdict == "unique" and (chart := row.chart)):
             return row
-        near = self._near(Earlier(item.id or chart.code, row.name, measured.twin_key), chart.game, measured.solution)
+        new = measured.solution and Earlier(item.id or chart.code, row.name, measured.twin_key, measured.solution)
+        near = self._near(new, chart.game) if new else []
         flags: dict[Flag, str] = {}
-        if twins := [other.name for other in near if other.twin_key == measured.twin_key]:
-            flags["twin"] = f"it is a rotation, mirror image or copy of {short_listing(twins, MOST_NAMED)}"
-        if others := [other.name for other in near if other.twin_key != measured.twin_key]:
-            flags["near-twin"] = f"its solution is the same, or nearly, as that of {short_listing(others, MOST_NAMED)}"
+        severity = dict(row.severity)
+        if twins := [other for other in near if other.twin_key == measured.twin_key]:
+            names = short_listing([other.name for other in twins], MOST_NAMED)
+            flags["twin"], row = (
+                f"it is a rotation, mirror image or copy of {names}",
+                replace(row, likest=twins[0].label),
+            )
+        if new and (others := [other for other in near if other.twin_key != measured.twin_key]):
+            flags["near-twin"], severity["near-twin"], likest = _how_alike(new, others)
+            row = replace(row, likest=row.likest or likest)
         flags |= row.flags
         if row.score is not None and (jump := self._jump(chart, row.name, row.score)):
-            flags["jump"] = jump
-        row = replace(row, near=tuple(dict.fromkeys(other.label for other in near)), flags=flags)
+            flags["jump"], severity["jump"] = jump
+        row = replace(row, near=tuple(dict.fromkeys(other.label for other in near)), flags=flags, severity=severity)
         if self._millis is None:
             return row
         times = self._millis.get(fingerprint(chart), ())
         return replace(row, solves=len(times), median_millis=median(times) if times else None)
 
-    def _near(self, new: Earlier, game: str, solution: Solution | None) -> list[Earlier]:
-        if solution is None:
-            return []
+    def _near(self, new: Earlier, game: str) -> list[Earlier]:
         known = self._near_twins[game]
-        near = [self._earlier[at] for at in sorted(map(int, known.of(solution)))]
+        near = [self._earlier[at] for at in sorted(map(int, known.of(new.solution)))]
         # A chart that comes a thousand times is kept once.
         if (new.label, new.twin_key) not in self._known:
             self._known.add((new.label, new.twin_key))
-            known.add(str(len(self._earlier)), solution)
+            known.add(str(len(self._earlier)), new.solution)
             self._earlier.append(new)
         return near
 
-    def _jump(self, chart: Puzzle, name: str, score: int) -> str | None:
+    def _jump(self, chart: Puzzle, name: str, score: int) -> tuple[str, float] | None:
         before = self._last_scored.get((chart.game, chart.shape))
         self._last_scored[chart.game, chart.shape] = name, score
         if before and is_jump(before[1], score):
-            return f"its score {'leaps' if score > before[1] else 'drops'} to {score}, from {before[1]} at {before[0]}"
+            times = max(score, before[1]) / max(1, min(score, before[1]))
+            move = f"{'leaps' if score > before[1] else 'drops'} to {score}, from {before[1]} at {before[0]}"
+            return f"its score {move} ({times:.1f} times)", times
         return None
+
+
+def _how_alike(new: Earlier, others: Sequence[Earlier]) -> tuple[str, float, str]:
+    """In words, as a severity, and the label of the likest. The same solution as it lies is the easiest to remember."""
+    found = [(*likeness(other.solution, new.solution), other) for other in others]
+    cells, turn, likest = min(found, key=lambda each: (each[0], bool(each[1])))
+    text = ", ".join(
+        filter(None, [f"its solution is that of {likest.name}", turn, "but for one cell" if cells else ""])
+    )
+    if rest := [other.name for other in others if other is not likest]:
+        text += f"; it is also like {short_listing(rest, MOST_NAMED)}"
+    return text, 3 - 2 * cells - bool(turn), likest.label

@@ -37,11 +37,21 @@ class Shelf:
 
     @property
     def flagged(self) -> dict[Flag, list[ReportRow]]:
-        return {flag: rows for flag in ADVICE if (rows := [row for row in self.rows if flag in row.flags])}
+        return flagged(self.rows)
 
     @property
     def flag_counts(self) -> str:
         return ", ".join(plural(len(rows), flag_name(flag)) for flag, rows in self.flagged.items()) or "no flags"
+
+
+def flagged(rows: Sequence[ReportRow]) -> dict[Flag, list[ReportRow]]:
+    """The gravest flag first, and under each the worst chart first."""
+    ranked = {}
+    for flag in ADVICE:
+        severities = [(row.severity.get(flag, 0), row) for row in rows if flag in row.flags]
+        if severities:
+            ranked[flag] = [row for _, row in sorted(severities, key=lambda pair: -pair[0])]
+    return ranked
 
 
 def flag_name(flag: Flag) -> str:

@@ -3,17 +3,29 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from chartkit.drawing.inks import EARLIER, Ink, Layers
+from chartkit.drawing.inks import EARLIER, FAINT, Ink, Layers, Sample
 from chartkit.drawing.picture import WHITE, Disc, Figure, Picture, Stroke, square
 from chartkit.explaining.steps import Case
 from gyoku.chart import EMPTY, GEM, STONE, Chart
 from gyoku.drawing.paper import paper_picture
 from gyoku.explaining.marks import CellMark
 
-PENCIL_KEY = (
-    "A dark disc is a gem, a white one a stone, and a dash an empty cell. In a cell that is still open, a small cross "
-    "means no gem, a small struck ring no stone, and a half-dark disc a circle of one kind or the other."
-)
+MEANINGS = {
+    GEM: "a gem",
+    STONE: "a stone",
+    EMPTY: "an empty cell",
+    EMPTY + STONE: "no gem: a stone, or empty",
+    EMPTY + GEM: "no stone: a gem, or empty",
+    STONE + GEM: "a circle: a gem or a stone",
+}
+
+
+def pencil_key(ink: Ink) -> list[Sample]:
+    cell = square(0.02, 0.02, 0.96, 0.02, FAINT)
+    return [
+        Sample(Picture(0, 0, 1, 1, (*cell, *_mark(CellMark((0, 0), may), ink))), meaning)
+        for may, meaning in MEANINGS.items()
+    ]
 
 
 def pencil_picture(chart: Chart, layers: Layers, shading: Sequence[Figure]) -> Picture:

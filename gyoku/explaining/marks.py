@@ -20,6 +20,10 @@ class CellMark(Mark):
     def cells(self) -> tuple[Cell, ...]:
         return (self.cell,)
 
+    @property
+    def opposite(self) -> "CellMark":
+        return CellMark(self.cell, "".join(sign for sign in ".o*" if sign not in self.may))
+
     def __str__(self) -> str:
         return f"{NOUNS[self.may]} in {cell_name(self.cell)}"
 

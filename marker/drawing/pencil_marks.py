@@ -2,21 +2,36 @@
 
 from collections.abc import Sequence
 
-from chartkit.drawing.inks import CASE, EARLIER, FAINT, FINISHED, NEW, Ink, Layers
-from chartkit.drawing.picture import THICK, THIN, Box, Figure, Picture, Stroke, frame
+from chartkit.drawing.inks import CASE, EARLIER, FAINT, FINISHED, NEW, Ink, Layers, Sample
+from chartkit.drawing.picture import THICK, THIN, Box, Figure, Picture, Stroke, frame, square
 from chartkit.explaining.steps import Case, Mark
 from chartkit.grid import Cell, Shape
 from marker.chart import Chart
 from marker.drawing.paper import MARGIN, SEALED, pin_figures
 from marker.explaining.marks import SeamMark
 
-PENCIL_KEY = (
-    "A heavy line along a seam is a wall between two relics. A double bar across a seam is a link: both panes are in "
-    "one relic. Linked panes are a group, and a shape is a relic that could still hold a group. "
-    "A finished relic is grey."
-)
-
 LINK_REACH, LINK_GAP = 0.36, 0.075
+
+
+def pencil_key(ink: Ink) -> list[Sample]:
+    seam = (0, 0), (0, 1)
+    line = Stroke(1, 0, 1, 1, THIN, FAINT)
+    samples: dict[str, Sequence[Figure]] = {
+        "a wall: two relics meet here": _mark(SeamMark(seam, "wall"), ink),
+        "a link: both panes are in one relic. Linked panes are a group.": [line, *_mark(SeamMark(seam, "link"), ink)],
+        "a pin in a pane": pin_figures(((0, 0),)),
+        "a pin on a seam": [line, *pin_figures(seam)],
+        "a sealed pane": [Box(0, 0, 1, 1, SEALED)],
+        "a pane of a finished relic": [Box(0, 0, 1, 1, FINISHED)],
+        "a shape: a relic that could still hold a group": [Box(0, 0, 1, 1, CASE)],
+        "the pane that a shape would strand": _cross((0, 0)),
+    }
+    # What lies on a seam is shown with half of each of its panes.
+    lefts = [0.5, 0.5, 0, 0.5, 0, 0, 0, 0]
+    return [
+        Sample(Picture(left, 0, 1, 1, (*figures, *square(left + 0.01, 0.01, 0.98, 0.02, FAINT))), meaning)
+        for left, (meaning, figures) in zip(lefts, samples.items(), strict=True)
+    ]
 
 
 def pencil_picture(chart: Chart, layers: Layers, shading: Sequence[Figure]) -> Picture:
@@ -48,9 +63,13 @@ def case_picture(chart: Chart, layers: Layers, cases: Sequence[Case], case: Case
     figures: list[Figure] = [Box(col, row, 1, 1, CASE) for row, col in case.cells]
     figures += _window(chart, layers, (top, left), (bottom, right))
     if case.strands:
-        y, x = case.strands
-        figures += [Stroke(x + 0.2, y + a, x + 0.8, y + b, 0.12, NEW.paint) for a, b in ((0.2, 0.8), (0.8, 0.2))]
+        figures += _cross(case.strands)
     return Picture(left, top, right - left, bottom - top, tuple(figures))
+
+
+def _cross(pane: Cell) -> list[Figure]:
+    y, x = pane
+    return [Stroke(x + 0.2, y + a, x + 0.8, y + b, 0.12, NEW.paint) for a, b in ((0.2, 0.8), (0.8, 0.2))]
 
 
 def _window(chart: Chart, layers: Layers, start: Cell, end: Shape) -> list[Figure]:

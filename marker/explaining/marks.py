@@ -22,6 +22,10 @@ class SeamMark(Mark):
     def cells(self) -> tuple[Cell, ...]:
         return self.seam
 
+    @property
+    def opposite(self) -> "SeamMark":
+        return SeamMark(self.seam, "link" if self.kind == "wall" else "wall")
+
     def __str__(self) -> str:
         return f"a {self.kind} at {pin_name(self.seam)}"
 

@@ -12,6 +12,7 @@ from chartkit.words import listing
 from marker.chart import Chart, Pin, all_seams, pin_name, relics_of
 from marker.generating.pin_sites import PinSites
 from marker.generating.pins import PinProposal
+from marker.rules import counted_pins
 from marker.search import MarkerCandidates
 
 GivenSites = Mapping[Pin, Literal["pin", "sealed"]]
@@ -84,9 +85,17 @@ def blame(chart: Chart, panes: Sequence[Cell]) -> Blame:
     text = f"no valid relic covers {cell_names(panes)}"
     if len(panes) > 1:
         text = f"valid relics cannot cover {cell_names(panes)} without overlapping"
-    near = [pin for pin in chart.all_pins if any(_distance(pin, (pane,)) <= 2 for pane in panes)]
+    spoiling = _spoiling_pins(chart, panes)
+    near = [pin for pin in chart.all_pins if pin in spoiling or any(_distance(pin, (pane,)) <= 2 for pane in panes)]
     text += f"; the pins nearby are at {listing([*map(pin_name, near)])}" if near else "; there is no pin nearby"
     return Blame(text, tuple(map(cell_name, panes)), tuple(panes), tuple(near))
+
+
+def _spoiling_pins(chart: Chart, panes: Sequence[Cell]) -> set[Pin]:
+    """Those without which some shape over one of the panes would be a valid relic. No other pin's removal can help."""
+    shapes = [shape for shape in MarkerCandidates.of(chart).placements.panes if not set(panes).isdisjoint(shape)]
+    counted = (counted_pins(chart, set(shape)) for shape in shapes if set(chart.sealed).isdisjoint(shape))
+    return {pin for pins in counted if len(pins) == 2 for pin in pins}
 
 
 def _without(given: GivenSites, site: Pin) -> GivenSites:

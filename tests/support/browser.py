@@ -1,8 +1,12 @@
 """A server to play on, and playing in the browser as a person does: by what is on the page."""
 
+import re
 import sqlite3
 import subprocess
-from contextlib import closing
+import threading
+from contextlib import closing, contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import httpx2
 from playwright.sync_api import expect
@@ -10,7 +14,7 @@ from playwright.sync_api import expect
 import gempin
 from chartkit.grid import all_cells
 from marker.chart import relics_of
-from tests.support.helpers import GEMPIN, joined_order
+from tests.support.helpers import GEMPIN, ROOT, joined_order
 
 expect.set_options(timeout=20_000)
 
@@ -38,6 +42,23 @@ class Server:
     def kill(self):
         self.process.kill()
         self.process.communicate()
+
+
+@contextmanager
+def other_site(folder):
+    """Serves a folder. To a browser, `localhost` is another site than 127.0.0.1."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
+        yield f"http://localhost:{server.server_port}"
+        server.shutdown()
+
+
+def post_with_frame(site, chart_id):
+    """A blog post with the manual's snippet."""
+    [snippet] = re.findall(r"(?s)<iframe .*?</iframe>", (ROOT / "docs" / "publishing.md").read_text())
+    frame = snippet.replace("https://puzzles.example/", site).replace("moss-marker-5x5-001", chart_id)
+    head = '<!doctype html><meta name="viewport" content="width=device-width"><body style="margin:16px">'
+    return f'{head}<input autofocus>{frame}<div style="height:2000px"></div>'
 
 
 def intercept(page, pattern, handler):

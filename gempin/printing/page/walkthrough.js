@@ -25,10 +25,7 @@ function show(index) {
 
 function showKey() {
   const close = make("button", { textContent: "Close", onclick: () => key.close() });
-  key.replaceChildren(
-    make("p", { textContent: sections[charts.selectedIndex].querySelector(".key").textContent }),
-    close,
-  );
+  key.replaceChildren(sections[charts.selectedIndex].querySelector(".key").cloneNode(true), close);
   key.showModal();
 }
 

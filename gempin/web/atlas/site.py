@@ -68,6 +68,7 @@ class Edition:
             name: {
                 "title": kit.title,
                 "rules": kit.rules,
+                "techniques": kit.technique_titles,
                 "example": kit.example.code,
                 "exampleSolution": kit.example_solution,
                 "exampleNote": kit.example_note,

@@ -5,7 +5,6 @@ from typing import Any
 from chartkit.errors import ChartError
 from chartkit.games import chart_from_code
 from chartkit.playing.game import Play
-from chartkit.playing.hints import Hint
 from gempin.web.common.refusals import RefusedError, replay_of
 
 HINT_SECONDS = 3.0
@@ -19,18 +18,9 @@ def game_of(code: str, log: object) -> Play[Any, Any]:
 
 
 def hint_reply(game: Play[Any, Any]) -> dict[str, Any]:
-    return _shared_keys(game.hint(timeout=HINT_SECONDS))
+    reply = game.hint(timeout=HINT_SECONDS).to_dict()
+    return {key: reply[key] for key in ("kind", "text", "cells", "targets", "marks")}
 
 
 def step_reply(game: Play[Any, Any]) -> dict[str, Any]:
-    hint = game.next_step(timeout=HINT_SECONDS)
-    steps = [step.to_dict() for step in hint.steps]
-    return _shared_keys(hint) | {
-        "notes": [note.to_dict() for note in hint.notes],
-        "step": steps[-1] if steps else None,
-        "steps": steps,
-    }
-
-
-def _shared_keys(hint: Hint) -> dict[str, Any]:
-    return {key: getattr(hint, key) for key in ("kind", "text", "cells", "targets", "marks")}
+    return game.next_step(timeout=HINT_SECONDS).to_dict()

@@ -38,7 +38,7 @@ def edit(
     """Serve the workbench until Ctrl-C, as `gempin edit` does. `on_ready` is given its address.
 
     `source` is a chart, a sketch, or a source as `read` takes one. Raises ChartError if it cannot be read, and
-    RequestError if `output` cannot be saved to. `encoding` and `on_note` are as for `read`; Save writes UTF-8.
+    RequestError if `output` cannot be saved to. `encoding` and `on_note` are as for `read`.
     """
     # Late, because the web framework is slow to load.
     from gempin.web.common import http

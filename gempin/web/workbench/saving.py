@@ -1,34 +1,33 @@
-"""The one file that the workbench may write. It replaces only content that the page has seen, or was told of."""
+"""The one file that the workbench may write. Unless it is told to overwrite all of it, it changes one chart there."""
 
 import hashlib
-import re
+import io
 import threading
 from collections.abc import Sequence
-from dataclasses import replace
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from chartkit.errors import ChartError
 from chartkit.puzzle import Puzzle
-from chartkit.sketch import Sketch, as_sketch
+from chartkit.sketch import Sketch
 from chartkit.words import plural
-from gempin.files.end_mark import END, PROMISE, with_end_mark
+from gempin.files.decoding import DecodedText
 from gempin.files.output import write_file
-from gempin.files.reader import read_content
-from gempin.files.writers import JSON_SUFFIXES, WRITERS
-from gempin.web.workbench.drawings import read_drawing
+from gempin.files.reader import read_stream
+from gempin.files.splicing import Drawing, is_same, with_added, with_replaced
+from gempin.files.writers import JSON_SUFFIXES
+from gempin.web.workbench.drawings import MOST_OFFERED, drawing_keys, read_drawing
 
-ONE_SIGN = re.compile(r"(?<!\S)[^\s\d](?!\S)")
 
-
-class ChangedError(Exception):
-    """The file is not as the page last saw it. To overwrite it, save again with this stamp."""
-
-    def __init__(self, message: str, stamp: str) -> None:
-        super().__init__(message)
-        self.stamp = stamp
+class NoPlaceError(Exception):
+    """The file holds something, but not the chart that is to be replaced. The designer must say what to do."""
 
 
 class SaveFile:
+    """Each way to save returns the chart's place among those of the file, or raises ChartError or OSError."""
+
     def __init__(self, path: Path, encoding: str | None = None) -> None:
         self.path = path
         self.encoding = encoding
@@ -41,40 +40,80 @@ class SaveFile:
         except FileNotFoundError:
             return b""
 
-    def save(self, text: str, stamp: str | None, tags: Sequence[str] = ()) -> str:
-        """Returns the new stamp. Raises ChangedError, ChartError or OSError."""
-        drawing = read_drawing(text, tags)
-        if self.path.suffix.lower() in JSON_SUFFIXES:
-            if not isinstance(drawing, Puzzle):
-                raise ChartError(f"{self.path} is a JSON file, which cannot hold a sketch; finish it, or copy its text")
-            new = f"{WRITERS['json'](drawing)}\n".encode()
-        else:
-            new = f"{with_end_mark(text)}\n".encode()
-        with self._lock:
-            old = self.content()
-            if old.strip() and old != new and stamp_of(old) != stamp:
-                raise ChangedError(self._warning(old, stamp), stamp_of(old))
-            write_file(self.path, new)
-            self.encoding = None
-        return stamp_of(new)
+    def to_dict(self) -> dict[str, Any]:
+        content = self.content()
+        return {"stamp": stamp_of(content), "drawings": list(map(drawing_keys, self._found(content, MOST_OFFERED)))}
 
-    def _warning(self, content: bytes, stamp: str | None) -> str:
-        charts = sum(bool(item.chart or item.sketch) for item in read_content(content, encoding=self.encoding))
-        state = "has changed on disk, and now holds" if stamp else "already holds"
+    def save(self, text: str, tags: Sequence[str], was: str | None, place: object) -> int:
+        """In place of the chart whose text `was` that. `place` chooses among copies of it."""
+        new = self._drawing(text, tags)
+        with self._lock:
+            content, old = self.content(), read_drawing(was or text)
+            if not content.strip():
+                return self._add(b"", new)
+            found = self._found(content)
+            if not (places := [at for at, each in enumerate(found) if is_same(each, old)]):
+                raise NoPlaceError(self._warning(len(found), has_changed=was is not None))
+            chosen = next((at for at in places if at == place), places[0])
+            old_text, encoding = self._decoded(content)
+            self._write(with_replaced(old_text, chosen, new), encoding)
+            return chosen
+
+    def add(self, text: str, tags: Sequence[str]) -> int:
+        with self._lock:
+            return self._add(self.content(), self._drawing(text, tags))
+
+    def overwrite(self, text: str, tags: Sequence[str], stamp: object) -> int:
+        """Only the content with this stamp, which the designer was told of."""
+        with self._lock:
+            if stamp_of(content := self.content()) != stamp:
+                raise NoPlaceError(self._warning(len(self._found(content)), has_changed=True))
+            return self._add(b"", self._drawing(text, tags))
+
+    def _drawing(self, text: str, tags: Sequence[str]) -> Drawing:
+        drawing = Drawing(read_drawing(text, tags), text)
+        if self._is_json and not isinstance(drawing.value, Puzzle):
+            raise ChartError(f"{self.path} is a JSON file, which cannot hold a sketch; finish it, or copy its text")
+        return drawing
+
+    @property
+    def _is_json(self) -> bool:
+        return self.path.suffix.lower() in JSON_SUFFIXES
+
+    def _add(self, content: bytes, new: Drawing) -> int:
+        old_text, encoding = self._decoded(content) if content.strip() else ("", "utf-8")
+        place = len(self._found(content))
+        self._write(with_added(old_text, new, self._is_json), encoding)
+        return place
+
+    def _found(self, content: bytes, most: int | None = None) -> list[Puzzle | Sketch]:
+        items = read_stream(io.BytesIO(content), "", self.encoding)
+        return list(islice(filter(None, (item.chart or item.sketch for item in items)), most))
+
+    def _decoded(self, content: bytes) -> tuple[str, str]:
+        """With its own line ends, and an encoding that gives the same bytes again."""
+        decoded = DecodedText(io.BytesIO(content), self.encoding)
+        list(decoded)
+        for encoding in (f"{decoded.encoding}", f"{decoded.encoding}-be"):
+            with suppress(LookupError, UnicodeError):
+                if (text := content.decode(encoding)).encode(encoding) == content:
+                    return text, encoding
+        raise ChartError(f"the rest of {self.path} would change with its encoding; save it as UTF-8 in an editor")
+
+    def _write(self, text: str, encoding: str) -> None:
+        try:
+            content = text.encode(encoding)
+        except UnicodeEncodeError:  # The new title has a letter that the file's old encoding lacks.
+            content, encoding = text.encode(), "utf-8"
+        write_file(self.path, content)
+        if encoding == "utf-8":
+            self.encoding = None
+
+    def _warning(self, charts: int, has_changed: bool) -> str:
         held = plural(charts, "chart") if charts else "something that is no chart"
-        return f"{self.path} {state} {held}. Saving replaces all that is in it, comments too."
+        state = f"has changed on disk, and now holds {held}" if has_changed else f"already holds {held}"
+        return f"{self.path} {state}. Overwrite replaces all that is in it, comments too."
 
 
 def stamp_of(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
-
-
-def holds_only(content: bytes, drawing: Puzzle | Sketch) -> bool:
-    """Whether a file holds this drawing and nothing else: no other chart, heading, comment or key."""
-    if [item.chart or item.sketch for item in read_content(content)] != [drawing]:
-        return False
-    chart, text = replace(as_sketch(drawing).chart, id=None), content.decode(errors="replace")
-    # A drawing's text differs from that of its final clues only in the signs of single cells, and the order of seams.
-    texts = (each.replace(PROMISE, "").replace(END, "") for each in (text, WRITERS["text"](chart)))
-    own, written = (sorted(ONE_SIGN.sub(".", each).split()) for each in texts)
-    return own == written or text.strip() in (chart.code, WRITERS["json"](chart))

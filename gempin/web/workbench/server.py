@@ -3,7 +3,6 @@
 import secrets
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -35,7 +34,7 @@ from gempin.web.common.static_files import json_file_reply, page_routes
 from gempin.web.workbench import reports
 from gempin.web.workbench.drawings import drawing_keys, drawings_in, read_drawing, read_pasted
 from gempin.web.workbench.guard import Guard
-from gempin.web.workbench.saving import ChangedError, SaveFile, holds_only, stamp_of
+from gempin.web.workbench.saving import NoPlaceError, SaveFile, stamp_of
 from gempin.web.workbench.streaming import streamed
 from proofs.verdict import DEFAULT_TIMEOUT
 
@@ -59,25 +58,23 @@ class Workbench:
     """Whether a new page starts from what the file holds by then."""
 
     def setup(self, _body: Body) -> Body:
-        drawings, file = self.drawings, {}
-        if self.output:
-            content = self.output.content()
-            if self.follows_output:
-                with suppress(ChartError):
-                    drawings = drawings_in(read_content(content, encoding=self.output.encoding))
-            is_all = len(drawings) == 1 and holds_only(content, drawings[0])
-            file = {
-                "output": str(self.output.path),
-                "fileStamp": stamp_of(content),
-                "stamp": is_all and stamp_of(content),
-            }
-        games = {name: _game_keys(kit) for name, kit in KITS.items()}
-        return {
-            "games": games,
-            "drawings": list(map(drawing_keys, drawings)),
+        keys: Body = {
+            "games": {name: _game_keys(kit) for name, kit in KITS.items()},
+            "drawings": list(map(drawing_keys, self.drawings)),
             "catalog": self.catalog and str(self.catalog),
             "endMark": [PROMISE, END],
-        } | file
+        }
+        if self.output:
+            file = self.output.to_dict()
+            keys |= {"output": str(self.output.path), "file": file, "followsOutput": self.follows_output}
+            if self.follows_output and file["drawings"]:
+                keys["drawings"] = file["drawings"]
+        return keys
+
+    def file(self, body: Body) -> Body:
+        """Nothing, if it still has the stamp that the page knows."""
+        is_new = self.output and stamp_of(self.output.content()) != body.get("stamp")
+        return {"file": self.output.to_dict()} if self.output and is_new else {}
 
     def read(self, body: Body) -> Body:
         if "bytes" in body:
@@ -92,10 +89,18 @@ class Workbench:
     def save(self, body: Body) -> Body:
         if not self.output:
             raise RefusedError(409, "no-file", "To save to a file, start the workbench with -o FILE.")
+        text, tags = text_in(body, "text"), body.get("tags", ())
         try:
-            return {"stamp": self.output.save(text_in(body, "text"), body.get("stamp"), body.get("tags", ()))}
-        except ChangedError as error:
-            return {"warning": str(error), "stamp": error.stamp}
+            if body.get("how") == "overwrite":
+                place = self.output.overwrite(text, tags, body.get("stamp"))
+            elif body.get("how") == "add":
+                place = self.output.add(text, tags)
+            else:
+                was = text_in(body, "was") if body.get("was") else None
+                place = self.output.save(text, tags, was, body.get("place"))
+        except NoPlaceError as error:
+            return {"warning": str(error), "file": self.output.to_dict()}
+        return {"place": place, "file": self.output.to_dict()}
 
     def add(self, body: Body) -> Body:
         if not self.catalog:
@@ -109,7 +114,8 @@ class Workbench:
 
 def _game_keys(kit: Kit) -> Body:
     options = {option.name: option.choices for option in kit.options if option.choices}
-    return {"title": kit.title, "rules": kit.rules, "techniques": kit.technique_names, "options": options}
+    techniques = {"techniques": kit.technique_names, "titles": kit.technique_titles}
+    return {"title": kit.title, "rules": kit.rules, "options": options} | techniques
 
 
 def make_app(bench: Workbench, port: int) -> ASGIApp:
@@ -135,6 +141,7 @@ def make_app(bench: Workbench, port: int) -> ASGIApp:
 
     routes = [
         plain("/api/setup", bench.setup),
+        plain("/api/file", bench.file),
         plain("/api/read", bench.read),
         plain("/api/save", bench.save),
         plain("/api/add", bench.add),

@@ -236,7 +236,7 @@ for game in (gyoku.Game(catalog.load("gyoku-6x6-060")), marker.Game(catalog.load
 def test_the_stored_vectors_are_the_engines():
     assert make_vectors.FILE.read_text() == make_vectors.text()
     steps = [step for vector in make_vectors.vectors() for step in vector["steps"]]
-    assert len({step["refusal"]["reason"] for step in steps if step["refusal"]}) == 12
+    assert len({step["refusal"]["reason"] for step in steps if step["refusal"]}) == 13
 
 
 def test_an_attempt_whose_log_is_too_long_to_replay_is_local_only():

@@ -139,3 +139,40 @@ def test_a_hint_says_when_the_chart_is_impossible():
     odd = marker.Chart(15, 15, pins=[(row, col) for row in range(0, 15, 2) for col in range(0, 15, 2)])
     for chart in [*with_verdict("impossible"), odd]:
         assert kit_of(chart).game(chart).hint(timeout=None).kind == "impossible", chart
+
+
+def test_of_several_mistakes_the_first_made_is_explained_and_the_last_right_board_is_offered():
+    game = gyoku.Game(catalog.load("gyoku-4x4-049"))
+    game.tap((3, 1))
+    game.undo()
+    game.note(divmod("".join(gempin.solve(game.chart)[0]).index("."), 4))
+    right = game.state()
+    for cell in ((3, 1), (2, 0)):
+        game.tap(cell)
+    hint = game.next_step()
+    assert ([each.cells for each in hint.wrong], hint.targets) == ([((3, 1),), ((2, 0),)], ((3, 1),))
+    assert hint.text == "2 marks are wrong. Start with the first: take back a gem in r4c2."
+    assert json.loads(json.dumps(hint.to_dict())) == hint.to_dict()
+    game.rewind(hint.rewind)
+    assert (game.state()["rows"], game.state()["notes"]) == (right["rows"], right["notes"])
+    game.undo()
+    assert game.next_step().wrong == hint.wrong
+
+
+def test_a_wrong_note_beside_a_right_relic_is_set_against_that_relic():
+    game = marker.Game(catalog.load("marker-7x7-020"))
+    game.draw([marker.SeamMark(((1, 2), (2, 2)), "link")])
+    game.drag([(1, 2), (1, 1), (1, 0), (2, 0)])
+    hint = game.next_step()
+    assert hint.steps == ()
+    assert hint.text.endswith("It goes against the relic r2c1, r2c2, r2c3 and r3c1, which is right.")
+
+
+@pytest.mark.parametrize("chart", [GYOKU, MARKER], ids=["gyoku", "marker"])
+def test_following_a_hint_is_one_undo_step_and_an_aid(chart):
+    asker, game = kit_of(chart).game(chart), kit_of(chart).game(chart)
+    for ask in (asker.hint, asker.next_step):
+        game.follow(ask())
+        assert game.can_undo
+        game.undo()
+        assert (game.can_undo, game.local_reasons) == (False, ("hinted",))

@@ -56,7 +56,7 @@ def test_nothing_is_written_for_a_chart_without_steps_or_under_another_name(cli)
 
 def test_a_notebook_gets_pictures_of_steps_and_solutions():
     found = gempin.explain(MARKER)
-    assert found._repr_html_().count("<svg") == len(found.steps) + 2
+    assert found._repr_html_().count("<figure") == len(found.steps) + 2
     assert len(ElementTree.fromstring(gempin.solve(AMBIGUOUS)._repr_svg_()).findall("{*}g")) == 2
     assert gempin.explain(AMBIGUOUS)._repr_html_() is None
 
@@ -72,5 +72,6 @@ def test_every_picture_fits_the_window_the_key_is_at_hand_and_a_reload_keeps_the
     page.reload()
     assert page.locator("figure:visible").inner_text().startswith("End.")
     page.get_by_role("button", name="Key").click()
-    assert "New marks are red" in page.locator("dialog").inner_text()
+    for meaning in ("a wall", "a link", "a pin on a seam", "would strand", "bold: new", "dashed", "where to look"):
+        assert page.locator("dialog li", has_text=meaning).locator("svg").is_visible()
     page.close()

@@ -1,6 +1,7 @@
 """Reports, in the terminal, as JSON and as a page."""
 
 import json
+import re
 from collections import Counter
 from contextlib import closing
 from dataclasses import replace
@@ -10,6 +11,7 @@ import pytest
 import catalog
 import gempin
 from catalog.ids import fingerprint
+from chartkit.solving.near_twins import likeness
 from gempin.web.atlas.records import Records
 from tests.support.helpers import AMBIGUOUS, GYOKU
 
@@ -100,3 +102,19 @@ def test_the_page_stands_alone_and_users_text_stays_text(browser, check_access, 
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     check_access(page)
     page.close()
+
+
+def test_flags_are_ranked_and_a_near_twin_says_how_it_is_alike(cli, tmp_path):
+    ids = [f"marker-5x5-{number:03}" for number in range(1, 16)]
+    found = gempin.report([*ids, "gyoku-4x4-029", "gyoku-4x4-040"], tmp_path / "a.html")
+    worst = (tmp_path / "a.html").read_text().partition("What to look at first")[2].partition("<h2")[0]
+    assert re.findall(r"<bdi>(marker[^<]*)</bdi></a>: <bdi>[^<]*\((.*?) times", worst)[0] == ("marker-5x5-014", "5.0")
+    assert found.rows[-1].flags["near-twin"].startswith("its solution is that of gyoku-4x4-029")
+
+
+@pytest.mark.parametrize(
+    ("other", "how"),
+    [(("*o", ".*"), (0, "")), (("o*", "*."), (0, "mirrored")), (("*.", ".*"), (1, ""))],
+)
+def test_how_two_solutions_are_alike(other, how):
+    assert likeness(("*o", ".*"), other) == how

@@ -17,7 +17,7 @@ from selenium.webdriver.common.by import By
 import catalog
 import gempin
 from marker.chart import relics_of
-from tests.support.browser import Server, records
+from tests.support.browser import Server, other_site, post_with_frame, records
 from tests.support.helpers import AMBIGUOUS, GEMPIN, joined_order, wait_for
 
 pytestmark = pytest.mark.skipif(not os.environ.get("GEMPIN_OTHER_BROWSERS"), reason="set GEMPIN_OTHER_BROWSERS to run")
@@ -116,3 +116,24 @@ def test_the_workbench_mends_and_saves_a_chart(driver, tmp_path):
         finally:
             server.kill()
     assert gempin.verify(next(gempin.read(tmp_path / "chart.txt")))
+
+
+def test_a_frame_on_another_site_takes_a_drag_and_is_covered_again_after_a_reload(driver, tmp_path):
+    chart = catalog.load("marker-4x4-001")
+    first, second, *_ = relics_of(gempin.solve(chart)[0])
+    with other_site(tmp_path) as blog:
+        server = Server(tmp_path / "records.sqlite3", "--allow-embedding", blog)
+        (tmp_path / "post.html").write_text(post_with_frame(server.url, chart.id))
+        try:
+            driver.set_window_size(900, 900)
+            for relic in (first, second):
+                driver.get(f"{blog}/post.html") if relic is first else driver.refresh()
+                driver.switch_to.frame(find(driver, "iframe"))
+                find(driver, ".cover button").click()
+                says(driver, ".eligibility", "Local-only")
+                drag(driver, chart, joined_order(relic))
+                assert "relic" in find(driver, f"#cell-{min(relic)[0] * 4 + min(relic)[1]}").get_attribute("aria-label")
+                driver.switch_to.default_content()
+            assert records(server) == {}
+        finally:
+            server.kill()

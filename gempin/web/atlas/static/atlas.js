@@ -63,6 +63,7 @@ export class Atlas {
     this.tags = this.tagChoice();
     this.ownShelf = html("div");
     this.note = html("p", { class: "small", role: "status" });
+    this.noMatch = html("p", { class: "no-match", role: "status" });
     this.heading = html("h1", { tabindex: -1 }, html("bdi", {}, site.title ?? site.games[ui.name].title));
     this.element = html(
       "div",
@@ -83,6 +84,7 @@ export class Atlas {
         ),
         html("div", { class: "row filters" }, this.tags, this.sorting[0]),
         this.note,
+        this.noMatch,
       ),
       this.ownShelf,
       shelves.length ? shelves : html("p", {}, "There are no charts of this game here."),
@@ -174,12 +176,14 @@ export class Atlas {
     }
     const { charts } = progress(this.ui.name);
     const shown = new Set(chosen(this.ui.name, [...this.parts.keys()]));
+    const noMatch = this.parts.size && !shown.size ? "No chart matches these filters. All shows every chart." : "";
+    if (this.noMatch.textContent !== noMatch) this.noMatch.textContent = noMatch;
     for (const [control, isOn] of [...this.filters, this.sorting])
       control.setAttribute("aria-pressed", isOn(view(this.ui.name)));
     if (this.tags) this.tags.value = view(this.ui.name).tag ?? "";
     this.putInOrder();
     for (const [card, { link, facts, thumbnail }] of this.parts) {
-      const { first, attempt, unsent } = charts[card.chart.code] ?? {};
+      const { first, attempt, unsent, seen } = charts[card.chart.code] ?? {};
       const isOpened = Boolean(first || attempt);
       if (thumbnail.dataset.opened !== String(isOpened))
         thumbnail.replaceChildren(this.ui.thumbnail(card.chart, isOpened));
@@ -192,6 +196,7 @@ export class Atlas {
           card.release && html("span", { class: "no-best" }, formatDay(card.release)),
           first && html("span", { class: "first" }, `✓ Solved in ${formatTime(first.millis)}`),
           attempt && html("span", { class: "begun" }, first ? "Playing again" : "In progress"),
+          seen && !isOpened && html("span", { class: "no-best" }, "Seen in another page"),
           unsent && html("span", { class: "waiting" }, "Waiting for the server. Its public time runs on."),
           best && html("span", { class: "best" }, "Best ", bestLine(best)),
           best === null && html("span", { class: "no-best" }, "No public best"),
@@ -200,6 +205,7 @@ export class Atlas {
     }
     for (const [tally, cards] of this.tallies) {
       tally.textContent = `${cards.filter((card) => charts[card.chart.code]?.first).length} of ${cards.length} solved`;
+      tally.closest("section").hidden = !cards.some((card) => shown.has(card));
     }
   }
 

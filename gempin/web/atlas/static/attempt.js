@@ -3,7 +3,9 @@
 import { same } from "../../common/static/engine/play.js";
 import { randomToken } from "../../common/static/tokens.js";
 import * as api from "./api.js";
+import { isFramed } from "./embedding.js";
 import { deliver, noteOwnRecord } from "./outbox.js";
+import { aidsAmong } from "./sharing.js";
 import { changeEntry, dropDamagedAttempt, entryOf, movesOf, player } from "./storage.js";
 
 const MAX_RECORD_MILLIS = 24 * 60 * 60 * 1000;
@@ -20,7 +22,10 @@ export const otherTabs = (() => {
 const LOCAL_REASONS = {
   unpublished: "this chart has no public records",
   unserved: "this site keeps no public records",
+  "framed-forgetful": "in this frame, nothing is saved",
+  framed: "this chart is in another page",
   again: "you have solved this chart before",
+  seen: "you have seen this chart in another page",
   resumed: "the attempt was resumed",
   checked: "you used Check",
   hinted: "you took a hint",
@@ -43,14 +48,17 @@ export class Attempt {
       barriers: new Set(),
     });
     this.setClock(0);
-    const { first, attempt } = entryOf(this.chart);
+    const { first, attempt, seen } = entryOf(this.chart);
     if (!card.id) this.barriers.add("unpublished");
     else if (!served) this.barriers.add("unserved");
+    if (isFramed) this.barriers.add(player().kept ? "framed" : "framed-forgetful");
+    if (seen) this.barriers.add("seen");
     if (first) this.barriers.add("again");
     if (attempt) this.resume(attempt);
     // A look at a solved chart is not yet a new attempt.
     if (attempt || !first) this.save();
-    if (served && card.id) this.started = this.start().finally(changed);
+    if (served && card.id && isFramed) api.loadBests([card.id]).then(changed, () => {});
+    else if (served && card.id) this.started = this.start().finally(changed);
   }
 
   /** Takes over a saved board. The game stays the same object, since the screen holds on to it. */
@@ -110,6 +118,10 @@ export class Attempt {
     return this.final ?? Math.round(Math.max(performance.now() - this.zero[0], Date.now() - this.zero[1]));
   }
 
+  get aids() {
+    return aidsAmong([...this.barriers, ...this.game.reasons]);
+  }
+
   /** Why the time is local-only, in words. Null if it may set a public record. */
   get localReason() {
     const reasons = [...this.barriers, ...this.game.reasons, ...(this.millis > MAX_RECORD_MILLIS ? ["expired"] : [])];
@@ -126,7 +138,7 @@ export class Attempt {
       if (!this.isFirst) this.barriers.add("again");
       changeEntry(this.chart, (entry) => ({
         ...entry,
-        first: entry.first ?? { millis: this.final, at: Date.now() },
+        first: entry.first ?? { millis: this.final, at: Date.now(), aids: this.aids },
         attempt: undefined,
       }));
       otherTabs?.postMessage({ code: this.chart.code, log: this.game.log, millis: this.final });
@@ -147,8 +159,9 @@ export class Attempt {
 
   /** Two tabs on one chart share its board, and count as resumed. Returns true if the board has changed. */
   followStorage() {
-    const { attempt, first } = entryOf(this.chart);
+    const { attempt, first, seen } = entryOf(this.chart);
     if (this.game.solved) return false;
+    if (seen) this.barriers.add("seen");
     if (first) this.barriers.add("again");
     if (!attempt || attempt.tab === this.tab) return false;
     this.barriers.add("resumed");

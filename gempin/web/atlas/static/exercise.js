@@ -19,18 +19,20 @@ export function gameAt(ui, { code, log }) {
 export const hintOf = (step, game, ui) => new Hint({ kind: "step", notes: step.marks, targets: [], step }, game, ui);
 
 export class Exercise extends Playing {
-  /** `onward` is the [label, action] that leads on once it is done. */
-  constructor(ui, lesson, order, { onward, solved, reread }) {
+  /** `onward` is the [label, action] that leads on once it is done. `log` has the moves so far, and `moved` hears more. */
+  constructor(ui, lesson, order, { onward, solved, reread, log, moved }) {
     const position = lesson.positions[order];
     super(ui, gameAt(ui, position));
-    Object.assign(this, { lesson, position, onward, solved, reread, title: lesson.title });
+    Object.assign(this, { lesson, position, onward, solved, reread, moved, title: lesson.title });
     this.start = this.game.position;
+    this.game.log = [];
+    for (const move of log) this.game.play(move);
     this.keys = { h: () => this.showMe(), r: () => {} };
     const count = lesson.positions.length > 1 && ` · ${order + 1} of ${lesson.positions.length}`;
     const undo = this.tool("Undo", () => this.play(["undo"]));
     const idea = this.tool("The idea", reread);
     const key = this.tool("Key", () => openPanel("key", "What the signs mean", hintLegend(ui)));
-    if (lesson.tool) this.own.takeUp(lesson.tool);
+    if (position.tool) this.own.takeUp(position.tool);
     this.element = html(
       "section",
       { class: "table" },
@@ -66,7 +68,7 @@ export class Exercise extends Playing {
   makeMove(move) {
     const { game, ui, position } = this;
     const ahead = game.after(move);
-    // By keys, a link is reached through a wall. So a wall that is refused turns into a link at the next press.
+    // By keys, a link is reached through a wall. So a wall that cannot stay turns into a link at the next press.
     const isRepeat = move[0] === "press" && this.refused === JSON.stringify([move, game.focus]);
     const retried = isRepeat && ui.secondPress?.(game, ahead.position);
     const tried = ui.newMarks(game, (retried ? game.after(retried) : ahead).position);
@@ -76,9 +78,11 @@ export class Exercise extends Playing {
     this.refused = null;
     if (wrong || isEarly) {
       this.refused = !retried && JSON.stringify([move, game.focus]);
+      const isOnTheWay = move[0] === "press" && !retried && ui.secondPress?.(game, ahead.position);
+      if (isOnTheWay && this.own.inHand() !== "wall") return { message: "Press it again for a link.", tone: "" };
       // The panes of a refused relic would be in the way of the next try.
       if (ui.endsStroke(game.position, ahead.position)) game.play(["press", "Delete", false]);
-      return { message: wrong ? `No. ${position.texts[wrong[1]]}` : UNFORCED };
+      return { message: wrong ? `No. ${ui.brokenRule?.(ahead) ?? position.texts[wrong[1]]}` : UNFORCED };
     }
     if (ui.losesMarks(this.start, ahead.position) && !right) {
       return { message: "What was on the board at the start is right, and stays." };
@@ -86,6 +90,7 @@ export class Exercise extends Playing {
     const refusal = game.play(retried || move);
     if (right && this.asksOneMark) this.praise ??= position.texts[right[1]];
     if (this.isDone) this.solved();
+    else this.moved(game.log);
     return refusal;
   }
 
@@ -127,7 +132,7 @@ export class Exercise extends Playing {
   }
 
   words() {
-    const { hint, remark, lesson } = this;
+    const { hint, remark } = this;
     const own = this.own.talk();
     if (this.isDone) {
       const praise = this.asksOneMark ? `Right, because ${this.praise}` : "Solved!";
@@ -135,10 +140,10 @@ export class Exercise extends Playing {
     }
     if (hint) {
       const heading = html("p", { class: "heading" }, hint.count);
-      const lines = [remark?.text, hint.text, hint.isLast && this.stillToDraw(), heading];
+      const lines = [remark?.text, hint.text, hint.isLast && hint.caseShown < 0 && this.stillToDraw(), heading];
       return { lines, tone: "hint", actions: [...hint.actions(null), ["Hide", () => this.escape()]] };
     }
     const lines = [...new Set([remark?.text, ...own.lines])].filter(Boolean);
-    return { lines: lines.length ? lines : [lesson.task], tone: remark?.tone ?? own.tone, actions: own.actions };
+    return { lines: lines.length ? lines : [this.position.task], tone: remark?.tone ?? own.tone, actions: own.actions };
   }
 }

@@ -3,32 +3,54 @@
 import { html } from "../../common/static/dom.js";
 import { chartFromCode } from "../../common/static/engine/codes.js";
 import { openPanel } from "../../common/static/panels.js";
-import { linkAway } from "./embedding.js";
+import { isEmbedded, linkAway } from "./embedding.js";
 
-const SHARED_CONTROLS = [
-  ["Hint, H", "Show a mistake or the next step: first where, then why, then drawn. Your time becomes local-only."],
-  ["⚑, P", "Set a checkpoint before a guess, or go back to it."],
+const HISTORY = [
   ["Z", "Undo."],
   ["Shift+Z, Y", "Redo."],
-  ["Escape", "Close a panel or a hint, or else go back to the atlas."],
 ];
+const HINT = "Show a mistake or the next step: first where, then why, then drawn. Your time becomes local-only.";
 
-const records = (aids) => [
-  "The clock starts when you open a chart, and your browser keeps your first solve time. The public best is the " +
-    "fastest first solve that the server has replayed and timed. A tie stays with the earlier holder.",
-  `To count, solve in one go and without help. A reload, leaving for the atlas, or using ${aids} makes your time ` +
-    "local-only. Notes and checkpoints are no help. A hidden tab keeps timing, for up to 24 hours.",
-];
+/** Only those that work on this screen, and on this site. */
+function controlsOf(ui, { served }, isLesson) {
+  if (isLesson) {
+    const own = [
+      ["Show me, H", "Show the next step: first where, then why."],
+      ["Escape", "Close a panel or a step, or else go back to the idea. Your board is kept."],
+    ];
+    return [...ui.controls, ...HISTORY, ...own];
+  }
+  return [
+    ...ui.controls,
+    ...ui.tableControls,
+    ...(served ? [["Hint, H", HINT]] : []),
+    ["⚑, P", "Set a checkpoint before a guess, or go back to it."],
+    ...HISTORY,
+    ["Escape", `Close a panel${served ? " or a hint" : ""}${isEmbedded ? "" : ", or else go back to the atlas"}.`],
+  ];
+}
+
+function records(ui, { served }) {
+  const clock = "The clock starts when you open a chart, and your browser keeps your first solve time.";
+  if (!served) return [`${clock} This copy of the site has no server, so all times are local.`];
+  return [
+    `${clock} The public best is the fastest first solve that the server has replayed and timed. A tie stays with ` +
+      "the earlier holder.",
+    "To count, solve in one go and without help, and not in another page's frame. A reload, leaving for the atlas, " +
+      `or using ${[...ui.aids, "Hint"].join(" or ")} makes your time local-only. Notes and checkpoints are no help. ` +
+      "A hidden tab keeps timing, for up to 24 hours.",
+  ];
+}
 
 /** `cards` are those that the player has in view. */
-export function openHelp(ui, site, cards) {
+export function openHelp(ui, site, cards, isLesson) {
   const promise = cards.every((card) => card.proved)
     ? "Every published chart is proved to have exactly one solution."
     : "A chart that is marked as not proved may have several solutions, or none.";
   const { title, rules, example, exampleSolution, exampleNote } = site.games[ui.name];
   const paragraphs = (texts) => texts.map((text) => html("p", {}, text));
   const picture = ui.example(chartFromCode(example), exampleSolution);
-  const controls = [...ui.controls, ...SHARED_CONTROLS.slice(site.served ? 0 : 1)].map(([input, effect]) =>
+  const controls = controlsOf(ui, site, isLesson).map(([input, effect]) =>
     html("tr", {}, html("th", { scope: "row" }, input), html("td", {}, effect)),
   );
   openPanel(
@@ -48,10 +70,7 @@ export function openHelp(ui, site, cards) {
     html("h3", {}, "Controls"),
     html("table", {}, html("tbody", {}, controls)),
     html("h3", {}, "Times and records"),
-    paragraphs([
-      ...records(ui.aids),
-      ...(site.served ? [] : ["This copy of the site has no server, so all times are local."]),
-    ]),
+    paragraphs(records(ui, site)),
     html("h3", {}, "About the game"),
     paragraphs([ui.story]),
   );

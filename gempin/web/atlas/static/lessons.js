@@ -5,7 +5,7 @@ import { button, html } from "../../common/static/dom.js";
 import { chartFromCode } from "../../common/static/engine/codes.js";
 import { hintLegend } from "../../common/static/legend.js";
 import { Exercise, gameAt, hintOf } from "./exercise.js";
-import { finishLesson, lessonsDone } from "./storage.js";
+import { finishLesson, keepLessonPlace, lessonPlace, lessonsDone } from "./storage.js";
 
 let courses;
 
@@ -15,7 +15,9 @@ export async function lessonScreen(wanted, uis, lastUi, site, show) {
   if (!wanted || uis.has(wanted)) return new Courses(uis.get(wanted) ?? lastUi, site);
   for (const ui of [lastUi, ...uis.values()]) {
     const lesson = courses[ui.name].find(({ name }) => wanted === name || wanted === `${ui.name}-${name}`);
-    if (lesson) return new Idea(ui, lesson, site, show);
+    if (!lesson) continue;
+    const idea = new Idea(ui, lesson, site, show);
+    return history.state?.isTrying ? idea.exercise() : idea;
   }
   return null;
 }
@@ -59,16 +61,6 @@ class Courses extends Reading {
 class Idea extends Reading {
   /** `show` puts another screen in this one's place. */
   constructor(ui, lesson, site, show) {
-    const next = courses[ui.name][courses[ui.name].indexOf(lesson) + 1];
-    const finish = () => {
-      location.hash = next ? linkTo(ui, next) : ui.name;
-    };
-    const open = (order) => {
-      const isLast = order === lesson.positions.length - 1;
-      const onward = isLast ? [next ? "Next lesson" : "To the charts", finish] : ["Next", () => open(order + 1)];
-      const solved = () => isLast && finishLesson(`${ui.name}-${lesson.name}`);
-      show(new Exercise(ui, lesson, order, { onward, solved, reread: () => show(this) }));
-    };
     super(
       ui,
       lesson.title,
@@ -79,10 +71,46 @@ class Idea extends Reading {
       html(
         "div",
         { class: "actions" },
-        button("Try it", () => open(0), { class: "primary" }),
+        button("Try it", () => this.tryIt(), { class: "primary" }),
         html("a", { class: "button", href: `#learn-${ui.name}` }, "All lessons"),
       ),
     );
+    Object.assign(this, { lesson, show, key: `${ui.name}-${lesson.name}` });
+  }
+
+  tryIt() {
+    // So that a reload comes back to the board.
+    history.replaceState({ isTrying: true }, "");
+    this.show(this.exercise());
+  }
+
+  /** The one that the player has come to, with their board. */
+  exercise() {
+    const { ui, lesson, key } = this;
+    const place = lessonPlace(key);
+    const { positions } = lesson;
+    // A newer site may have other positions.
+    const isKept = positions[place?.order] && positions[place.order].code === place.code;
+    const order = isKept ? place.order : 0;
+    const isLast = order === positions.length - 1;
+    const next = courses[ui.name][courses[ui.name].indexOf(lesson) + 1];
+    const finish = () => {
+      location.hash = next ? linkTo(ui, next) : ui.name;
+    };
+    const keep = (at, log) => keepLessonPlace(key, positions[at] && { order: at, code: positions[at].code, log });
+    return new Exercise(ui, lesson, order, {
+      log: isKept && Array.isArray(place.log) ? place.log : [],
+      moved: (log) => keep(order, log),
+      solved() {
+        keep(order + 1, []);
+        if (isLast) finishLesson(key);
+      },
+      onward: isLast ? [next ? "Next lesson" : "To the charts", finish] : ["Next", () => this.tryIt()],
+      reread: () => {
+        history.replaceState(null, "");
+        this.show(this);
+      },
+    });
   }
 }
 

@@ -7,9 +7,11 @@ import { ui as gyoku } from "../../common/static/games/gyoku.js";
 import { ui as marker } from "../../common/static/games/marker.js";
 import { addPaints } from "../../common/static/paints.js";
 import { closePanel, panelIsOpen } from "../../common/static/panels.js";
+import * as api from "./api.js";
 import { Atlas, gradeBadge } from "./atlas.js";
 import { otherTabs } from "./attempt.js";
-import { isEmbedded } from "./embedding.js";
+import { Cover } from "./cover.js";
+import { isEmbedded, isFramed, takeSeen, uncovered } from "./embedding.js";
 import { openHelp } from "./help.js";
 import { watchOutbox } from "./outbox.js";
 import { verdictText } from "./result.js";
@@ -79,14 +81,21 @@ async function route() {
   const isKnown = !name || card || lesson || GAME_UIS.has(name);
   if (corrected)
     notify("lost", "This chart has been replaced. ", html("a", { href: corrected.link }, "Play the new one"));
-  else notify("lost", isKnown ? "" : "That link leads to no chart. It may be mistyped or cut short.");
+  else notify("lost", isKnown || isEmbedded ? "" : "That link leads to no chart. It may be mistyped or cut short.");
   const ui = GAME_UIS.get(card?.chart.game ?? name) ?? firstUi();
   const cameFrom = screen?.card;
   // The last screen saves its time before the next one reads it.
   screen?.leave();
   if (card) loadScores(ui.name);
   const ways = { next: () => nextCard(card, site.cards), playAgain: route, help };
-  show(lesson || (card ? new Table(card, ui, site, ways) : new Atlas(ui, site, () => otherCards(ui.name), cameFrom)));
+  const start = () => {
+    uncovered.add(card.code);
+    route();
+  };
+  const isCovered = card ? isFramed && !uncovered.has(card.code) : isEmbedded;
+  if (lesson) show(lesson);
+  else if (isCovered) show(new Cover(ui, site, card, start));
+  else show(card ? new Table(card, ui, site, ways) : new Atlas(ui, site, () => otherCards(ui.name), cameFrom));
 }
 
 const firstUi = () => GAME_UIS.get(site.cards[0]?.chart.game) ?? gyoku;
@@ -111,32 +120,23 @@ function show(next) {
   newScene();
   document.documentElement.dataset.game = ui.name;
   document.body.classList.toggle("playing", Boolean(screen.game));
-  document.body.classList.toggle("embedded", isEmbedded && Boolean(card));
+  document.body.classList.toggle("embedded", isEmbedded && (Boolean(card) || screen instanceof Cover));
   const { title } = site.games[ui.name];
   const names = card ? [card.name, `${title} ${card.size}`, site.title] : [screen.title, title, site.title ?? "Gempin"];
   document.title = names.filter(Boolean).join(" · ");
   showBar(ui, card);
   byId("screen").replaceChildren(screen.element);
   // A frame must not take the keys from the page around it.
-  if (!isEmbedded || document.hasFocus()) screen.focus();
+  if (!isFramed || document.hasFocus()) screen.focus();
 }
 
-const help = () => openHelp(screen.ui, site, screen.card ? [screen.card] : site.cards);
+const help = () => openHelp(screen.ui, site, screen.card ? [screen.card] : site.cards, Boolean(screen.lesson));
 
 function showBar(ui, card) {
   const tab = (name) =>
     html("a", { class: "tab", href: `#${name}`, "aria-current": name === ui.name && "page" }, site.games[name].title);
-  const leave = (event) => {
-    event.preventDefault();
-    screen.goToAtlas();
-  };
   const heading = card && [
-    html(
-      "a",
-      { class: "button", href: `#${ui.name}`, click: leave },
-      html("span", { "aria-hidden": "true" }, "‹ "),
-      "Atlas",
-    ),
+    html("a", { class: "button", href: `#${ui.name}` }, html("span", { "aria-hidden": "true" }, "‹ "), "Atlas"),
     html(
       "h1",
       {},
@@ -173,6 +173,24 @@ function onKey(event) {
   else if (!event.repeat) screen.escape();
 }
 
+/** Leaving a chart may cost its record, so the table has a say in every link that would. */
+function onClick(event) {
+  const link = event.target.closest('a[href^="#"]');
+  const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey;
+  if (!link || opensElsewhere || !screen?.leaveFor) return;
+  event.preventDefault();
+  screen.leaveFor(link.hash);
+}
+
+/** A frame's link has said which charts the player saw there. The server is told as of any other opening. */
+function noteSeen(codes) {
+  for (const card of codes.map(findCard).filter(Boolean)) {
+    if (storage.entryOf(card.chart).first) continue;
+    storage.changeEntry(card.chart, (entry) => ({ ...entry, seen: true }));
+    if (site.served && card.id) api.start(card.id).catch(() => {});
+  }
+}
+
 /** The server has been tried, or has answered. `answered` holds the cards whose finish has its verdict now. */
 function heard(answered) {
   for (const card of answered.filter((each) => screen?.card !== each || !screen.result)) {
@@ -186,7 +204,8 @@ function heard(answered) {
 async function start() {
   storage.onTrouble((text) => {
     // Once is enough for each, or a dismissed one would come back with every move.
-    if (!told.has(text)) notify("notice", text);
+    // Many browsers deny a frame its storage. The table says so, with no notice to cover its buttons.
+    if (!told.has(text) && !isEmbedded) notify("notice", text);
     told.add(text);
   });
   try {
@@ -215,6 +234,8 @@ async function start() {
   addPaints();
   guardDoubleClicks();
   addEventListener("hashchange", route);
+  addEventListener("click", onClick);
+  noteSeen(takeSeen());
   await route();
   if (site.served) watchOutbox(site.cards, heard);
   addEventListener("keydown", onKey);

@@ -12,6 +12,8 @@ import { Talk } from "./talk.js";
 
 const DOUBLE_CLICK_MILLIS = 400;
 
+const erase = (point) => ["clear", point.map(Math.floor)];
+
 export class Playing {
   /** A subclass supplies `element`, `makeMove(move)`, `words()`, and perhaps more `keys`. */
   constructor(ui, game) {
@@ -26,7 +28,7 @@ export class Playing {
     const { own, game } = this;
     return {
       tap: (point) => this.play(own.hand().tap(point)),
-      rightClick: (point) => this.play(["clear", point.map(Math.floor)]),
+      rightClick: (point) => this.play((own.hand().rubOut ?? erase)(point)),
       menuKey: () => this.play(["clear", game.cellOf(game.focus)]),
       hold: (point) => Boolean(own.longPress) && (this.preview(own.longPress(point)) || true),
       longPress: (point) => this.play(own.longPress(point)),
@@ -82,8 +84,8 @@ export class Playing {
     const [held, steps] = [game.tools(), game.past.length];
     const refusal = move && this.makeMove(move);
     const warning = refusal ?? (move && game.skipped);
-    this.remark = warning && !game.solved ? { text: warning.message, tone: "warning" } : null;
-    if (refusal) sound("refused");
+    this.remark = warning && !game.solved ? { text: warning.message, tone: warning.tone ?? "warning" } : null;
+    if (refusal) sound(this.remark?.tone !== "" && "refused");
     else if (game.position !== before) {
       this.overlay = { trace: this.overlay.trace };
       const undone = game.past.length < steps ? "Undone." : game.position === game.empty ? "The board is empty." : null;

@@ -3,7 +3,7 @@
 import { html } from "../../common/static/dom.js";
 import { chartFromCode } from "../../common/static/engine/codes.js";
 import { plural, same } from "../../common/static/engine/play.js";
-import { changeEntry, entryOf, GAMES, mendEntry, movesOf, progress } from "./storage.js";
+import { changeEntry, entryOf, finishLesson, GAMES, lessonsDone, mendEntry, movesOf, progress } from "./storage.js";
 
 const FORMAT = "gempin-progress";
 const VERSION = 1;
@@ -11,9 +11,10 @@ const VERSION = 1;
 export function saveProgress() {
   const entries = GAMES.flatMap((game) => Object.entries(progress(game).charts));
   const charts = Object.fromEntries(
-    entries.map(([code, { first, attempt, spares }]) => [code, { first, attempt, spares }]),
+    entries.map(([code, { first, attempt, spares, seen }]) => [code, { first, attempt, spares, seen }]),
   );
-  const file = new Blob([JSON.stringify({ format: FORMAT, version: VERSION, charts })], { type: "application/json" });
+  const data = { format: FORMAT, version: VERSION, charts, lessons: lessonsDone() };
+  const file = new Blob([JSON.stringify(data)], { type: "application/json" });
   html("a", { href: URL.createObjectURL(file), download: "gempin-progress.json" }).click();
 }
 
@@ -38,6 +39,10 @@ export async function loadProgress(file) {
     const count = changes.filter((each) => each[kind]).length;
     return count > 0 && words(plural(count, "chart"));
   });
+  const lessons = new Set(Array.isArray(data.lessons) ? data.lessons : []);
+  const learnt = [...lessons].filter((name) => typeof name === "string" && !lessonsDone().includes(name));
+  for (const name of learnt) finishLesson(name);
+  told.push(learnt.length > 0 && `Now done: ${plural(learnt.length, "lesson")}.`);
   const damaged = entries.length - sound.length;
   const news = told.filter(Boolean).join(" ") || "The file had nothing that is not here already.";
   return damaged ? `${news} Left out as damaged: ${plural(damaged, "chart")}.` : news;
@@ -53,7 +58,7 @@ const CHANGES = {
 const changesOf = (before, after) => ({
   solved: after.first && !before.first,
   earlier: before.first && !same(before.first, after.first),
-  board: !same(before.attempt, after.attempt),
+  board: after.attempt && !same(before.attempt, after.attempt),
   spare: sparesOf(after).length > sparesOf(before).length,
 });
 
@@ -73,7 +78,9 @@ function joined(kept, other) {
 
 /** The earlier first solve stands. A board that no other one continues is kept as a spare. */
 function merged(own, other) {
-  const brought = [other.attempt, ...sparesOf(other)].filter(isBoard).map((board) => ({ ...board, tab: undefined }));
+  // A board that was saved before the chart was solved here has been overtaken by that solve.
+  const offered = own.first && !other.first ? [] : [other.attempt, ...sparesOf(other)];
+  const brought = offered.filter(isBoard).map((board) => ({ ...board, tab: undefined }));
   const boards = [];
   for (const board of [own.attempt, ...brought, ...sparesOf(own)].filter(isBoard)) {
     const related = boards.findIndex((kept) => joined(kept, board));
@@ -83,5 +90,8 @@ function merged(own, other) {
   // A solve with no date is from before dates were kept.
   const isEarlier = other.first && (!own.first || (other.first.at ?? 0) < (own.first.at ?? 0));
   const first = isEarlier ? other.first : own.first;
-  return { ...own, first, attempt: boards[0], spares: boards.length > 1 ? boards.slice(1) : undefined };
+  // A solved chart is being played again only if that was begun here, or the chart is new here.
+  const isPlaying = own.first ? Boolean(own.attempt) : !other.first || Boolean(other.attempt);
+  const [attempt, ...spares] = isPlaying ? boards : [undefined, ...boards];
+  return { ...own, first, attempt, spares: spares.length ? spares : undefined, seen: own.seen ?? other.seen };
 }

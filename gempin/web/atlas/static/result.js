@@ -2,8 +2,9 @@
 
 import { button, byId, formatTime, html, present } from "../../common/static/dom.js";
 import { openPanel } from "../../common/static/panels.js";
-import { addressOf, isEmbedded, linkAway } from "./embedding.js";
+import { isEmbedded, linkAway } from "./embedding.js";
 import { deliver, troubleWith } from "./outbox.js";
+import { copyLine, lineOf } from "./sharing.js";
 import { entryOf } from "./storage.js";
 
 const WAITING =
@@ -45,18 +46,9 @@ export class Result {
     signing.show();
   }
 
-  /** The line names the chart and the time, and nothing of the board. */
-  async copy(title) {
-    const { card, millis } = this.attempt;
-    const line = `${title}, ${card.name} (${card.size}): solved in ${formatTime(millis, false)}. ${addressOf(card.link)}`;
-    try {
-      await navigator.clipboard.writeText(line);
-      this.copied.replaceChildren("Copied: ", html("bdi", {}, line));
-    } catch {
-      // There is no clipboard without HTTPS, nor in most frames.
-      this.copied.replaceChildren("Copy this: ", html("bdi", {}, line));
-      getSelection().selectAllChildren(this.copied.lastChild);
-    }
+  copy(title) {
+    const { card, millis, aids } = this.attempt;
+    copyLine(lineOf(title, card, { millis, aids }), this.copied);
   }
 
   send() {

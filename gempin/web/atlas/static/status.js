@@ -25,7 +25,9 @@ export class Status {
     const { localReason, inDoubt, game } = this.attempt;
     if (localReason) return `Local-only: ${localReason}.`;
     if (game.solved) return setback ?? "Solved in one go, without help.";
-    return inDoubt ? "The server may have counted that hint." : `Can set a record, unless you use ${this.ui.aids}.`;
+    return inDoubt
+      ? "The server may have counted that hint."
+      : `Can set a record, unless you use ${[...this.ui.aids, "Hint"].join(" or ")}.`;
   }
 
   /** All that the passing of time can change. */

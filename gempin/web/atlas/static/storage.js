@@ -8,6 +8,7 @@ const PROGRESS_KEYS = { gyoku: "morass.gyokuseki.v1", marker: "morass.unique-mar
 const SOUND_KEY = "morass.sound.v1";
 const CLOCK_KEY = "morass.hidden-clock.v1";
 const LESSONS_KEY = "morass.lessons.v1";
+const LESSON_PLACES_KEY = "morass.lesson-places.v1";
 const PLAYER_KEY = "morass.player.v1";
 
 const UNSAVED = "Your browser is not saving, so progress lasts only until this page closes.";
@@ -136,6 +137,12 @@ export const hideClock = (hidden) => write(CLOCK_KEY, hidden);
 
 export const lessonsDone = () => read(LESSONS_KEY, (value) => (Array.isArray(value) ? value : []));
 export const finishLesson = (name) => write(LESSONS_KEY, [...new Set([...lessonsDone(), name])]);
+
+const lessonPlaces = () => read(LESSON_PLACES_KEY, (value) => (isObject(value) ? value : {}));
+
+/** {order, code, log}: the exercise that a lesson has come to, and the player's moves in it. */
+export const lessonPlace = (name) => lessonPlaces()[name];
+export const keepLessonPlace = (name, place) => write(LESSON_PLACES_KEY, { ...lessonPlaces(), [name]: place });
 
 const isPlayer = (value) => typeof value?.token === "string" && /^[\w-]{16,64}$/.test(value.token);
 

@@ -9,9 +9,10 @@ import { Attempt } from "./attempt.js";
 import { isEmbedded, linkAway } from "./embedding.js";
 import { Playing } from "./playing.js";
 import { Result } from "./result.js";
+import { copyLine, lineOf } from "./sharing.js";
 import { canSign, Signing } from "./signing.js";
 import { Status } from "./status.js";
-import { entryOf, reducedMotion } from "./storage.js";
+import { entryOf, reducedMotion, setSound, soundIsOn } from "./storage.js";
 
 const TICK = 200;
 const SAVE_EVERY = 2000;
@@ -24,7 +25,9 @@ export class Table extends Playing {
     Object.assign(this, { card, site, next, playAgain, attempt });
     this.keys = { p: () => this.checkpoint(), h: site.served && (() => this.askForHint()) };
     this.status = new Status(attempt, ui);
-    if (isEmbedded) this.status.element.append(this.tool("?", help, { class: "help-button", "aria-label": "Help" }));
+    this.soundSwitch = this.tool("♪", () => setSound(!soundIsOn()), { role: "switch", "aria-label": "Sound" });
+    const frameButtons = [this.soundSwitch, this.tool("?", help, { "aria-label": "Help" })];
+    if (isEmbedded) this.status.element.append(html("div", { class: "frame-buttons" }, frameButtons));
     this.signing = new Signing(card);
     this.undo = this.tool("Undo", () => this.play(["undo"]));
     this.redo = this.tool("Redo", () => this.play(["redo"]));
@@ -67,21 +70,21 @@ export class Table extends Playing {
 
   /** Closes a hint, or else leaves. */
   escape() {
-    if (!this.hint) return isEmbedded || this.goToAtlas();
+    if (!this.hint) return isEmbedded || this.leaveFor(`#${this.ui.name}`);
     this.hint = null;
     this.show();
   }
 
   /** Unless that would skip the result, or cost a record unasked. */
-  goToAtlas() {
+  leaveFor(hash) {
     const { attempt, game } = this;
     const leave = () => {
-      location.hash = this.ui.name;
+      location.hash = hash;
     };
     if (this.result && !this.result.seen) this.result.open();
-    else if (game.solved || attempt.localReason || !(game.past.length + game.future.length)) leave();
+    else if (game.solved || attempt.localReason) leave();
     else {
-      const text = "Your board is kept, but an attempt that you come back to cannot set a public record.";
+      const text = "Your clock has started. The board is kept, but if you leave, you cannot set a public record on it.";
       choicePanel("Leave this chart?", text, ["Stay"], ["Leave", leave]);
     }
   }
@@ -100,19 +103,15 @@ export class Table extends Playing {
     }
   }
 
-  followHint() {
-    if (this.hint.spoilsDraft) return this.say("Your draft is in the way. Place it or drop it first.", "warning");
-    const { moves } = this.hint;
-    this.hint = null;
-    for (const move of moves) if (!this.game.solved) this.play(move);
-  }
-
   hintActions() {
     const hide = () => {
       this.hint = null;
     };
     const key = () => openPanel("key", "The signs of a hint", hintLegend(this.ui));
-    const leading = this.hint.actions(() => this.followHint());
+    const leading = this.hint.actions((move) => {
+      hide();
+      this.play(move);
+    });
     return [...leading, leading.length > 0 && ["Key", key], ["Hide", hide]].filter(Boolean);
   }
 
@@ -145,10 +144,23 @@ export class Table extends Playing {
     }
   }
 
+  get siteTitle() {
+    return this.site.title ?? this.site.games[this.ui.name].title;
+  }
+
+  copyFirstTime() {
+    const { first, verdict } = entryOf(this.card.chart);
+    // An older version of the site did not note how a time was set.
+    const aids = Array.isArray(first.aids) ? first.aids : verdict?.verified ? [] : ["unknown"];
+    const copied = html("p", { class: "copied", role: "status" });
+    openPanel("share", "Your first time", copied);
+    copyLine(lineOf(this.siteTitle, this.card, { ...first, aids }), copied);
+  }
+
   celebrate() {
-    const { attempt, ui, site, signing, next, playAgain } = this;
+    const { attempt, ui, signing, next, playAgain } = this;
     this.result = new Result(attempt, ui, {
-      title: site.title ?? site.games[ui.name].title,
+      title: this.siteTitle,
       signing,
       next: next(),
       playAgain,
@@ -166,6 +178,7 @@ export class Table extends Playing {
     this.undo.setAttribute("aria-disabled", !can_undo);
     this.redo.setAttribute("aria-disabled", !can_redo);
     for (const tool of this.whilePlaying.filter(Boolean)) tool.setAttribute("aria-disabled", game.solved);
+    this.soundSwitch.setAttribute("aria-checked", soundIsOn());
     this.flag.classList.toggle("set", Boolean(game.checkpoint));
     this.result?.show();
     this.signing.show();
@@ -178,11 +191,13 @@ export class Table extends Playing {
     const own = this.own.talk();
     const lines = [...new Set([remark?.text, ...own.lines])];
     const sign = canSign(this.card) && ["Sign your time", () => this.signing.open()];
+    const share = entryOf(this.card.chart).first && ["Copy my first time", () => this.copyFirstTime()];
     if (game.solved && this.result) {
-      return { lines: ["Solved!", ...lines], actions: [["Show the result", () => this.result.open()]] };
+      const show = ["Show the result", () => this.result.open()];
+      return { lines: ["Solved!", ...lines], actions: [show, !this.attempt.isFirst && share] };
     }
     if (game.solved)
-      return { lines: ["Solved in another tab.", ...lines], actions: [["Play again", this.playAgain], sign] };
+      return { lines: ["Solved in another tab.", ...lines], actions: [["Play again", this.playAgain], sign, share] };
     if (hint) {
       const technique = hint.technique && [" · ", this.techniqueName(hint.technique)];
       const heading = html("p", { class: "heading" }, `Hint, ${hint.count}`, technique);
@@ -200,7 +215,7 @@ export class Table extends Playing {
     return {
       lines: lines.some(Boolean) ? lines : [own.status, offer],
       tone: remark?.tone ?? own.tone,
-      actions: [...own.actions, sign, spare && ["Other board", swap]],
+      actions: [...own.actions, sign, spare && ["Other board", swap], !game.past.length && share],
     };
   }
 
@@ -209,7 +224,7 @@ export class Table extends Playing {
     const lesson = technique === "contradiction" ? "what-if" : technique;
     // Both games have what-ifs.
     const link = `#learn-${lesson === "what-if" ? `${this.ui.name}-` : ""}${lesson}`;
-    return html("a", { ...linkAway(link), title: "Its lesson" }, technique);
+    return html("a", { ...linkAway(link), title: "Its lesson" }, this.site.games[this.ui.name].techniques[lesson]);
   }
 
   /** Storage has changed: in another tab, by a loaded file, or by the server's answer. */

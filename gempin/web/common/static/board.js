@@ -20,11 +20,13 @@ export class Board {
       range(rows).map((row) => html("div", { role: "row" }, this.cells.slice(row * cols, (row + 1) * cols))),
     );
     this.art = html("div", { class: "art" });
+    this.raised = html("div", { class: "art raised" });
     this.element = html("div", { class: "board" }, this.art, this.grid);
     this.extent = [rows + 2 * ui.margin, cols + 2 * ui.margin];
     this.element.style.setProperty("--ratio", this.extent[1] / this.extent[0]);
     this.element.style.setProperty("--across", this.extent[1]);
     this.place(this.grid, 0, 0, rows, cols);
+    this.element.append(this.raised);
   }
 
   /** Lays an element over the drawing. Places and lengths are in cells. */
@@ -47,14 +49,20 @@ export class Board {
     const { hint } = overlay;
     const position = hint?.position ?? game.position;
     if (position !== this.shown || !same(extras, this.extras)) {
-      this.art.replaceChildren(this.ui.draw(game.chart, position, { ...extras, before: this.shown }));
+      // The cells' highlights and the focus ring lie between the two, so that they hide no clue or mark.
+      const below = this.ui.draw(game.chart, position, { ...extras, before: this.shown });
+      const above = below.cloneNode(false);
+      above.append(below.querySelector(".marks"));
+      this.art.replaceChildren(below);
+      this.raised.replaceChildren(above);
     }
     Object.assign(this, { shown: position, extras });
     this.element.classList.toggle("solved", game.solved);
     this.element.classList.toggle("ruled", Boolean(hint || overlay.conflicts?.length));
+    const asShown = Object.assign(Object.create(game), { position });
     this.cells.forEach((element, cell) => {
       const [row, col] = game.cellOf(cell);
-      element.setAttribute("aria-label", `Row ${row + 1}, column ${col + 1}: ${this.ui.describe(game, cell)}`);
+      element.setAttribute("aria-label", `Row ${row + 1}, column ${col + 1}: ${this.ui.describe(asShown, cell)}`);
       element.classList.toggle("focus", cell === game.focus);
       for (const kind of ["hinted", "subject", "mistaken", "case", "stranded"]) {
         element.classList.toggle(kind, hint?.[kind]?.includes(cell) ?? false);

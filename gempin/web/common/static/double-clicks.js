@@ -30,6 +30,14 @@ export function guardDoubleClicks() {
   addEventListener("pointerdown", down, true);
   addEventListener("pointerup", up, true);
   addEventListener("keydown", () => up(null), true);
+  // Nor on a control that has taken the place of the one that was clicked, or on one that has been renamed.
+  let clicked = null;
+  const click = (event) => {
+    const control = event.target.closest("button, a")?.textContent;
+    if (event.detail > 1 && control && control !== clicked) swallow(event);
+    else clicked = control;
+  };
+  addEventListener("click", click, true);
   // A click from the keyboard has no detail.
   for (const type of ["mousedown", "click"]) {
     addEventListener(type, (event) => swallowing && event.detail && swallow(event), true);

@@ -6,9 +6,11 @@ const FINISH = { step: "Draw it for me", mistake: "Take it back" };
 export class Hint {
   /** `reply` is the server's. */
   constructor(reply, game, ui) {
-    Object.assign(this, { reply, game, ui, stage: 0, caseShown: -1 });
+    Object.assign(this, { reply, game, ui, stage: 0, caseShown: -1, depth: game.past.length });
     this.notes = this.marks(reply.notes);
     this.targets = this.indexes(reply.targets);
+    /** For a mistake, the moves that take back each wrong piece and note. */
+    this.erasures = (reply.wrong ?? []).map(({ cells, note }) => (note ? ["rub-out", [note]] : ["clear", cells[0]]));
     this.grounds = ui.entries(game.position);
     this.stages = reply.kind === "step" ? this.stepStages(reply.step) : this.faultStages(reply.steps);
   }
@@ -60,10 +62,11 @@ export class Hint {
 
   /** The first stage says it all in short. The others are for a player who asks why. */
   faultStages(steps) {
-    const mistaken = this.targets.length ? this.targets : this.notes.flatMap((note) => note.seam ?? [note.cell]);
-    const { text, cells, kind } = this.reply;
+    const { text, cells, kind, wrong = [] } = this.reply;
+    const mistaken = this.indexes(wrong.flatMap((each) => each.cells));
+    const wrongNotes = this.marks(wrong.map(({ note }) => note).filter(Boolean));
     const technique = steps.at(-1)?.technique;
-    const first = { text, technique, hinted: this.indexes(cells), mistaken, wrongNotes: this.notes, next: "Why?" };
+    const first = { text, technique, hinted: this.indexes(cells), mistaken, wrongNotes, next: "Why?" };
     if (kind !== "mistake") return [first];
     const reasons = steps.flatMap((step, order) => {
       const earlier = steps.slice(0, order).flatMap((each) => this.marks(each.marks));
@@ -86,8 +89,9 @@ export class Hint {
 
   /** What the board shows. With a `position`, it shows that in place of its own. */
   get overlay() {
-    // The reasons rest on what is right, so the mistake itself is left out of their pictures.
-    const position = this.isWhyWrong ? this.game.after(this.moves[0]).position : undefined;
+    // The reasons rest on what is right, so every mistake is left out of their pictures.
+    const erased = (game, move) => game.after(move);
+    const position = this.isWhyWrong ? this.erasures.reduce(erased, this.game).position : undefined;
     const stage = { ...this.stages[this.stage], position };
     const shown = stage.cases?.[this.caseShown];
     if (!shown) return stage;
@@ -109,7 +113,8 @@ export class Hint {
   get text() {
     const { text, cases } = this.stages[this.stage];
     const shown = cases?.[this.caseShown];
-    if (!shown) return this.isWhyWrong && this.stage === 1 ? `Without the mistake: ${text}` : text;
+    const mistakes = this.erasures.length > 1 ? `the ${this.erasures.length} wrong marks` : "the mistake";
+    if (!shown) return this.isWhyWrong && this.stage === 1 ? `Without ${mistakes}: ${text}` : text;
     return `Possibility ${this.caseShown + 1} of ${cases.length}.${shown.strands ? " It strands the crossed pane." : ""}`;
   }
 
@@ -124,21 +129,10 @@ export class Hint {
     return !game.solved && !isMade && [...grounds.keys(), ...now.keys()].every(fits);
   }
 
-  /** Those that act on it, from the board as it is now. */
-  get moves() {
-    const { game, ui } = this;
+  /** The one that acts on it. */
+  get move() {
     const { kind, notes, targets } = this.reply;
-    if (kind === "mistake") return [notes.length ? ["rub-out", notes] : ["clear", targets[0]]];
-    const unplaced = this.targets.filter((cell) => !ui.isFilled(game, [cell]));
-    return [["draw", notes], ...ui.placingMoves(game, unplaced)];
-  }
-
-  /** Whether its moves would cost the player a part of their draft. */
-  get spoilsDraft() {
-    const { game, ui } = this;
-    const after = this.moves.reduce((ahead, move) => ahead.after(move), game);
-    const isKept = (pane) => this.targets.includes(pane) || ui.draftOf(after.position).includes(pane);
-    return !ui.draftOf(game.position).every(isKept);
+    return kind === "mistake" ? this.erasures[0] : ["follow", notes, targets];
   }
 
   turn(stages) {
@@ -146,16 +140,24 @@ export class Hint {
     this.caseShown = -1;
   }
 
-  /** Each is [label, action]. The first leads on. `follow` makes the hint's moves, where that is offered. */
-  actions(follow) {
+  /** Each is [label, action]. The first leads on. `make` makes a move for the player, where that is offered. */
+  actions(make) {
     const { next = "Next", cases = [] } = this.stages[this.stage];
     const nextCase = () => {
       this.caseShown = ((this.caseShown + 2) % (cases.length + 1)) - 1;
     };
-    const finish = follow && FINISH[this.reply.kind];
+    const { kind, rewind } = this.reply;
+    const mayAct = make && FINISH[kind] && (this.isLast || (kind === "mistake" && !this.stage));
+    // One step back from a lone mistake is the same as taking it back.
+    const mayRewind = mayAct && !this.stage && rewind > 0 && (rewind > 1 || this.erasures.length > 1);
     return [
       !this.isLast && [next, () => this.turn(1)],
-      finish && (this.isLast || (this.reply.kind === "mistake" && !this.stage)) && [finish, follow],
+      mayAct && [FINISH[kind], () => make(this.move)],
+      // Changes to a draft may have added undo steps since.
+      mayRewind && [
+        "Last right board",
+        () => make(["rewind", Math.max(1, rewind + this.game.past.length - this.depth)]),
+      ],
       cases.length > 0 && ["Show each", nextCase],
       this.stage > 0 && ["Back", () => this.turn(-1)],
     ].filter(Boolean);

@@ -1,8 +1,8 @@
 // Turns mouse, touch and pen into taps, strokes, long presses and right clicks on a grid.
 
 const LONG_PRESS = 550;
-// Pixels that a finger may wobble before a tap becomes a stroke.
-const WOBBLE = 8;
+// How far a finger may wobble before a tap becomes a stroke: in pixels, and at most in cells.
+const [WOBBLE, MOST_WOBBLE] = [14, 0.5];
 
 /** Every cell that the straight line between two points enters, in order. Points are [row, column] in cells. */
 function cellsAlong(from, to) {
@@ -74,10 +74,12 @@ export function watchPointer(element, shape, on) {
   const follow = (event) => {
     if (gesture?.id !== event.pointerId) return;
     const { points } = gesture;
-    if (points.length === 1 && Math.hypot(event.clientX - gesture.x, event.clientY - gesture.y) < WOBBLE) return;
-    clearTimeout(gesture.timer);
+    const wobble = Math.min(WOBBLE, (MOST_WOBBLE * element.clientWidth) / shape.cols);
+    if (points.length === 1 && Math.hypot(event.clientX - gesture.x, event.clientY - gesture.y) < wobble) return;
     const samples = event.getCoalescedEvents?.() ?? [];
     points.push(...(samples.length ? samples : [event]).map(pointOf));
+    // A press that drifts inside its cell is still a press.
+    if (cellsOn(points).length > 1) clearTimeout(gesture.timer);
     if (on.stroke(points)) end();
   };
   element.addEventListener("pointermove", follow);

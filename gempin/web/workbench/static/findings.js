@@ -36,6 +36,10 @@ export class Findings {
     if (this.verdict.textContent !== headline + summary) refill(this.verdict, html("h2", {}, headline), line(summary));
     this.verdict.dataset.verdict = report.verdict ?? "";
     this.element.setAttribute("aria-busy", !report.done || this.bench.spares.isBusy);
+    // While the list is scrolled, shorter content would make all of it slide down under the pointer.
+    const { top, height } = this.details.getBoundingClientRect();
+    const isScrolled = scrollY + this.element.parentElement.scrollTop > 0;
+    this.details.style.minHeight = isScrolled ? `${Math.min(height, innerHeight - top)}px` : "";
     refill(
       this.details,
       report.verdict && report.error && line(sentence(report.error)),
@@ -84,16 +88,22 @@ export class Findings {
     const isEnough = report.verdictIfFinal === "unique";
     const canFinish = report.verdict !== "unique" && !(report.verdict === "impossible" && isSketch(drawing));
     const isFull = Object.keys(reopened(drawing).signs).length === Object.keys(drawing.signs).length;
+    // All three keep their places, whether or not they apply.
+    const control = (label, applies, action, { isBest, title }) =>
+      this.control(label, () => applies && action(), {
+        "aria-disabled": !applies && "true",
+        class: applies && isBest && "primary",
+        title,
+      });
     return html(
       "div",
       { class: "row" },
-      canFinish && this.control("Finish for me", () => openFinish(bench), { class: !isEnough && "primary" }),
-      isSketch(drawing) &&
-        this.control("Make final", () => bench.change(finalised(drawing)), {
-          class: isEnough && "primary",
-          title: "Keep only the clues: every ? becomes blank",
-        }),
-      !isFull && this.control("? in all free places", () => bench.change(reopened(drawing))),
+      control("Finish for me", canFinish, () => openFinish(bench), { isBest: !isEnough }),
+      control("Make final", isSketch(drawing), () => bench.change(finalised(drawing)), {
+        isBest: isEnough,
+        title: "Keep only the clues: every ? becomes blank",
+      }),
+      control("? in all free places", !isFull, () => bench.change(reopened(drawing)), {}),
     );
   }
 
@@ -181,7 +191,7 @@ export class Findings {
   }
 
   step() {
-    const { walk } = this.bench;
+    const { walk, setup, drawing } = this.bench;
     const { stage, question } = walk;
     const { done, error, ending, steps } = question.answer;
     if (!stage) return line(done ? sentence(error ?? ending ?? "The time ran out.") : "Working out the steps…");
@@ -195,7 +205,10 @@ export class Findings {
         turn("Next ›", 1, "PageDown"),
         stage.cases.length > 0 && this.control("Show each possibility", () => walk.nextCase()),
       ),
-      part(`Step ${stage.number} of ${steps.length}: ${stage.technique}`, line(walk.hint.text)),
+      part(
+        `Step ${stage.number} of ${steps.length}: ${setup.games[drawing.game].titles[stage.technique]}`,
+        line(walk.hint.text),
+      ),
       !walk.canTurn(1) && line(ending ?? "That solves the chart."),
     ];
   }

@@ -15,7 +15,9 @@ export function openFinish(bench) {
   const { drawing } = bench;
   const { clueWord } = penOf(drawing);
   const { techniques, options } = bench.setup.games[drawing.game];
-  const theme = { ...themes[drawing.game], symmetry: bench.symmetry };
+  const last = themes[drawing.game] ?? {};
+  // The board's symmetry takes over only when that has been changed since.
+  const theme = last.ofBoard === bench.symmetry ? last : { ...last, symmetry: bench.symmetry };
   const state = html("p", { role: "status" });
   const offers = html("div", { class: "offers" });
 
@@ -38,7 +40,7 @@ export function openFinish(bench) {
   const submit = (event) => {
     event?.preventDefault();
     const asked = Object.fromEntries(new FormData(form));
-    themes[drawing.game] = asked;
+    themes[drawing.game] = { ...asked, ofBoard: bench.symmetry };
     refill(offers);
     refill(state, "Searching…");
     const limit = (name) => [name, asked[name] === "" ? null : Number(asked[name])];

@@ -5,13 +5,15 @@ import { guardDoubleClicks } from "../../common/static/double-clicks.js";
 import { keyOf } from "../../common/static/keys.js";
 import { addPaints } from "../../common/static/paints.js";
 import { openPanel, panelIsOpen } from "../../common/static/panels.js";
-import { blank, fromServer, penOf, textOf } from "./drawing.js";
-import { offer, openOpen } from "./open-panel.js";
+import { blank, penOf } from "./drawing.js";
+import { offerNamed, openOpen } from "./open-panel.js";
 import { ask } from "./server.js";
 import { addToCatalog, openShare, save, testPlay } from "./sharing.js";
-import { isUnsaved, Keeper } from "./storage.js";
+import { isUnsaved, Keeper, recordFor } from "./storage.js";
 import { refill } from "./widgets.js";
 import { Workbench } from "./workbench.js";
+
+const LOOK_EVERY = 2000;
 
 const CONTROLS = [
   ["Click, Space", "Use the tool that is chosen above the board. Do it again to take the sign away."],
@@ -20,7 +22,7 @@ const CONTROLS = [
   ["Arrows", "Move the selection."],
   ["Z, Shift+Z", "Undo and redo."],
   ["Page Up, Page Down", "Go back and on through the steps."],
-  ["Ctrl+S", "Save."],
+  ["Ctrl+S", "Save. A chart from the file goes back in its place, and Save as new adds it at the end."],
 ];
 
 function openHelp({ drawing, setup }) {
@@ -72,22 +74,26 @@ function onKey(bench, event) {
 }
 
 function firstState(setup) {
-  if (setup.drawings.length !== 1) return { drawing: blank("gyoku", 6, 6) };
-  const drawing = fromServer(setup.drawings[0]);
-  return { drawing, savedText: setup.stamp && textOf(drawing), savedTo: setup.output, stamp: setup.stamp };
+  return setup.drawings.length === 1 ? recordFor(setup.drawings[0], 0, setup) : { drawing: blank("gyoku", 6, 6) };
 }
 
 function greet(bench) {
   const { drawings } = bench.setup;
   if (!drawings.length) openOpen(bench);
-  else if (drawings.length > 1) offer(bench, drawings);
+  else if (drawings.length > 1) offerNamed(bench);
   else if (bench.keeper.others().some((record) => isUnsaved(record, bench.setup)))
     notify("news", "A drawing that was not saved is kept under Open.");
 }
 
 /** Another program or tab may have written to the file meanwhile. */
 async function lookAtFile(bench) {
-  bench.setup.fileStamp = (await ask("setup").catch(() => bench.setup)).fileStamp;
+  const { setup } = bench;
+  const { stamp } = setup.file;
+  const { file } = await ask("file", { stamp }).catch(() => ({}));
+  // A save of this page's own may have come between.
+  if (!file || setup.file.stamp !== stamp || bench.isSaving) return;
+  setup.file = file;
+  notify("lost", `${setup.output} has changed on disk. Open lists the charts that it holds now.`);
   showBar(bench);
 }
 
@@ -97,14 +103,16 @@ async function start() {
   const bench = new Workbench(setup, keeper, showBar);
   // These act on the drawing, so the board must show that and not a preview. Save asks instead.
   const act = (action) => {
-    if (bench.previewed && action !== save) bench.setView({ kind: "facts" });
+    if (bench.previewed && action !== save && action !== saveAsNew) bench.setView({ kind: "facts" });
     action(bench);
   };
+  const saveAsNew = () => save(bench, "add");
   const actions = {
     Open: openOpen,
     "Test-play": testPlay,
     Share: openShare,
     Save: save,
+    ...(setup.output && { "Save as new": saveAsNew }),
     "Add to catalog": addToCatalog,
     Help: openHelp,
   };
@@ -119,7 +127,10 @@ async function start() {
   if (!keeper.last) greet(bench);
   addPaints();
   guardDoubleClicks();
-  addEventListener("focus", () => lookAtFile(bench));
+  if (setup.file) {
+    addEventListener("focus", () => lookAtFile(bench));
+    setInterval(() => document.hidden || lookAtFile(bench), LOOK_EVERY);
+  }
   addEventListener("keydown", (event) => onKey(bench, event));
   addEventListener("beforeunload", (event) => !bench.isKept && isUnsaved(bench, setup) && event.preventDefault());
 }

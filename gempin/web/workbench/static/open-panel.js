@@ -1,11 +1,12 @@
 // The Open panel: a blank board, something pasted, a file, or a drawing that was kept.
 
 import { button, html } from "../../common/static/dom.js";
+import { newScene } from "../../common/static/double-clicks.js";
 import { closePanel, openPanel } from "../../common/static/panels.js";
 import { blank, fromServer, PENS } from "./drawing.js";
 import { ask } from "./server.js";
 import { SIDES } from "./settings.js";
-import { discard, isUnsaved, wasWorkedOn } from "./storage.js";
+import { discard, isUnsaved, recordFor, wasWorkedOn } from "./storage.js";
 import { card, field, refill, select, sentence } from "./widgets.js";
 
 const USUAL_SIDE = "6";
@@ -15,14 +16,32 @@ function take(bench, record) {
   bench.open(record);
 }
 
-/** `found` holds charts and sketches as the server sends them. One that `isPasted` may exist nowhere else. */
-export function offer(bench, found, isPasted = false) {
-  const pick = (each) => () => take(bench, { drawing: fromServer(each), openedText: isPasted ? null : undefined });
-  if (found.length === 1) return pick(found[0])();
-  const cards = found.map((each, order) =>
-    card(fromServer(each), each.title ?? each.id ?? `No. ${order + 1}`, pick(each)),
-  );
-  openPanel("wide", "Choose a chart", html("div", { class: "offers" }, cards));
+/** `found` holds charts and sketches as the server sends them. */
+function cards(bench, found, recordOf) {
+  const caption = (each, order) => each.title ?? each.id ?? `No. ${order + 1}`;
+  const pick = (each, order) => card(fromServer(each), caption(each, order), () => take(bench, recordOf(each, order)));
+  return html("div", { class: "offers" }, found.map(pick));
+}
+
+const namedCards = (bench, found) => cards(bench, found, (each, order) => recordFor(each, order, bench.setup));
+
+/** The charts that the command line named. */
+export const offerNamed = (bench) => openPanel("wide", "Choose a chart", namedCards(bench, bench.setup.drawings));
+
+/** Such a drawing may exist nowhere else. */
+function offerPasted(bench, found) {
+  const recordOf = (each) => ({ drawing: fromServer(each), openedText: null });
+  if (found.length === 1) take(bench, recordOf(found[0]));
+  else openPanel("wide", "Choose a chart", cards(bench, found, recordOf));
+}
+
+function lists(bench) {
+  const { output, file, drawings, followsOutput } = bench.setup;
+  const list = (title, found) => [html("h3", {}, title), namedCards(bench, found)];
+  return [
+    file?.drawings.length > 0 && list(`The charts in ${output}`, file.drawings),
+    !followsOutput && drawings.length > 1 && list("The charts that you started with", drawings),
+  ];
 }
 
 function blanks(bench) {
@@ -45,7 +64,7 @@ function pasting(bench) {
   const trouble = html("p", { class: "trouble", role: "alert" });
   const read = async (body) => {
     try {
-      offer(bench, (await ask("read", body)).drawings, true);
+      offerPasted(bench, (await ask("read", body)).drawings);
     } catch (error) {
       refill(trouble, sentence(error.message));
     }
@@ -78,12 +97,17 @@ function kept(bench) {
     .map((record) => {
       const { drawing, at, key } = record;
       const when = new Date(at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-      const drop = button("Discard", () => {
-        // It takes a second click, since nothing brings it back.
-        if (drop.textContent === "Discard") return refill(drop, "Discard for good");
+      // It takes a second click, since nothing brings it back. The safe choice is where the first click was.
+      const drop = html("div", { class: "discarding" });
+      const offerToDiscard = () => refill(drop, button("Discard", confirm, { "data-key": "discard" }));
+      const forGood = () => {
         discard(key);
         item.remove();
-      });
+        newScene();
+      };
+      const confirm = () =>
+        refill(drop, button("Keep it", offerToDiscard, { "data-key": "discard" }), button("Discard for good", forGood));
+      offerToDiscard();
       const item = html(
         "div",
         {},
@@ -101,6 +125,7 @@ export function openOpen(bench) {
   openPanel(
     "wide",
     "Open",
+    lists(bench),
     html("h3", {}, "A blank board"),
     html("div", { class: "blanks" }, blanks(bench)),
     html("h3", {}, "A chart that you have"),

@@ -69,13 +69,13 @@ export async function testPlay({ drawing }) {
 }
 
 /** While a fix is previewed, the board and the drawing differ, so the designer says which is meant. */
-export function save(bench) {
+export function save(bench, how) {
   const fix = bench.previewed;
   const saveAs = (drawing) => () => {
     bench.change(drawing);
-    write(bench, bench.stamp);
+    write(bench, how);
   };
-  if (!fix) return write(bench, bench.stamp);
+  if (!fix) return write(bench, how);
   choicePanel(
     "Save with this fix?",
     `The board shows a preview that you have not taken: ${fix.edits.join(", ")}.`,
@@ -85,27 +85,31 @@ export function save(bench) {
   );
 }
 
-async function write(bench, stamp) {
+/** With no `how`, the drawing takes the place of the chart in the file that it came from. */
+async function write(bench, how, stamp) {
+  const { setup, place } = bench;
   const [text, { key }] = [textOf(bench.drawing), bench.keeper];
+  const was = (bench.savedTo ?? setup.output) === setup.output ? bench.savedText : undefined;
+  bench.isSaving = true;
   try {
-    const reply = await ask("save", { text, stamp, tags: bench.drawing.tags });
-    bench.setup.fileStamp = reply.stamp;
+    const reply = await ask("save", { text, tags: bench.drawing.tags, was, place, how, stamp });
+    setup.file = reply.file;
     // Another drawing may have been opened meanwhile.
     if (key !== bench.keeper.key) return bench.keep();
     if (reply.warning) {
       bench.keep();
-      return choicePanel(
-        "Overwrite the file?",
-        reply.warning,
-        ["Keep the file"],
-        ["Overwrite", () => write(bench, reply.stamp)],
-      );
+      const add = reply.file.drawings.length > 0 && ["Add to the file", () => write(bench, "add")];
+      const overwrite = ["Overwrite", () => write(bench, "overwrite", reply.file.stamp)];
+      return choicePanel("Save to this file?", reply.warning, ...[add, ["Keep the file"], overwrite].filter(Boolean));
     }
-    Object.assign(bench, { stamp: reply.stamp, savedText: text, savedTo: bench.setup.output });
+    Object.assign(bench, { stamp: reply.file.stamp, savedText: text, savedTo: setup.output, place: reply.place });
     bench.keep();
-    announce(`Saved to ${bench.setup.output}.`);
+    notify("lost", "");
+    announce(`Saved to ${setup.output}.`);
   } catch (error) {
     tell("Not saved", error.message);
+  } finally {
+    bench.isSaving = false;
   }
 }
 

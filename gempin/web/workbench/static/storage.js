@@ -2,7 +2,7 @@
 // Each has a key of its own, and one that was worked on stays until it is discarded.
 
 import { randomToken } from "../../common/static/tokens.js";
-import { PENS, textOf } from "./drawing.js";
+import { fromServer, PENS, textOf } from "./drawing.js";
 
 const PREFIX = "gempin.workbench.v1.";
 const TAB_KEY = PREFIX + location.pathname;
@@ -26,14 +26,24 @@ function read(key) {
   });
 }
 
-/** Whether it was in the workbench's file, which now holds something else. */
-const isOverwritten = ({ stamp, savedTo }, { output, fileStamp }) =>
-  Boolean(stamp && output) && (savedTo ?? output) === output && stamp !== fileStamp;
+const textsIn = (file) => file.drawings.map((each) => textOf(fromServer(each)));
+
+/** Whether the workbench's file, as last heard of, holds what this record last saved there or read from it. */
+export const isStillInFile = ({ savedText, stamp }, { file }) =>
+  Boolean(file && savedText) && (stamp === file.stamp || textsIn(file).includes(savedText));
 
 /** Whether this browser may have its only copy. `setup` says what the file holds now. */
 export function isUnsaved(record, setup) {
   const text = textOf(record.drawing);
-  return text === record.savedText ? isOverwritten(record, setup) : text !== record.openedText;
+  const wasInFile = Boolean(record.stamp && setup.output) && (record.savedTo ?? setup.output) === setup.output;
+  return text === record.savedText ? wasInFile && !isStillInFile(record, setup) : text !== record.openedText;
+}
+
+/** For a drawing as the server sends it. If the file holds it, Save will put it back in its `place` there. */
+export function recordFor(sent, place, { output, file }) {
+  const drawing = fromServer(sent);
+  const isInFile = file && textsIn(file).includes(textOf(drawing));
+  return isInFile ? { drawing, savedText: textOf(drawing), savedTo: output, stamp: file.stamp, place } : { drawing };
 }
 
 const hasHistory = ({ past, future }) => past.length + future.length > 0;
@@ -79,13 +89,23 @@ export class Keeper {
   }
 
   /** Returns false if the browser would not take it. */
-  keep({ drawing, past, future, symmetry, openedText, savedText, savedTo, stamp }) {
+  keep({ drawing, past, future, symmetry, openedText, savedText, savedTo, stamp, place }) {
     const write = (steps) =>
       attempt(() => {
         const history = { past: steps ? past.slice(-steps) : [], future: steps ? future.slice(-steps) : [] };
         localStorage.setItem(
           this.key,
-          JSON.stringify({ at: Date.now(), drawing, ...history, symmetry, openedText, savedText, savedTo, stamp }),
+          JSON.stringify({
+            at: Date.now(),
+            drawing,
+            ...history,
+            symmetry,
+            openedText,
+            savedText,
+            savedTo,
+            stamp,
+            place,
+          }),
         );
         sessionStorage.setItem(TAB_KEY, this.key);
         return true;

@@ -39,7 +39,9 @@ export function refill(element, ...content) {
   postponed.delete(element);
   const key = element.contains(document.activeElement) ? document.activeElement.dataset.key : undefined;
   element.replaceChildren(...present(content));
-  [...element.querySelectorAll("[data-key]")].find((control) => control.dataset.key === key)?.focus();
+  [...element.querySelectorAll("[data-key]")]
+    .find((control) => control.dataset.key === key)
+    ?.focus({ preventScroll: true });
 }
 
 export const sentence = (text) => text[0].toUpperCase() + text.slice(1).replace(/\.?$/, ".");

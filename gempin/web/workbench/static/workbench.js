@@ -12,7 +12,7 @@ import { Question } from "./server.js";
 import { Settings } from "./settings.js";
 import { Spares } from "./spares.js";
 import { Walk } from "./steps.js";
-import { discard } from "./storage.js";
+import { discard, isStillInFile } from "./storage.js";
 import { plainScene, sceneOf } from "./views.js";
 import { refill } from "./widgets.js";
 
@@ -71,17 +71,18 @@ export class Workbench {
     savedText,
     savedTo,
     stamp,
+    place,
   }) {
     this.keeper.startAfresh();
-    Object.assign(this, { drawing, past, future, symmetry, openedText, savedText, savedTo, stamp, run: null });
+    Object.assign(this, { drawing, past, future, symmetry, openedText, savedText, savedTo, stamp, place, run: null });
     this.arrive();
     if (key && this.isKept) discard(key);
     this.canvas.focus();
   }
 
-  /** Whether the file, as last heard of, holds just this drawing. */
+  /** Whether the file, as last heard of, holds this drawing. */
   get isInFile() {
-    return textOf(this.drawing) === this.savedText && Boolean(this.stamp) && this.stamp === this.setup.fileStamp;
+    return textOf(this.drawing) === this.savedText && isStillInFile(this, this.setup);
   }
 
   travel(source, target) {

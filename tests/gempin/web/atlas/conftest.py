@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.browser import Server
+from tests.support.browser import Server, other_site
 from tests.support.helpers import GYOKU, MARKER
 
 
@@ -38,3 +38,9 @@ def tray(visit, site):
 @pytest.fixture
 def window(visit, site):
     return visit(f"{site}#{MARKER.code}")
+
+
+@pytest.fixture
+def blog(tmp_path):
+    with other_site(tmp_path) as address:
+        yield address

@@ -124,7 +124,7 @@ def test_a_hint_turns_one_stage_for_each_deliberate_press(visit, site):
     click(page, "Back")
     page.evaluate("Object.defineProperty(Event.prototype, 'timeStamp', { get: () => 0 })")
     page.get_by_role("button", name="Hint").dblclick()
-    message(page).to_contain_text("2 of 2 · gem-room")
+    message(page).to_contain_text("2 of 2 · Room for the stones")
     assert marks(page) == "." * 16
     press(page, "Escape")
     hints(page).to_have_count(0)

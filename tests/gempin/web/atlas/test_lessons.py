@@ -7,11 +7,13 @@ from playwright.sync_api import expect
 
 import catalog
 import gempin
+from chartkit.bitsets import bits
+from chartkit.explaining.reasoner import ANY
 from chartkit.games import KITS, chart_from_code
 from gempin.web import static_folder
 from marker.chart import relics_of
 from scripts import lesson_texts
-from tests.support.browser import PHONE, cell, click, hint, marks, message, middle, press
+from tests.support.browser import PHONE, cell, click, hint, marks, message, middle, mouse_drag, press
 from tests.support.helpers import GYOKU, joined_order
 
 COURSES = json.loads((static_folder("atlas") / "lessons.json").read_text())
@@ -24,7 +26,8 @@ def test_every_technique_has_a_lesson_with_its_current_words_on_unpublished_char
     for game, course in COURSES.items():
         assert {lesson["name"] for lesson in course} == {"rules", "whole-chart", *KITS[game].technique_names}
         for lesson, words in zip(course, lesson_texts.COURSES[game], strict=True):
-            assert words._asdict().items() <= lesson.items()
+            assert (words.name, words.idea) == (lesson["name"], lesson["idea"])
+            assert all(position["task"].startswith(words.task) for position in lesson["positions"])
             assert "example" not in lesson or len(lesson["positions"]) in (2, 3)
             for position in [*lesson["positions"], lesson.get("example", lesson["positions"][0])]:
                 assert chart_from_code(position["code"]).twin_key not in published
@@ -65,33 +68,125 @@ def draw(page, cells, sign):
 
 
 def first(position, kind):
-    keys = [key for key, (own, _) in position["verdicts"].items() if own == kind]
-    shown = {tuple(mark.get("cell", ())) for step in position["steps"] for mark in step["marks"]}
-    chart = chart_from_code(position["code"])
-    return max((mark_of(key, chart) for key in keys), key=lambda mark: mark[0][0] in shown, default=None)
+    key = next(key for key, (own, _) in position["verdicts"].items() if own == kind)
+    return mark_of(key, chart_from_code(position["code"]))
+
+
+def make_the_step(page, position):
+    """With no change of tool."""
+    [step] = position["steps"]
+    if "tool" not in position:
+        return mouse_drag(page, joined_order(relic_of(position)))
+    mark = next(each for each in step["marks"] if position["tool"] in (each.get("may"), each.get("is")))
+    (x1, y1), (x2, y2) = (middle(page, each) for each in mark.get("seam") or [mark["cell"]] * 2)
+    return page.touchscreen.tap((x1 + x2) / 2, (y1 + y2) / 2)
+
+
+def relic_of(position):
+    [solution] = gempin.solve(chart_from_code(position["code"]))
+    return next(relic for relic in relics_of(solution) if tuple(position["steps"][0]["focus"][0]) in relic)
 
 
 @pytest.mark.parametrize("game", KITS)
-def test_every_technique_by_touch_with_a_wrong_try_first(visit, site, game):
+def test_every_exercise_is_done_with_the_tool_that_it_starts_with(visit, site, game):
     page = visit(f"{site}#{GYOKU.code}", **PHONE)
     requests = []
     page.on("request", lambda request: requests.append(request.url))
-    for order, lesson in enumerate(each for each in COURSES[game] if "example" in each):
+    for lesson in (each for each in COURSES[game] if "example" in each):
         page.goto(f"{site}#learn-{game}-{lesson['name']}")
         expect(page.get_by_role("heading", level=1)).to_have_text(lesson["title"])
         page.get_by_role("button", name="Try it").press("Enter")
         for position in lesson["positions"]:
-            if order < 2:
-                before = marks(page)
-                draw(page, *first(position, "wrong"))
-                expect(page.locator(".message.warning")).to_be_visible()
-                assert marks(page) == before
-            draw(page, *first(position, "right"))
+            make_the_step(page, position)
             message(page).to_contain_text("Right, because")
             page.locator(".replies button").press("Enter")
     page.goto(f"{site}#learn")
     expect(page.get_by_text("✓ done")).to_have_count(len(COURSES[game]) - 2)
     assert not any("/api/" in url and "records" not in url for url in requests)
+
+
+@pytest.mark.parametrize("game", KITS)
+def test_a_wrong_mark_is_refused_and_gives_no_answer_away(visit, site, game):
+    lesson = COURSES[game][1]
+    page = visit(f"{site}#learn-{game}-{lesson['name']}", **PHONE)
+    page.get_by_role("button", name="Try it").press("Enter")
+    before = marks(page)
+    draw(page, *first(lesson["positions"][0], "wrong"))
+    expect(page.locator(".message.warning")).to_be_visible()
+    assert marks(page) == before
+    assert "the solution has" not in json.dumps(COURSES)
+
+
+def test_every_mark_that_a_technique_gives_is_accepted():
+    for game, lesson in LESSONS:
+        for position in lesson["positions"] if lesson["name"] != "what-if" and "example" in lesson else ():
+            chart = chart_from_code(position["code"])
+            played, reasoner = KITS[game].game.replay(chart, position["log"]).game, KITS[game].reasoner(chart)
+            page = reasoner.page_with([*played._placed(played._position), *played.pencil])
+            [technique] = [each for each in reasoner.techniques if each.name == lesson["name"]]
+            singles = [1 << bit for bit in bits(sum({one for _, one in reasoner.suppositions(page)}))]
+            given = 0
+            for place in range(1 if technique.scope == "board" else len(reasoner.reach)):
+                for wanted in [ANY, *singles]:
+                    for finding in technique.find(reasoner, page, place, wanted):
+                        given |= finding.draws
+                if lesson["name"] == "stranded-pane":
+                    given |= reasoner.look(page, place, deep=True)
+            assert given & ~page.drawn
+            for mark in reasoner.marks(page, given & ~page.drawn):
+                key = ",".join(str(row * chart.shape[1] + col) for row, col in mark.cells)
+                sign = mark.may if game == "gyoku" else mark.kind
+                assert position["verdicts"][f"{key} {sign}"][0] == "right", (lesson["name"], mark)
+
+
+def test_the_rules_lesson_names_the_rule_that_a_second_gem_breaks(visit, site):
+    page = visit(f"{site}#learn-gyoku-rules")
+    page.get_by_role("button", name="Try it").press("Enter")
+    rows = [marks(page)[at : at + 4] for at in range(0, 16, 4)]
+    row = next(at for at, line in enumerate(rows) if "*" in line and "." in line)
+    cell(page, (row, rows[row].index("."))).click()
+    message(page).to_contain_text(f"No. Row {row + 1} has 2 gems")
+
+
+def test_the_idea_escape_and_a_reload_keep_the_exercise_and_its_board(visit, site):
+    page = visit(f"{site}#learn-gyoku-rules")
+
+    def place_the_gem(order):
+        position = COURSES["gyoku"][0]["positions"][order]
+        cell(page, position["steps"][0]["cells"][0]).click()
+        return position["steps"][1]["cells"][0]
+
+    page.get_by_role("button", name="Try it").press("Enter")
+    stone = place_the_gem(0)
+    press(page, "2")
+    cell(page, stone).click()
+    page.get_by_role("button", name="Next").press("Enter")
+    start = marks(page)
+    place_the_gem(1)
+    board = marks(page)
+    for leave in (lambda: page.get_by_role("button", name="The idea").press("Enter"), lambda: press(page, "Escape")):
+        leave()
+        page.get_by_role("button", name="Try it").press("Enter")
+        assert marks(page) == board != start
+    page.reload()
+    expect(page.locator(".lesson-title")).to_contain_text("2 of 2")
+    assert marks(page) == board
+    press(page, "z")
+    assert marks(page) == start
+
+
+def test_a_lesson_asks_for_no_mere_possibility_and_its_help_has_only_its_own_keys(visit, site):
+    page = visit(f"{site}#learn-gyoku-all-fillings")
+    page.get_by_role("button", name="Try it").press("Enter")
+    press(page, "h", "h")
+    message(page).to_contain_text("Now draw it")
+    page.get_by_role("button", name="Show each").press("Enter")
+    message(page).to_contain_text("Possibility 1")
+    message(page).not_to_contain_text("draw it")
+    click(page, "Help")
+    keys = page.locator("dialog th").all_text_contents()
+    assert "Show me, H" in keys
+    assert not {"Check", "Restart", "⚑, P", "Hint, H"} & set(keys)
 
 
 @pytest.mark.parametrize("name", ["rules", "whole-chart"])
@@ -117,7 +212,7 @@ def test_a_chart_is_finished_with_show_me_at_hand(visit, site, check_access, gam
     message(page).to_have_text("Solved!")
 
 
-def test_a_link_is_drawn_by_keys_though_the_wall_on_the_way_is_refused(visit, site, check_access):
+def test_a_link_is_drawn_by_two_presses_and_the_first_is_not_refused(visit, site, check_access):
     page = visit(f"{site}#learn-one-way")
     check_access(page)
     page.get_by_role("button", name="Try it").press("Enter")
@@ -126,7 +221,9 @@ def test_a_link_is_drawn_by_keys_though_the_wall_on_the_way_is_refused(visit, si
     right = (mark_of(key, chart) for key, (kind, _) in position["verdicts"].items() if kind == "right")
     one, other = next(cells for cells, sign in right if sign == "link")
     key = "d" if one[0] == other[0] else "s"
-    press(page, *["ArrowRight"] * chart.open_panes.index(one), key, key)
+    press(page, *["ArrowRight"] * chart.open_panes.index(one), key)
+    expect(page.locator(".message:not(.warning)")).to_have_text("Press it again for a link.")
+    press(page, key)
     message(page).to_contain_text("Right, because")
     page.goto(f"{site}#learn")
     expect(page.get_by_role("heading", level=1)).to_have_text("Lessons")
@@ -137,7 +234,7 @@ def test_a_chart_loads_no_lesson_until_its_hint_is_followed_to_one(visit, site):
     page = visit(f"{site}#{GYOKU.code}")
     hint(page)
     assert "lesson" not in page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name).join()")
-    page.get_by_role("link", name="gem-room").click()
+    page.get_by_role("link", name="Room for the stones").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Room for the stones")
     click(page, "Help")
     expect(page.locator("dialog")).to_contain_text("How to play Gyokuseki")

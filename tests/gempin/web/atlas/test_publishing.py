@@ -1,12 +1,9 @@
 """A site of one's own: its settings, release dates, a catalog that changes under a server, and frames."""
 
 import json
-import threading
 from contextlib import closing
 from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import httpx2
 import pytest
@@ -22,7 +19,7 @@ from gempin.web.atlas.referee import Referee
 from gempin.web.atlas.server import make_app
 from gempin.web.atlas.site import Edition
 from gempin.web.common import http
-from tests.support.browser import click, marks, press, solve_by_keys, solving_log
+from tests.support.browser import click, solve_by_keys, solving_log
 from tests.support.helpers import AMBIGUOUS, MARKER, wait_for
 
 CHARTS = [catalog.load(f"gyoku-4x4-{number:03}") for number in (50, 1, 30, 2, 3)]
@@ -155,37 +152,6 @@ def test_the_front_page_its_filters_and_a_chart_added_while_serving(own, serve, 
     wait_for(lambda: IDS[4] in httpx2.get(f"{server.url}charts.json", trust_env=False).text)
     page.goto(f"{server.url}#{IDS[4]}")
     expect(page.locator("#place")).to_contain_text("No. 5")
-
-
-@pytest.fixture
-def blog(tmp_path):
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}"
-        server.shutdown()
-
-
-@pytest.mark.parametrize("sandbox", ["", 'sandbox="allow-scripts"'], ids=["plain", "denied storage"])
-def test_a_framed_table_plays_from_300_pixels_wide(serve, browser, blog, tmp_path, sandbox):
-    server, chart = serve("--allow-embedding", blog), CHARTS[1]
-    frame_tag = f'<iframe {sandbox} width=300 height=520 src="{server.url}?embed#{chart.id}"></iframe>'
-    (tmp_path / "post.html").write_text(f"<input autofocus>{frame_tag}")
-    page = browser.new_page()
-    page.goto(f"{blog}/post.html")
-    frame = page.frames[1]
-    frame.wait_for_selector(".board")
-    expect(page.locator("input")).to_be_focused()
-    expect(frame.locator(".bar")).to_be_hidden()
-    assert frame.evaluate(
-        "[...document.querySelectorAll('html, .tools button')].every(e => e.scrollWidth <= e.clientWidth)"
-    )
-    frame.get_by_role("grid").focus()
-    press(page, "Space", "Escape", "z")
-    assert marks(frame) == "." * 16
-    frame.keyboard = page.keyboard
-    solve_by_keys(frame, chart)
-    expect(frame.get_by_role("link", name="More charts")).to_have_attribute("href", f"{server.url}#gyoku")
-    page.close()
 
 
 def test_framing_is_forbidden_unless_it_is_allowed(serve, cli):

@@ -110,7 +110,7 @@ class Player:
             game = self.game(attempt["log"])
             for tab in self.tabs:
                 if not tab.locator(".board.solved").count():
-                    wait_for(lambda tab=tab: shows(tab, game))
+                    wait_for(lambda tab=tab: shows(tab, as_drawn(tab, game)))
                     self.check_hint(tab, game)
         focused = "() => document.activeElement !== document.body && document.activeElement.checkVisibility()"
         assert self.page.evaluate(focused)
@@ -123,7 +123,6 @@ class Player:
         before, found = on_the_board(then), then.next_step(timeout=None)
         assert tab.locator(".message.mistake").count() == (found.kind != "step")
         if found.kind == "step":
-            then.press("Delete") if self.chart.game == "marker" else None
             then.follow(found)
         now, after = on_the_board(game), on_the_board(then)
         assert before & after <= now <= before | after
@@ -150,6 +149,17 @@ class Player:
 def on_the_board(game):
     pieces = game.relics if game.chart.game == "marker" else enumerate("".join(game.rows))
     return {*game.pencil, *(piece for piece in pieces if game.chart.game == "marker" or piece[1] != ".")}
+
+
+def as_drawn(page, game):
+    """While a hint says why a mark is wrong, the board is drawn without the wrong ones."""
+    said = page.locator(".message.mistake").all_text_contents()
+    if not said or "Hint, 1 of" in said[0]:
+        return game
+    game = type(game).replay(game.chart, game.log).game
+    for wrong in game.next_step(timeout=None).wrong:
+        game.rub_out([wrong.note]) if wrong.note else game.clear(wrong.cells[0])
+    return game
 
 
 def shows(page, game):

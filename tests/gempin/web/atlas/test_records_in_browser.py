@@ -65,6 +65,7 @@ def test_a_returning_player_signs_without_being_asked(visit, server):
 
 def leave_and_return(page):
     press(page, "Escape")
+    page.get_by_role("button", name="Leave").press("Enter")
     page.locator(".card").first.press("Enter")
 
 
@@ -264,10 +265,11 @@ def test_the_atlas_says_what_an_outage_hides_and_when_it_is_over(visit, server):
     server.kill()
     page.locator(".card").first.click()
     page.wait_for_selector(".board")
+    expect(page.locator(".eligibility")).to_contain_text("could not be reached")
     press(page, "Escape")
-    expect(page.locator(".atlas [role=status]")).to_contain_text("public bests may be out of date")
+    expect(page.locator(".atlas .small[role=status]")).to_contain_text("public bests may be out of date")
     server.start()
-    expect(page.locator(".atlas [role=status]")).to_be_empty()
+    expect(page.locator(".atlas .small[role=status]")).to_be_empty()
 
 
 def test_a_record_is_set_through_a_proxy_at_a_sub_path(visit, server):

@@ -363,5 +363,6 @@ def test_the_link_of_a_replaced_chart_still_plays_it_and_offers_the_newest(visit
     page = visit(f"{serve('--catalog', own).url}#{old.id}")
     expect(page.locator(".board .number")).to_have_count(16)
     page.get_by_role("link", name="Play the new one").click()
+    page.get_by_role("button", name="Leave").press("Enter")
     expect(page.locator(".board .pin")).to_have_count(len(MARKER.all_pins))
     assert (page.url.split("#")[1], page.locator("#lost").inner_text()) == (newest.id, "")

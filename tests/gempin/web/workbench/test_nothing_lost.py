@@ -5,6 +5,7 @@ import os
 import pytest
 from playwright.sync_api import expect
 
+import catalog
 import gempin
 import gyoku
 from chartkit.generating.rng import Rng
@@ -166,3 +167,58 @@ def test_random_work_loses_no_drawing_and_saves_what_the_board_shows(edit, visit
             file.write_text(MARKER.code)
         assert left_behind <= set(page.evaluate(KEPT))
         assert bool(page.locator(".banner").inner_text()) == bool(page.locator(".ring.changed").count())
+
+
+def test_a_chart_of_a_file_goes_back_in_its_place_and_a_change_on_disk_is_noticed(edit, visit, tmp_path):
+    file, charts = tmp_path / "five.txt", catalog.charts("gyoku", 4)[:5]
+    texts = [gempin.convert(chart, "text") + "\n\n" for chart in charts]
+    file.write_text("".join(texts))
+    page = visit(edit("five.txt", "-o", "five.txt").address)
+    for place in (2, 0):
+        click(page, f"No. {place + 1}")
+        page.get_by_label("Title").fill("Changed")
+        save(page)
+        texts[place] = texts[place].replace("gyoku\n", "gyoku\ntitle: Changed\n")
+        assert file.read_text() == "".join(texts)
+        click(page, "Open")
+    expect(page.locator(".offer", has_text="not saved")).to_have_count(0)
+    page.keyboard.press("Escape")
+    file.write_text("".join(texts[1:]))
+    page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(page.locator("#lost")).to_contain_text("five.txt has changed on disk")
+    click(page, "Save", "Add to the file")
+    expect(page.locator("#saved")).to_contain_text("Saved in")
+    assert list(gempin.read(file)) == [*charts[1:], charts[0]]
+
+
+def test_the_second_half_of_a_double_click_does_nothing_that_nobody_chose(edit, visit):
+    page = visit(edit().address)
+    for text in (MARKER.code, "marker\no . ? ?\n. . ? ?"):
+        paste(page, text)
+    says(page, "Unfinished")
+    button(page, "Make final").dblclick()
+    assert "?" not in shared(page)
+    click(page, "Open")
+    button(page, "Discard").dblclick()
+    expect(page.locator(".offer")).to_have_count(1)
+    click(page, "Discard for good")
+    expect(page.locator(".offer")).to_have_count(0)
+
+
+def test_a_preview_moves_no_fix_in_a_scrolled_list(edit, visit):
+    page = visit(edit(AMBIGUOUS.code).address, viewport={"width": 1366, "height": 650})
+    says(page, "Ambiguous")
+    assert page.locator(".side").evaluate("side => { side.scrollTop = 1e4; return side.scrollTop; }") > 0
+    place = button(page, "Take").bounding_box()
+    for _ in range(2):
+        button(page, "Preview").click()
+        page.wait_for_function("() => new Promise(requestAnimationFrame)")
+        assert button(page, "Take").bounding_box() == place
+
+
+def test_finish_for_me_keeps_its_symmetry(edit, visit):
+    page = visit(edit(AMBIGUOUS.code).address)
+    click(page, "Finish for me")
+    page.locator("dialog").get_by_label("Symmetry").select_option("half-turn")
+    click(page, "Search", "Close", "Finish for me")
+    expect(page.locator("dialog").get_by_label("Symmetry")).to_have_value("half-turn")

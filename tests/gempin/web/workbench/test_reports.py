@@ -89,3 +89,11 @@ def test_cancelled_work_ends_in_an_error_and_no_verdict():
             with pytest.raises(CancelledError):
                 work(GYOKU)
     Budget().spend()
+
+
+def test_a_pin_whose_removal_mends_an_impossible_chart_is_ringed():
+    rows = ["o . . . o .", ". . . o o .", ". . # # . .", ". . # # o .", "o . . . o .", ". . . . . o"]
+    [chart] = gempin.parse("\n".join(["marker", *rows, "seams: r2c1-r2c2 r2c2-r3c2 r5c5-r6c5 r6c2-r6c3"]))
+    found = gempin.inspect(chart)
+    assert (found.fixes[0].edits, ((5, 5),) in found.sites) == (("remove the pin in r6c6",), True)
+    assert ((0, 0),) not in found.sites

@@ -4,6 +4,7 @@ import json
 import signal
 import threading
 from contextlib import contextmanager
+from dataclasses import replace
 
 import httpx2
 import pytest
@@ -79,37 +80,59 @@ def test_what_can_be_pasted(tmp_path, text):
     assert [each["code"] for each in reply.json()["drawings"]] == [GYOKU.code]
 
 
-def test_a_file_that_changed_is_overwritten_only_when_asked(file):
-    file.write_text(TEXT.replace("\n", "\ntitle: this // that\n", 1))
-    client = client_of(Workbench(output=SaveFile(file), follows_output=True))
-    stamp = client.post("api/setup", json={}).json()["stamp"]
-    stamp = client.post("api/save", json={"text": SKETCH, "stamp": stamp}).json()["stamp"]
+def test_a_file_that_no_longer_has_the_chart_is_overwritten_only_when_asked(file):
+    client = client_of(Workbench(output=SaveFile(file)))
+    stamp = client.post("api/save", json={"text": SKETCH}).json()["file"]["stamp"]
     assert file.read_text() == 'marker\n// complete only if "end of chart" follows\no . ? ?\n. . ? ?\n// end of chart\n'
-    file.write_text(f"{MARKER.code}\n{AMBIGUOUS.code}\n")
-    reply = client.post("api/save", json={"text": TEXT, "stamp": stamp}).json()
-    assert "has changed on disk, and now holds 2 charts" in reply["warning"]
-    assert MARKER.code in file.read_text()
-    assert "warning" not in client.post("api/save", json={"text": TEXT, "stamp": reply["stamp"]}).json()
+    file.write_text(content := f"{MARKER.code}\n{AMBIGUOUS.code}\n")
+    assert "already holds 2 charts" in client.post("api/save", json={"text": TEXT}).json()["warning"]
+    for body in ({"was": SKETCH}, {"how": "overwrite", "stamp": stamp}):
+        reply = client.post("api/save", json={"text": TEXT} | body).json()
+        assert ("has changed on disk, and now holds 2 charts" in reply["warning"], file.read_text()) == (True, content)
+    client.post("api/save", json={"text": TEXT, "how": "overwrite", "stamp": reply["file"]["stamp"]})
     assert file.read_text() == TEXT
 
 
+OLD, NEW = (replace(chart, title="Zoë") for chart in (GYOKU, AMBIGUOUS))
+OLD_KEYS = OLD.to_dict() | {"id": "mine-3", "note": "kept", "grade": "easy"}
+LINES = json.dumps(MARKER.to_dict()) + "\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize(
-    "content",
+    ("name", "before", "old", "after"),
     [
-        f"// my notes\n{TEXT}",
-        f"Week 3\n{TEXT}",
-        f"{TEXT}{MARKER.code}",
-        MARKER.code,
-        json.dumps(GYOKU.to_dict() | {"a": 1}).replace(', "', ',\n"'),
-        json.dumps(GYOKU.to_dict() | {"a": 1}),
+        (
+            "a.txt",
+            f"Week 3\r\n{MARKER.code} // één\r\n\r\n",
+            gempin.convert(replace(OLD, id="mine-3"), "text").replace("\n", "\r\n") + "\r\n",
+            f"\r\n{TEXT}",
+        ),
+        (
+            "a.txt",
+            "",
+            f"// proved unique, easy: {OLD.code}\n{gempin.convert(replace(OLD, id='mine-3'), 'text')}\n",
+            "\n// Ça va\nMARKER\no...\no...\n",
+        ),
+        ("a.jsonl", LINES, json.dumps(OLD_KEYS), f"\n{LINES}"),
+        ("a.json", f"[{LINES},\n", json.dumps(OLD_KEYS, indent=2), f",{LINES}]"),
     ],
+    ids=["text", "generated", "lines", "array"],
 )
-def test_a_file_that_holds_more_than_the_drawing_is_asked_about(file, content):
-    file.write_text(content)
-    client = client_of(Workbench([GYOKU], SaveFile(file)))
-    stamp = client.post("api/setup", json={}).json()["stamp"]
-    assert "already holds" in client.post("api/save", json={"text": SKETCH, "stamp": stamp}).json()["warning"]
-    assert file.read_text() == content
+def test_one_chart_is_replaced_or_added_and_the_rest_stays_byte_for_byte(tmp_path, encoding, name, before, old, after):
+    file = tmp_path / name
+    file.write_bytes((before + old + after).encode(encoding))
+    charts, client = list(gempin.read(file)), client_of(Workbench(output=SaveFile(file)))
+    texts = {"was": gempin.convert(OLD, "text"), "text": gempin.convert(NEW, "text")}
+    place = client.post("api/save", json=texts).json()["place"]
+    saved = file.read_bytes().decode(encoding)
+    assert (saved.startswith(before), saved.endswith(after)) == (True, True)
+    own = saved.removeprefix(before).removesuffix(after)
+    assert ("mine-3" in own, "kept" in own, "easy" in own) == (True, "kept" in old, False)
+    charts[place] = NEW
+    assert client.post("api/save", json={"text": TEXT, "how": "add"}).json()["place"] == len(charts)
+    assert list(gempin.read(file)) == [*charts, GYOKU]
+    assert file.read_bytes().decode(encoding).startswith(saved.removesuffix("\n]"))
 
 
 def test_a_json_file_gets_json_and_no_sketch(tmp_path):

@@ -152,6 +152,11 @@ export class Game extends Play {
     this.commit(position);
   }
 
+  follow(marks) {
+    this.makeLocal("hinted");
+    this.draw(marks);
+  }
+
   readMark({ cell, may }) {
     if (![STONE, GEM, ...NOTE_KEYS.values()].includes(may)) throw new Error("that is not a mark of this board");
     return { cell: this.indexOf(cell), may };

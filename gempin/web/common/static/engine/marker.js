@@ -32,6 +32,9 @@ export function relicFault(chart, panes) {
   return count === 1 ? null : `A relic needs exactly one counted pin, and this has ${plural(count, "counted pin")}.`;
 }
 
+export const inFours = (panes) =>
+  Array.from({ length: Math.ceil(panes.length / 4) }, (_, order) => panes.slice(4 * order, 4 * order + 4));
+
 export const relicAt = ({ relics }, pane) => relics.find((relic) => relic.includes(pane));
 
 export const noteAt = ({ notes }, seam) => notes.find((note) => same(note.seam, seam))?.is;
@@ -57,13 +60,13 @@ export class Game extends Play {
     this.selected = null;
   }
 
-  apply(name, argument, shift) {
+  apply(name, argument, more) {
     this.skipped = null;
     if (name === "deselect") {
       this.selected = null;
       return null;
     }
-    if (name !== "lift") return super.apply(name, argument, shift);
+    if (name !== "lift") return super.apply(name, argument, more);
     if (!this.selected) return refuse("no-selection", "Select a relic first.");
     return this.commit(lifted(this.position, this.selected));
   }
@@ -142,9 +145,24 @@ export class Game extends Play {
     return this.commit(noted(this.position, { seam, is }));
   }
 
-  draw(marks) {
+  draw(marks, position = this.position) {
     this.focus = marks.at(-1)?.seam[0] ?? this.focus;
-    this.commit(marks.reduce(noted, this.position));
+    this.commit(marks.reduce(noted, position));
+  }
+
+  /** Each four of the panes become a relic. The rest of the draft stays. */
+  follow(marks, panes) {
+    let { position } = this;
+    for (const relic of inFours(panes).map((four) => ascending(new Set(four)))) {
+      if (same(relicAt(position, relic[0]), relic)) continue;
+      const isFree = (pane) => this.chart.open.includes(pane) && !relicAt(position, pane);
+      if (!relic.every(isFree) || relicFault(this.chart, relic)) {
+        return refuse("no-relic", "Those panes cannot become a relic.");
+      }
+      position = { ...relic.reduce(shrunk, position), relics: [...position.relics, relic] };
+    }
+    this.makeLocal("hinted");
+    return this.draw(marks, position);
   }
 
   readMark(mark) {

@@ -46,7 +46,7 @@ export class Play {
     return copy;
   }
 
-  apply(name, argument, shift) {
+  apply(name, argument, more) {
     switch (name) {
       case "tap":
         return this.tap(this.indexOf(argument));
@@ -59,7 +59,7 @@ export class Play {
       case "rub-out":
         return this.rubOut(argument.map((mark) => this.readMark(mark)));
       case "press":
-        if (["z", "Z"].includes(argument)) return this.apply(shift ? "redo" : "undo");
+        if (["z", "Z"].includes(argument)) return this.apply(more ? "redo" : "undo");
         return ["y", "Y"].includes(argument) ? this.apply("redo") : this.press(argument);
       case "undo":
         return this.travel(this.past, this.future, name);
@@ -72,6 +72,14 @@ export class Play {
         return null;
       case "go-back":
         return this.checkpoint ? this.commit(this.checkpoint) : refuse("no-checkpoint", "Set a checkpoint first.");
+      case "rewind":
+        if (argument > this.past.length) return refuse("no-undo", "There is not that much to undo.");
+        return this.commit(this.past.at(-argument));
+      case "follow":
+        return this.follow(
+          argument.map((mark) => this.readMark(mark)),
+          more.map((cell) => this.indexOf(cell)),
+        );
       case "hint":
         return this.makeLocal("hinted");
       default:

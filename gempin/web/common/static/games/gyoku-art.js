@@ -143,17 +143,21 @@ export function draw(chart, position, { trace: traced, conflicts = [], hint, bef
     sight &&
       svg("path", { class: "beam", d: `M${numberPlace(size, sight.side, sight.index)}L${middle(sight.cells.at(-1))}` }),
     numbers,
-    [...pencilled].map(([cell, sign]) => marks[cell] === EMPTY && at(middle(cell), {}, sign)),
-    pieces,
-    sight?.cells
-      .filter((cell) => marks[cell] !== EMPTY)
-      .map((cell, order) =>
-        at(
-          middle(cell).map((value) => value + 0.29),
-          { class: "count" },
-          svg("circle", { r: 0.17 }),
-          digits(order + 1),
+    svg(
+      "g",
+      { class: "marks" },
+      [...pencilled].map(([cell, sign]) => marks[cell] === EMPTY && at(middle(cell), {}, sign)),
+      pieces,
+      sight?.cells
+        .filter((cell) => marks[cell] !== EMPTY)
+        .map((cell, order) =>
+          at(
+            middle(cell).map((value) => value + 0.29),
+            { class: "count" },
+            svg("circle", { r: 0.17 }),
+            digits(order + 1),
+          ),
         ),
-      ),
+    ),
   );
 }

@@ -19,11 +19,20 @@ const PENCILS = [
 ];
 const NUMBER_BUTTON = 0.86;
 
+const HALVES_OF_EMPTY = [EMPTY + STONE, EMPTY + GEM];
+const HALF_KEYS = { n: EMPTY + STONE, s: EMPTY + GEM };
+
+/** No gem and no stone together mean empty, so neither takes the other's place. */
+function joined(game, cell, may) {
+  const old = noteAt(game.position, game.indexOf(cell));
+  return HALVES_OF_EMPTY.includes(may) && old && old !== may && old.startsWith(EMPTY) ? EMPTY : may;
+}
+
 /** A tap or a stroke draws the note, or rubs it out if the first cell has it already. */
 function pencilHand(game, may) {
   const move = (cells) => {
     const has = noteAt(game.position, game.indexOf(cells[0])) === may;
-    return [has ? "rub-out" : "draw", cells.map((cell) => ({ cell, may }))];
+    return [has ? "rub-out" : "draw", cells.map((cell) => ({ cell, may: has ? may : joined(game, cell, may) }))];
   };
   return {
     tap: (point) => move([point.map(Math.floor)]),
@@ -113,15 +122,17 @@ export function tools(table) {
     extra: [table.tool("Restart", () => table.play(["restart"])), table.tool("Check", check)],
     keys: { t: traceNext, d: () => toggleDone(table.overlay.trace) },
     takeUp(may) {
-      if (may === STONE) game.play(["brush", "stone"]);
-      else pencil = may;
+      pencil = may === STONE || may === GEM ? null : may;
+      if (!pencil) game.play(["brush", may === STONE ? "stone" : "gem"]);
     },
     hand: () => (pencil ? pencilHand(game, pencil) : plainHand(game.chart)),
     longPress: (point) => ["note", point.map(Math.floor)],
     keyMove(key) {
       if ("120".includes(key)) pencil = null;
+      const [cell, half] = [game.cellOf(game.focus), HALF_KEYS[key.toLowerCase()]];
+      if (half && joined(game, cell, half) === EMPTY) return ["draw", [{ cell, may: EMPTY }]];
       const isTap = key === " " || key === "Enter";
-      return pencil && isTap ? pencilHand(game, pencil).tap(game.cellOf(game.focus)) : null;
+      return pencil && isTap ? pencilHand(game, pencil).tap(cell) : null;
     },
     show() {
       toggle.setAttribute("aria-pressed", Boolean(pencil));

@@ -1,7 +1,7 @@
 // Gyokuseki's front end: its words and sounds, and how a hint reads its board.
 
 import { cellName } from "../dom.js";
-import { EMPTY, Game, GEM, noteAt, STONE } from "../engine/gyoku.js";
+import { conflicts, EMPTY, Game, GEM, noteAt, STONE } from "../engine/gyoku.js";
 import { draw, icon, MARGIN, note, thumbnail } from "./gyoku-art.js";
 import { tools } from "./gyoku-tools.js";
 
@@ -48,7 +48,7 @@ export const ui = {
   name: "gyoku",
   Game,
   margin: MARGIN,
-  aids: "Check or Hint",
+  aids: ["Check"],
   describeTools: (game) => `${game.brush} brush`,
   keys: /^(Arrow\w+|Enter|Backspace|Delete|[ 120xncsyz])$/i,
   draw,
@@ -76,8 +76,7 @@ export const ui = {
   sample: (ink) => [STONE, GEM].map((may) => icon(note(may, ink))),
   // Drawing a stone or a gem places it.
   isFilled: () => true,
-  placingMoves: () => [],
-  draftOf: () => [],
+  brokenRule: ({ chart, position }) => conflicts(chart, position.marks).find(({ broken }) => broken)?.text,
   endsStroke: () => false,
   describe: ({ position }, cell) =>
     ({ [GEM]: "gem", [STONE]: "stone" })[position.marks[cell]] ?? NOTED[noteAt(position, cell)] ?? "empty",
@@ -107,11 +106,13 @@ export const ui = {
     ["Right click a number, D", "Dim a number as done. D dims the one that is traced."],
     ["Pencil", "Swap the brushes for notes: no gem, empty, a circle of either kind, no stone. The rules ignore notes."],
     ["Long press, X", "Note a cell as empty."],
-    ["N, C, S", "Note no gem, a circle or no stone in the focused cell."],
+    ["N, C, S", "Note no gem, a circle or no stone in the focused cell. No gem and no stone together make empty."],
     ["Arrows", "Move the focus."],
     ["1, 2, 0", "Take the Gem, Stone or Clear brush."],
     ["Space, Enter", "Tap the focused cell, with the brush or the pencil."],
     ["Backspace, Delete", "Erase the focused cell."],
+  ],
+  tableControls: [
     ["Check", "List the broken lines, and ring the numbers that only need more stones. Your time becomes local-only."],
     ["Restart", "Erase all marks. The clock runs on."],
   ],

@@ -121,14 +121,18 @@ export function draw(chart, { relics, draft, notes = [] }, { selected, hint, bef
     path("sealed", area(chart, chart.sealed)),
     path("seams", area(chart, everyPane)),
     path("lead", [everyPane, chart.sealed, ...relics].map((panes) => outline(chart, panes)).join("")),
-    notes.map((note) => pencilled(chart, note, noteInk(relics, note))),
-    hint?.earlier?.map((mark) => pencilled(chart, mark, "note")),
-    hint?.wrongNotes?.map((note) => pencilled(chart, note, "wrong")),
-    hint?.supposed?.map((mark) => pencilled(chart, mark, "supposed")),
-    hint?.suggested?.map((mark) => pencilled(chart, mark, hint.isSupposed ? "supposed newest" : "suggested")),
-    path("draft-edge", outline(chart, draft)),
-    selected && path("selected", outline(chart, selected)),
-    chart.pins.map((panes) => pin(chart, panes, lit.includes(panes))),
+    svg(
+      "g",
+      { class: "marks" },
+      notes.map((note) => pencilled(chart, note, noteInk(relics, note))),
+      hint?.earlier?.map((mark) => pencilled(chart, mark, "note")),
+      hint?.wrongNotes?.map((note) => pencilled(chart, note, "wrong")),
+      hint?.supposed?.map((mark) => pencilled(chart, mark, "supposed")),
+      hint?.suggested?.map((mark) => pencilled(chart, mark, hint.isSupposed ? "supposed newest" : "suggested")),
+      path("draft-edge", outline(chart, draft)),
+      selected && path("selected", outline(chart, selected)),
+      chart.pins.map((panes) => pin(chart, panes, lit.includes(panes))),
+    ),
   );
 }
 

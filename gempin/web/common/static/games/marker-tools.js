@@ -40,6 +40,10 @@ function pencilHand(game, is) {
   const between = ([from, to]) => panesBeside(from.map((value, axis) => (value + to[axis]) / 2));
   return {
     tap: (point) => move([panesBeside(point)]),
+    rubOut(point) {
+      const seam = panesBeside(point);
+      return move([seam]) && ["rub-out", ["wall", "link"].map((kind) => ({ seam, is: kind }))];
+    },
     stroke: (points) => move(is === "link" ? steps(cellsOn(points)) : steps(cellsOn(points, 0.5)).map(between)),
   };
 }
@@ -79,6 +83,7 @@ export function tools(table) {
     extra: [table.tool("Restart", restart, { "aria-keyshortcuts": "R" })],
     keys: { r: restart, l: lift },
     takeUp: (is) => take(is)(),
+    inHand: () => pencil,
     hand: () => (pencil ? pencilHand(game, pencil) : gathering),
     keyMove: (key) => (key === " " ? deselecting(game.focus) : null),
     show() {

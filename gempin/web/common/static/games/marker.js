@@ -1,7 +1,7 @@
 // Unique Marker's front end: its words and sounds, and how a hint reads its board.
 
 import { cellName } from "../dom.js";
-import { countedPins, Game, noteAt, relicAt, seamOf } from "../engine/marker.js";
+import { countedPins, Game, inFours, noteAt, relicAt, seamOf } from "../engine/marker.js";
 import { ascending } from "../engine/play.js";
 import { draw, MARGIN, markIcon, thumbnail } from "./marker-art.js";
 import { tools } from "./marker-tools.js";
@@ -31,18 +31,6 @@ function shows({ position }, { seam, is }) {
   return noteAt(position, seam) === is || (Boolean(one ?? other) && (one === other) === (is === "link"));
 }
 
-const inFours = (panes) =>
-  Array.from({ length: panes.length / 4 }, (_, order) => panes.slice(4 * order, 4 * order + 4));
-
-/** The draft has to make way for the relics, and what is left of it is gathered again. */
-function placingMoves(game, panes) {
-  const rest = game.position.draft.filter((pane) => !panes.includes(pane));
-  // A drag skips panes that do not yet touch the draft, so it passes over them thrice.
-  const drag = (some) => ["drag", [...some, ...some, ...some].map((pane) => game.cellOf(pane))];
-  if (!panes.length) return [];
-  return [["press", "Delete", false], ...inFours(panes).map(drag), ...(rest.length ? [drag(rest)] : [])];
-}
-
 const entriesOf = (notes, panes) =>
   new Map([
     ...notes.map(({ seam, is }) => [String(seam), is]),
@@ -69,14 +57,13 @@ export const ui = {
   name: "marker",
   Game,
   margin: MARGIN,
-  aids: "Hint",
+  aids: [],
   describeTools: (game) => (game.selected ? "Relic selected. L lifts it." : "No relic is selected."),
   keys: /^(Arrow\w+|Enter|Backspace|Delete|[ wasdyz])$/i,
   draw,
   thumbnail,
   tools,
   shows,
-  placingMoves,
   entriesOf,
   entries: ({ notes, relics }) => entriesOf(notes, relics.flat()),
   newMarks,
@@ -87,7 +74,6 @@ export const ui = {
     const wall = after.notes.find(({ seam, is }) => is === "wall" && !noteAt(game.position, seam));
     return wall && ["draw", [game.writeMark({ ...wall, is: "link" })]];
   },
-  draftOf: (position) => position.draft,
   countables: ({ relics, draft, notes }) => [
     ...relics.map((relic) => ["relic", relic]),
     ...draft.map((pane) => ["draft pane", pane]),
@@ -111,8 +97,8 @@ export const ui = {
   solvedTitle: "The window is restored",
   tagline: "A glazier's workshop by lamplight. Lead each enchanted window back into relics of four panes and one pin.",
   words:
-    "The draft is the panes that you have gathered for your next relic. Hints speak of walls between relics, links " +
-    "inside one, a group of linked panes, and the shapes that a group could still grow into.",
+    "The draft is the panes that you have gathered for your next relic. A wall stands between two relics, and a link " +
+    "lies inside one. Linked panes are a group, and its shapes are the relics that it could still grow into.",
   ending:
     "A chart is solved the moment that every open pane is in a valid relic. A valid relic can still be in the " +
     "wrong place: if you are stuck, lift it.",
@@ -126,13 +112,16 @@ export const ui = {
     ["Tap a draft pane", "Take it out of the draft."],
     ["Tap a relic", "Select it, or deselect it."],
     ["Lift relic, L", "Free the panes of the selected relic."],
-    ["Right click, Menu key", "Take a pane out of the draft, or lift a relic."],
+    [
+      "Right click, Menu key",
+      "Take a pane out of the draft, or lift a relic. With Wall or Link in hand, rub out the note there.",
+    ],
     ["Wall, Link", "Take the pencil, then tap seams or drag. Panes puts it down. The rules ignore notes."],
     ["W, A, S, D", "Take the seam above, left of, below or right of the focus from wall to link to nothing."],
     ["Arrows", "Move the focus through the open panes."],
     ["Space", "Add or remove the focused pane, or select its relic."],
     ["Enter", "Place the draft."],
     ["Backspace, Delete", "Drop the draft."],
-    ["Restart, R", "Empty the window. The clock runs on."],
   ],
+  tableControls: [["Restart, R", "Empty the window. The clock runs on."]],
 };

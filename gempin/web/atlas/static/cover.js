@@ -1,0 +1,42 @@
+// What a frame shows in place of the table: a chart's cover, or that there is no such chart.
+
+import { button, html } from "../../common/static/dom.js";
+import { gradeBadge } from "./atlas.js";
+import { linkAway } from "./embedding.js";
+
+/** No clock runs and no attempt is spent until the reader starts. */
+export class Cover {
+  /**
+   * @param {object} ui
+   * @param {{games: Record<string, {title: string, rules: string[]}>}} site
+   * @param {object | undefined} card
+   * @param {() => void} start
+   */
+  constructor(ui, site, card, start) {
+    const { title, rules } = site.games[ui.name];
+    Object.assign(this, { ui, title: card?.name });
+    this.action = card
+      ? button("Start", start, { class: "primary" })
+      : html("a", { class: "button", ...linkAway(`#${ui.name}`) }, "More charts");
+    const content = card
+      ? [
+          html("h1", {}, `${title} ${card.size}`),
+          html("p", {}, html("bdi", {}, card.name), " ", gradeBadge(card.grade)),
+          html("span", { class: "thumbnail" }, ui.thumbnail(card.chart, false)),
+          this.action,
+          html("p", { class: "small" }, rules.join(" ")),
+        ]
+      : [
+          html("h1", {}, "No chart here"),
+          html("p", {}, "Its link may be mistyped, or it is not out yet."),
+          this.action,
+        ];
+    this.element = html("div", { class: "cover" }, content);
+  }
+
+  focus() {
+    this.action.focus({ preventScroll: true });
+  }
+
+  leave() {}
+}

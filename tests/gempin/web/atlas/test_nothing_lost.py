@@ -1,0 +1,117 @@
+"""A player loses no record, note or lesson unasked, and passes no time off as better than it was."""
+
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import catalog
+from tests.support.browser import cell, click, hint, load, marks, middle, press, solve_by_keys
+from tests.support.helpers import GYOKU
+
+CHART = catalog.load("gyoku-4x4-001")
+
+
+def enter(page, name):
+    page.get_by_role("button", name=name, exact=True).press("Enter")
+
+
+@pytest.mark.parametrize("way", ["Escape", "Atlas", "The lessons"])
+def test_leaving_before_the_first_mark_asks_first(visit, site, way):
+    page = visit(f"{site}#{CHART.id}")
+    if way == "The lessons":
+        click(page, "Help")
+    press(page, way) if way == "Escape" else page.get_by_role("link", name=way).press("Enter")
+    expect(page.locator("dialog")).to_contain_text("Leave this chart?")
+    enter(page, "Stay")
+    expect(page.locator(".eligibility")).to_contain_text("Can set a record")
+
+
+def test_a_shared_time_says_how_it_was_set_and_the_first_outlasts_a_reload(tray):
+    def copied(name):
+        enter(tray, name)
+        expect(tray.locator(".copied bdi")).to_be_visible()
+        line = tray.locator(".copied bdi").inner_text()
+        press(tray, "Escape")
+        return line.partition("solved in ")[2].partition(". http")[0][4:]
+
+    hint(tray)
+    press(tray, "Escape")
+    solve_by_keys(tray, GYOKU)
+    assert copied("Copy my time") == ", with hints"
+    tray.reload()
+    assert copied("Copy my first time") == ", with hints"
+    tray.get_by_role("grid").focus()
+    solve_by_keys(tray, GYOKU)
+    assert copied("Copy my time") == ", on a replay"
+
+
+def test_a_progress_file_has_the_lessons_and_leaves_a_solved_chart_solved(visit, site):
+    page = visit(f"{site}#{GYOKU.code}", """localStorage["morass.lessons.v1"] = '["gyoku-rules"]'""")
+    press(page, "x")
+    click(page, "Settings")
+    with page.expect_download() as download:
+        enter(page, "Save progress")
+    content = Path(download.value.path()).read_bytes()
+    assert json.loads(content)["charts"][GYOKU.code]["attempt"]["log"]
+    other = visit(f"{site}#{GYOKU.code}")
+    solve_by_keys(other, GYOKU)
+    other.get_by_role("dialog").get_by_role("link", name="Atlas").press("Enter")
+    other.wait_for_selector(".atlas")
+    load(other, content).to_have_text("Now done: 1 lesson.")
+    expect(other.locator(".card .first")).to_have_count(1)
+    expect(other.locator(".card .begun")).to_have_count(0)
+
+
+def test_no_gem_and_no_stone_make_empty_and_a_press_that_drifts_places_no_gem(tray):
+    press(tray, "n", "s", "ArrowRight", "s")
+    click(tray, "Pencil")
+    cell(tray, (0, 1)).click()
+    assert marks(tray)[:2] == "xx"
+    press(tray, "1")
+    tray.clock.install()
+    for drift, place in ((10, (1, 0)), (25, (1, 1))):
+        x, y = middle(tray, place)
+        tray.mouse.move(x, y)
+        tray.mouse.down()
+        tray.mouse.move(x + drift, y)
+        tray.clock.run_for(600)
+        tray.mouse.up()
+    assert marks(tray)[4:6] == "xx"
+
+
+def test_with_wall_in_hand_a_right_click_rubs_out_the_wall_and_lifts_no_relic(window):
+    hint(window)
+    press(window, "h", "h")
+    click(window, "Wall")
+    notes, (x, y), (next_x, _) = window.locator(".pencil").count(), middle(window, (2, 1)), middle(window, (2, 2))
+    window.mouse.click(0.6 * x + 0.4 * next_x, y, button="right")
+    assert (marks(window).count("1"), window.locator(".pencil").count()) == (4, notes - 1)
+
+
+def test_the_chosen_tool_shows_under_forced_colours_and_paper_gets_a_white_board_alone(tray):
+    def style(selector, name):
+        return tray.locator(selector).first.evaluate("(each, name) => getComputedStyle(each)[name]", name)
+
+    tray.emulate_media(forced_colors="active")
+    assert style(".brush[aria-pressed=true]", "backgroundColor") != style(
+        ".brush[aria-pressed=false]", "backgroundColor"
+    )
+    tray.emulate_media(forced_colors="none", media="print")
+    assert (style(".velvet", "fill"), tray.locator("button:visible:not(.number-button)").count()) == (
+        "rgb(255, 255, 255)",
+        0,
+    )
+
+
+def test_a_filter_that_matches_nothing_says_so_and_a_static_sites_help_has_no_hint(cli, visit, blog):
+    catalog.add(catalog.init(".own", "moss").folder, [GYOKU])
+    cli("site", "site", "--catalog", ".own")
+    page = visit(f"{blog}/site/")
+    click(page, "Hard")
+    expect(page.locator(".no-match")).to_contain_text("No chart matches")
+    for game in ("gyoku", "marker"):
+        page.goto(f"{blog}/site/#{game}")
+        enter(page, "Help")
+        assert "hint" not in page.locator("dialog").inner_text().lower()
