@@ -1,4 +1,4 @@
-"""All that a catalog asks about one chart: its verdict, its grade, and whether the seam rule matters."""
+"""Proving a chart and grading it. A catalog also asks whether its seam rule matters, and whether it is fair."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -9,7 +9,7 @@ from chartkit.explaining.fairness import find_why_slog
 from chartkit.games import kit_of
 from chartkit.puzzle import Puzzle
 from chartkit.solving.candidates import Grade
-from proofs.verdict import DEFAULT_TIMEOUT, DisputedError, Result, is_ambiguous, verify
+from proofs.verdict import DisputedError, Result, is_ambiguous, verify
 
 
 @dataclass(frozen=True)
@@ -23,21 +23,20 @@ class Assessment:
 
 
 def assess(
-    chart: Puzzle, *, timeout: float | None = DEFAULT_TIMEOUT, certificate: bool = False, with_slog: bool = False
+    chart: Puzzle, timeout: float | None, *, certificate: bool = False, seams: bool = False, slog: bool = False
 ) -> Assessment:
     budget = Budget(seconds=timeout)
     result = verify(chart, timeout=timeout, certificate=certificate)
     if not result:
         return Assessment(result)
     try:
-        kit = kit_of(chart)
-        fault = kit.seam_rule_fault and kit.seam_rule_fault(
-            chart, result.solutions[0], partial(is_ambiguous, budget=budget)
-        )
+        kit, fault = kit_of(chart), None
+        if seams and kit.seam_rule_fault:
+            fault = kit.seam_rule_fault(chart, result.solutions[0], partial(is_ambiguous, budget=budget))
         grade = kit.grade(chart, budget)
-        return Assessment(result, grade, fault, _slog(chart, grade, budget) if with_slog else None)
+        return Assessment(result, grade, fault, _slog(chart, grade, budget) if slog else None)
     except OutOfBudgetError as error:
-        return Assessment(Result("undecided", reason=f"{error} in checking the grade and the seam rule"))
+        return Assessment(Result("undecided", reason=f"the chart is unique, but {error} in grading it"))
     except DisputedError as error:
         return Assessment(Result("disputed", reason=str(error)))
 

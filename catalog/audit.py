@@ -1,14 +1,20 @@
 """Checking a catalog from nothing: each chart's proof and grade, and the rules that bind them together."""
 
-from collections.abc import Iterable
+import time
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, TypeVar
 
-from catalog.assessment import Assessment, assess
+from catalog.assessment import assess
 from catalog.contents import Contents, Fault, Folder
 from catalog.entry import Entry
 from catalog.finding import folder_named
 from catalog.history import history_faults
-from proofs.verdict import DEFAULT_TIMEOUT
+from chartkit.puzzle import Puzzle
+from proofs.verdict import DEFAULT_TIMEOUT, Result
+
+R = TypeVar("R")
 
 
 @dataclass(frozen=True)
@@ -23,45 +29,44 @@ class Report:
         return not self.faults
 
 
-class Audit:
-    """One check of a catalog. The caller assesses each entry, wherever it likes, and hands the result in."""
-
-    def __init__(self, folder: Folder | None, against: str | None) -> None:
-        self.contents = Contents.of(folder_named(folder))
-        self.entries = self.contents.stored
-        self.faults = [*self.contents.faults, *_twin_faults(self.entries.values())]
-        """The catalog's broken rules. A chart that is not unique has its verdict to say so."""
-        self.faults += [Fault(each, 'its "tags" must be a list of text') for each in self.contents.unread_tags]
-        self.notes: list[str] = []
-        self._not_unique: list[Fault] = []
-        if against is not None:
-            if (changed := history_faults(self.contents, against)) is None:
-                self.notes.append(f"{against} holds no catalog with this prefix, so all its ids are new")
-            self.faults += changed or []
-
-    def hand_in(self, entry: Entry, found: Assessment) -> None:
-        if not found.result:
-            self._not_unique.append(Fault(entry.id, f"it is {found.result.verdict}"))
-        if found.grade not in (None, entry.grade):
-            self.faults.append(Fault(entry.id, f"it is {found.grade}, not {entry.grade}"))
-        if self.contents.settings.seam_rule and found.seam_fault:
-            self.faults.append(Fault(entry.id, f"the seam rule does not matter: {found.seam_fault}"))
-
-    def report(self) -> Report:
-        return Report((*self.faults, *self._not_unique), tuple(self.notes))
-
-
 def verify(
-    folder: Folder | None = None, *, against: str | None = None, timeout: float | None = DEFAULT_TIMEOUT
+    folder: Folder | None = None,
+    *,
+    against: str | None = None,
+    timeout: float | None = DEFAULT_TIMEOUT,
+    certificates: bool = False,
+    on_entry: Callable[[Entry, Result, list[Fault], float], object] | None = None,
+    mapper: Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]] = map,
 ) -> Report:
     """Find all that is wrong with the catalog in a folder, or the bundled one, with each chart proved from nothing.
 
     `against` names a git commit whose ids must still name the same charts. `timeout` is in seconds, for each chart.
+    `on_entry` is given each entry with its proof, the rules that it breaks and its seconds. With `certificates`, each
+    proof has one. `mapper` may be a pool's `map`.
     """
-    audit = Audit(folder, against)
-    for entry in audit.entries.values():
-        audit.hand_in(entry, assess(entry.chart, timeout=timeout))
-    return audit.report()
+    contents = Contents.of(folder_named(folder))
+    if contents.has_conflicts:
+        return Report(tuple(contents.faults[:1]))
+    entries = contents.stored.values()
+    changed = [] if against is None else history_faults(contents, against)
+    notes = (f"{against} holds no catalog with this prefix, so all its ids are new",) if changed is None else ()
+    faults, not_unique = [*contents.faults, *_twin_faults(entries), *(changed or ())], []
+    work = partial(timed, assess, timeout=timeout, certificate=certificates, seams=contents.settings.seam_rule)
+    for entry, (found, seconds) in zip(entries, mapper(work, [entry.chart for entry in entries])):
+        if not found.result:
+            not_unique.append(Fault(entry.id, f"it is {found.result.verdict}"))
+        if found.grade not in (None, entry.grade):
+            faults.append(Fault(entry.id, f"it is {found.grade}, not {entry.grade}"))
+        if found.seam_fault:
+            faults.append(Fault(entry.id, f"the seam rule does not matter: {found.seam_fault}"))
+        if on_entry:
+            on_entry(entry, found.result, [fault for fault in faults if fault.id == entry.id], seconds)
+    return Report((*faults, *not_unique), notes)
+
+
+def timed(work: Callable[..., R], chart: Puzzle, **options: Any) -> tuple[R, float]:
+    started = time.perf_counter()
+    return work(chart, **options), time.perf_counter() - started
 
 
 def _twin_faults(entries: Iterable[Entry]) -> list[Fault]:

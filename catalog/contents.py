@@ -52,8 +52,6 @@ class Contents:
         self.settings = read_settings(folder, files.settings)
         self.faults = [Fault(None, text) for text in self.settings.faults]
         """Whether the charts are unique is not among them: that is for `verify` to say."""
-        self.unread_tags: list[str] = []
-        """The ids whose tags were edited into something else. They load, but do not verify."""
         self.fingerprints: dict[str, str] = {}
         self.stored: dict[str, Entry[Any]] = {}
         """Every line that reads as a chart, whether or not it matches its fingerprint."""
@@ -67,7 +65,7 @@ class Contents:
         self._order = {chart_id: place for place, chart_id in enumerate(self.fingerprints)}
         self._read_charts(files.charts)
         missing = [each for each in self.fingerprints if each not in self.stored]
-        self.faults += [Fault(each, f"it is pinned, but not in {CHARTS}") for each in missing]
+        self.faults += [Fault(each, f"it has a fingerprint, but is not in {CHARTS}") for each in missing]
         self.today = self.settings.site.today()
         # The format counts too, so that held charts stay held if the last date is taken away.
         self.is_calendar = self.settings.format == CALENDAR or any(each.release for each in self.stored.values())
@@ -102,9 +100,9 @@ class Contents:
     def _read_fingerprints(self, content: bytes | None) -> None:
         for where, line in self._text_lines(FINGERPRINTS, content):
             if not (found := FINGERPRINT_LINE.fullmatch(line)):
-                self.faults.append(Fault(None, f"{where} is no pin"))
+                self.faults.append(Fault(None, f"{where} is no fingerprint"))
             elif found[2] in self.fingerprints:
-                self.faults.append(Fault(found[2], f"{where} pins it a second time"))
+                self.faults.append(Fault(found[2], f"{where} gives it a second fingerprint"))
             else:
                 self.fingerprints[found[2]] = found[1]
 
@@ -128,8 +126,6 @@ class Contents:
             for key in sorted(data.keys() - {*KEYS, *chart.to_dict()}):
                 fault = f"{where} has the unknown key {quote(key)}; {advice_for(key, KEYS, MEANT)}"
                 self.faults.append(Fault(chart_id, fault))
-            if data.get("tags") and not chart.tags:
-                self.unread_tags.append(chart_id)
             if broken := self._entry_fault(entry, data):
                 self.faults.append(Fault(chart_id, broken))
 
@@ -142,9 +138,9 @@ class Contents:
 
     def _entry_fault(self, entry: Entry, data: dict[str, Any]) -> str | None:
         if entry.id not in self.fingerprints:
-            return f"it has no pin in {FINGERPRINTS}"
+            return f"it has no fingerprint in {FINGERPRINTS}"
         if self.fingerprints[entry.id] != ids.fingerprint(entry.chart):
-            return "its chart is not the one that is pinned to it"
+            return "its chart does not match its fingerprint"
         if not ids.fits(entry.id, self.settings.prefix, entry.chart):
             return f"its id should start with {ids.stem(self.settings.prefix, entry.chart)}"
         if data.get("code") != entry.chart.code:

@@ -11,7 +11,7 @@ from catalog.entry import Entry, timing_of
 from catalog.reader import Catalog
 from catalog.states import Timing
 from catalog.store import CatalogError
-from chartkit.errors import quote
+from chartkit.errors import RequestError, quote
 from chartkit.grid import is_integer
 
 
@@ -59,16 +59,16 @@ def schedule(
     """Give the charts release dates in the order given, from `start` and `every` days apart. Returns each id's date.
 
     `start` may be `today` or `tomorrow`. The first date makes the catalog a calendar, which holds its undated charts.
-    Raises ValueError for a malformed date or an id that comes twice and, without `force`, for a day in the past or
+    Raises RequestError for a malformed date or an id that comes twice and, without `force`, for a day in the past or
     a move of a dated chart that is out. After any error, nothing has changed.
     """
     first, named = Catalog(folder).site.day_named(start), _ids(chart_ids)
     if not is_integer(every) or every < 1:
-        raise ValueError(f"the days between two charts must be 1 or more, not {quote(every)}")
+        raise RequestError(f"the days between two charts must be 1 or more, not {quote(every)}")
     if twice := [chart_id for chart_id, times in Counter(named).items() if times > 1]:
-        raise ValueError(f"{twice[0]} is named twice, and can have only one date")
+        raise RequestError(f"{twice[0]} is named twice, and can have only one date")
     if (len(named) - 1) * every > (date.max - first).days:
-        raise ValueError(f"the last date would be after {date.max}")
+        raise RequestError(f"the last date would be after {date.max}")
     dates = {chart_id: first + timedelta(order * every) for order, chart_id in enumerate(named)}
 
     def changes(entries: list[Entry], catalog: Contents) -> Changes:
@@ -93,14 +93,14 @@ def _require_harmless(entry: Entry, day: date, today: date) -> None:
     if entry.release == day:
         return
     if entry.release and entry.state == "out":
-        raise ValueError(
+        raise RequestError(
             f"{entry.id} has been out since {entry.release}, and players may be solving it; "
-            f"leave it out, or give --force to move it to {day}"
+            f"leave it out, or give `force` to move it to {day}"
         )
     if day < today:
-        raise ValueError(
+        raise RequestError(
             f"{day} is in the past (today is {today}), so {entry.id} would be out at once; "
-            "check the date, or give --force if you mean it"
+            "check the date, or give `force` if you mean it"
         )
 
 

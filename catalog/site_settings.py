@@ -41,6 +41,12 @@ class SiteSettings:
         return read_date(given)
 
 
+def day_or_word(given: date | str) -> date | str:
+    """`today` stays a word, since only a catalog knows which day that is. Raises ValueError, with the cause."""
+    SiteSettings().day_named(given)
+    return given
+
+
 @cache
 def zone_named(name: str) -> tzinfo:
     """From the tzdata package: `ZoneInfo(name)` prefers the system's files, however old. Raises ValueError."""

@@ -19,7 +19,7 @@ from catalog.shelves import Shelves
 from catalog.states import State, Timing
 from catalog.store import CatalogError
 from chartkit.atomic_write import write_atomically
-from chartkit.errors import quote
+from chartkit.errors import RequestError, quote
 from chartkit.puzzle import ChartT, Puzzle
 from chartkit.solving.candidates import Grade
 from chartkit.words import short_listing
@@ -69,8 +69,8 @@ class OvertakenError(Exception):
 def init(folder: Folder, prefix: str, *, seam_rule: bool = True) -> Catalog:
     """Start an empty catalog. `seam_rule=False` lets it hold Marker charts on which that rule does not matter."""
     if not ids.is_prefix(prefix):
-        raise ValueError(
-            f"{quote(prefix)} is no prefix: use up to 32 lower-case letters, digits and hyphens, "
+        raise RequestError(
+            f"`prefix`: {quote(prefix)} is no prefix: use up to 32 lower-case letters, digits and hyphens, "
             "and start with a letter but not with a game's name"
         )
     return create(Path(folder), prefix, seam_rule)
@@ -163,7 +163,7 @@ class Writer:
     ) -> list[Addition[Any]]:
         """`unless_changed` raises OvertakenError if `entries` was stale. After any other error, use a new writer."""
         # Proving comes before the lock, so that other writers do not wait for it.
-        assessed = [(offer, assess(offer.chart, timeout=timeout, with_slog=True)) for offer in offers]
+        assessed = [(offer, assess(offer.chart, timeout=timeout, seams=True, slog=True)) for offer in offers]
         if self._dry_run:
             return [self._admit(offer, found, replacing) for offer, found in assessed]
         with store.locked(self._folder):

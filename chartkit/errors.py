@@ -19,6 +19,14 @@ class RefusedChartError(ChartError):
         self.verdicts = verdicts
 
 
+class RequestError(ValueError):
+    """A request that makes no sense. Its message names options in backticks, which the command line spells as flags."""
+
+
+class UnreadableRequestError(RequestError, ChartError):
+    """A request whose start, or one of whose excluded charts, cannot be read."""
+
+
 class SaveError(ValueError):
     """A saved game that is damaged, or was written by a newer version."""
 

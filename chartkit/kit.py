@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
 from chartkit.budget import Budget
 from chartkit.drawing.inks import Ink, Layers, Sample
@@ -14,7 +14,7 @@ from chartkit.explaining.reasoner import Page, Reasoner
 from chartkit.explaining.steps import WHAT_IF, Case, Mark
 from chartkit.formats.penpa.board import PenpaBoard
 from chartkit.formats.text import JankoChart, Row, Spelling, TextChart
-from chartkit.generating.request import Option, Request
+from chartkit.generating.request import Request
 from chartkit.generating.rng import Rng
 from chartkit.grid import Cell
 from chartkit.playing.game import Play
@@ -22,6 +22,14 @@ from chartkit.puzzle import Puzzle, Solution
 from chartkit.sketch import Sketch
 from chartkit.solving.candidates import Candidates, Grade
 from chartkit.symmetry import Site
+
+# A game's own chart, which all its parts must agree on. Code above the games does not know it.
+if TYPE_CHECKING:
+    import typing_extensions
+
+    C = typing_extensions.TypeVar("C", bound=Puzzle, default=Any, contravariant=True)
+else:
+    C = TypeVar("C")
 
 SOLVING_STEPS = 20_000
 
@@ -49,41 +57,41 @@ class Removal(NamedTuple):
     rest: Clues
 
 
-class TextFormat(Protocol):
+class TextFormat(Protocol[C]):
     """A chart as people type it, or keep it in a spreadsheet. JSON and codes are methods of the chart itself."""
 
     SPELLING: Spelling
 
-    def to_text(self, chart: Any) -> list[str]: ...
+    def to_text(self, chart: C) -> list[str]: ...
     def from_text(self, typed: TextChart) -> Puzzle | Sketch: ...
     def read_start(self, rows: Sequence[Row]) -> Solution | Sketch:
         """A designer's own board, for `generate --from`."""
 
 
-class JankoFormat(Protocol):
+class JankoFormat(Protocol[C]):
     NAME: str
     """What janko.at calls the game."""
 
-    def to_janko(self, chart: Any) -> list[str]: ...
+    def to_janko(self, chart: C) -> list[str]: ...
     def from_janko(self, sections: JankoChart) -> Puzzle: ...
 
 
-class PenpaFormat(Protocol):
-    def link(self, chart: Any, solution: Solution | None = None, /) -> str:
+class PenpaFormat(Protocol[C]):
+    def link(self, chart: C, solution: Solution | None = None, /) -> str:
         """With a solution, Penpa+ tells the solver when they are done."""
 
     def recognises(self, penpa: PenpaBoard) -> bool: ...
     def from_board(self, penpa: PenpaBoard) -> Puzzle: ...
 
 
-class Sketches(Protocol):
+class Sketches(Protocol[C]):
     """A chart that may be unfinished, and what it forces."""
 
     def reasoner(self, sketch: Sketch) -> Reasoner: ...
     def clauses(self, reasoner: Any, page: Page) -> Iterable[Sequence[int]]:
         """A CNF whose models are the page's solutions. Variable b + 1 says that the mark with bit b holds."""
 
-    def loosened(self, chart: Any) -> Sketch:
+    def loosened(self, chart: C) -> Sketch:
         """The chart as a sketch that may get more clues anywhere."""
 
     def reopened(self, sketch: Sketch, site: Site) -> Sketch:
@@ -93,39 +101,39 @@ class Sketches(Protocol):
         """A chart that passes the provers' arithmetic if any way to finish the sketch does."""
 
 
-class Proposer(Protocol):
+class Proposer(Protocol[C]):
     """The generator. What it proposes is graded and proved elsewhere."""
 
     def check_request(self, request: Request) -> None: ...
     def notes(self, request: Request) -> list[str]:
         """What the request implies that the user may not expect."""
 
-    def propose(self, request: Request, rng: Rng, budget: Budget, near: Any = None) -> Puzzle | None:
+    def propose(self, request: Request, rng: Rng, budget: Budget, near: C | None = None) -> Puzzle | None:
         """One try. `near` is an earlier proposal, to change a little instead of starting afresh."""
 
     def finishes(self, request: Request, most: int) -> list[Puzzle] | None:
         """Every way to finish the request's sketch, unique or not. None if there are more than `most`."""
 
-    def clue_count(self, chart: Any) -> int: ...
-    def traits(self, chart: Any, solution: Any) -> list[Hashable]:
+    def clue_count(self, chart: C) -> int: ...
+    def traits(self, chart: C, solution: Any) -> list[Hashable]:
         """What a player would notice as alike in two charts. Twins have the same."""
 
 
-class Edits(Protocol):
+class Edits(Protocol[C]):
     """Small changes to a chart, for mending one."""
 
-    def clues(self, chart: Any) -> Clues: ...
-    def pattern(self, chart: Any) -> Mapping[Site, object]: ...
-    def with_clues(self, chart: Any, new: Clues) -> Puzzle: ...
-    def removals(self, chart: Any) -> Iterable[Removal]: ...
-    def single_edits(self, chart: Any) -> Iterator[Clues]: ...
-    def repair(self, chart: Any, solution: Solution, rng: Rng, budget: Budget) -> Clues | None: ...
-    def describe(self, old: Any, new: Any) -> list[str]: ...
-    def blame(self, chart: Any, parts: Sequence[Any]) -> Blame: ...
+    def clues(self, chart: C) -> Clues: ...
+    def pattern(self, chart: C) -> Mapping[Site, object]: ...
+    def with_clues(self, chart: C, new: Clues) -> Puzzle: ...
+    def removals(self, chart: C) -> Iterable[Removal]: ...
+    def single_edits(self, chart: C) -> Iterator[Clues]: ...
+    def repair(self, chart: C, solution: Solution, rng: Rng, budget: Budget) -> Clues | None: ...
+    def describe(self, old: C, new: C) -> list[str]: ...
+    def blame(self, chart: C, parts: Sequence[Any]) -> Blame: ...
 
 
 @dataclass(frozen=True, kw_only=True)
-class Kit:
+class Kit(Generic[C]):
     chart: type[Puzzle]
     game: type[Play[Any, Any]]
 
@@ -138,9 +146,9 @@ class Kit:
     example_solution: Solution
     example_note: str
 
-    text: TextFormat
-    janko: JankoFormat
-    penpa: PenpaFormat
+    text: TextFormat[C]
+    janko: JankoFormat[C]
+    penpa: PenpaFormat[C]
 
     text_picture: Callable[..., str]
     """A chart in the terminal, perhaps with a solution and with cells in brackets."""
@@ -149,25 +157,23 @@ class Kit:
     sketch_key: str
     paper_picture: Callable[..., Picture]
     """As `text_picture`, for paper."""
-    pencil_picture: Callable[[Any, Layers, Sequence[Figure]], Picture]
+    pencil_picture: Callable[[C, Layers, Sequence[Figure]], Picture]
     """The chart with pencil marks on it, over the given shading."""
-    case_picture: Callable[[Any, Layers, Sequence[Case], Case], Picture]
+    case_picture: Callable[[C, Layers, Sequence[Case], Case], Picture]
     """One of the cases that a step weighs, cropped to the part of the board that they all lie in."""
     pencil_key: Callable[[Ink], Sequence[Sample]]
     """Each kind of mark in this ink, for someone who sees them for the first time."""
     differences: Callable[[Solution, Solution], list[Cell]]
 
-    candidates: Callable[[Any], Candidates]
+    candidates: Callable[[C], Candidates]
     """The fast solver."""
-    reasoner: Callable[[Any], Reasoner]
+    reasoner: Callable[[C], Reasoner]
     """The techniques."""
-    sketches: Sketches
+    sketches: Sketches[C]
 
-    proposer: Proposer
-    options: tuple[Option, ...] = ()
-    """What `generate` takes for this game alone."""
-    edits: Edits
-    seam_rule_fault: Callable[[Any, Solution, Callable[[Any], bool]], str | None] | None = None
+    proposer: Proposer[C]
+    edits: Edits[C]
+    seam_rule_fault: Callable[[C, Solution, Callable[[Any], bool]], str | None] | None = None
     """Only for a game with a seam rule. It gets a unique chart, its solution, and a test for ambiguity."""
 
     @property
@@ -175,15 +181,15 @@ class Kit:
         return self.chart.game
 
     @property
-    def technique_names(self) -> list[str]:
+    def technique_names(self: "Kit") -> list[str]:
         return [*(technique.name for technique in self.reasoner(self.example).techniques), WHAT_IF]
 
-    def grade(self, chart: Puzzle, budget: Budget) -> Grade:
+    def grade(self, chart: C, budget: Budget) -> Grade:
         """The grade of a chart that is known to be unique."""
         candidates = self.candidates(chart)
         return candidates.grade(candidates.start, budget)
 
-    def some_solution(self, chart: Puzzle) -> Solution | None:
+    def some_solution(self, chart: C) -> Solution | None:
         """For comparing charts. None if there is none, or if it takes long to find."""
         candidates = self.candidates(chart)
         with suppress(OutOfBudgetError):

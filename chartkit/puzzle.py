@@ -150,10 +150,7 @@ def chart_fields(data: Mapping[str, Any], game: str, keys: Sequence[str]) -> dic
     known = ("game", *keys, *LABELS)
     if (named := require_key(data, "game", known)) != game:
         raise ChartError(f'"game" must be "{game}" here, not {quote(named)}')
-    labels = {key: data.get(key) for key in LABELS}
-    # Files that use this key in a way of their own have always been read.
-    if isinstance(tags := data.get("tags"), list | tuple) and all(map(_is_text, tags)):
-        labels["tags"] = tags
+    labels = {key: data[key] for key in (*LABELS, "tags") if data.get(key) is not None}
     return {key: require_key(data, key, known) for key in keys} | labels
 
 

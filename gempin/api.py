@@ -2,8 +2,8 @@
 
 from catalog.reader import AnyChart, Size
 from chartkit import Cell, Grade, Puzzle, Shape, Solution, Step
-from chartkit.errors import ChartError, OutOfBudgetError
-from chartkit.generating.request import RequestError, Scores, ShortfallError
+from chartkit.errors import ChartError, OutOfBudgetError, RequestError
+from chartkit.generating.request import Scores, ShortfallError
 from chartkit.sketch import Sketch
 from chartkit.symmetry import Symmetry
 from chartkit.version import VERSION
@@ -11,18 +11,21 @@ from gempin.analysis.explanation import Explanation, explain
 from gempin.analysis.fixes import Fix
 from gempin.analysis.inspection import Inspection, inspect
 from gempin.analysis.solutions import Solutions, solve
-from gempin.composing.compose import compose
+from gempin.composing.compose import Composed, compose
 from gempin.composing.recipe import GivenRecipe
 from gempin.files.reading import OnNote, Source, parse, parse_sketch, read
 from gempin.files.starts import GivenStart
 from gempin.files.writers import Format, convert
 from gempin.generating.generate import generate
-from gempin.printing.options import FigureFormat, SectionsBy
-from gempin.printing.print_charts import FileName, print_charts
+from gempin.options import FileName
+from gempin.printing.print_charts import print_charts
+from gempin.printing.request import FigureFormat, SectionsBy
 from gempin.printing.walkthrough import walkthrough
+from gempin.record_store import Record, RecordsError, records, remove_records
 from gempin.reporting.report import CollectionReport, report
 from gempin.reporting.rows import Flag, ReportRow
-from gempin.web.atlas import RecordsError
+from gempin.web.atlas.publishing import site
+from gempin.web.atlas.serving import app, serve
 from gempin.web.workbench.edit import edit
 from gempin.workers.executor import WorkerError
 from proofs import Basis, Certificate, CertificateError, Result, Verdict, recheck, verify
@@ -38,6 +41,7 @@ __all__ = [
     "CertificateError",
     "ChartError",
     "CollectionReport",
+    "Composed",
     "DisputedError",
     "Explanation",
     "FigureFormat",
@@ -52,6 +56,7 @@ __all__ = [
     "OnNote",
     "OutOfBudgetError",
     "Puzzle",
+    "Record",
     "RecordsError",
     "ReportRow",
     "RequestError",
@@ -70,6 +75,7 @@ __all__ = [
     "Verdict",
     "WorkerError",
     "__version__",
+    "app",
     "compose",
     "convert",
     "edit",
@@ -81,7 +87,11 @@ __all__ = [
     "print_charts",
     "read",
     "recheck",
+    "records",
+    "remove_records",
     "report",
+    "serve",
+    "site",
     "solve",
     "verify",
     "walkthrough",

@@ -1,6 +1,5 @@
 """Gyokuseki's table of contents."""
 
-from chartkit.generating.request import Option
 from chartkit.kit import Kit
 from gyoku import about
 from gyoku.chart import Chart
@@ -12,7 +11,7 @@ from gyoku.game import Game
 from gyoku.generating import edits, propose
 from gyoku.search import GyokuCandidates
 
-KIT = Kit(
+KIT = Kit[Chart](
     chart=Chart,
     game=Game,
     title=about.TITLE,
@@ -36,10 +35,5 @@ KIT = Kit(
     reasoner=GyokuReasoner,
     sketches=sketches,
     proposer=propose,
-    options=(
-        Option(
-            "clues", "numbers to give in full or sparsely", "Gyokuseki's numbers.  [default: all]", ("all", "sparse")
-        ),
-    ),
     edits=edits,
 )

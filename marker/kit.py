@@ -1,6 +1,5 @@
 """Unique Marker's table of contents."""
 
-from chartkit.generating.request import Option
 from chartkit.kit import Kit
 from marker import about
 from marker.chart import Chart
@@ -13,7 +12,7 @@ from marker.generating import edits, propose
 from marker.seam_rule import seam_rule_fault
 from marker.search import MarkerCandidates
 
-KIT = Kit(
+KIT = Kit[Chart](
     chart=Chart,
     game=Game,
     title=about.TITLE,
@@ -38,7 +37,6 @@ KIT = Kit(
     reasoner=MarkerReasoner,
     sketches=sketches,
     proposer=propose,
-    options=(Option("sealed", "sealed panes", "How many of Marker's panes are sealed.  [default: varies]"),),
     edits=edits,
     seam_rule_fault=seam_rule_fault,
 )

@@ -1,3 +1,4 @@
+import gc
 import io
 import json
 import sys
@@ -68,3 +69,6 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "browser" in item.fixturenames or "janko" in item.name:
             item.add_marker(pytest.mark.slow)
+    # Otherwise the collector walks through every loaded library, again and again.
+    gc.freeze()
+    gc.set_threshold(100_000)

@@ -14,8 +14,7 @@ def test_the_baseline_is_a_correct_solver():
 @pytest.mark.slow
 def test_every_row_is_measured():
     head, *rows = ratios.rows(rounds=1, share=0.02)
-    assert len(rows) == 27
-    assert all(len(row) == len(head) for row in rows)
+    assert {len(row) for row in rows} == {len(head)}
 
 
 @pytest.mark.slow

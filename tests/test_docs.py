@@ -15,7 +15,7 @@ from chartkit.games import KITS
 from scripts import doc_pictures, make_vectors
 from tests.support.helpers import ROOT
 
-PAGES = {path.name: path.read_text(encoding="utf-8") for path in (ROOT / "README.md", *(ROOT / "docs").glob("*.md"))}
+PAGES = {path.name: path.read_text(encoding="utf-8") for path in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"))}
 
 
 def blocks(name, language):
@@ -80,7 +80,7 @@ def test_no_example_is_a_published_chart():
 def test_every_link_leads_somewhere():
     for name, page in PAGES.items():
         for target, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page):
-            path = (ROOT if name == "README.md" else ROOT / "docs") / target
+            path = (ROOT if (ROOT / name).exists() else ROOT / "docs") / target
             assert path.exists(), (name, target)
             assert not anchor or f"# {anchor.replace('-', ' ')}\n" in PAGES[
                 path.name if target else name

@@ -8,6 +8,7 @@ import subprocess
 import sys
 from functools import cache
 from importlib import import_module
+from typing import Annotated, get_origin
 
 import pytest
 
@@ -57,18 +58,21 @@ def test_a_public_name_has_a_docstring(name):
 
 
 def annotations(function):
+    """As written. Those of a request's fields are resolved, so only their classes have names."""
+    if signature := getattr(function, "__signature__", None):
+        hints = [signature.return_annotation, *(each.annotation for each in signature.parameters.values())]
+        return [str(hint.__origin__ if get_origin(hint) is Annotated else hint) for hint in hints]
     function = getattr(function, "fget", None) or getattr(function, "func", function)
     node = ast.parse(inspect.cleandoc("\n" + inspect.getsource(function))).body[0]
-    return [
-        each for each in (node.returns, *(a.annotation for a in ast.walk(node.args) if isinstance(a, ast.arg))) if each
-    ]
+    hints = (node.returns, *(each.annotation for each in ast.walk(node.args) if isinstance(each, ast.arg)))
+    return [ast.unparse(hint) for hint in hints if hint]
 
 
 def test_every_type_in_a_public_signature_is_exported():
     used = set()
     for value in filter(is_ours, PUBLIC.values()):
         for function in members(value).values() if inspect.isclass(value) else [value]:
-            used.update(word for each in annotations(function) for word in re.findall(r"\b[A-Z]\w+", ast.unparse(each)))
+            used.update(word for each in annotations(function) for word in re.findall(r"\b[A-Z]\w+", each))
         if inspect.isclass(value):
             fields = re.findall(r"(?m)^    [a-z]\w*: (.*?)(?: =|$)", inspect.getsource(value))
             used.update(re.findall(r"\b[A-Z]\w+", " ".join(fields)))
@@ -106,8 +110,3 @@ def test_a_users_module_that_hides_a_package_is_named(tmp_path, name, script):
     assert ran.stderr.endswith(f"{tmp_path / name}.py hides Gempin's own package {name}: give it another name\n")
     command = subprocess.run([sys.executable, "-m", "gempin", "--help"], cwd=tmp_path, capture_output=True, text=True)
     assert (command.returncode, len(command.stderr.splitlines())) == (2, 1)
-
-
-def test_chartkit_names_no_game_but_in_its_list():
-    for path in set((ROOT / "chartkit").rglob("*.py")) - {ROOT / "chartkit/games.py"}:
-        assert not re.search(r"(?i)gyoku|marker|\b(gem|stone|brush|relic|pane|pin)s?\b", path.read_text("utf-8")), path

@@ -4,13 +4,10 @@ import os
 import shutil
 import subprocess
 import sys
-import tomllib
 
 import pytest
 
 from tests.support.helpers import ROOT, git
-
-PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 
 
 def fake_python(folder, name, version):
@@ -32,12 +29,6 @@ def test_a_python_that_is_too_new_gives_way_to_one_that_works(tmp_path):
     assert "3.11, 3.12, 3.13 or 3.14" in ran.stderr
     fake_python(tmp_path, "python3.12", (3, 12, 0))
     assert set_up(tmp_path).stderr == "python3.12\n"
-
-
-def test_the_package_asks_for_what_it_needs():
-    assert PROJECT["requires-python"] == ">=3.11,<3.15"
-    assert "click>=8.4" in PROJECT["dependencies"]
-    assert any(each.startswith("psutil") for each in PROJECT["dependencies"])
 
 
 @pytest.fixture

@@ -14,8 +14,9 @@ import gempin
 import gyoku
 import marker
 from chartkit.games import kit_of
-from gempin.web.atlas.records import Records
+from gempin.record_store import Records
 from gempin.web.atlas.referee import Referee
+from gempin.web.atlas.routes import Start
 from gempin.web.atlas.site import Edition
 from proofs.judges import judges_of
 from tests.support.helpers import GYOKU, MARKER, ROOT
@@ -124,4 +125,4 @@ def test_a_records_database_of_version_1(tmp_path):
     with closing(Records(tmp_path / "records.sqlite3")) as records:
         referee = Referee(Edition.of(catalog.Catalog(STORED / "catalog-v1"), date.max), records)
         assert referee.bests() == {"moss-marker-4x4-001": {"millis": 12_500, "name": "Quartz"}}
-        assert referee.start("player-0123456789", "moss-marker-4x4-001")["reason"] == "second-attempt"
+        assert referee.start(Start("player-0123456789", "moss-marker-4x4-001"))["reason"] == "second-attempt"

@@ -5,15 +5,18 @@ import inspect
 import logging
 import os
 import signal
+import sqlite3
 import sys
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from importlib import import_module
 from pathlib import Path
 from queue import Queue
 from threading import Thread
 
 import pytest
+from starlette.testclient import TestClient
 
 import catalog
 import gempin
@@ -58,10 +61,28 @@ def reported(folder):
     return gempin.report([GYOKU], folder / "a.html"), (folder / "a.html").read_bytes()
 
 
-def edited(folder):
+def published(folder):
+    catalog.init(folder / "own", "moss")
+    catalog.add(folder / "own", [GYOKU])
+    return gempin.site(folder / "site", catalog=folder / "own"), (folder / "site" / "charts.json").read_bytes()
+
+
+def recorded(folder):
+    with closing(sqlite3.connect(path := folder / "records.sqlite3")) as db:
+        db.executescript((ROOT / "tests/data/stored/records-v1.sql").read_text())
+    [record] = gempin.records(records=path)
+    return record, gempin.remove_records([record.number], records=path), gempin.records(records=path)
+
+
+def mounted(_):
+    with TestClient(gempin.app(GYOKU)) as client:
+        return client.get("/charts.json").content
+
+
+def served(function, **options):
     addresses = Queue()
-    options = {"port": 0, "browser": False, "on_ready": addresses.put}
-    Thread(target=gempin.edit, args=[GYOKU], kwargs=options, daemon=True).start()
+    options |= {"port": 0, "on_ready": addresses.put}
+    Thread(target=function, args=[GYOKU], kwargs=options, daemon=True).start()
     with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(addresses.get(timeout=60)) as reply:
         return reply.read()
 
@@ -82,8 +103,14 @@ CALLS = {
     "init add replace restore retire release schedule": catalogued,
     "print_charts": printed,
     "walkthrough": walked,
-    "edit": edited,
-    "compose": lambda _: list(gempin.compose({"part": [{"game": "gyoku", "size": 4, "count": 2}]}, seed=1)),
+    "edit": lambda _: served(gempin.edit, browser=False),
+    "serve": lambda _: served(gempin.serve),
+    "app": mounted,
+    "site": published,
+    "records remove_records": recorded,
+    "compose": lambda _: list(
+        gempin.compose({"part": [{"game": "gyoku", "size": 4, "count": 2, "grade": "easy"}]}, seed=1)
+    ),
     "report": reported,
     "rebase": rebased,
 }

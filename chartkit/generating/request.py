@@ -1,90 +1,83 @@
 """What a designer asks a generator for."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Annotated, Any
 
-from chartkit.errors import ChartError, quote
+from chartkit.errors import RequestError, quote
 from chartkit.explaining.fairness import Limits, fair_limits
 from chartkit.explaining.steps import WHAT_IF
 from chartkit.generating.rng import Rng
 from chartkit.grid import Shape, is_integer
+from chartkit.options import Option, texts
 from chartkit.puzzle import Solution
 from chartkit.sketch import Sketch
 from chartkit.solving.candidates import FAIR_GRADES, Grade
 from chartkit.symmetry import SYMMETRIES, Symmetry
-from chartkit.words import listing, plural
+from chartkit.words import plural
 
 MIN_GENERATED = 4
 MAX_GENERATED = 20
 MOST_CELLS_FOR_WHAT_IFS = 64
 
 
-class RequestError(ValueError):
-    """A request that makes no sense, such as a size that is not offered."""
-
-
-class UnreadableRequestError(RequestError, ChartError):
-    """A request whose start, or one of whose excluded charts, cannot be read."""
-
-
 class ShortfallError(Exception):
     """The generator could not make all that was asked. The charts that it did yield are good."""
-
-
-@dataclass(frozen=True)
-class Option:
-    """A choice that only one game's generator offers."""
-
-    name: str
-    subject: str
-    """What it is about, to finish "only this game has ..."."""
-    help: str
-    choices: tuple[str, ...] = ()
-    """With none, it takes a whole number."""
-
-    def check(self, value: object) -> None:
-        if not (value in self.choices if self.choices else is_integer(value)):
-            wanted = listing(self.choices, "or") or "a whole number"
-            raise RequestError(f"{self.name} must be {wanted}, not {quote(value)}")
 
 
 Scores = tuple[int | None, int | None]
 """The least and the most. None leaves that end open."""
 
 
-@dataclass(frozen=True)
+def scores_of(given: object) -> Scores:
+    if isinstance(given, str) and (ends := re.fullmatch(r"([0-9]{0,9})\.\.([0-9]{0,9})", given.strip())):
+        given = [int(end) if end else None for end in ends.groups()]
+    if not isinstance(given, tuple | list) or len(given) != 2 or not all(map(_is_end, given)):
+        raise ValueError(f"{quote(given)} is no range of scores; write it like 40..90, 40.. or ..90")
+    least, most = given
+    if least is not None and most is not None and least > most:
+        raise ValueError(f"no score is at least {least} and at most {most}; try {most}..{least}")
+    return least, most
+
+
+def _is_end(end: object) -> bool:
+    return end is None or (is_integer(end) and end >= 0)
+
+
+@dataclass(frozen=True, kw_only=True)
 class Theme:
-    symmetry: Symmetry | None = None
-    needs: tuple[str, ...] = ()
-    avoids: tuple[str, ...] = ()
-    score: Scores = (None, None)
-    max_clues: int | None = None
-    max_what_ifs: int | None = None
-    max_chain: int | None = None
+    """Each field is a keyword of `generate`, a flag, a key of a recipe's part, and a key of the workbench's request."""
+
+    symmetry: Annotated[
+        Symmetry | None, Option("Of the clues' places. A mirror is left to right.", choices=SYMMETRIES)
+    ] = None
+    needs: Annotated[Iterable[str], Option("The solve has such a step.", "TECHNIQUE", read=texts, repeats=True)] = ()
+    avoids: Annotated[Iterable[str], Option("The solve has no such step.", "TECHNIQUE", read=texts, repeats=True)] = ()
+    score: Annotated[
+        Scores | str | None,
+        Option("The score that explain gives. Either end may be left out.", "MIN..MAX", read=scores_of),
+    ] = None
+    max_clues: Annotated[int | None, Option("At most so many clues.", "N")] = None
+    max_what_ifs: Annotated[int | None, Option("At most so many what-ifs.  [default: what is fair]", "N", least=0)] = (
+        None
+    )
+    max_chain: Annotated[int | None, Option("At most so many steps in a what-if.  [default: 8]", "N", least=0)] = None
 
     def __post_init__(self) -> None:
-        if self.symmetry is not None and self.symmetry not in SYMMETRIES:
-            raise RequestError(f"the symmetry must be {listing(SYMMETRIES, 'or')}, not {quote(self.symmetry)}")
-        if self.max_clues is not None and not is_integer(self.max_clues):
-            raise RequestError(f"the most clues must be a whole number, not {quote(self.max_clues)}")
-        for what, most in (("the most what-ifs", self.max_what_ifs), ("the longest chain", self.max_chain)):
-            if most is not None and not (is_integer(most) and most >= 0):
-                raise RequestError(f"{what} must be a whole number from 0 up, not {quote(most)}")
+        for key, most in (("max_what_ifs", self.max_what_ifs), ("max_chain", self.max_chain)):
             if most == 0 and WHAT_IF in self.needs:
-                raise RequestError(f"a chart cannot need a what-if if {what} is 0; drop one of the two")
-        is_pair = isinstance(self.score, tuple) and len(self.score) == 2
-        if not is_pair or not all(end is None or (is_integer(end) and end >= 0) for end in self.score):
-            raise RequestError(f"the score must be (least, most), with None for an open end, not {quote(self.score)}")
-        least, most = self.score
-        if least is not None and most is not None and least > most:
-            raise RequestError(f"no score is at least {least} and at most {most}; try {most}..{least}")
+                raise RequestError(f"`needs`: a chart cannot need a what-if if `{key}` is 0; drop one of the two")
         if both := [name for name in self.needs if name in self.avoids]:
-            raise RequestError(f"a chart cannot both need and avoid {both[0]}; drop one of the two")
+            raise RequestError(f"`avoids`: a chart cannot both need and avoid {both[0]}; drop one of the two")
+
+    @property
+    def scores(self) -> Scores:
+        return (None, None) if self.score is None else scores_of(self.score)
 
     @property
     def has_score(self) -> bool:
-        return self.score != (None, None)
+        return self.scores != (None, None)
 
     @property
     def is_about_the_solve(self) -> bool:
@@ -111,7 +104,7 @@ class Theme:
 
     def phrases(self) -> list[str]:
         """Each part of it, to follow "a chart with"."""
-        scores = "..".join("" if end is None else str(end) for end in self.score)
+        scores = "..".join("" if end is None else str(end) for end in self.scores)
         phrases = [f"{self.symmetry} symmetry"] if self.symmetry else []
         phrases += [f"a step of {name}" for name in self.needs]
         phrases += [f"no step of {name}" for name in self.avoids]
@@ -140,15 +133,11 @@ class Request:
     theme: Theme = Theme()
 
     def __post_init__(self) -> None:
-        if self.grade is not None and self.grade not in FAIR_GRADES:
-            raise RequestError(f"the grade must be easy, medium or hard, not {quote(self.grade)}")
         if self.theme.symmetry == "quarter-turn" and self.shape[0] != self.shape[1]:
-            raise RequestError("only a square has quarter-turn symmetry; a half-turn fits this size")
-        if not (self.start or self.sketch) and not all(
-            is_integer(s) and MIN_GENERATED <= s <= MAX_GENERATED for s in self.shape
-        ):
+            raise RequestError("`symmetry`: only a square has quarter-turn symmetry; a half-turn fits this size")
+        if not (self.start or self.sketch) and not all(MIN_GENERATED <= s <= MAX_GENERATED for s in self.shape):
             size = "×".join(map(quote, self.shape))
-            raise RequestError(f"sides from {MIN_GENERATED} to {MAX_GENERATED} can be generated, not {size}")
+            raise RequestError(f"`size`: sides from {MIN_GENERATED} to {MAX_GENERATED} can be generated, not {size}")
 
     @property
     def grades(self) -> tuple[Grade, ...]:

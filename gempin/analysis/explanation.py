@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal
 
+from catalog.assessment import assess
 from chartkit.budget import Budget
 from chartkit.errors import OutOfBudgetError
 from chartkit.explaining.deduction import deduce
@@ -14,9 +15,9 @@ from chartkit.puzzle import ChartT, Puzzle
 from chartkit.sketch import Sketch, as_sketch
 from chartkit.solving.candidates import Grade
 from chartkit.words import plural
-from gempin.analysis.examination import examine
 from gempin.analysis.facts import NoSolutionError, require_solution
-from gempin.analysis.walkthrough import Walkthrough, notebook_html
+from gempin.analysis.walkthrough import Walkthrough
+from gempin.templating import render
 from proofs.verdict import DEFAULT_TIMEOUT, Verdict
 
 
@@ -75,7 +76,7 @@ class Explanation(Generic[ChartT]):
 
     def _repr_html_(self) -> str | None:
         walk = self._walk()
-        return notebook_html(walk) if walk else None
+        return render("notebook.jinja", walk=walk) if walk else None
 
     def __bool__(self) -> bool:
         return self.verdict == "unique"
@@ -96,7 +97,8 @@ def explain(
     budget = Budget(seconds=timeout)
     if isinstance(chart, Sketch):
         return _so_far(chart, "unfinished", budget) if so_far else Explanation("unfinished")
-    result, grade = examine(chart, timeout)
+    found = assess(chart, timeout)
+    result, grade = found.result, found.grade
     if so_far and result.verdict == "ambiguous":
         return _so_far(chart, "ambiguous", budget)
     if not result:

@@ -1,11 +1,9 @@
-"""A whole solve in pictures, and as HTML for a notebook. `printing` writes it to a file."""
+"""A whole solve in pictures."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from html import escape
 
 from chartkit.drawing.inks import EARLIER, Sample
-from chartkit.drawing.svg import svg
 from chartkit.explaining.steps import Step
 from chartkit.games import kit_of
 from chartkit.puzzle import Puzzle
@@ -16,8 +14,6 @@ from gempin.analysis.frames import KEY_NOTE, Frame, frames, key_samples, step_pi
 
 @dataclass(frozen=True)
 class Walkthrough:
-    """One chart's solve."""
-
     sketch: Sketch
     steps: Sequence[Step]
     summary: str
@@ -48,25 +44,3 @@ class Walkthrough:
             "End", "", self.ending or "The chart is solved.", step_picture(self.sketch, nothing, [(marks, EARLIER)], [])
         )
         return [start, *frames(self.sketch, self.steps), end]
-
-
-def figure_html(frame: Frame, attributes: str = "") -> str:
-    technique = f" <small>{frame.technique}</small>" if frame.technique else ""
-    caption = f"<figcaption><b>{frame.number}.</b> {escape(frame.text)}{technique}</figcaption>"
-    if frame.is_supposed:
-        attributes += ' class="supposed"'
-    return f'<figure{attributes}>{caption}<div aria-hidden="true">{svg(frame.picture)}</div></figure>\n'
-
-
-def key_html(walk: Walkthrough) -> str:
-    samples = "".join(f'<li><span aria-hidden="true">{svg(picture)}</span> {meaning}' for picture, meaning in walk.key)
-    return f'<div class="key"><p>{escape(walk.rules)}</p><ul>{samples}</ul></div>'
-
-
-def notebook_html(walk: Walkthrough) -> str:
-    """Notebooks run no scripts of ours, so all the pictures stand side by side."""
-    figures = [
-        figure_html(frame, f' style="width:{40 * frame.picture.width:.0f}px;margin:0"') for frame in walk.frames()
-    ]
-    grid = f'<div style="display:flex;flex-wrap:wrap;gap:20px;align-items:end">{"".join(figures)}</div>'
-    return f"<p><b>{escape(walk.title)}</b>: {escape(walk.summary)}</p>{key_html(walk)}{grid}"

@@ -15,10 +15,7 @@ from gempin.cli.console import EXITS, Exit
 from gempin.files.item import Item
 
 MOST_NAMED = 20
-CAUSES = {
-    "tags": "they must be a list of text",
-    "release": "a new chart keeps only a date that is still to come, written as YYYY-MM-DD; catalog schedule sets one",
-}
+KEPT = "a new chart keeps only its title, author and tags, and a release date (YYYY-MM-DD) that is still to come"
 
 
 class Tally:
@@ -52,8 +49,7 @@ class Tally:
 
     def finish(self) -> Exit:
         for key, charts in list(self._dropped.items())[:MOST_NAMED]:
-            cause = CAUSES.get(key, "a catalog keeps only title, author, tags and release")
-            console.note(f"{quote(key)} was dropped from {plural(charts, 'chart')}: {cause}")
+            console.note(f"{quote(key)} was dropped from {plural(charts, 'chart')}: {KEPT}")
         if len(self._dropped) > MOST_NAMED:
             console.note(f"so were {len(self._dropped) - MOST_NAMED} more keys, which --json names")
         if self._dry_run:

@@ -1,33 +1,38 @@
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import click
 
-from catalog import editing, rebasing, writer
-from catalog.assessment import assess
-from catalog.audit import Audit
+from catalog import audit, editing, rebasing, writer
 from catalog.contents import Contents, Fault
-from catalog.reader import Catalog
-from catalog.states import STATES, State
-from chartkit.grid import Shape
-from chartkit.kit import Kit
+from catalog.entry import Entry
+from catalog.finding import catalogs_under
+from catalog.reader import Catalog, bundled
+from catalog.site_settings import day_or_word
+from catalog.states import STATES
 from chartkit.safe_text import printable
 from chartkit.solving.candidates import GRADES
 from chartkit.words import plural, short_listing
-from gempin.cli import console, options, verify
+from gempin.cli import console, options
 from gempin.cli.additions import Tally, tell_of_held
 from gempin.cli.batch import Batch
 from gempin.cli.console import Exit
+from gempin.cli.verify import Verifying
 from gempin.files.item import Item
 from gempin.files.reader import read_sources
+from gempin.generating.request import game_name, shape_of
+from gempin.options import or_bundled
 from gempin.workers.parallel_map import Workers
+from proofs.verdict import Result
 
 ADDED_AT_ONCE = 200
 
 own_catalog = click.option(
     "--catalog", "folder", type=options.FOLDER, required=True, metavar="DIR", help="Your catalog."
 )
+a_day = options.reading_with(day_or_word)
 several_ids = click.argument("chart_ids", metavar="ID...", nargs=-1, required=True)
 
 
@@ -42,10 +47,7 @@ def command() -> None:
 @click.option("--waive-seam-rule", is_flag=True, help="Allow Marker charts on which the seam rule does not matter.")
 def init(folder: Path, prefix: str, waive_seam_rule: bool) -> None:
     """Start an empty catalog."""
-    try:
-        writer.init(folder, prefix, seam_rule=not waive_seam_rule)
-    except ValueError as error:
-        raise click.BadParameter(str(error), param_hint="--prefix") from error
+    writer.init(folder, prefix, seam_rule=not waive_seam_rule)
     console.warn(f"started a catalog in {folder}; its ids will look like {prefix}-gyoku-6x6-001")
 
 
@@ -54,7 +56,7 @@ def init(folder: Path, prefix: str, waive_seam_rule: bool) -> None:
 @options.encoding
 @own_catalog
 @click.option("--tag", "tags", multiple=True, metavar="T", help="Give each chart this tag. Repeatable.")
-@options.dry_run
+@click.option("--dry-run", is_flag=True, help="Say what would be added, and write nothing.")
 @options.timeout
 @options.as_json
 def add(
@@ -138,21 +140,17 @@ def restore(chart_ids: tuple[str, ...], folder: Path) -> None:
 
 @command.command()
 @several_ids
-@click.option("--start", type=options.Day(), required=True, help="The first day: today, tomorrow or YYYY-MM-DD.")
+@click.option("--start", callback=a_day, metavar="DATE", required=True, help="today, tomorrow or YYYY-MM-DD.")
 @click.option("--every", type=click.IntRange(1), default=1, metavar="DAYS", help="Days between charts.  [default: 1]")
 @click.option("--force", is_flag=True, help="Allow a day in the past, and moving a dated chart that is already out.")
 @own_catalog
-def schedule(chart_ids: tuple[str, ...], start: str, every: int, force: bool, folder: Path) -> None:
+def schedule(chart_ids: tuple[str, ...], folder: Path, **asked: Any) -> None:
     """Give charts release dates, in the order given.
 
     Players see nothing of a chart before its day. Once a catalog has a date, its charts without one are held.
     """
     before = Catalog(folder)
-    try:
-        dates = editing.schedule(folder, chart_ids, start, every=every, force=force)
-    except ValueError as error:
-        raise click.UsageError(str(error)) from error
-    for chart_id, day in dates.items():
+    for chart_id, day in editing.schedule(folder, chart_ids, **asked).items():
         console.say(f"{chart_id}  {day}")
     console.warn(f"each comes out at the start of its day, in the timezone {Catalog(folder).site.timezone}")
     were_out = {entry.id for entry in before.entries(state="out") if before.is_calendar or entry.public}
@@ -196,27 +194,21 @@ def rebase(ref: str, folder: Path, as_json: bool) -> None:
 
 
 @command.command("list")
-@click.argument("kit", metavar="[GAME]", type=options.GameName(), required=False)
-@click.option("--size", type=options.Size(), metavar="N", help="Only this size.")
+@click.argument("game", callback=options.reading_with(game_name), required=False)
+@click.option("--size", callback=options.reading_with(shape_of), metavar="N", help="Only this size.")
 @click.option("--grade", type=click.Choice(GRADES), help="Only this grade.")
-@click.option("--tag", "tags", multiple=True, metavar="T", help="Only charts with this tag. Repeatable.")
+@click.option("--tag", multiple=True, metavar="T", help="Only charts with this tag. Repeatable.")
 @click.option("--state", type=click.Choice(STATES), help="Only charts in this state.")
 @click.option("--retired", is_flag=True, help="Include retired charts.")
 @options.catalog
 @options.as_json
-def list_charts(
-    kit: Kit | None,
-    size: Shape | None,
-    grade: str | None,
-    tags: tuple[str, ...],
-    state: State | None,
-    retired: bool,
-    catalog: Catalog | None,
-    as_json: bool,
-) -> None:
+def list_charts(catalog: Catalog | None, as_json: bool, **filters: Any) -> None:
     """List the charts. With --json, the output is a SOURCE for any other command."""
-    catalog = options.or_bundled(catalog, may_guess=True)
-    for entry in catalog.entries(kit.name if kit else None, size, grade, retired=retired, tag=tags, state=state):
+    if catalog is None:
+        catalog = bundled()
+        if own := next(catalogs_under(Path()), None):
+            console.note(f"this is about the bundled catalog, not yours; for yours, add --catalog {own}")
+    for entry in catalog.entries(**filters):
         if as_json:
             console.say_json(entry.to_dict() | {"state": entry.state})
         else:
@@ -230,45 +222,33 @@ def list_charts(
 @command.command("verify")
 @click.option("--against", metavar="GIT_REF", help="Also fail if an id of that commit has gone or changed its chart.")
 @options.catalog
-@options.verifying
-def verify_catalog(
-    against: str | None,
-    certificates: Path | None,
-    timeout: float | None,
-    junit: Path | None,
-    catalog: Catalog | None,
-    jobs: int | None,
-    scheduler: str | None,
-    as_json: bool,
-) -> int:
-    """Prove every chart from nothing, and check pins, grades, twins and the seam rule."""
-    chosen = options.or_bundled(catalog)
-    audit = Audit(chosen.folder, against)
-    if audit.contents.has_conflicts:
-        audit.contents.require_sound()
-    console.warn(f"checking {chosen.name}, with {plural(len(audit.entries), 'chart')}")
-    for note in audit.notes:
-        console.note(f"{note}")
-    faults = audit.faults
-    items = [Item(entry.chart, source=entry.id, id=entry.id) for entry in audit.entries.values()]
-    work = partial(verify.timed, assess, timeout=timeout, certificate=certificates is not None)
-    with verify.verifying(as_json, junit, certificates) as batch:
-        with batch.results("Proving", work, items, Workers(jobs, scheduler), len(items)) as results:
-            for item, chart, (found, seconds) in results:
-                audit.hand_in(audit.entries[item.source], found)
-                own = [fault.text for fault in faults if fault.id == item.id]
-                verify.report(batch, item, chart, found.result, certificates, seconds, own)
-        for fault in faults:
-            _report_fault(batch, fault, audit.contents)
+@options.flags_of(Verifying)
+@options.as_json
+def verify_catalog(against: str | None, catalog: Catalog | None, as_json: bool, **given: Any) -> int:
+    """Prove every chart from nothing, and check fingerprints, grades, twins and the seam rule."""
+    asked, chosen = Verifying(**given), or_bundled(catalog)
+    stored = Contents.of(chosen.folder).stored
+    console.warn(f"checking {chosen.name}, with {plural(len(stored), 'chart')}")
+    unproved: set[Fault] = set()
+
+    def tell(entry: Entry, result: Result, faults: list[Fault], seconds: float) -> None:
+        item = Item(entry.chart, source=entry.id, id=entry.id)
+        asked.report(batch, item, entry.chart, result, seconds, [fault.text for fault in faults])
+        unproved.add(Fault(entry.id, f"it is {result.verdict}"))
+        progress.advance()
+
+    with asked.batch(as_json) as batch:
+        with Workers(asked.jobs, asked.scheduler) as workers, console.Progress("Proving", len(stored)) as progress:
+            check = partial(audit.verify, timeout=asked.timeout, certificates=bool(asked.certificates))
+            found = check(chosen.folder, against=against, on_entry=tell, mapper=workers.map)
+        # A chart that is not unique has its verdict to say so.
+        for fault in (faults := [each for each in found.faults if each not in unproved]):
+            console.warn(str(fault))
+            if batch.report:
+                batch.report.add("catalog rules", fault.id or str(chosen.folder), "broken", fault.text)
+            if as_json and fault.id not in stored:
+                console.say_json({"id": fault.id, "verdict": "invalid", "error": fault.text, "faults": [fault.text]})
         code = batch.finish()
-    if faults:
-        console.note(f"the catalog has {plural(len(faults), 'fault')}")
-    return max(code, Exit(bool(faults)))
-
-
-def _report_fault(batch: Batch, fault: Fault, contents: Contents) -> None:
-    console.warn(str(fault))
-    if batch.report:
-        batch.report.add("catalog rules", fault.id or str(contents.folder), "broken", fault.text)
-    if batch.as_json and fault.id not in contents.stored:
-        console.say_json({"id": fault.id, "verdict": "invalid", "error": fault.text, "faults": [fault.text]})
+    for note in (*found.notes, *([f"the catalog has {plural(len(faults), 'fault')}"] if faults else ())):
+        console.note(note)
+    return max(code, Exit(not found))

@@ -6,10 +6,10 @@ import re
 import shutil
 import sys
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from enum import IntEnum
-from typing import Any, TextIO
+from typing import Any, Self, TextIO
 
 import click
 
@@ -27,6 +27,7 @@ GAP = 4
 PIPED_WIDTH = 200
 
 _bars: list[Any] = []
+_flags: dict[str, str] = {}
 
 
 class Exit(IntEnum):
@@ -91,7 +92,17 @@ def warn(text: str) -> None:
 
 def note(text: str) -> None:
     """Write a remark on the whole run."""
-    warn(f"gempin: {text}")
+    warn(f"gempin: {with_flags(text)}")
+
+
+def spell_options(flags: dict[str, str]) -> None:
+    """`flags` has the running command's, by the names of its function's keywords."""
+    _flags.clear()
+    _flags.update(flags)
+
+
+def with_flags(text: str) -> str:
+    return re.sub(r"`(\w+)`", lambda found: _flags.get(found[1], found[0]), text)
 
 
 def _silence(stream: TextIO) -> None:
@@ -140,52 +151,49 @@ def inked(picture: str) -> str:
     return picture
 
 
-@contextmanager
-def progress(label: str, total: int | None = None, in_logs: bool = False) -> Iterator[Callable[[], None]]:
-    """Gives a function to call for each finished chart. A bar shows only on a terminal, in a long run.
+class Progress:
+    """In a `with` block, a long run gets a bar on a terminal. With `in_logs`, a log gets a line now and then."""
 
-    With `in_logs`, anything else gets a line now and then.
-    """
-    if not sys.stderr.isatty():
-        with _progress_lines(label, total) if in_logs else nullcontext(lambda: None) as advance:
-            yield advance
-        return
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
+    def __init__(self, label: str, total: int | None = None, in_logs: bool = False) -> None:
+        self._label, self.total, self._in_logs, self.done = label, total, in_logs, 0
+        self._over, self._stack = threading.Event(), ExitStack()
 
-    columns = TextColumn(label), BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
-    bar = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False, redirect_stderr=False)
-    task = bar.add_task(label, total=total, visible=False)
-    timer = threading.Timer(PROGRESS_AFTER, bar.update, [task], {"visible": True})
-    _bars.append(bar)
-    try:
-        with bar:
-            timer.start()
-            yield lambda: bar.advance(task)
-    finally:
-        timer.cancel()
-        _bars.pop()
+    def advance(self) -> None:
+        self.done += 1
 
+    def show(self, done: int, total: int) -> None:
+        self.done, self.total = done, total
 
-@contextmanager
-def _progress_lines(label: str, total: int | None) -> Iterator[Callable[[], None]]:
-    done = 0
-    over = threading.Event()
+    def __enter__(self) -> Self:
+        if sys.stderr.isatty() or self._in_logs:
+            watcher = threading.Thread(target=self._bar() if sys.stderr.isatty() else self._lines, daemon=True)
+            watcher.start()
+            self._stack.callback(watcher.join)
+        return self
 
-    def advance() -> None:
-        nonlocal done
-        done += 1
+    def __exit__(self, *_: object) -> None:
+        self._over.set()
+        self._stack.close()
 
-    def report() -> None:
+    def _lines(self) -> None:
         seconds = 0
-        while not over.wait(LINE_EVERY):
+        while not self._over.wait(LINE_EVERY):
             seconds += LINE_EVERY
-            warn(f"{label}: {done} of {total} after {seconds} s")
+            warn(f"{self._label}: {self.done} of {self.total} after {seconds} s")
 
-    reporter = threading.Thread(target=report, daemon=True)
-    reporter.start()
-    try:
-        yield advance
-    finally:
-        over.set()
-        reporter.join()
+    def _bar(self) -> Callable[[], None]:
+        """Starts it, and returns what keeps it up to date."""
+        from rich import console, progress
+
+        columns = self._label, progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeElapsedColumn()
+        quiet: dict[str, Any] = {"transient": True, "redirect_stdout": False, "redirect_stderr": False}
+        bar = self._stack.enter_context(progress.Progress(*columns, console=console.Console(stderr=True), **quiet))
+        task = bar.add_task(self._label, total=self.total, visible=False)
+        _bars.append(bar)
+        self._stack.callback(_bars.pop)
+
+        def update() -> None:
+            while not self._over.wait(0.1 if bar.tasks[0].visible else PROGRESS_AFTER):
+                bar.update(task, completed=self.done, total=self.total, visible=True)
+
+        return update

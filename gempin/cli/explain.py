@@ -11,13 +11,12 @@ from chartkit.games import kit_of
 from gempin.analysis.explanation import Explanation, explain
 from gempin.cli import console, options
 from gempin.cli.batch import Batch
-from gempin.cli.console import Exit
 from gempin.files.item import Item
 from gempin.printing.walkthrough import SUFFIXES, walkthrough
 from gempin.workers.parallel_map import Workers
 
 
-@click.command("explain")
+@click.command("explain", cls=options.Command)
 @options.reads_charts
 @click.option("--output", "-o", type=options.FILE, metavar="FILE", help="Draw the steps, in an .html or a .pdf file.")
 @click.option("--so-far", is_flag=True, help="Take sketches and ambiguous charts too, until reasoning stalls.")
@@ -33,31 +32,27 @@ def command(
     batch = Batch(as_json, takes_sketches=so_far)
     explained = []
     work = partial(explain, so_far=so_far, timeout=timeout)
-    with batch.results("Grading", work, items, Workers(jobs)) as results:
-        for item, chart, found in results:
-            if not found.chart:
-                batch.verdict(item, found.verdict, found.reason or "gempin inspect offers fixes", {})
-                continue
-            steps = [step.to_dict() for step in found.steps]
-            keys: dict[str, object] = {"grade": found.grade, "score": found.score, "steps": steps}
-            if found:
-                keys |= {"what_ifs": found.what_ifs, "longest_chain": found.longest_chain, "slog": found.slog}
-            if found.timed_out:
-                keys["timed_out"] = True
-                batch.exit = max(batch.exit, Exit.UNDECIDED)
-            batch.verdict(item, found.verdict, found.summary, keys)
-            if output:
-                explained.append(found)
-            elif not as_json:
-                picture = kit_of(chart).sketch_picture(item.sketch, item.sketch.fixed, ()) if item.sketch else chart
-                console.say(f"{picture}\n{_steps(found)}\n")
+    for item, chart, found in batch.results("Grading", work, items, Workers(jobs)):
+        if not found.chart:
+            batch.verdict(item, found.verdict, found.reason or "gempin inspect offers fixes", {})
+            continue
+        steps = [step.to_dict() for step in found.steps]
+        keys: dict[str, object] = {"grade": found.grade, "score": found.score, "steps": steps}
+        if found:
+            keys |= {"what_ifs": found.what_ifs, "longest_chain": found.longest_chain, "slog": found.slog}
+        batch.verdict(item, found.verdict, found.summary, keys | {"timed_out": found.timed_out or None})
+        if output:
+            explained.append(found)
+        elif not as_json:
+            picture = kit_of(chart).sketch_picture(item.sketch, item.sketch.fixed, ()) if item.sketch else chart
+            console.say(f"{picture}\n{_steps(found)}\n")
     if batch.refused_sketches:
         console.note("--so-far explains a sketch as far as its clues lead")
-    if output and batch.charts_seen > len(explained):
+    if output and batch.counts.total() > len(explained):
         console.note(f"{output} was not written, since not every chart has steps")
     elif output:
         for note in walkthrough(explained, output):
-            console.note(f"{note}")
+            console.note(note)
         console.warn(f"the steps are drawn in {output}")
     return batch.finish()
 

@@ -7,12 +7,12 @@ import click
 
 from catalog.reader import UnknownIdError
 from catalog.store import BrokenCatalogError, CatalogError
-from chartkit.errors import ChartError, OutOfBudgetError
-from chartkit.generating.request import RequestError, ShortfallError
+from chartkit.errors import ChartError, OutOfBudgetError, RefusedChartError, RequestError
+from chartkit.generating.request import ShortfallError
 from chartkit.version import VERSION
-from gempin.cli import console, options
-from gempin.cli.console import Exit, PipeClosedError
-from gempin.web.atlas import RecordsError
+from gempin.cli import console
+from gempin.cli.console import EXITS, Exit, PipeClosedError
+from gempin.record_store import RecordsError
 from gempin.workers.executor import WorkerError
 from proofs.verdict import DisputedError
 
@@ -49,7 +49,7 @@ ENDINGS: dict[type[Exception], Exit] = {
 }
 
 
-class Commands(options.Group):
+class Commands(click.Group):
     """Each command is a module of its name, and only the one that is called is loaded."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
@@ -82,11 +82,16 @@ def dispatch(arguments: Sequence[str] | None) -> int:
     except click.ClickException as error:
         error.show()
         return Exit.INVALID
+    except RefusedChartError as error:
+        for fault in str(error).split("\n"):
+            console.warn(console.with_flags(fault))
+        console.note("nothing was written or published")
+        return max(EXITS[verdict] for verdict in error.verdicts)
     except PipeClosedError:
         return Exit.PIPE_CLOSED
     except OSError as error:
         console.note(f"{f'{error.filename}: ' if error.filename else ''}{error.strerror or error}")
         return Exit.INVALID
     except tuple(ENDINGS) as error:
-        console.note(f"{error}")
+        console.note(str(error))
         return next(code for kind, code in ENDINGS.items() if isinstance(error, kind))

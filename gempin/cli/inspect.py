@@ -14,13 +14,12 @@ from gempin.analysis.fixes import Fix
 from gempin.analysis.inspection import FIX_COUNT, Inspection, facts_picture, inspect
 from gempin.cli import console, options
 from gempin.cli.batch import Batch
-from gempin.cli.console import Exit
 from gempin.files.item import Item
 from gempin.files.output import write_file
 from gempin.workers.parallel_map import Workers
 
 
-@click.command("inspect")
+@click.command("inspect", cls=options.Command)
 @options.reads_charts
 @click.option(
     "--fixes", type=click.IntRange(0), default=FIX_COUNT, show_default=True, metavar="K", help="Fixes to offer."
@@ -38,15 +37,12 @@ def command(
     batch = Batch(as_json, takes_sketches=True)
     pictures = []
     work = partial(inspect, max_fixes=fixes, timeout=timeout)
-    with batch.results("Inspecting", work, items, Workers(jobs)) as results:
-        for item, chart, found in results:
-            batch.verdict(item, found.verdict, _headline(found), _keys(found))
-            if found.timed_out:
-                batch.exit = max(batch.exit, Exit.UNDECIDED)
-            if not as_json:
-                console.say("\n".join(_details(chart, item.sketch, found, fixes)) + "\n")
-            if output and (picture := facts_picture(found)):
-                pictures.append(picture)
+    for item, chart, found in batch.results("Inspecting", work, items, Workers(jobs)):
+        batch.verdict(item, found.verdict, _headline(found), _keys(found))
+        if not as_json:
+            console.say("\n".join(_details(chart, item.sketch, found, fixes)) + "\n")
+        if output and (picture := facts_picture(found)):
+            pictures.append(picture)
     if output and pictures:
         write_file(output, svg(*pictures, columns=3))
         console.warn(f"what is forced is drawn in {output}; blue and dashed marks need search")
@@ -99,12 +95,10 @@ def _headline(found: Inspection) -> str | None:
 def _facts(chart: Puzzle, found: Inspection, sketch: Sketch) -> Iterator[str]:
     kit = kit_of(chart)
     yield console.inked(kit.sketch_picture(sketch, found.facts_by_reasoning, found.facts_by_search))
-    if searched := len(found.facts_by_search):
+    if found.facts:
+        missed = f"{len(found.facts_by_search)}, which only a search finds" if found.facts_by_search else "none"
         yield console.inked(kit.sketch_key)
-        yield f"Forced: {plural(len(found.facts), 'mark')}. Reasoning misses {searched}, which only a search finds."
-    elif found.facts:
-        yield console.inked(kit.sketch_key)
-        yield f"Forced: {plural(len(found.facts), 'mark')}. Reasoning misses none."
+        yield f"Forced: {plural(len(found.facts), 'mark')}. Reasoning misses {missed}."
     elif found.facts_complete:
         yield "Nothing is forced yet."
 

@@ -24,7 +24,7 @@ def is_json_wanted(output: Path | None, as_json: bool) -> bool:
 
 
 @contextmanager
-def made_charts(output: Path | None, as_json: bool, count: int) -> Iterator[Write]:
+def made_charts(output: Path | None, as_json: bool, progress: console.Progress) -> Iterator[Write]:
     """Gives a function that writes one chart, and sums the run up at its end."""
     grades: Counter[str] = Counter()
     started = time.monotonic()
@@ -43,7 +43,7 @@ def made_charts(output: Path | None, as_json: bool, count: int) -> Iterator[Writ
         try:
             yield write
         finally:
-            if count > 1 or output:
+            if (count := progress.total or 0) > 1 or output:
                 of = "" if grades.total() == count else f" of {count}"
                 split = ", ".join(f"{grades[each]} {each}" for each in FAIR_GRADES if grades[each]) or "none"
                 seconds = time.monotonic() - started

@@ -11,7 +11,7 @@ from gempin.files.item import Item
 from proofs.certificate import CertificateError, recheck
 
 
-@click.command("recheck")
+@click.command("recheck", cls=options.Command)
 @options.reads_charts
 @click.option("--certificates", type=options.FOLDER, metavar="DIR", help="The folder that verify wrote them to.")
 @click.option("--cnf", type=options.FILE, metavar="FILE", help="One certificate's CNF file.")

@@ -1,6 +1,5 @@
-from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
-from pathlib import Path
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 import click
 
@@ -9,62 +8,36 @@ from chartkit.words import plural
 from gempin.cli import console, options
 from gempin.cli.batch import Batch
 from gempin.cli.console import Exit
-from gempin.files.item import Item
 from gempin.reporting.players import agreements
-from gempin.reporting.report import start_report, write_page
-from gempin.reporting.rows import ADVICE, ReportRow, invalid_row, measure
+from gempin.reporting.report import ReportRequest, report
+from gempin.reporting.rows import ADVICE, ReportRow
 from gempin.reporting.shelves import flag_name, shelves_of
-from gempin.workers.parallel_map import Workers
 
 
-@click.command("report")
-@options.reads_charts
-@click.option("--output", "-o", type=options.FILE, metavar="FILE.html", help="Also write a page, with plots.")
-@click.option("--records", type=options.FILE, metavar="FILE", help="Compare the scores with this database's times.")
-@click.option("--strict", is_flag=True, help="Exit with 1 if any chart has a flag.")
-@options.timeout
-@options.jobs
+@click.command("report", cls=options.Command)
+@options.sources
+@options.flags_of(ReportRequest)
 @options.as_json
-def command(
-    items: Iterator[Item],
-    output: Path | None,
-    records: Path | None,
-    strict: bool,
-    timeout: float | None,
-    jobs: int | None,
-    as_json: bool,
-) -> int:
+def command(as_json: bool, **asked: Any) -> int:
     """Judge a set of charts: its grades and scores, and its twins, near twins, slogs and jumps."""
-    comparer, batch = start_report(output, records), Batch(as_json)
-    rows: list[ReportRow] = []
-    unread: list[ReportRow] = []
-    work = partial(measure, timeout=timeout)
-    with batch.results("Scoring", work, _noting_unread(items, unread), Workers(jobs)) as results:
-        for item, _, measured in results:
-            rows.append(row := comparer.row(item, measured))
-            if as_json or row.score is None:
-                batch.verdict(item, row.verdict, row.reason, row.to_dict() | {"reason": row.reason})
-            else:
-                batch.count(row.verdict)
-            if row.verdict == "unique" and row.score is None:
-                batch.exit = max(batch.exit, Exit.UNDECIDED)
-    # The page comes first, so that a pipe to `head` does not cost it.
-    if output:
-        write_page([*rows, *unread], output)
-    if not as_json:
-        for line in _summary(rows):
-            console.say(printable(line))
-    if output:
-        console.warn(f"the report is in {output}")
-    return max(batch.finish(), Exit(strict and any(row.flags for row in rows)))
+    batch = Batch(as_json)
 
+    def tell(row: ReportRow) -> None:
+        progress.advance()
+        if not row.chart:
+            batch.invalid(row._item, row.reason or "")
+        elif as_json or row.score is None:
+            batch.verdict(row._item, row.verdict, row.reason, row.to_dict() | {"reason": row.reason})
+        else:
+            batch.count(row.verdict)
 
-def _noting_unread(items: Iterable[Item], unread: list[ReportRow]) -> Iterator[Item]:
-    """The page must name them too."""
-    for item in items:
-        if not item.chart:
-            unread.append(invalid_row(item))
-        yield item
+    with console.Progress("Scoring") as progress:
+        found = report(on_row=tell, on_note=console.warn, **asked)
+    for line in () if as_json else _summary(found.rows):
+        console.say(printable(line))
+    if asked["output"]:
+        console.warn(f"the report is in {asked['output']}")
+    return max(batch.finish(), Exit(not found))
 
 
 def _summary(rows: Sequence[ReportRow]) -> Iterator[str]:

@@ -8,7 +8,7 @@ from gempin.cli.batch import Batch
 from gempin.files.item import Item
 
 
-@click.command("show")
+@click.command("show", cls=options.Command)
 @options.reads_charts
 @options.as_json
 def command(items: Iterator[Item], as_json: bool) -> int:

@@ -14,7 +14,7 @@ from gempin.files.item import Item
 from gempin.workers.parallel_map import Workers
 
 
-@click.command("solve")
+@click.command("solve", cls=options.Command)
 @options.reads_charts
 @click.option("--limit", type=click.IntRange(1), default=2, show_default=True, metavar="K", help="Solutions to show.")
 @options.timeout
@@ -23,17 +23,16 @@ def command(items: Iterator[Item], limit: int, timeout: float | None, as_json: b
     """Print each chart's solutions. This is the fast solver, not the proof."""
     batch = Batch(as_json)
     work = partial(solve, limit=limit, timeout=timeout)
-    with batch.results("Solving", work, items, Workers()) as results:
-        for item, chart, found in results:
-            outcome = "undecided" if found.timed_out else "solved" if found else "impossible"
-            batch.count(outcome, Exit.OK if outcome == "solved" else None)
-            if as_json:
-                keys = {"solutions": found.solutions, "complete": found.complete}
-                console.say_json(item.to_dict() | keys | ({} if outcome == "solved" else {"verdict": outcome}))
-                continue
-            console.say(f"{printable(item.name)}: {_summary(found)}")
-            if found:
-                console.say(console.pictures([kit_of(chart).text_picture(chart, solution) for solution in found]))
+    for item, chart, found in batch.results("Solving", work, items, Workers()):
+        outcome = "undecided" if found.timed_out else "solved" if found else "impossible"
+        batch.count(outcome, Exit.OK if outcome == "solved" else None)
+        if as_json:
+            keys = {"solutions": found.solutions, "complete": found.complete}
+            console.say_json(item.to_dict() | keys | ({} if outcome == "solved" else {"verdict": outcome}))
+            continue
+        console.say(f"{printable(item.name)}: {_summary(found)}")
+        if found:
+            console.say(console.pictures([kit_of(chart).text_picture(chart, solution) for solution in found]))
     return batch.finish()
 
 

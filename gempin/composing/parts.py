@@ -34,7 +34,7 @@ def make_part(pool: Pool, request: Request, count: int, after: int | None) -> li
         _fill(pool, request, count)
     if len(pool.best) < count:
         return _with_spares(pool, count)
-    least, most = request.theme.score
+    least, most = request.theme.scores
     if after and not (request.theme.has_score or request.start or is_whole):
         least = _least_after(pool, request, count, after)
     usual = _without_tails([each for each in pool.best if each.score >= (least or 0)], count)

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count
 
-from chartkit.errors import OutOfBudgetError
+from chartkit.errors import OutOfBudgetError, RequestError
 from chartkit.games import KITS, kit_of
-from chartkit.generating.request import Request, RequestError, ShortfallError
+from chartkit.generating.request import Request, ShortfallError
 from chartkit.generating.rng import Rng
 from chartkit.grid import Shape
 from chartkit.puzzle import Puzzle, Solution

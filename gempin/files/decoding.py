@@ -20,11 +20,12 @@ NOT_TEXT = re.compile(f"[\x00-\x06\x0e-\x19\x1c-\x1f{UNDECODABLE}]")
 ADVICE = "name its encoding with --encoding"
 
 
-def check_encoding(name: str | None) -> None:
+def check_encoding(name: str | None) -> str | None:
     try:
         "".encode("utf-8" if name is None else name)
     except (LookupError, TypeError, ValueError):
         raise ChartError(f"{quote(name)} is no encoding that Python knows, such as cp1250 or shift_jis") from None
+    return name
 
 
 class DecodedText:

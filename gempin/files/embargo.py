@@ -42,4 +42,4 @@ def only_out(items: Iterable[Item], tell: Callable[[str], object]) -> Iterator[I
             yield item
     if left_out:
         are = "is" if left_out == 1 else "are"
-        tell(f"{plural(left_out, 'chart')} {are} left out, as not out yet; --unreleased takes those too")
+        tell(f"{plural(left_out, 'chart')} {are} left out, as not out yet; `unreleased` takes those too")

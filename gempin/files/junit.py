@@ -5,9 +5,9 @@ import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from html import escape
 from pathlib import Path
 from typing import IO
+from xml.etree.ElementTree import Element, SubElement, tostring
 
 from chartkit.safe_text import printable
 from gempin.files.output import output_file
@@ -26,9 +26,10 @@ class JunitReport:
     def add(self, group: str, name: str, verdict: str, message: str | None = None, seconds: float = 0) -> None:
         kind = "pass" if verdict == "unique" else "failure" if verdict in FAILURES else "error"
         self.counts[kind] += 1
-        fault = "" if kind == "pass" else f"<{kind} type={_text(verdict)} message={_text(message or verdict)}/>"
-        case = f'<testcase classname={_text(group)} name={_text(name)} time="{seconds:.3f}">{fault}</testcase>\n'
-        self._cases.write(case.encode())
+        case = Element("testcase", classname=printable(group), name=printable(name), time=f"{seconds:.3f}")
+        if kind != "pass":
+            SubElement(case, kind, type=verdict, message=printable(message or verdict))
+        self._cases.write(tostring(case) + b"\n")
 
 
 @contextmanager
@@ -45,15 +46,13 @@ def junit_report(path: Path) -> Iterator[JunitReport]:
                 stopped = error
                 report.add("gempin", "the whole run", "interrupted", "the run stopped before its last chart")
             counts = report.counts
-            totals = f'tests="{counts.total()}" failures="{counts["failure"]}" errors="{counts["error"]}"'
-            output.write(f'<?xml version="1.0" encoding="UTF-8"?>\n<testsuites {totals}>\n')
-            output.write(f'<testsuite name="gempin" {totals}>\n')
+            totals = {"tests": str(counts.total()), "failures": str(counts["failure"]), "errors": str(counts["error"])}
+            suites = Element("testsuites", totals)
+            SubElement(suites, "testsuite", totals, name="gempin").text = "\n"
+            opening, _, closing = tostring(suites, "UTF-8", xml_declaration=True).rpartition(b"\n")
+            output.write(opening + b"\n")
             cases.seek(0)
             shutil.copyfileobj(cases, output)
-            output.write("</testsuite>\n</testsuites>\n")
+            output.write(closing + b"\n")
         if stopped:
             raise stopped
-
-
-def _text(text: str) -> str:
-    return f'"{escape(printable(text))}"'

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from catalog.store import FILE_NAMES, is_catalog
-from chartkit.generating.request import RequestError
+from chartkit.errors import RequestError
 from gempin.files.reader import files_of
 
 

@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from catalog.reader import AnyChart, Catalog
-from chartkit.errors import ChartError, quote
-from chartkit.generating.request import RequestError
+from chartkit.errors import ChartError, RequestError, quote
 from chartkit.puzzle import Puzzle
 from chartkit.sketch import Sketch
 from gempin.files.item import Item

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from typing import Any, Literal
 
-from chartkit.errors import RefusedChartError, quote
+from chartkit.errors import RefusedChartError, RequestError, quote
 from chartkit.games import kit_of
 from chartkit.puzzle import Puzzle
 from chartkit.safe_text import one_line
@@ -54,13 +54,7 @@ WRITERS: dict[str, Callable[[Puzzle], str]] = {
 }
 
 
-def convert(
-    chart: Puzzle,
-    to: Format,
-    *,
-    answer_check: bool = False,
-    timeout: float | None = DEFAULT_TIMEOUT,
-) -> str:
+def convert(chart: Puzzle, to: Format, *, answer_check: bool = False, timeout: float | None = DEFAULT_TIMEOUT) -> str:
     """The chart in another format. Raises ChartError if the format cannot hold it.
 
     With `answer_check`, a Penpa+ link also holds the answer, so the chart must be proved unique within `timeout`.
@@ -70,5 +64,5 @@ def convert(
     if not answer_check:
         return WRITERS[to](chart)
     if to != "penpa":
-        raise ValueError("only a Penpa+ link has an answer check")
+        raise RequestError("`answer_check` goes only with `to` penpa")
     return checking_link(chart, verify(chart, timeout=timeout))

@@ -80,7 +80,7 @@ def _uses(step: Step, technique: str) -> int:
 
 
 def _score_distance(theme: Theme, score: int) -> int:
-    least, most = theme.score
+    least, most = theme.scores
     if least is not None and score < least:
         return least - score
     return score - most if most is not None and score > most else 0

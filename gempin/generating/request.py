@@ -1,86 +1,102 @@
-"""From what a user asks of `generate` to a request that makes sense."""
+"""What a user asks of a chart, as `generate` and a recipe's part take it, and whether that makes sense."""
 
-import re
-from collections.abc import Iterable, Mapping
-from typing import Any
+from dataclasses import dataclass, fields
+from typing import Annotated, Literal
 
+from catalog.reader import Catalog, Size
 from chartkit.budget import Budget
-from chartkit.errors import OutOfBudgetError, quote
-from chartkit.games import KITS
-from chartkit.generating.request import Request, RequestError, ShortfallError, Theme
-from chartkit.grid import Shape
-from chartkit.kit import Kit
-from chartkit.puzzle import Solution
+from chartkit.errors import ChartError, OutOfBudgetError, RequestError, UnreadableRequestError, quote
+from chartkit.games import KITS, kit_named
+from chartkit.generating.request import Request, ShortfallError, Theme
+from chartkit.grid import Shape, is_integer, parse_shape
+from chartkit.options import Option
 from chartkit.sketch import Sketch
-from chartkit.solving.candidates import Grade
-from chartkit.words import listing
+from chartkit.solving.candidates import FAIR_GRADES, Grade
+from chartkit.words import advice_for
 from gempin.analysis.facts import NoSolutionError, require_solution
+from gempin.files.starts import GivenStart, Start, read_start
+from gempin.options import Reading
+from gempin.validation import option_of
 
 SKETCH_STEPS = 25
 """Enough for a fault that is plain, and short enough to refuse it at once."""
 
 
-def make_theme(needs: object = (), avoids: object = (), score: Any = None, **others: Any) -> Theme:
-    """`score` is a pair, or text such as `40..90`. The others are as `Theme` takes them."""
-    if isinstance(score, str):
-        if not (ends := re.fullmatch(r"([0-9]{0,9})\.\.([0-9]{0,9})", score.strip())):
-            raise RequestError(f"{quote(score)} is no range of scores; write it like 40..90, 40.. or ..90")
-        score = [int(end) if end else None for end in ends.groups()]
-    if isinstance(score, list):
-        score = tuple(score)
-    return Theme(needs=_names(needs), avoids=_names(avoids), score=(None, None) if score is None else score, **others)
+def game_name(given: object) -> str:
+    if kit := kit_named(str(given)):
+        return kit.name
+    raise ValueError(f"{quote(given)} is not a game; {advice_for(given, KITS, {})}")
 
 
-def _names(given: object) -> tuple[str, ...]:
-    return tuple(given) if isinstance(given, Iterable) and not isinstance(given, str) else (str(given),)
+def shape_of(given: object) -> Shape:
+    sides = parse_shape(given) if isinstance(given, str) else (given, given) if is_integer(given) else given
+    if not (isinstance(sides, tuple | list) and len(sides) == 2 and all(map(is_integer, sides))):
+        raise ValueError(f"{quote(given)} is no size; give one side, or rows and columns as in 6x8")
+    return sides[0], sides[1]
 
 
-def make_request(
-    kit: Kit,
-    size: int | Shape | None,
-    grade: Grade | None,
-    options: Mapping[str, object],
-    start: Solution | Sketch | None,
-    theme: Theme,
-) -> Request:
-    """`options` holds those of any game, with None for one that is not given."""
-    given = {name: value for name, value in options.items() if value is not None}
-    for owner in KITS.values():
-        for option in (option for option in owner.options if option.name in given):
-            option.check(given[option.name])
-            if owner is not kit:
-                raise RequestError(f"only {owner.title} has {option.subject}")
-    shape = (size, size) if isinstance(size, int) else size
-    if shape is not None and not (isinstance(shape, tuple | list) and len(shape) == 2):
-        raise RequestError(f"the size must be a number or (rows, columns), not {quote(size)}")
-    if start is not None:
-        own = start.shape if isinstance(start, Sketch) else (len(start), len(start[0]))
-        if shape is not None and tuple(shape) != own:
-            raise RequestError(f"the start is {own[0]}×{own[1]}, which is not the size asked for")
-        shape = own
-    if shape is None:
-        raise RequestError("give a size, or a board or window to start from")
-    solution, sketch = (None, start) if isinstance(start, Sketch) else (start, None)
-    request = Request((shape[0], shape[1]), grade, given, solution, sketch, theme)
-    _check_techniques(kit, request)
-    kit.proposer.check_request(request)
-    if sketch:
-        _check_sketch(sketch)
-    return request
+@dataclass(frozen=True, kw_only=True)
+class Wishes(Theme):
+    grade: Annotated[Grade | None, Option("Exactly this grade.  [default: any of them]", choices=FAIR_GRADES)] = None
+    clues: Annotated[
+        Literal["all", "sparse"] | None,
+        Option("Gyokuseki's numbers.  [default: all]", choices=("all", "sparse"), game="gyoku"),
+    ] = None
+    sealed: Annotated[
+        int | None, Option("How many of Marker's panes are sealed.  [default: varies]", "N", game="marker")
+    ] = None
+    start: Annotated[
+        GivenStart | None, Option("Finish your own sketch, chart, board, partition or window.", "FILE", flag="from")
+    ] = None
 
 
-def _check_techniques(kit: Kit, request: Request) -> None:
-    theme = request.theme
-    known = kit.technique_names
-    for name in (*theme.needs, *theme.avoids):
-        if name not in known:
-            raise RequestError(f"{kit.title} has no technique {quote(name)}; it has {listing(known)}")
+@dataclass(frozen=True)
+class ChartRequest(Wishes):
+    game: Annotated[str, Option(read=game_name)]
+    size: Annotated[Size | str, Option("4 to 20. Marker also takes ROWSxCOLUMNS.", "N", read=shape_of)] = None
+
+    def for_generator(self, reading: Reading, catalog: Catalog | None = None) -> Request:
+        """Raises RequestError if it makes no sense, and ShortfallError if it plainly cannot be met."""
+        kit = KITS[self.game]
+        try:
+            start = None if self.start is None else read_start(kit, self.start, catalog, reading.encoding, reading.tell)
+        except ChartError as error:
+            raise UnreadableRequestError(f"`start`: {error}", error.line) from error
+        solution, sketch = (None, start) if isinstance(start, Sketch) else (start, None)
+        theme = Theme(**{each.name: getattr(self, each.name) for each in fields(Theme)})
+        request = Request(self._shape(start), self.grade, self._own_options(), solution, sketch, theme)
+        for key, names in (("needs", self.needs), ("avoids", self.avoids)):
+            for name in (name for name in names if name not in kit.technique_names):
+                advice = advice_for(name, kit.technique_names, {})
+                raise RequestError(f"`{key}`: {quote(name)} is not a technique of {kit.title}; {advice}")
+        kit.proposer.check_request(request)
+        if sketch:
+            _check_sketch(sketch)
+        return request
+
+    def _shape(self, start: Start | None) -> Shape:
+        asked = None if self.size is None else shape_of(self.size)
+        own = asked if start is None else start.shape if isinstance(start, Sketch) else (len(start), len(start[0]))
+        if own is None:
+            raise RequestError("`size`: it is missing; give a size, or a `start` to finish")
+        if asked not in (None, own):
+            raise RequestError(f"`size`: the start is {own[0]}×{own[1]}, which is not the size asked for")
+        return own
+
+    def _own_options(self) -> dict[str, object]:
+        given = {}
+        for each in fields(self):
+            if (owner := option_of(each.type).game) and getattr(self, each.name) is not None:
+                if owner != self.game:
+                    raise RequestError(f"`{each.name}`: only {KITS[owner].title} has that")
+                given[each.name] = getattr(self, each.name)
+        return given
 
 
 def _check_sketch(sketch: Sketch) -> None:
     try:
         require_solution(sketch, Budget(steps=SKETCH_STEPS))
     except NoSolutionError as error:
-        raise ShortfallError(f"nothing can finish this start: {error}") from error
+        raise ShortfallError(f"`start`: nothing can finish it: {error}") from error
     except OutOfBudgetError:
         pass  # Only a refusal has to be sure.

@@ -2,7 +2,7 @@
 
 import threading
 
-from chartkit.generating.request import RequestError
+from chartkit.errors import RequestError
 
 PDF_LOCK = threading.Lock()
 """Held while a PDF is made or rendered. PDFium crashes in two threads at once, and ReportLab shares its fonts."""

@@ -15,10 +15,10 @@ from gempin.printing.charts import PrintedChart, Section
 from gempin.printing.fonts import Fonts
 from gempin.printing.key_steps import key_frames
 from gempin.printing.layout import Block, Grid
-from gempin.printing.options import MM, PrintOptions
 from gempin.printing.pages import FRAME_TEXT, Pages
 from gempin.printing.pdf import LEADING, Area, Pdf
 from gempin.printing.qr_codes import MODULE, QUIET, QrCode
+from gempin.printing.request import MM, PrintRequest
 
 TITLE, SECTION, HEADING = 24, 17, 11
 CAPTION, SMALL_CAPTION, CAPTION_LEADING = 8.5, 6.5, 11.5
@@ -39,7 +39,7 @@ class PageNumbers:
     """By the chart's number."""
 
 
-def booklet(sections: Sequence[Section], options: PrintOptions) -> tuple[bytes, list[str]]:
+def booklet(sections: Sequence[Section], options: PrintRequest) -> tuple[bytes, list[str]]:
     """The booklet, and a note for whatever could not be printed as it should be."""
     book = Booklet(sections, options, PageNumbers())
     book.lay_out()
@@ -59,7 +59,7 @@ def _games(charts: Sequence[PrintedChart]) -> str:
 
 
 class Booklet:
-    def __init__(self, sections: Sequence[Section], options: PrintOptions, expected: PageNumbers) -> None:
+    def __init__(self, sections: Sequence[Section], options: PrintRequest, expected: PageNumbers) -> None:
         self.sections, self.options = sections, options
         self.expected, self.found = expected, PageNumbers()
         self.charts = [printed for section in sections for printed in section.charts]
@@ -67,7 +67,9 @@ class Booklet:
         self.title = one_line(options.title or "") or _games(self.charts)
         self.subject = f"{plural(len(self.charts), 'chart')} of {_games(self.charts)}"
         self.author = one_line(options.author or "")
-        self.pdf = Pdf(options.page_size, Fonts(options.fonts), self.title, self.author, self.subject, options.book)
+        self.pdf = Pdf(
+            options.page_size, Fonts(options.font_files), self.title, self.author, self.subject, options.book
+        )
         self.pages = Pages(self.pdf, options.binding * MM, expected.inner_margin)
         self._has_answers = options.answers or options.walkthroughs
         self._small_caption = max(SMALL_CAPTION, self.pdf.smallest_text)

@@ -7,12 +7,12 @@ from itertools import count
 from typing import NamedTuple
 
 from chartkit.drawing.picture import Picture
+from chartkit.errors import RequestError
 from chartkit.explaining.steps import Step
 from chartkit.games import kit_of
-from chartkit.generating.request import RequestError
 from chartkit.puzzle import Puzzle, Solution
 from chartkit.safe_text import one_line
-from gempin.printing.options import INCH, MM, PrintOptions
+from gempin.printing.request import INCH, MM, PrintRequest
 
 MOST_PIXELS = 50_000_000
 """In one PNG figure. Each takes four bytes while it is drawn."""
@@ -55,7 +55,7 @@ class Section(NamedTuple):
         return [cls(heading, [replace(each, number=next(numbers)) for each in some]) for heading, some in parts if some]
 
 
-def check_pixels(charts: Iterable[Puzzle], options: PrintOptions) -> None:
+def check_pixels(charts: Iterable[Puzzle], options: PrintRequest) -> None:
     """Raises RequestError if the PNG figure of any of them would be too large to hold in memory."""
     if options.format != "png":
         return
@@ -65,5 +65,5 @@ def check_pixels(charts: Iterable[Puzzle], options: PrintOptions) -> None:
         if (pixels := picture.width * picture.height * pixels_a_cell**2) > MOST_PIXELS:
             raise RequestError(
                 f"a figure would have {math.ceil(pixels / 1e6):,} million pixels, and the limit is "
-                f"{MOST_PIXELS // 10**6} million; ask for a smaller cell or dpi, or for svg or pdf"
+                f"{MOST_PIXELS // 10**6} million; ask for a smaller `cell` or `dpi`, or for svg or pdf"
             )

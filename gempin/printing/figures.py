@@ -10,20 +10,20 @@ from chartkit.drawing.picture import THICK, WHITE, Box, Disc, Label, Picture
 from chartkit.drawing.svg import bare_svg
 from gempin.printing.charts import PrintedChart
 from gempin.printing.fonts import Fonts
-from gempin.printing.options import INCH, MM, PrintOptions
 from gempin.printing.pdf import Pdf
+from gempin.printing.request import INCH, MM, PrintRequest
 
 LONGEST_NAME = 80
 BEHIND_TEXT = 0.38
 
 
-def figures(charts: Sequence[PrintedChart], options: PrintOptions) -> dict[str, bytes]:
+def figures(charts: Sequence[PrintedChart], options: PrintRequest) -> dict[str, bytes]:
     """The content of each file."""
-    fonts = Fonts(options.fonts)
+    fonts = Fonts(options.font_files)
     return {f"{name}.{options.format}": _content(picture, options, fonts) for name, picture in _named(charts, options)}
 
 
-def _named(charts: Sequence[PrintedChart], options: PrintOptions) -> Iterator[tuple[str, Picture]]:
+def _named(charts: Sequence[PrintedChart], options: PrintRequest) -> Iterator[tuple[str, Picture]]:
     """An id is a user's text, so only its plain letters go into a name, and no two names are the same."""
     taken: set[str] = set()
     for printed in charts:
@@ -46,7 +46,7 @@ def _backed(printed: PrintedChart, answered: bool) -> Picture:
     return replace(picture, figures=(board, *discs, *picture.figures))
 
 
-def _content(picture: Picture, options: PrintOptions, fonts: Fonts) -> bytes:
+def _content(picture: Picture, options: PrintRequest, fonts: Fonts) -> bytes:
     if options.format == "svg":
         return bare_svg(picture, options.cell).encode()
     cell = options.cell * MM

@@ -10,7 +10,7 @@ from gempin.files.output import write_file
 from gempin.files.overwriting import check_output
 from gempin.printing import PDF_LOCK
 from gempin.printing.charts import PrintedChart, Section
-from gempin.printing.options import PrintOptions
+from gempin.printing.request import PrintRequest
 from gempin.printing.svg_sheet import sheet
 
 
@@ -22,7 +22,7 @@ def heading_of(source: object, order: int) -> str:
     return (path.name if path.is_dir() else path.stem).replace("_", " ")
 
 
-def _heading(printed: PrintedChart, options: PrintOptions) -> str:
+def _heading(printed: PrintedChart, options: PrintRequest) -> str:
     chart = printed.chart
     headings = {
         "tag": chart.tags[0] if chart.tags else "More charts",
@@ -33,7 +33,7 @@ def _heading(printed: PrintedChart, options: PrintOptions) -> str:
 
 
 def write_all_files(
-    parts: Sequence[tuple[str, Sequence[PrintedChart]]], options: PrintOptions, inputs: Sequence[object]
+    parts: Sequence[tuple[str, Sequence[PrintedChart]]], options: PrintRequest, inputs: Sequence[object]
 ) -> list[str]:
     """Number and write the charts under each heading. Returns a note for whatever did not come out as it should."""
     if not options.sections:
@@ -48,17 +48,17 @@ def write_all_files(
         from gempin.printing.booklet import booklet
 
         with PDF_LOCK:
-            files[options.output], notes = booklet(sections, options)
+            files[Path(options.output)], notes = booklet(sections, options)
     elif options.output:
-        files[options.output] = sheet(charts, options.answers, options.grades).encode()
+        files[Path(options.output)] = sheet(charts, options.answers, options.grades).encode()
     if options.each:
         from gempin.printing.figures import figures
 
         with PDF_LOCK:
-            files |= {options.each / name: content for name, content in figures(charts, options).items()}
+            files |= {Path(options.each, name): content for name, content in figures(charts, options).items()}
         for path in files:
             check_output(path, inputs)
-        options.each.mkdir(parents=True, exist_ok=True)
+        Path(options.each).mkdir(parents=True, exist_ok=True)
     for path, content in files.items():
         write_file(path, content)
     return notes

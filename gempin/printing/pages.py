@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from chartkit.drawing.inks import Sample
 from gempin.analysis.frames import Frame
 from gempin.printing import press
-from gempin.printing.options import MM
 from gempin.printing.pdf import LEADING, Area, Pdf
+from gempin.printing.request import MM
 
 WIDEST_MARGIN, NARROWEST_MARGIN = 46, 8 * MM
 MARGIN_SHARE = 0.066

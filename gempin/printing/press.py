@@ -2,7 +2,7 @@
 
 from chartkit.drawing.inks import CASE, EVIDENCE, FINISHED, FOCUS
 from chartkit.drawing.picture import BLACK, THIN, Paint
-from gempin.printing.options import INCH
+from gempin.printing.request import INCH
 
 THINNEST_LINE, SMALLEST_TEXT = 0.75, 7.0
 OUTER_MARGIN = 0.4 * INCH

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
+from catalog.assessment import assess
 from chartkit.budget import Budget
 from chartkit.errors import OutOfBudgetError
 from chartkit.puzzle import Puzzle
-from gempin.analysis.examination import examine
 from gempin.analysis.explanation import steps_of
 from gempin.printing.charts import PrintedChart
-from gempin.printing.options import PrintOptions
+from gempin.printing.request import PrintRequest
 from proofs.verdict import Verdict
 
 
@@ -16,15 +16,15 @@ class Proved(NamedTuple):
     verdict: Verdict
     printed: PrintedChart
 
-    def objection(self, options: PrintOptions) -> str | None:
+    def objection(self, options: PrintRequest) -> str | None:
         """Why it may not be printed."""
         if self.verdict == "unique" or (options.draft and self.verdict != "disputed"):
             return None
-        return self.verdict if self.verdict == "disputed" else f"{self.verdict}; --draft prints it all the same"
+        return self.verdict if self.verdict == "disputed" else f"{self.verdict}; `draft` prints it all the same"
 
 
 def proved(chart: Puzzle, with_steps: bool, timeout: float | None) -> Proved:
-    budget, found = Budget(seconds=timeout), examine(chart, timeout=timeout)
+    budget, found = Budget(seconds=timeout), assess(chart, timeout=timeout)
     try:
         if found.grade:
             steps = steps_of(chart, budget) if with_steps else ()

@@ -1,18 +1,15 @@
 """Illustrated solves as a file: one self-contained web page, or a PDF."""
 
 import os
-from collections.abc import Iterable, Sequence
-from html import escape
+from collections.abc import Iterable
 from pathlib import Path
 
 from gempin.analysis.explanation import Explanation
-from gempin.analysis.walkthrough import Walkthrough, figure_html, key_html
 from gempin.files.output import write_file
 from gempin.printing import PDF_LOCK
-from gempin.printing.web_page import web_page
+from gempin.templating import render
 
 SUFFIXES = (".html", ".htm", ".pdf")
-PAGE = Path(__file__).parent / "page"
 
 
 def walkthrough(explanations: Explanation | Iterable[Explanation], output: str | os.PathLike[str]) -> list[str]:
@@ -33,17 +30,6 @@ def walkthrough(explanations: Explanation | Iterable[Explanation], output: str |
         with PDF_LOCK:
             content, notes = walkthrough_pdf(walks)
     else:
-        content, notes = page(walks), []
+        content, notes = render("walkthrough.jinja", walks=walks), []
     write_file(Path(output), content)
     return notes
-
-
-def page(walks: Sequence[Walkthrough]) -> str:
-    style, script = ((PAGE / name).read_text(encoding="utf-8") for name in ("walkthrough.css", "walkthrough.js"))
-    title = walks[0].title if len(walks) == 1 else "Charts"
-    return web_page(f"{title}, step by step", "".join(map(_section, walks)), style, script)
-
-
-def _section(walk: Walkthrough) -> str:
-    head = f"<h1><bdi>{escape(walk.title)}</bdi> <small>{escape(walk.summary)}</small></h1>"
-    return f"<section>{head}\n{''.join(map(figure_html, walk.frames()))}{key_html(walk)}</section>\n"

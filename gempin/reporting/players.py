@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from chartkit.games import KITS
 from chartkit.words import plural
+from gempin.record_store import Records
 from gempin.reporting.rows import ReportRow
-from gempin.web.atlas.records import Records
 
 FEWEST_SOLVES, FEWEST_CHARTS = 3, 5
 SURPRISE = 2

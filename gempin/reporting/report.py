@@ -1,21 +1,34 @@
 """The Python entry point for reports."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import KW_ONLY, dataclass
 from functools import partial
 from pathlib import Path
+from typing import Annotated
 
-from catalog.reader import Catalog
-from chartkit.generating.request import RequestError
+from chartkit.errors import RequestError
+from chartkit.options import Option
+from gempin.analysis.batch import results
 from gempin.files.output import write_file
 from gempin.files.overwriting import check_output
-from gempin.files.reading import OnNote, Source, each_source, items_of
-from gempin.printing.print_charts import FileName
-from gempin.printing.web_page import SUFFIXES
+from gempin.files.reading import Source, items_of
+from gempin.options import FileName, Proving, Reading, opened, path, sources
 from gempin.reporting.players import millis_by_fingerprint
-from gempin.reporting.rows import Comparer, ReportRow, invalid_row, measure
+from gempin.reporting.rows import Comparer, ReportRow, measure
+from gempin.validation import takes
 from gempin.workers.parallel_map import Workers
-from proofs.verdict import DEFAULT_TIMEOUT
+
+
+@dataclass(frozen=True)
+class ReportRequest(Reading, Proving):
+    sources: Annotated[Source | Iterable[Source], Option(read=sources)]
+    output: Annotated[FileName | None, Option("Also write a page, with plots.", "FILE.html", read=path)] = None
+    _: KW_ONLY
+    records: Annotated[FileName | None, Option("Compare the scores with this database's times.", "FILE", read=path)] = (
+        None
+    )
+    strict: Annotated[bool, Option("Fail if any chart has a flag.")] = False
+    on_row: Callable[[ReportRow], object] | None = None
 
 
 @dataclass(frozen=True)
@@ -29,49 +42,30 @@ class CollectionReport:
         return bool(self.rows) and all(row.score is not None and not (self.strict and row.flags) for row in self.rows)
 
 
-def report(
-    sources: Source | Iterable[Source],
-    output: FileName | None = None,
-    *,
-    records: FileName | None = None,
-    strict: bool = False,
-    catalog: Catalog | None = None,
-    encoding: str | None = None,
-    timeout: float | None = DEFAULT_TIMEOUT,
-    jobs: int | None = 1,
-    on_note: OnNote | None = None,
-) -> CollectionReport:
+@takes(ReportRequest)
+def report(asked: ReportRequest) -> CollectionReport:
     """Prove and score a set of charts, and flag its twins, near twins, slogs and jumps, as `gempin report` does.
 
     `sources` holds charts, or sources as `read` takes them. `output` is an `.html` file to write, and `records` is the
-    server's database. A chart that cannot be read gets a row too.
+    server's database. A chart that cannot be read gets a row too. `on_row` is given each as soon as it is known.
 
     >>> [dict(row.flags) for row in report(["marker-4x4-004", "marker-4x4-005"]).rows]
     [{}, {'jump': 'its score leaps to 58, from 12 at marker-4x4-004 (4.8 times)'}]
     """
-    given = list(each_source(sources))
-    check_output(output, [*given, records])
-    comparer = start_report(output, records)
-    items = list(items_of(given, catalog, encoding))
-    for item in items:
-        if item.note and on_note:
-            on_note(f"{item.place}: {item.note}")
-    with Workers(jobs) as workers:
-        measured = workers.map(partial(measure, timeout=timeout), [item.chart for item in items if item.chart])
-        rows = tuple(comparer.row(item, next(measured)) if item.chart else invalid_row(item) for item in items)
-    if output is not None:
-        write_page(rows, Path(output))
-    return CollectionReport(rows, strict)
+    if asked.output and Path(asked.output).suffix.lower() not in (".html", ".htm"):
+        raise RequestError(f"`output`: a report's name must end in .html, and {asked.output} does not")
+    check_output(asked.output, [*sources(asked.sources), asked.records])
+    comparer, rows = Comparer(millis_by_fingerprint(Path(asked.records)) if asked.records else None), []
+    items = items_of(asked.sources, opened(asked.catalog), asked.encoding)
+    with Workers(asked.jobs) as workers:
+        for item, measured in results(partial(measure, timeout=asked.timeout), items, workers):
+            if item.note:
+                asked.tell(f"{item.place}: {item.note}")
+            rows.append(comparer.row(item, measured))
+            if asked.on_row:
+                asked.on_row(rows[-1])
+    if asked.output:
+        from gempin.reporting.page import report_page  # Late, because Matplotlib is slow to load.
 
-
-def start_report(output: FileName | None, records: FileName | None) -> Comparer:
-    """A wrong file name is refused before any work."""
-    if output is not None and Path(output).suffix.lower() not in SUFFIXES:
-        raise RequestError(f"a report's name must end in .html, and {output} does not")
-    return Comparer(None if records is None else millis_by_fingerprint(Path(records)))
-
-
-def write_page(rows: Sequence[ReportRow], output: Path) -> None:
-    from gempin.reporting.page import report_page  # Late, because Matplotlib is slow to load.
-
-    write_file(output, report_page(rows))
+        write_file(Path(asked.output), report_page(rows))
+    return CollectionReport(tuple(rows), asked.strict)

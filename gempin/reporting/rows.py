@@ -57,14 +57,14 @@ class ReportRow:
     """To rank charts with the same flag by, the worst highest. For a jump, it is the ratio of the two scores."""
     likest: str | None = None
     """The one of `near` that its flag names first."""
+    _item: Item = field(default=Item(), repr=False, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
         """The keys that `report --json` adds for a unique chart."""
         if self.verdict != "unique":
             return {}
-        solve = {"grade": self.grade, "score": self.score, "what_ifs": self.what_ifs}
-        solve |= {"longest_chain": self.longest_chain}
-        keys = {**solve, "techniques": dict(self.techniques), "near": list(self.near), "flags": list(self.flags)}
+        keys = {key: getattr(self, key) for key in ("grade", "score", "what_ifs", "longest_chain")}
+        keys |= {"techniques": dict(self.techniques), "near": list(self.near), "flags": list(self.flags)}
         if self.score is None:
             keys["timed_out"] = True
         return keys if self.solves is None else {**keys, "solves": self.solves, "median_millis": self.median_millis}
@@ -98,10 +98,6 @@ def measure(chart: Puzzle, timeout: float | None) -> Measured:
     return Measured(row, chart.twin_key, kit_of(chart).some_solution(chart))
 
 
-def invalid_row(item: Item) -> ReportRow:
-    return ReportRow(item.place, None, "invalid", item.error)
-
-
 class Earlier(NamedTuple):
     label: str
     """Its id, or else its code."""
@@ -121,8 +117,10 @@ class Comparer:
         self._near_twins: defaultdict[str, NearTwins] = defaultdict(NearTwins)
         self._last_scored: dict[object, tuple[str, int]] = {}
 
-    def row(self, item: Item, measured: Measured) -> ReportRow:
-        row = replace(measured.row, name=item.id or item.place)
+    def row(self, item: Item, measured: Measured | None) -> ReportRow:
+        if measured is None:
+            return ReportRow(item.place, None, "invalid", item.error, _item=item)
+        row = replace(measured.row, name=item.id or item.place, _item=item)
         if not (row.verdict == "unique" and (chart := row.chart)):
             return row
         new = measured.solution and Earlier(item.id or chart.code, row.name, measured.twin_key, measured.solution)

@@ -2,8 +2,14 @@
 
 from pathlib import Path
 
+from gempin.templating import render
+
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "base-uri 'none'; form-action 'none'"
+)
+
 MEDIA_TYPES = {
-    ".html": "text/html",
     ".css": "text/css",
     ".js": "text/javascript",
     ".json": "application/json",
@@ -14,3 +20,7 @@ MEDIA_TYPES = {
 
 def static_folder(page: str) -> Path:
     return Path(__file__).parent / page / "static"
+
+
+def index_page(page: str) -> bytes:
+    return render("app.jinja", page=page, policy=POLICY).encode()

@@ -4,8 +4,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from chartkit.budget import Budget
+from chartkit.errors import RequestError
 from chartkit.explaining.steps import WHAT_IF
-from chartkit.generating.request import Request, RequestError, ShortfallError
+from chartkit.generating.request import Request, ShortfallError
 from chartkit.grid import all_cells, cell_names
 from chartkit.solving.candidates import GRADES
 from chartkit.symmetry import orbit
@@ -41,7 +42,9 @@ def places_of(request: Request) -> Places:
             found.optional.append(group)
     if lonely := sorted(final & found.blanks):
         where = place_name(SIDES[lonely[0] // size], lonely[0] % size)
-        raise RequestError(f"the number {where} faces a blank under a {request.theme.symmetry}; make that blank a ?")
+        raise RequestError(
+            f"`symmetry`: the number {where} faces a blank under a {request.theme.symmetry}; make that blank a ?"
+        )
     return found
 
 
@@ -60,11 +63,11 @@ def notes(request: Request) -> list[str]:
 def check_request(request: Request) -> None:
     rows, cols = request.shape
     if rows != cols:
-        raise RequestError(f"a Gyokuseki board is square, not {rows}×{cols}")
+        raise RequestError(f"`size`: a Gyokuseki board is square, not {rows}×{cols}")
     _check_clue_count(request)
     # The grades are defined so: a hard chart is one that single lines do not solve.
     if WHAT_IF in request.theme.needs and request.grade in ("easy", "medium"):
-        raise RequestError(f"no {request.grade} Gyokuseki chart needs a what-if; a hard one can")
+        raise RequestError(f"`needs`: no {request.grade} Gyokuseki chart needs a what-if; a hard one can")
     if request.start is not None:
         _check_own_board(request)
 
@@ -76,7 +79,7 @@ def _check_clue_count(request: Request) -> None:
     cols = [at + 1 for at in range(size) if {at, 2 * size + at} <= places.blanks]
     if len(rows) * len(cols) > 1:
         raise ShortfallError(
-            f"nothing can finish this start: too many lines have a blank at both ends, so no number sees where they "
+            f"`start`: nothing can finish it: too many lines have a blank at both ends, so no number sees where they "
             f"cross; put a ? beside row {rows[0]} or column {cols[0]}, and so on until one crossing at most is left"
         )
     if most is None:
@@ -88,7 +91,7 @@ def _check_clue_count(request: Request) -> None:
     else:
         least, reason = size, f"each of the {size * (size - 1)} cells without a gem must be seen, {size - 1} at a time"
     if most < least:
-        raise RequestError(f"{most} numbers are too few, since {reason}; the least to try is {least}")
+        raise RequestError(f"`max_clues`: {most} numbers are too few, since {reason}; the least to try is {least}")
 
 
 def _check_own_board(request: Request) -> None:
@@ -99,15 +102,15 @@ def _check_own_board(request: Request) -> None:
         if (other := marks.solution(found)) != board:
             cells = [(row, col) for row, col in all_cells(request.shape) if board[row][col] != other[row][col]]
             raise ShortfallError(
-                "no numbers make this board unique: another board has all the same numbers, "
+                "`start`: no numbers make this board unique: another board has all the same numbers, "
                 f"and differs in {cell_names(cells)}"
             )
     grade = marks.grade(marks.start, budget)
     # Taking numbers away can only make a chart harder.
     if GRADES.index(grade) > GRADES.index(request.grade or "hard"):
-        raise ShortfallError(f"even with every number given, this board's chart is {grade}")
+        raise ShortfallError(f"`start`: even with every number given, this board's chart is {grade}")
     if not is_sparse(request) and request.grade not in (None, grade):
-        raise ShortfallError(f"with every number given, this board's chart is {grade}; try sparse clues")
+        raise ShortfallError(f"`grade`: with every number given, this board's chart is {grade}; try sparse clues")
 
 
 def own_board(request: Request) -> Board:

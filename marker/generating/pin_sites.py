@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from chartkit.bitsets import bits
-from chartkit.generating.request import RequestError
+from chartkit.errors import RequestError
 from chartkit.sketch import Sketch
 from chartkit.symmetry import Symmetry, orbit
 from marker.chart import Pin, pin_name
@@ -22,7 +22,7 @@ class PinSites:
         for pin in final:
             if shut := [each for each in self.images(pin) if each not in final and not self._is_unfinished(each)]:
                 raise RequestError(
-                    f"under a {symmetry}, the pin at {pin_name(pin)} needs one at {pin_name(shut[0])}; "
+                    f"`symmetry`: under a {symmetry}, the pin at {pin_name(pin)} needs one at {pin_name(shut[0])}; "
                     "put a pin or a ? there"
                 )
 

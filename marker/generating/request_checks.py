@@ -4,9 +4,9 @@ from contextlib import suppress
 from itertools import islice
 
 from chartkit.budget import Budget
-from chartkit.errors import OutOfBudgetError
+from chartkit.errors import OutOfBudgetError, RequestError
 from chartkit.explaining.steps import WHAT_IF
-from chartkit.generating.request import MAX_GENERATED, MIN_GENERATED, Request, RequestError, ShortfallError
+from chartkit.generating.request import MAX_GENERATED, MIN_GENERATED, Request, ShortfallError
 from chartkit.grid import Cell, all_cells, cell_name
 from chartkit.words import listing
 from marker.chart import relics_of
@@ -44,7 +44,7 @@ def check_request(request: Request) -> None:
     if most is not None and most < (least := max(kept, fewest_pins(panes))):
         reason = f"{panes // 4} relics need one each, and the seam rule a boundary pin"
         reason = "the start's own pins stay" if least == kept else reason
-        raise RequestError(f"{most} pins are too few, since {reason}; the least to try is {least}")
+        raise RequestError(f"`max_clues`: {most} pins are too few, since {reason}; the least to try is {least}")
     if "whole-relic" in request.theme.needs:
         _check_whole_relic(request)
 
@@ -53,9 +53,9 @@ def _check_whole_relic(request: Request) -> None:
     theme = request.theme
     reason = "whole-relic is a step of its own only just after a what-if, as other steps outline the relics they finish"
     if request.grade == "easy" or WHAT_IF in theme.avoids or 0 in (theme.max_what_ifs, theme.max_chain):
-        raise RequestError(f"{reason}; allow what-ifs, with the grade hard")
+        raise RequestError(f"`needs`: {reason}; allow what-ifs, with the grade hard")
     if request.shape[0] * request.shape[1] <= TOO_SMALL_FOR_WHOLE_RELIC and not (request.start or request.sketch):
-        raise RequestError(f"{reason}. In so small a window that is too rare to find; try a hard 7×7")
+        raise RequestError(f"`needs`: {reason}. In so small a window that is too rare to find; try a hard 7×7")
 
 
 def _most_sealed(request: Request) -> int:
@@ -69,30 +69,30 @@ def _most_sealed(request: Request) -> int:
     )
     if counts:
         raise RequestError(
-            f"a {rows}×{cols} window can have {listing([*map(str, counts)], 'or')} "
+            f"`sealed`: a {rows}×{cols} window can have {listing([*map(str, counts)], 'or')} "
             f"sealed panes, not {sealed}: the open ones {rule}, and at most a quarter are sealed"
         )
     sides = [side for side in range(MIN_GENERATED, MAX_GENERATED + 1) if sealed_counts((side, side), symmetry)]
     nearest = min(sides, key=lambda side: (abs(side - rows), -side))
     raise RequestError(
-        f"the open panes {rule}, and a {rows}×{cols} window cannot with at most a quarter sealed; "
+        f"`size`: the open panes {rule}, and a {rows}×{cols} window cannot with at most a quarter sealed; "
         f"{nearest}×{nearest} works"
     )
 
 
 def _check_own_window(request: Request) -> PinSites:
     if "sealed" in request.options:
-        raise RequestError("a window of your own already says which panes are sealed")
+        raise RequestError("`sealed`: a window of your own already says which panes are sealed")
     sealed, symmetry = own_sealed(request), request.theme.symmetry
     window = MarkerCandidates(request.shape, sealed)
     if len(window.panes) % 4:
-        raise ShortfallError(f"no pins help: {len(window.panes)} open panes do not divide into fours")
+        raise ShortfallError(f"`start`: no pins help: {len(window.panes)} open panes do not divide into fours")
     with suppress(OutOfBudgetError):
         ways = len(list(islice(window.search(window.fitting, Budget(steps=WINDOW_STEPS)), 2)))
         if not ways:
-            raise ShortfallError("no pins help: this window cannot be divided into connected groups of four")
+            raise ShortfallError("`start`: no pins help: this window cannot be divided into connected groups of four")
         if ways == 1:
-            raise ShortfallError("the seam rule cannot matter: this window divides into fours in only one way")
+            raise ShortfallError("`start`: the seam rule cannot matter: this window divides into fours in only one way")
     sites = PinSites(window, symmetry, request.sketch)
     if symmetry:
         _check_symmetric(request, sites, sealed)
@@ -103,17 +103,23 @@ def _check_symmetric(request: Request, sites: PinSites, sealed: list[Cell]) -> N
     symmetry, window = sites.symmetry, sites.window
     for pane in sealed:
         if others := [image for (image,) in sites.images((pane,)) if image not in sealed]:
-            raise RequestError(f"under a {symmetry}, {cell_name(others[0])} must be sealed as {cell_name(pane)} is")
+            raise RequestError(
+                f"`symmetry`: under a {symmetry}, {cell_name(others[0])} must be sealed as {cell_name(pane)} is"
+            )
     relics, together = len(window.panes) // 4, relics_together(request.shape, symmetry)
     if relics % together:
         raise RequestError(
-            f"under a {symmetry}, relics come in sets of {together}, and this window has {relics}; "
+            f"`symmetry`: under a {symmetry}, relics come in sets of {together}, and this window has {relics}; "
             f"seal {4 * (relics % together)} more panes"
         )
     if request.start:
         answer = window.set_of(relics_of(request.start))
         images = window.set_of({frozenset(i) for r in relics_of(request.start) for i in sites.images(tuple(sorted(r)))})
         if images != answer or answer & ~sites.relics:
-            raise RequestError(f"no pins with {symmetry} symmetry have this partition as their one solution")
+            raise RequestError(
+                f"`symmetry`: no pins with {symmetry} symmetry have this partition as their one solution"
+            )
     elif not window.settle(sites.relics):
-        raise RequestError(f"no division of this start into relics has {symmetry} symmetry; try another, or none")
+        raise RequestError(
+            f"`symmetry`: no division of this start into relics has {symmetry} symmetry; try another, or none"
+        )

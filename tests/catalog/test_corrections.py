@@ -123,12 +123,13 @@ def test_a_batch_reads_the_catalog_again_only_after_another_writer(folder, monke
 def test_tags_are_kept_and_what_is_dropped_is_named(folder, cli):
     rows = [
         GYOKU.to_dict() | {"tags": ["week 1", "é"], "source": "x", "code": GYOKU.code, "grade": "easy", "note": None},
-        MARKER.to_dict() | {"tags": "week 1", "id": "mine", "grade": "hard"},
+        MARKER.to_dict() | {"id": "mine", "grade": "hard"},
+        CHARTS[1].to_dict() | {"tags": "week 1"},
     ]
     ran = cli("catalog", "add", "-", "--catalog", folder, "--json", stdin=json.dumps(rows))
-    assert [each["dropped"] for each in ran.objects] == [["source"], ["tags", "id", "grade"]]
+    assert [each.get("dropped") for each in ran.objects] == [["source"], ["id", "grade"], None]
     assert "'source' was dropped from 1 chart" in ran.err
-    assert "'tags' was dropped from 1 chart: they must be a list of text" in ran.err
+    assert (ran.code, '"tags" must be a list' in ran.objects[2]["error"]) == (2, True)
 
     def listed(*tags):
         options = [word for tag in tags for word in ("--tag", tag)]
@@ -178,7 +179,9 @@ def test_add_can_tag_and_tags_that_were_edited_wrongly_do_not_verify(folder, cli
     assert len(catalog.Catalog(folder).entries(tag=["a", "b"])) == 2
     path = folder / "charts.jsonl"
     path.write_text(path.read_text().replace('["week 1"]', '"week 1"'))
-    assert (len(catalog.Catalog(folder)), [fault.id for fault in catalog.verify(folder).faults]) == (3, [FIRST])
+    assert {fault.id for fault in catalog.verify(folder).faults} == {FIRST}
+    with pytest.raises(catalog.CatalogError, match=r'line 1 .* "tags" must be a list'):
+        len(catalog.Catalog(folder))
 
 
 def test_excluding_a_catalog_excludes_its_retired_charts(folder):

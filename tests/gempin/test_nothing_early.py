@@ -13,10 +13,10 @@ from starlette.testclient import TestClient
 
 import catalog
 import gempin
+from gempin.record_store import Records
 from gempin.web.atlas import site
 from gempin.web.atlas.live_catalog import LiveCatalog
 from gempin.web.atlas.rate_limit import RateLimit
-from gempin.web.atlas.records import Records
 from gempin.web.atlas.referee import Referee
 from gempin.web.atlas.server import make_app
 from tests.support.helpers import git

@@ -122,5 +122,5 @@ def test_a_model_that_breaks_a_clause_is_disputed(monkeypatch):
 
 def test_the_seam_rule_does_not_rest_on_the_fast_solver(monkeypatch):
     monkeypatch.setattr(MarkerCandidates, "search", lambda *_, **__: iter([]))
-    assert assess(MARKER).seam_fault is None
+    assert assess(MARKER, None, seams=True).seam_fault is None
     assert gempin.inspect(MARKER).seam_rule_matters

@@ -168,7 +168,7 @@ def skip_seconds(page, seconds):
     page.evaluate("(millis) => { const { now } = Date; Date.now = () => now() + millis; }", 1000 * seconds)
 
 
-def think(page, server, seconds=2):
+def think(page, server, seconds=5):
     """Turns both clocks on, since the server refuses a time that is too short for a person."""
     expect(page.locator(".eligibility")).to_contain_text("Can set a record")
     skip_seconds(page, seconds)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from functools import cache
 
 from dd import BDD
+from networkx.utils import UnionFind
 
 from chartkit.budget import Budget
 from proofs.cpsat import CpSolver
@@ -56,21 +57,19 @@ def check_cnf(chart, formula, meaning):
 
 def _by_line(clauses, meaning):
     """Clauses that are tied by helper variables must together speak of one line."""
-    cell_clauses, groups = set(), []
-    group_of = {}
+    cell_clauses, others, tied = set(), [], UnionFind()
     for clause in clauses:
         helpers = {abs(literal) for literal in clause} - meaning.keys()
         if not helpers and len({meaning[abs(literal)][1] for literal in clause}) == 1:
             cell_clauses.add(frozenset(clause))
             continue
-        group = [clause]
-        for tied in {id(each): each for each in map(group_of.get, helpers) if each}.values():
-            group = tied + group
-            tied.clear()
-        groups.append(group)
-        group_of |= {abs(literal): group for each in group for literal in each if abs(literal) not in meaning}
+        others.append((next(iter(helpers), tuple(clause)), clause))
+        tied.union(*helpers)
+    groups = defaultdict(list)
+    for helper, clause in others:
+        groups[tied[helper]].append(clause)
     frames, owners = defaultdict(list), {}
-    for group in filter(None, groups):
+    for group in groups.values():
         variables = {abs(literal) for clause in group for literal in clause}
         rows, cols = ({meaning[each][1][axis] for each in variables & meaning.keys()} for axis in (0, 1))
         assert (len(rows) == 1) != (len(cols) == 1)

@@ -1,5 +1,1 @@
 """The atlas: the static site, and the server that adds records and hints to it."""
-
-
-class RecordsError(Exception):
-    """The records database cannot be used."""

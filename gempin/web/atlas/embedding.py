@@ -1,12 +1,10 @@
 """Letting other sites show the atlas in a frame."""
 
-import re
 from collections.abc import Sequence
 
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-ORIGIN = re.compile(r"(?i)https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?")
 POLICY = "Content-Security-Policy"
 
 

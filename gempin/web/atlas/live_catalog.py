@@ -5,10 +5,12 @@ import time
 from collections.abc import Callable
 from datetime import date
 
+from catalog.finding import BUNDLED
 from catalog.reader import Catalog
 from catalog.store import CatalogError, Files, read_files
+from chartkit.errors import ChartError
+from gempin.web.atlas.publishing import require_proved
 from gempin.web.atlas.site import Edition
-from proofs.verdict import verify
 
 LOOK_EVERY = 1.0
 """Seconds."""
@@ -21,13 +23,16 @@ class LiveCatalog:
         timeout: float | None,
         tell: Callable[[str], object],
         clock: Callable[[], float] = time.time,
+        jobs: int | None = 1,
     ) -> None:
-        """`catalog` is proved already. `tell` hears of each change, and why one was not taken."""
+        """Raises ChartError unless it is all proved. `tell` hears of each change, and why one was not taken."""
+        self._settings = catalog.site
+        if catalog.folder != BUNDLED:  # That one is proved before each release.
+            require_proved(catalog.entries(retired=True), timeout, jobs)
         self._catalog, self._timeout, self._tell, self._clock = catalog, timeout, tell, clock
         self._seen: Files | str | None = None
         self._proved = {entry.chart for entry in catalog.entries(retired=True)}
-        self._lock = threading.Lock()
-        self._settings = catalog.site
+        self._lock, self._looking, self._looked = threading.Lock(), threading.Lock(), time.monotonic()
         self._edition = Edition.of(catalog, self._today())
 
     def _today(self) -> date:
@@ -40,9 +45,13 @@ class LiveCatalog:
                 self._edition = Edition.of(self._catalog, self._today())
             return self._edition
 
-    def watch(self, stop: threading.Event) -> None:
-        while not stop.wait(LOOK_EVERY):
-            self.look()
+    def latest(self) -> Edition:
+        """It looks before a reply, now and then. A thread would not outlast the fork of a server's worker."""
+        with self._looking:
+            if time.monotonic() - self._looked > LOOK_EVERY:
+                self.look()
+                self._looked = time.monotonic()
+        return self.edition()
 
     def look(self) -> None:
         """Take up any change to the files, or else say once why not."""
@@ -55,7 +64,7 @@ class LiveCatalog:
         self._seen, before = now, self.edition()
         try:
             self._take(Catalog(self._catalog.folder))
-        except CatalogError as error:
+        except (CatalogError, ChartError) as error:
             self._tell(f"the catalog has changed, but the site stays as it was: {error}")
             return
         if self.edition().data(served=True) != before.data(served=True):
@@ -66,10 +75,8 @@ class LiveCatalog:
         for card in self.edition().cards:
             if card.id and charts.get(card.id) != card.chart:
                 raise CatalogError(f"players know {card.id}, and it has gone or names another chart")
-        for chart_id, chart in charts.items():
-            if chart not in self._proved and not (result := verify(chart, timeout=self._timeout)):
-                raise CatalogError(f"{chart_id} is {result.verdict}")
-            self._proved.add(chart)
+        require_proved((each for each in new.entries(retired=True) if each.chart not in self._proved), self._timeout, 1)
+        self._proved.update(charts.values())
         with self._lock:
             self._catalog, self._settings = new, settings
             self._edition = Edition.of(new, self._today())

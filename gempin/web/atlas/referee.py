@@ -7,14 +7,14 @@ import sqlite3
 import time
 import unicodedata
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from catalog.ids import fingerprint
 from chartkit.playing.game import MAX_RECORD_SECONDS, Replay
 from chartkit.playing.moves import Move
 from chartkit.puzzle import Puzzle
 from chartkit.safe_text import UNSAFE
-from gempin.web.atlas.records import Record, Records
+from gempin.record_store import Record, Records
+from gempin.web.atlas import routes
 from gempin.web.atlas.site import Edition
 from gempin.web.common.refusals import RefusedError, replay_of
 
@@ -65,7 +65,7 @@ class Referee:
             raise RefusedError(404, "unknown-chart", "This server has no chart with that id.")
         return chart
 
-    def bests(self, chart_id: str | None = None) -> dict[str, dict[str, Any]]:
+    def bests(self, chart_id: str | None = None) -> dict[str, routes.Best]:
         found = map(self._best, sorted(self._fingerprints) if chart_id is None else [chart_id])
         return {best.chart: _public(best) for best in found if best}
 
@@ -74,7 +74,8 @@ class Referee:
         pin, since = self._fingerprints.get(chart_id, ""), self._out_since.get(chart_id, 0)
         return self._records.best(chart_id, pin, since, self._is_play_test)
 
-    def start(self, player: str, chart_id: str) -> dict[str, Any]:
+    def start(self, body: routes.Start) -> routes.Started:
+        player, chart_id = body.player, body.chart
         token, now = secrets.token_urlsafe(24), self.clock()
         key = _hashed(player), chart_id, fingerprint(self._chart(chart_id))
         with self._records.transaction() as db:
@@ -91,19 +92,20 @@ class Referee:
             "eligible": not spoiled,
             "reason": spoiled,
             "best": self.bests(chart_id).get(chart_id),
-            "own": own and {"millis": own[0], "name": own[1]},
+            "own": {"millis": own[0], "name": own[1]} if own else None,
         }
 
-    def standing(self, player: str, token: str) -> dict[str, Any]:
+    def standing(self, body: routes.Attempt) -> routes.Standing:
         with self._records.transaction() as db:
-            spoiled = self._attempt(db, player, token)["spoiled"]
+            spoiled = self._attempt(db, body.player, body.attempt)["spoiled"]
         return {"eligible": not spoiled, "reason": spoiled}
 
-    def finish(self, player: str, token: str, log: object, now: float, own_millis: int = 0) -> dict[str, Any]:
+    def finish(self, body: routes.Finish, now: float) -> routes.Verdict:
         """`now` is when the request arrived. The same finish again gets the same verdict.
 
-        `own_millis` is the browser's clock, which can only lengthen the time: a slow start must give no head start.
+        The browser's clock can only lengthen the time: a slow start must give no head start.
         """
+        player, token, log = body.player, body.attempt, body.log
         with self._records.transaction() as db:
             chart_id = self._attempt(db, player, token)["chart"]
         replay = replay_of(self._chart(chart_id), log)
@@ -111,7 +113,7 @@ class Referee:
         with self._records.transaction() as db:
             attempt = self._attempt(db, player, token)
             if attempt["log"] is None:
-                self._judge(db, attempt, replay, digest, now, own_millis)
+                self._judge(db, attempt, replay, digest, now, body.millis)
                 attempt = self._attempt(db, player, token)
         if attempt["log"] != digest:
             raise RefusedError(409, "used-attempt", "That attempt has already been finished.")
@@ -122,7 +124,7 @@ class Referee:
             "message": REFUSALS.get(attempt["spoiled"]),
             "millis": attempt["millis"],
             "is_best": best is not None and best.number == attempt["record"],
-            "best": best and _public(best),
+            "best": _public(best) if best else None,
         }
 
     def _judge(
@@ -147,18 +149,18 @@ class Referee:
             (spoiled, digest, millis, record, attempt["token"]),
         )
 
-    def name(self, player: str, token: str, name: str) -> dict[str, Any]:
-        """Sign the record of one attempt."""
-        with self._records.transaction() as db:
-            attempt = self._attempt(db, player, token)
-        return self._sign(attempt["chart"], name, "?", (attempt["record"],))
-
-    def name_later(self, player: str, chart_id: str, name: str) -> dict[str, Any]:
-        """Sign the player's record on a chart, whenever it was set."""
-        return self._sign(chart_id, name, OWN_RECORD, (_hashed(player), chart_id, fingerprint(self._chart(chart_id))))
-
-    def _sign(self, chart_id: str, name: str, which: str, values: Sequence[object]) -> dict[str, Any]:
-        name = " ".join(unicodedata.normalize("NFC", name).split())
+    def sign(self, body: routes.Name) -> routes.Signed:
+        """The record of one attempt, or else the player's record on a chart, whenever that was set."""
+        values: Sequence[object]
+        if body.attempt is not None:
+            with self._records.transaction() as db:
+                attempt = self._attempt(db, body.player, body.attempt)
+            chart_id, which, values = attempt["chart"], "?", (attempt["record"],)
+        elif (chart_id := body.chart) is not None:
+            which, values = OWN_RECORD, (_hashed(body.player), chart_id, fingerprint(self._chart(chart_id)))
+        else:
+            raise RefusedError(400, "bad-request", 'Give an "attempt" or a "chart".')
+        name = " ".join(unicodedata.normalize("NFC", body.name).split())
         visible = any(unicodedata.category(letter)[0] in "LNPS" and letter not in FILLERS for letter in name)
         if len(name) > MAX_NAME or not visible or UNSAFE.search(name):
             raise RefusedError(400, "bad-name", f"A nickname has 1 to {MAX_NAME} characters, and no control codes.")
@@ -199,7 +201,7 @@ def least_seconds(log: Sequence[Move]) -> float:
     return max(LEAST_SECONDS, hands)
 
 
-def _public(record: Record) -> dict[str, Any]:
+def _public(record: Record) -> routes.Best:
     return {"millis": record.millis, "name": record.name}
 
 

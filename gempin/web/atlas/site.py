@@ -7,18 +7,16 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from catalog.finding import catalogs_under
 from catalog.reader import Catalog
 from catalog.site_settings import SiteSettings
 from chartkit.budget import Budget
 from chartkit.errors import OutOfBudgetError
 from chartkit.games import KITS
-from chartkit.generating.request import RequestError
 from chartkit.puzzle import Puzzle
 from chartkit.solving.candidates import GRADES
 from gempin.analysis.explanation import score_of
 from gempin.files.output import write_file
-from gempin.web import MEDIA_TYPES, static_folder
+from gempin.web import MEDIA_TYPES, index_page, static_folder
 from gempin.workers.parallel_map import Workers
 
 DATA, SCORES = "charts.json", "scores.json"
@@ -94,30 +92,12 @@ def score_of_card(card: Card) -> int | None:
 
 
 def _static_files() -> dict[str, bytes]:
-    files = {
+    return {"index.html": index_page("atlas")} | {
         f"{page}/static/{path.relative_to(static_folder(page)).as_posix()}": path.read_bytes()
         for page in ("common", "atlas")
         for path in sorted(static_folder(page).rglob("*"))
         if path.suffix in MEDIA_TYPES
     }
-    files["index.html"] = files.pop("atlas/static/index.html")
-    return files
-
-
-def check_site_folder(folder: Path, catalog: Catalog) -> None:
-    """All that is in it gets uploaded."""
-    is_inside = catalog.folder.resolve().is_relative_to(folder.resolve())
-    if found := catalog.folder if is_inside else next(catalogs_under(folder), None):
-        advice = "write the site to a folder of its own"
-        raise RequestError(f"{folder} holds the catalog {found}, whose files would be published too; {advice}")
-
-
-def ids_on_site(folder: Path) -> list[str]:
-    """Those of a site that was written there before."""
-    try:
-        return [chart["id"] for chart in json.loads((folder / DATA).read_bytes())["charts"]]
-    except (OSError, ValueError, LookupError, TypeError):
-        return []
 
 
 def write_edition(folder: Path, edition: Edition, jobs: int | None = 1) -> None:

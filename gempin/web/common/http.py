@@ -4,7 +4,7 @@ import asyncio
 import json
 import socket
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 import uvicorn
 from starlette.exceptions import HTTPException
@@ -12,22 +12,24 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.types import ASGIApp
 
+from chartkit.errors import RequestError
+from gempin.validation import validated
+from gempin.web import POLICY
 from gempin.web.common.refusals import RefusedError
+
+M = TypeVar("M")
 
 MAX_BODY = 1_000_000
 BODY_SECONDS = 20
 
 HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-    ),
+    "Content-Security-Policy": f"{POLICY}; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
 }
 
 
-async def read_object(request: Request) -> dict[str, Any]:
+async def read_body(request: Request, model: Callable[..., M]) -> M:
     # A page of another site cannot send this type without leave, which is never given.
     if request.headers.get("Content-Type", "").split(";")[0].strip().lower() != "application/json":
         raise RefusedError(415, "bad-request", "The body must be application/json.")
@@ -45,13 +47,10 @@ async def read_object(request: Request) -> dict[str, Any]:
         body = None
     if not isinstance(body, dict):
         raise RefusedError(400, "bad-request", "The body must be a JSON object.")
-    return body
-
-
-def text_in(body: dict[str, Any], key: str) -> str:
-    if not isinstance(value := body.get(key), str):
-        raise RefusedError(400, "bad-request", f'"{key}" must be text.')
-    return value
+    try:
+        return validated(model, body)
+    except RequestError as error:
+        raise RefusedError(400, "bad-request", str(error).replace("`", '"') + ".") from None
 
 
 def json_reply(data: Any, status: int = 200) -> Response:
@@ -64,6 +63,9 @@ async def refusal_reply(_request: Request, error: Exception) -> Response:
         return json_reply({"reason": error.reason, "message": str(error)}, error.status)
     assert isinstance(error, HTTPException)
     return json_reply({"reason": "bad-request", "message": error.detail}, error.status_code)
+
+
+REFUSALS: dict[Any, Any] = {RefusedError: refusal_reply, HTTPException: refusal_reply}
 
 
 def listen(host: str, port: int) -> tuple[socket.socket, str]:

@@ -11,7 +11,7 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import NotModifiedResponse, StaticFiles
 
-from gempin.web import MEDIA_TYPES, static_folder
+from gempin.web import MEDIA_TYPES, index_page, static_folder
 from gempin.web.common.http import HEADERS
 
 ASK_EACH_TIME = HEADERS | {"Cache-Control": "no-cache"}
@@ -28,18 +28,17 @@ class PageFiles(StaticFiles):
 
 def page_routes(page: str) -> list[BaseRoute]:
     """For `atlas` or `workbench`: its `index.html`, its own files and the common ones."""
-    files = {name: PageFiles(directory=static_folder(name)) for name in (page, "common")}
 
-    async def index(request: Request) -> Response:
-        return await files[page].get_response("index.html", request.scope)
+    def index(request: Request) -> Response:
+        return file_reply(request, index_page(page), "text/html")
 
-    mounts = [Mount(f"/{name}/static", app) for name, app in files.items()]
+    mounts = [Mount(f"/{name}/static", PageFiles(directory=static_folder(name))) for name in (page, "common")]
     return [Route("/", index), Route("/index.html", index), *mounts]
 
 
-def json_file_reply(request: Request, content: bytes) -> Response:
+def file_reply(request: Request, content: bytes, media_type: str = "application/json") -> Response:
     """For a file that is made, not read from disk."""
     headers = ASK_EACH_TIME | {"ETag": f'"{hashlib.sha256(content).hexdigest()[:20]}"'}
     if StaticFiles().is_not_modified(Headers(headers), request.headers):
         return NotModifiedResponse(Headers(headers))
-    return Response(content, 200, headers, "application/json")
+    return Response(content, 200, headers, media_type)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import fields
 from typing import Any, Literal
 
 from chartkit.budget import Budget
@@ -17,6 +18,7 @@ from gempin.analysis.facts import Facts, NoSolutionError, facts_of, first_facts
 from gempin.analysis.inspection import FIX_COUNT, Inspection, inspecting
 from gempin.files.writers import WRITERS, checking_link
 from gempin.generating.generate import generate
+from gempin.generating.request import Wishes
 from gempin.web.workbench.drawings import drawing_keys, read_drawing
 from proofs.verdict import verify
 
@@ -25,9 +27,6 @@ Report = dict[str, Any]
 
 PROBE_SECONDS = 2.0
 FINISHES = 4
-THEME = ("grade", "symmetry", "needs", "avoids", "score", "max_clues")
-LIMITS = ("max_what_ifs", "max_chain")
-"""Unlike the rest of a theme, these can be 0."""
 
 
 def analysis(text: str, timeout: float | None) -> Iterator[Report]:
@@ -115,9 +114,9 @@ def solve_so_far(text: str, timeout: float | None) -> Iterator[Report]:
 def finishes(text: str, theme: Mapping[str, Any], timeout: float | None) -> Iterator[Report]:
     drawing = read_drawing(text)
     kit = kit_of(as_sketch(drawing).chart)
-    options = {key: theme[key] for key in (*THEME, *(own.name for own in kit.options)) if theme.get(key)}
-    options |= {key: theme[key] for key in LIMITS if theme.get(key) is not None}
-    charts = generate(kit.name, start=drawing, count=FINISHES, timeout=timeout, **options)
+    options = {each.name: theme[each.name] for each in fields(Wishes) if theme.get(each.name) not in (None, "")}
+    options["start"] = drawing
+    charts = generate(kit.name, count=FINISHES, timeout=timeout, **options)
     found = []
     for chart in charts:
         budget = Budget(seconds=timeout)

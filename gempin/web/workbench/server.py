@@ -2,35 +2,37 @@
 
 import secrets
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
-from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Mount, Route
 from starlette.types import ASGIApp
 
 from catalog import writer
+from catalog.assessment import assess
 from catalog.reader import Catalog
 from catalog.store import CatalogError
 from chartkit.errors import ChartError
 from chartkit.games import KITS, chart_from_code
 from chartkit.kit import Kit
+from chartkit.options import Option, texts
 from chartkit.puzzle import Puzzle
 from chartkit.sketch import Sketch
-from gempin.analysis.examination import examine
 from gempin.files.end_mark import END, PROMISE
 from gempin.files.reader import read_content
+from gempin.generating.request import Wishes
+from gempin.validation import option_of
 from gempin.web.atlas import site
 from gempin.web.common.hints import game_of, step_reply
-from gempin.web.common.http import json_reply, read_object, refusal_reply, text_in
+from gempin.web.common.http import REFUSALS, json_reply, read_body
 from gempin.web.common.refusals import RefusedError
-from gempin.web.common.static_files import json_file_reply, page_routes
+from gempin.web.common.static_files import file_reply, page_routes
 from gempin.web.workbench import reports
 from gempin.web.workbench.drawings import drawing_keys, drawings_in, read_drawing, read_pasted
 from gempin.web.workbench.guard import Guard
@@ -38,7 +40,31 @@ from gempin.web.workbench.saving import NoPlaceError, SaveFile, stamp_of
 from gempin.web.workbench.streaming import streamed
 from proofs.verdict import DEFAULT_TIMEOUT
 
-Body = dict[str, Any]
+Reply = dict[str, Any]
+
+
+def _mapping(given: object) -> object:
+    if not isinstance(given, dict):
+        raise ValueError("it must be an object")
+    return given
+
+
+@dataclass(frozen=True, kw_only=True)
+class Body:
+    """All that the page sends. Each route reads a few of the keys."""
+
+    text: str = ""
+    tags: Annotated[Sequence[str], Option(read=texts)] = ()
+    trials: Annotated[Sequence[str], Option(read=texts)] = ()
+    bytes: str | None = None
+    """A file that was chosen in the browser: one character for each byte, so that the one reader decodes it."""
+    how: Annotated[str | None, Option(choices=("add", "overwrite"))] = None
+    was: str | None = None
+    place: int | None = None
+    stamp: str | None = None
+    theme: Annotated[Mapping[str, Any] | None, Option(read=_mapping)] = None
+    code: str = ""
+    log: object = None
 
 
 @dataclass
@@ -57,8 +83,8 @@ class Workbench:
     follows_output: bool = False
     """Whether a new page starts from what the file holds by then."""
 
-    def setup(self, _body: Body) -> Body:
-        keys: Body = {
+    def setup(self, _body: Body) -> Reply:
+        keys: Reply = {
             "games": {name: _game_keys(kit) for name, kit in KITS.items()},
             "drawings": list(map(drawing_keys, self.drawings)),
             "catalog": self.catalog and str(self.catalog),
@@ -71,73 +97,69 @@ class Workbench:
                 keys["drawings"] = file["drawings"]
         return keys
 
-    def file(self, body: Body) -> Body:
+    def file(self, body: Body) -> Reply:
         """Nothing, if it still has the stamp that the page knows."""
-        is_new = self.output and stamp_of(self.output.content()) != body.get("stamp")
+        is_new = self.output and stamp_of(self.output.content()) != body.stamp
         return {"file": self.output.to_dict()} if self.output and is_new else {}
 
-    def read(self, body: Body) -> Body:
-        if "bytes" in body:
-            # A file that was chosen in the browser: one character for each byte, so that the one reader decodes it.
-            found = drawings_in(
-                read_content(text_in(body, "bytes").encode("latin-1", "replace"), encoding=self.encoding)
-            )
+    def read(self, body: Body) -> Reply:
+        if body.bytes is not None:
+            found = drawings_in(read_content(body.bytes.encode("latin-1", "replace"), encoding=self.encoding))
         else:
-            found = read_pasted(text_in(body, "text"), Catalog(self.catalog) if self.catalog else None)
+            found = read_pasted(body.text, Catalog(self.catalog) if self.catalog else None)
         return {"drawings": list(map(drawing_keys, found))}
 
-    def save(self, body: Body) -> Body:
+    def save(self, body: Body) -> Reply:
         if not self.output:
             raise RefusedError(409, "no-file", "To save to a file, start the workbench with -o FILE.")
-        text, tags = text_in(body, "text"), body.get("tags", ())
         try:
-            if body.get("how") == "overwrite":
-                place = self.output.overwrite(text, tags, body.get("stamp"))
-            elif body.get("how") == "add":
-                place = self.output.add(text, tags)
+            if body.how == "overwrite":
+                place = self.output.overwrite(body.text, body.tags, body.stamp)
+            elif body.how == "add":
+                place = self.output.add(body.text, body.tags)
             else:
-                was = text_in(body, "was") if body.get("was") else None
-                place = self.output.save(text, tags, was, body.get("place"))
+                place = self.output.save(body.text, body.tags, body.was or None, body.place)
         except NoPlaceError as error:
             return {"warning": str(error), "file": self.output.to_dict()}
         return {"place": place, "file": self.output.to_dict()}
 
-    def add(self, body: Body) -> Body:
+    def add(self, body: Body) -> Reply:
         if not self.catalog:
             raise RefusedError(409, "no-catalog", "To add to a catalog, start the workbench with --catalog DIR.")
-        if isinstance(chart := read_drawing(text_in(body, "text"), body.get("tags", ())), Sketch):
+        if isinstance(chart := read_drawing(body.text, body.tags), Sketch):
             return {"refusal": "it is still a sketch"}
         [added] = writer.add(self.catalog, [chart], timeout=self.timeout)
         warnings = {"warning": added.warning, "slog": added.slog}
         return {"id": added.id, "grade": added.grade, "state": added.state, "refusal": added.refusal} | warnings
 
 
-def _game_keys(kit: Kit) -> Body:
-    options = {option.name: option.choices for option in kit.options if option.choices}
+def _game_keys(kit: Kit) -> Reply:
+    own = {each.name: option_of(each.type) for each in fields(Wishes)}
+    options = {name: option.choices for name, option in own.items() if option.game == kit.name and option.choices}
     techniques = {"techniques": kit.technique_names, "titles": kit.technique_titles}
     return {"title": kit.title, "rules": kit.rules, "options": options} | techniques
 
 
 def make_app(bench: Workbench, port: int) -> ASGIApp:
-    def plain(path: str, handler: Callable[[Body], Body]) -> Route:
+    def plain(path: str, handler: Callable[[Body], Reply]) -> Route:
         async def endpoint(request: Request) -> Response:
-            return json_reply(await run_in_threadpool(handler, await read_object(request)))
+            return json_reply(await run_in_threadpool(handler, await read_body(request, Body)))
 
         return Route(path, endpoint, methods=["POST"])
 
     def slow(path: str, work: Callable[[str, Body], Iterator[reports.Report]]) -> Route:
         async def endpoint(request: Request) -> Response:
-            body = await read_object(request)
-            return streamed(request, work(text_in(body, "text"), body), bench.closing)
+            body = await read_body(request, Body)
+            return streamed(request, work(body.text, body), bench.closing)
 
         return Route(path, endpoint, methods=["POST"])
 
     def test_play_data(request: Request) -> Response:
         """For the atlas, with this one chart in it and no records."""
         chart = replace(chart_from_code(request.path_params["code"]), title="Test play")
-        found = examine(chart, timeout=bench.timeout)
+        found = assess(chart, timeout=bench.timeout)
         card = site.Card(chart, found.grade or found.result.verdict, None)
-        return json_file_reply(request, site.Edition([card]).data(served=True))
+        return file_reply(request, site.Edition([card]).data(served=True))
 
     routes = [
         plain("/api/setup", bench.setup),
@@ -146,28 +168,19 @@ def make_app(bench: Workbench, port: int) -> ASGIApp:
         plain("/api/save", bench.save),
         plain("/api/add", bench.add),
         slow("/api/analysis", lambda text, _: reports.analysis(text, bench.timeout)),
-        slow("/api/probes", lambda text, body: reports.probes(text, _texts(body, "trials"))),
+        slow("/api/probes", lambda text, body: reports.probes(text, body.trials)),
         slow("/api/steps", lambda text, _: reports.solve_so_far(text, bench.timeout)),
-        slow("/api/finishes", lambda text, body: reports.finishes(text, body, bench.timeout)),
+        slow("/api/finishes", lambda text, body: reports.finishes(text, body.theme or {}, bench.timeout)),
         slow("/api/forms", lambda text, _: reports.forms(text, bench.timeout)),
-        plain("/play/{code}/api/step", lambda body: step_reply(game_of(text_in(body, "code"), body.get("log")))),
+        plain("/play/{code}/api/step", lambda body: step_reply(game_of(body.code, body.log))),
         Route("/play/{code}/api/records", lambda _: json_reply({"records": {}})),
         Route(f"/play/{{code}}/{site.DATA}", test_play_data),
         Mount("/play/{code}", routes=page_routes("atlas")),
         *page_routes("workbench"),
     ]
-    handlers = {RefusedError: refusal_reply, HTTPException: refusal_reply}
-    app = Starlette(
-        routes=[Mount(f"/{bench.secret}", routes=routes)],
-        exception_handlers={**handlers, **dict.fromkeys((ChartError, CatalogError, OSError), _failure_reply)},
-    )
+    handlers = REFUSALS | dict.fromkeys((ChartError, CatalogError, OSError), _failure_reply)
+    app = Starlette(routes=[Mount(f"/{bench.secret}", routes=routes)], exception_handlers=handlers)
     return Guard(app, port, bench.secret)
-
-
-def _texts(body: Body, key: str) -> list[str]:
-    if not isinstance(value := body.get(key), list) or not all(isinstance(each, str) for each in value):
-        raise RefusedError(400, "bad-request", f'"{key}" must be a list of texts.')
-    return value
 
 
 async def _failure_reply(_request: Request, error: Exception) -> Response:

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+import re
 import threading
 from collections.abc import AsyncIterator, Iterator
 
@@ -10,8 +11,8 @@ from starlette.requests import Request
 from starlette.responses import StreamingResponse
 
 from chartkit.budget import cancelled_by
-from chartkit.errors import CancelledError, ChartError, OutOfBudgetError
-from chartkit.generating.request import RequestError, ShortfallError
+from chartkit.errors import CancelledError, ChartError, OutOfBudgetError, RequestError
+from chartkit.generating.request import ShortfallError
 from chartkit.installation import missing_library
 from gempin.web.common.http import HEADERS
 from gempin.web.workbench.reports import Report
@@ -58,7 +59,7 @@ def _ended(work: Iterator[Report]) -> Iterator[Report]:
     except OutOfBudgetError:
         yield {"timedOut": True}
     except (ChartError, RequestError, ShortfallError) as error:
-        yield {"error": str(error)}
+        yield {"error": re.sub(r"^`\w+`: |`", "", str(error))}
     except Exception as error:
         if cause := missing_library(error):
             yield {"verdict": "undecided", "reason": cause, "error": cause}

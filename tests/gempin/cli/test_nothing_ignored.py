@@ -116,7 +116,7 @@ def test_a_start_that_is_not_there_is_named(cli):
 
 @pytest.mark.parametrize("option", [{"format": "png"}, {"cell": 20}, {"dpi": 72}])
 def test_an_option_of_the_figures_needs_figures(tmp_path, option):
-    with pytest.raises(gempin.RequestError, match="only figures"):
+    with pytest.raises(gempin.RequestError, match="goes only with `each`"):
         gempin.print_charts(GYOKU, tmp_path / "a.pdf", **option)
 
 
@@ -125,7 +125,7 @@ def test_an_option_that_has_no_effect_on_what_is_printed_is_remarked_on(cli):
         "--title and --paper had no effect"
         in cli("print", GYOKU.code, "-o", "a.svg", "--title", "A", "--paper", "a5").err
     )
-    assert "--dpi had no effect" in gempin.print_charts(GYOKU, each="figures", dpi=72)[0]
+    assert "`dpi` had no effect" in gempin.print_charts(GYOKU, each="figures", dpi=72)[0]
 
 
 def test_a_huge_png_is_refused_before_any_proof(cli, monkeypatch):

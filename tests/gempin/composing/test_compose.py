@@ -13,7 +13,7 @@ import gempin
 from catalog.reader import BUNDLED
 from catalog.writer import Writer
 from gempin.composing.choosing import choose
-from gempin.composing.compose import Composer
+from gempin.composing.compose import Composer, ComposeRequest
 from gempin.composing.pool import Candidate
 
 RECIPE = """seed = 7
@@ -120,11 +120,11 @@ def test_a_start_lies_beside_the_recipe_which_may_be_saved_in_any_usual_way(tmp_
         ({"count": 10**9}, "from 1 to 10,000"),
         ({"count": None}, "count: it is missing"),
         ({"size": 21}, "size: sides from 4 to 20"),
-        ({"size": "big"}, "size: the size must be"),
-        ({"size": 5.5}, "size: the size must be"),
+        ({"size": "big"}, "size: 'big' is no size"),
+        ({"size": 5.5}, "size: 5.5 is no size"),
         ({"sealed": 4}, "sealed: only Unique Marker"),
         ({"score": "90..40"}, "score: no score is"),
-        ({"score": 50}, "score: the score must be"),
+        ({"score": 50}, "score: 50 is no range of scores"),
         ({"grade": "easy", "max_clues": 2}, "max_clues: "),
         ({"tags": [1]}, "tags: it must be a list of text"),
         ({"seed": 1}, "above the first"),
@@ -229,7 +229,7 @@ def test_compose_names_a_jump_exactly_when_report_flags_one(keys, has_jumps):
 
 def test_two_runs_at_once_add_what_the_recipe_asks_for_and_no_more(recipe, tmp_path):
     own = catalog.init(tmp_path / "own", "moss").folder
-    first, second = (Composer(recipe, seed, (), own, False, None, 1, None, None, None).run() for seed in (1, 2))
+    first, second = (Composer(ComposeRequest(recipe, seed=seed, into=own)).run() for seed in (1, 2))
     next(first)
     assert [len(list(run)) for run in (second, first)] == [5, 5]
     assert [chart.game for chart in catalog.Catalog(own)] == ["gyoku"] * 6 + ["marker"] * 5

@@ -101,13 +101,13 @@ def test_a_grade_is_never_lowered_in_silence(monkeypatch):
 @pytest.mark.parametrize(
     ("game", "options", "cause"),
     [
-        ("sudoku", {"size": 4}, "gyoku or marker"),
+        ("sudoku", {"size": 4}, "gyoku and marker"),
         ("gyoku", {}, "give a size"),
         ("gyoku", {"size": 21}, "4 to 20"),
-        ("gyoku", {"size": "6"}, "size must be"),
+        ("gyoku", {"size": "six"}, "is no size"),
         ("gyoku", {"size": (4, 5)}, "square"),
         ("gyoku", {"size": 4, "sealed": 4}, "only Unique Marker"),
-        ("gyoku", {"size": 4, "grade": "unfair"}, "easy, medium or hard"),
+        ("gyoku", {"size": 4, "grade": "unfair"}, "easy, medium and hard"),
         ("gyoku", {"size": 4, "count": 0}, "count"),
         ("gyoku", {"size": 5, "start": GYOKU_SOLUTION}, "4×4"),
         ("gyoku", {"size": 4, "jobs": 0}, "jobs"),

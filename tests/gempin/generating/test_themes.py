@@ -103,7 +103,7 @@ def test_the_parts_of_a_theme_combine_and_give_the_same_charts_on_two_workers(ga
         ("gyoku --size 6 --max-clues 5", "least to try is 6"),
         ("gyoku --size 6 --clues all --max-clues 20", "least to try is 24"),
         ("gyoku --size 6 --grade easy --needs what-if", "a hard one can"),
-        ("gyoku --size 6 --needs only-pin", "it has one-gem"),
+        ("gyoku --size 6 --needs only-pin", "choose from one-gem"),
         ("gyoku --size 6 --needs what-if --avoids what-if", "drop one"),
         ("gyoku --size 6 --score 90..40", "try 40..90"),
         ("gyoku --size 6 --score high", "like 40..90"),

@@ -15,8 +15,8 @@ from pypdf import PdfReader
 import catalog
 import gempin
 from gempin.printing.layout import Block, Grid
-from gempin.printing.options import MM
 from gempin.printing.pdf import Area, Pdf
+from gempin.printing.request import MM
 from tests.support.helpers import AMBIGUOUS, GYOKU, MARKER
 from tests.support.printed import SVG, pages
 
@@ -148,7 +148,7 @@ def test_an_id_cannot_name_a_file_elsewhere_or_take_another_charts(cli):
 @pytest.mark.parametrize(
     ("options", "said"),
     [
-        ([], "name an output file"),
+        ([], "name a file with --output"),
         (["-o", "a.pdf", "--paper", "b7"], "a size such as"),
         (["-o", "a.pdf", "--paper", "10x10mm"], "from 80 to 1200"),
         (["-o", "a.pdf", "--binding", "nan"], "binding"),

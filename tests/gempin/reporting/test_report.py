@@ -12,7 +12,7 @@ import catalog
 import gempin
 from catalog.ids import fingerprint
 from chartkit.solving.near_twins import likeness
-from gempin.web.atlas.records import Records
+from gempin.record_store import Records
 from tests.support.helpers import AMBIGUOUS, GYOKU
 
 MARKUP = "<script>alert(\"x\")</script> & '宝石'"

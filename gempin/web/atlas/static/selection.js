@@ -1,5 +1,6 @@
 // Which of a game's cards the player has chosen to see, and in what order. The atlas and "Next chart" both follow it.
 
+import { session } from "../../common/static/store.js";
 import { progress } from "./storage.js";
 
 const GRADE_ORDER = ["easy", "medium", "hard", "unfair"];
@@ -10,12 +11,9 @@ let scores;
 /** {grade, unsolved, tag, sorted, scroll}, after a change if one is given. A reload keeps it, and each tab has its own. */
 export function view(game, change = {}) {
   const key = `morass.view.${game}`;
-  try {
-    sessionStorage.setItem(key, JSON.stringify({ ...JSON.parse(sessionStorage.getItem(key)), ...change }));
-    return JSON.parse(sessionStorage.getItem(key));
-  } catch {
-    return fallback.set(game, { ...fallback.get(game), ...change }).get(game);
-  }
+  const now = { ...(fallback.get(game) ?? session.value(key)), ...change };
+  if (!session.set(key, JSON.stringify(now))) fallback.set(game, now);
+  return now;
 }
 
 /** Until they are here, or if they cannot be had, the grades stand in. */

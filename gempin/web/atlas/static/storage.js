@@ -1,6 +1,7 @@
 // What the browser keeps. Every change reads the store afresh, so that two tabs do not undo each other.
 // If storage fails, play goes on from memory.
 
+import { local } from "../../common/static/store.js";
 import { randomToken } from "../../common/static/tokens.js";
 
 const VERSION = 1;
@@ -31,20 +32,10 @@ const isTime = (value) => Number.isFinite(value) && value >= 0;
 /** `mend` returns what is sound of a stored value: the value itself if all of it is. */
 function read(key, mend) {
   if (memory.has(key)) return mend(JSON.parse(memory.get(key)));
-  let text;
-  try {
-    text = localStorage.getItem(key);
-  } catch {
-    report(UNSAVED);
-    return mend(undefined);
-  }
-  if (text === null) return mend(undefined);
-  let value;
-  try {
-    value = JSON.parse(text);
-  } catch {
-    value = undefined;
-  }
+  const text = local.text(key);
+  if (text === undefined) report(UNSAVED);
+  if (typeof text !== "string") return mend(undefined);
+  const value = local.value(key);
   const sound = mend(value);
   if (sound === value) return value;
   if (value?.version > VERSION) freeze(key, NEWER);
@@ -56,12 +47,8 @@ function read(key, mend) {
 function write(key, value) {
   memory.set(key, JSON.stringify(value));
   if (frozen.has(key)) return;
-  try {
-    localStorage.setItem(key, memory.get(key));
-    memory.delete(key);
-  } catch {
-    report(UNSAVED);
-  }
+  if (local.set(key, memory.get(key))) memory.delete(key);
+  else report(UNSAVED);
 }
 
 function freeze(key, message) {
@@ -70,14 +57,10 @@ function freeze(key, message) {
 }
 
 function setAside(key) {
-  try {
-    let number = 1;
-    while (localStorage.getItem(`${key}.damaged.${number}`) !== null) number++;
-    localStorage.setItem(`${key}.damaged.${number}`, localStorage.getItem(key));
-    report(SET_ASIDE);
-  } catch {
-    freeze(key, UNSAVED);
-  }
+  let number = 1;
+  while (typeof local.text(`${key}.damaged.${number}`) === "string") number++;
+  if (local.set(`${key}.damaged.${number}`, local.text(key))) report(SET_ASIDE);
+  else freeze(key, UNSAVED);
 }
 
 export const GAMES = Object.keys(PROGRESS_KEYS);

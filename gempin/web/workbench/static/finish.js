@@ -44,8 +44,8 @@ export function openFinish(bench) {
     refill(offers);
     refill(state, "Searching…");
     const limit = (name) => [name, asked[name] === "" ? null : Number(asked[name])];
-    const limits = Object.fromEntries(["max_what_ifs", "max_chain"].map(limit));
-    question.ask({ ...asked, text: bareText(drawing), max_clues: Number(asked.max_clues), ...limits });
+    const limits = Object.fromEntries(["max_clues", "max_what_ifs", "max_chain"].map(limit));
+    question.ask({ text: bareText(drawing), theme: { ...asked, ...limits } });
   };
   const choose = (label, name, none, values) => field(label, select([["", none], ...values], { name }, theme[name]));
   const number = (label, name, min, placeholder) =>

@@ -1,6 +1,7 @@
 // Drawings kept in the browser, so that a reload or a stopped server loses nothing.
 // Each has a key of its own, and one that was worked on stays until it is discarded.
 
+import { local, session } from "../../common/static/store.js";
 import { randomToken } from "../../common/static/tokens.js";
 import { fromServer, PENS, textOf } from "./drawing.js";
 
@@ -9,21 +10,15 @@ const TAB_KEY = PREFIX + location.pathname;
 const KEPT_STEPS = 50;
 const KEPT_IN_FULL = 10;
 
-function attempt(act) {
+/** Null for a record that cannot be drawn. It is left where it is. */
+function read(key) {
   try {
-    return act();
+    const record = local.value(key);
+    const drawings = [record.drawing, ...record.past, ...record.future];
+    return drawings.every((drawing) => drawing.game in PENS && textOf(drawing)) ? { ...record, key } : null;
   } catch {
     return null;
   }
-}
-
-/** Null for a record that cannot be drawn. It is left where it is. */
-function read(key) {
-  return attempt(() => {
-    const record = JSON.parse(localStorage.getItem(key));
-    const drawings = [record.drawing, ...record.past, ...record.future];
-    return drawings.every((drawing) => drawing.game in PENS && textOf(drawing)) ? { ...record, key } : null;
-  });
 }
 
 const textsIn = (file) => file.drawings.map((each) => textOf(fromServer(each)));
@@ -52,12 +47,12 @@ const hasHistory = ({ past, future }) => past.length + future.length > 0;
 export const wasWorkedOn = (record) =>
   textOf(record.drawing) !== record.openedText || Boolean(record.savedText) || hasHistory(record);
 
-export const discard = (key) => attempt(() => localStorage.removeItem(key));
+export const discard = local.remove;
 
 export class Keeper {
   constructor() {
     /** What this tab held before it was reloaded. */
-    this.last = read(attempt(() => sessionStorage.getItem(TAB_KEY)));
+    this.last = read(session.text(TAB_KEY));
     this.tidy();
   }
 
@@ -71,7 +66,7 @@ export class Keeper {
       const isCopy = saved.slice(0, order).some((newer) => newer.savedText === record.savedText);
       if (isCopy && !hasHistory(record)) discard(key);
       else if (order >= KEPT_IN_FULL && hasHistory(record)) {
-        attempt(() => localStorage.setItem(key, JSON.stringify({ ...record, past: [], future: [] })));
+        local.set(key, JSON.stringify({ ...record, past: [], future: [] }));
       }
     }
   }
@@ -83,33 +78,16 @@ export class Keeper {
 
   /** The newest first. */
   others() {
-    const keys = attempt(() => Object.keys(localStorage)) ?? [];
+    const keys = local.keys();
     const records = keys.filter((key) => key.startsWith(PREFIX) && key !== this.key).map(read);
     return records.filter(Boolean).sort((one, other) => other.at - one.at);
   }
 
   /** Returns false if the browser would not take it. */
   keep({ drawing, past, future, symmetry, openedText, savedText, savedTo, stamp, place }) {
-    const write = (steps) =>
-      attempt(() => {
-        const history = { past: steps ? past.slice(-steps) : [], future: steps ? future.slice(-steps) : [] };
-        localStorage.setItem(
-          this.key,
-          JSON.stringify({
-            at: Date.now(),
-            drawing,
-            ...history,
-            symmetry,
-            openedText,
-            savedText,
-            savedTo,
-            stamp,
-            place,
-          }),
-        );
-        sessionStorage.setItem(TAB_KEY, this.key);
-        return true;
-      });
-    return Boolean(write(KEPT_STEPS) ?? write(0));
+    const record = { at: Date.now(), drawing, symmetry, openedText, savedText, savedTo, stamp, place };
+    const write = (history) => local.set(this.key, JSON.stringify({ ...record, ...history }));
+    const recent = { past: past.slice(-KEPT_STEPS), future: future.slice(-KEPT_STEPS) };
+    return (write(recent) || write({ past: [], future: [] })) && session.set(TAB_KEY, this.key);
   }
 }

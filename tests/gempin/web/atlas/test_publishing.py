@@ -13,8 +13,9 @@ from starlette.testclient import TestClient
 import catalog
 import gempin
 from catalog import ids
+from gempin.record_store import Records
+from gempin.web.atlas import routes
 from gempin.web.atlas.live_catalog import LiveCatalog
-from gempin.web.atlas.records import Records
 from gempin.web.atlas.referee import Referee
 from gempin.web.atlas.server import make_app
 from gempin.web.atlas.site import Edition
@@ -114,8 +115,8 @@ def test_a_change_that_does_not_hold_is_not_served_and_is_told_once(own):
     for name, content in files.items():
         (own / name).write_text(content.split("\n", 1)[1])
     live.look()
-    assert [each.split(": ")[1] for each in told] == [
-        f"{IDS[4]} is ambiguous",
+    assert [each.split(": ", 1)[1] for each in told] == [
+        f"{IDS[4]}: ambiguous",
         f"players know {IDS[0]}, and it has gone or names another chart",
     ]
     assert [card.id for card in live.edition().cards] == IDS[:4]
@@ -181,9 +182,9 @@ def test_no_time_from_a_play_test_or_from_before_its_day_is_a_public_record(own,
     log = solving_log(MARKER)
 
     def solve(player, seconds, starter, finisher=None):
-        token = starter.start(player, window.id)["attempt"]
+        token = starter.start(routes.Start(player, window.id))["attempt"]
         clock.now += seconds
-        return (finisher or starter).finish(player, token, log, clock.now)["is_best"]
+        return (finisher or starter).finish(routes.Finish(player, token, log), clock.now)["is_best"]
 
     def referee(**options):
         return Referee(Edition.of(catalog.Catalog(own), date(2027, 1, 11)), records, clock.time, **options)

@@ -13,8 +13,8 @@ from starlette.testclient import TestClient
 import catalog
 import marker
 from chartkit.games import kit_of
-from gempin.web.atlas import RecordsError, rate_limit
-from gempin.web.atlas.records import Records
+from gempin.record_store import Records, RecordsError
+from gempin.web.atlas import rate_limit
 from gempin.web.atlas.referee import LEAST_SECONDS, Referee
 from gempin.web.atlas.server import make_app
 from gempin.web.atlas.site import Card, Edition

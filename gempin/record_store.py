@@ -2,15 +2,16 @@
 
 import sqlite3
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from itertools import starmap
 from pathlib import Path
-from typing import Self
+from typing import Annotated, Self
 
+from chartkit.options import Option
 from gempin.files.overwriting import check_output
-from gempin.web.atlas import RecordsError
+from gempin.options import FileName, path
 
 APPLICATION_ID = 0x47454D50  # "GEMP"
 
@@ -41,8 +42,20 @@ MIGRATIONS = (VERSION_1, VERSION_2)
 """The statements that lead to each version of the schema, from the one before."""
 
 
+RecordsFile = Annotated[
+    FileName | None,
+    Option("The records database.  [default: in your data folder; none for a play-test]", "FILE", read=path),
+]
+
+
+class RecordsError(Exception):
+    """The records database cannot be used."""
+
+
 @dataclass(frozen=True)
 class Record:
+    """A verified first solve. `chart` is an id, `pin` its fingerprint, and `finished` as `time.time` gives it."""
+
     number: int
     chart: str
     pin: str
@@ -80,8 +93,9 @@ class Records:
             raise
 
     @classmethod
-    def existing(cls, path: Path) -> Self:
+    def existing(cls, name: FileName | None) -> Self:
         """For reading. A mistyped name must not become a new, empty database."""
+        path = Path(name or default_path())
         if not path.exists():
             raise RecordsError(f"there is no records database at {path}")
         return cls(path)
@@ -140,3 +154,15 @@ class Records:
     def remove(self, number: int) -> bool:
         with self.transaction() as db:
             return db.execute("DELETE FROM records WHERE number = ?", (number,)).rowcount > 0
+
+
+def records(chart_id: str | None = None, *, all: bool = False, records: FileName | None = None) -> list[Record]:
+    """Each chart's best time, or with `all` every verified one, as `gempin records list` gives them."""
+    with closing(Records.existing(records)) as database:
+        return database.all(chart_id) if all else database.bests(chart_id)
+
+
+def remove_records(numbers: Iterable[int], *, records: FileName | None = None) -> list[int]:
+    """Remove records by their numbers, and return those that were there. The next fastest time takes a best's place."""
+    with closing(Records.existing(records)) as database:
+        return list(filter(database.remove, numbers))

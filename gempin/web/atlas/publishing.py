@@ -1,0 +1,83 @@
+"""`site`, and the rule that it shares with the server: nothing is published before it is proved."""
+
+import datetime
+import json
+from collections.abc import Iterable
+from dataclasses import KW_ONLY, dataclass
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+from catalog.entry import Entry
+from catalog.finding import catalogs_under
+from catalog.reader import Catalog
+from catalog.site_settings import day_or_word
+from chartkit.errors import RefusedChartError, RequestError
+from chartkit.options import Option
+from chartkit.words import plural
+from gempin.files.reading import OnNote
+from gempin.options import FileName, Proving, or_bundled, path
+from gempin.validation import takes
+from gempin.web.atlas.site import DATA, Edition, write_edition
+from gempin.workers.parallel_map import Workers
+from proofs.verdict import verify
+
+
+@dataclass(frozen=True)
+class SiteRequest(Proving):
+    folder: Annotated[FileName, Option(read=path)]
+    _: KW_ONLY
+    date: Annotated[
+        datetime.date | str | None, Option("Preview the site of another day.", "DATE", read=day_or_word)
+    ] = None
+    on_note: OnNote | None = None
+
+
+@takes(SiteRequest)
+def site(asked: SiteRequest) -> list[str]:
+    """Prove a catalog, and write its static site as `gempin site` does. Returns the ids that are on it.
+
+    `catalog` is a folder or a `Catalog`. Raises ChartError, and writes nothing, unless every chart is proved unique.
+    """
+    folder, catalog = Path(asked.folder), or_bundled(asked.catalog)
+    day = catalog.site.day_named(asked.date or "today")
+    _check_folder(folder, catalog, is_named=asked.catalog is not None)
+    require_proved(catalog.entries(retired=True), asked.timeout, asked.jobs)
+    write_edition(folder, edition := Edition.of(catalog, day), asked.jobs)
+    tell, states = asked.on_note or (lambda _: None), [(each.state, each.state_on(day)) for each in catalog.entries()]
+    if due := sum(then == "due" for _, then in states):
+        tell(f"the site leaves out {plural(due, 'chart')} due after {day}; write it again each day")
+    if held := states.count(("held", "held")):
+        tell(f"the site leaves out {plural(held, 'held chart')}; catalog schedule or catalog release brings them out")
+    if early := states.count(("due", "out")):
+        tell(f"the site shows {plural(early, 'chart')} ahead of time, so do not upload it before {day}")
+    return [card.id for card in edition.cards if card.id]
+
+
+def require_proved(entries: Iterable[Entry], timeout: float | None, jobs: int | None) -> None:
+    """A site tells players that every chart is proved. Retired ones count too, since their links still work."""
+    charts = {entry.id: entry.chart for entry in entries}
+    with Workers(jobs) as workers:
+        results = zip(charts, workers.map(partial(verify, timeout=timeout), charts.values()))
+        failed = {chart_id: result for chart_id, result in results if not result}
+    if failed:
+        lines = (": ".join(filter(None, (chart_id, each.verdict, each.reason))) for chart_id, each in failed.items())
+        raise RefusedChartError("\n".join(lines), tuple(each.verdict for each in failed.values()))
+
+
+def _check_folder(folder: Path, catalog: Catalog, is_named: bool) -> None:
+    """All that is in it gets uploaded, and an earlier site there gets replaced."""
+    is_inside = catalog.folder.resolve().is_relative_to(folder.resolve())
+    if found := catalog.folder if is_inside else next(catalogs_under(folder), None):
+        advice = "write the site to a folder of its own"
+        raise RequestError(f"{folder} holds the catalog {found}, whose files would be published too; {advice}")
+    if not is_named and (own := set(_ids_on_site(folder)) - {entry.id for entry in catalog.entries(retired=True)}):
+        advice = "name its `catalog`, or give `catalog` published to replace it"
+        raise RequestError(f"{folder} holds a site of your own, with {min(own)}; {advice}")
+
+
+def _ids_on_site(folder: Path) -> list[str]:
+    try:
+        return [chart["id"] for chart in json.loads((folder / DATA).read_bytes())["charts"]]
+    except (OSError, ValueError, LookupError, TypeError):
+        return []
