@@ -10,7 +10,9 @@ import gyoku
 import marker
 from catalog.audit import Report, verify
 from catalog.contents import Fault, Folder
-from catalog.editing import release, restore, retire, schedule
+from catalog.date_range import Dates
+from catalog.days import Day, calendar
+from catalog.editing import release, restore, retire, schedule, swap
 from catalog.entry import Entry
 from catalog.merging import Moved, Rebased
 from catalog.reader import AnyChart, Catalog, Size, UnknownIdError, bundled
@@ -28,6 +30,8 @@ __all__ = [
     "AnyChart",
     "Catalog",
     "CatalogError",
+    "Dates",
+    "Day",
     "Entry",
     "Fault",
     "Folder",
@@ -39,6 +43,7 @@ __all__ = [
     "State",
     "UnknownIdError",
     "add",
+    "calendar",
     "charts",
     "init",
     "load",
@@ -48,6 +53,7 @@ __all__ = [
     "restore",
     "retire",
     "schedule",
+    "swap",
     "verify",
 ]
 

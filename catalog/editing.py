@@ -1,7 +1,7 @@
 """Changing what a catalog does with the charts that it has. Each call changes all its ids, or none."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import date, timedelta
 
 from catalog import store
@@ -58,7 +58,7 @@ def schedule(
 ) -> dict[str, date]:
     """Give the charts release dates in the order given, from `start` and `every` days apart. Returns each id's date.
 
-    `start` may be `today` or `tomorrow`. The first date makes the catalog a calendar, which holds its undated charts.
+    `start` may be a word, such as `today`. The first date makes the catalog a calendar, which holds its undated charts.
     Raises RequestError for a malformed date or an id that comes twice and, without `force`, for a day in the past or
     a move of a dated chart that is out. After any error, nothing has changed.
     """
@@ -80,6 +80,23 @@ def schedule(
 
     _edit(folder, named, changes)
     return dates
+
+
+def swap(folder: Folder, first: str, second: str) -> None:
+    """Exchange the dates of two charts that are not out. One may be a held spare, and the other is then held."""
+
+    def changes(entries: list[Entry], catalog: Contents) -> Changes:
+        for entry in entries:
+            _require_listed(entry)
+            if entry.state == "out":
+                raise CatalogError(f"{entry.id} is out, and players may be solving it; catalog replace corrects it")
+        if not any(entry.release for entry in entries):
+            raise CatalogError(f"{first} and {second} are both held, so they have no date to exchange")
+        return dict(_moves(catalog, {first: entries[1].release, second: entries[0].release}))
+
+    if first == second:
+        raise RequestError(f"{first} is named twice; name two charts")
+    _edit(folder, [first, second], changes)
 
 
 def _require_listed(entry: Entry) -> None:
@@ -104,14 +121,15 @@ def _require_harmless(entry: Entry, day: date, today: date) -> None:
         )
 
 
-def _moves(catalog: Contents, dates: dict[str, date]) -> Iterator[tuple[str, Line]]:
+def _moves(catalog: Contents, dates: Mapping[str, date | None]) -> Iterator[tuple[str, Line]]:
     """A replaced chart moves with its correction, which it would otherwise give away."""
     days = dict(dates)
     # Corrections come later in the file, so this meets each before the chart that it corrects.
     for entry in map(catalog.stored.__getitem__, reversed(catalog.fingerprints)):
-        if day := days.get(entry.replaced_by or entry.id):
-            days[entry.id] = day
-            yield entry.id, Timing(day, entry.retired and entry.public and day <= catalog.today).to_keys()
+        if (leader := entry.replaced_by or entry.id) in days:
+            day = days[entry.id] = days[leader]
+            stays_out = entry.retired and entry.public and day is not None and day <= catalog.today
+            yield entry.id, Timing(day, stays_out).to_keys()
 
 
 def _ids(given: str | Iterable[str]) -> list[str]:

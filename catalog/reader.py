@@ -8,6 +8,7 @@ from typing import Any, Literal, TypedDict, Unpack, overload
 import gyoku
 import marker
 from catalog.contents import Contents, Folder
+from catalog.date_range import Dates, date_range
 from catalog.entry import Entry
 from catalog.finding import BUNDLED, folder_named
 from catalog.site_settings import SiteSettings
@@ -36,6 +37,7 @@ class _Filters(TypedDict, total=False):
     retired: bool
     tag: str | Iterable[str]
     state: State | None
+    dates: Dates | None
 
 
 class Catalog:
@@ -66,7 +68,7 @@ class Catalog:
 
     @property
     def site(self) -> SiteSettings:
-        """Its site's title, introduction and timezone. Raises CatalogError if they are malformed."""
+        """Its site's title, introduction, timezone and address. Raises CatalogError if they are malformed."""
         if faults := self._contents.settings.faults:
             raise CatalogError(f"in {self.folder}, {faults[0]}")
         return self._contents.settings.site
@@ -107,10 +109,12 @@ class Catalog:
         retired: bool = False,
         tag: str | Iterable[str] = (),
         state: State | None = None,
+        dates: Dates | None = None,
     ) -> list[Entry[Any]]:
         """The entries that match, in the order of the file. `retired` includes the retired ones.
 
-        With several tags, an entry must have them all. To publish charts, ask for `state="out"`.
+        With several tags, an entry must have them all. To publish charts, ask for `state="out"`. With `dates`, such
+        as "2027-01-01..today", they are those of these days, in the order of their days.
         """
         stored = self._contents.require_sound().stored
         kit = kit_named(game) if game else None
@@ -122,7 +126,7 @@ class Catalog:
             raise ValueError(f"{quote(state)} is no state")
         shape = (size, size) if isinstance(size, int) else size and tuple(size)
         tags = {tag} if isinstance(tag, str) else set(tag)
-        return [
+        found = [
             entry
             for entry in stored.values()
             if (not kit or entry.chart.game == kit.name)
@@ -132,6 +136,11 @@ class Catalog:
             and tags.issubset(entry.chart.tags)
             and (retired or not entry.retired)
         ]
+        if dates is None:
+            return found
+        first, last = date_range(dates).ends(self.site)
+        found = [entry for entry in found if entry.release and first <= entry.release <= last]
+        return sorted(found, key=lambda entry: entry.release or first)
 
     def __iter__(self) -> Iterator[AnyChart]:
         """The charts that are not retired, whether or not they are out."""

@@ -7,6 +7,7 @@ from catalog import ids, store
 from catalog.changes import migrate
 from catalog.conflicts import edits_in_merge, is_one_side
 from catalog.contents import Contents, Folder
+from catalog.days import Timetable
 from catalog.history import Commit, default_branch, git_text, hash_of
 from catalog.merging import Rebased, Side, merge, side_of
 from catalog.settings import as_calendar
@@ -36,7 +37,7 @@ def rebase(folder: Folder, ref: str) -> Rebased:
         if joined.is_calendar:
             migrate(folder, here.files, [] if here.faults else here.stored.values())
         store.rewrite(folder, lines, fingerprints)
-    return replace(rebased, notes=(*rebased.notes, *_withdrawn(commit, result)))
+    return replace(rebased, notes=(*rebased.notes, *_surprises(commit, result)))
 
 
 def _sides(here: Contents, commit: Commit) -> tuple[Side, Side, Side]:
@@ -64,8 +65,10 @@ def _sides(here: Contents, commit: Commit) -> tuple[Side, Side, Side]:
     return side_of(base), side_of(theirs), side_of(here.require_sound())
 
 
-def _withdrawn(commit: Commit, result: Contents) -> Iterator[str]:
+def _surprises(commit: Commit, result: Contents) -> Iterator[str]:
     theirs = commit.own_catalog()
+    known = set(Timetable(theirs.stored.values() if theirs else ()).clashes())
+    yield from (clash for clash in Timetable(result.stored.values()).clashes() if clash not in known)
     if theirs and theirs.is_calendar:
         gone = [each.id for each in theirs.stored.values() if each.state == "out" != result.stored[each.id].state]
         if gone:

@@ -3,13 +3,14 @@
 import json
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
 from catalog import ids
+from catalog.address import site_folder
 from catalog.site_settings import SiteSettings, zone_named
 from catalog.store import CONFLICT_MARKER, SETTINGS, CatalogError
 from chartkit.errors import quote
@@ -21,7 +22,8 @@ PLAIN, CALENDAR = 1, 2
 
 KEYS = ("format", "prefix", "seam_rule", "site")
 SITE_KEYS = tuple(each.name for each in fields(SiteSettings))
-MEANT = {"tz": "timezone", "zone": "timezone", "name": "title", "description": "intro"}
+MEANT = {"tz": "timezone", "zone": "timezone", "name": "title", "description": "intro", "link": "url"}
+READERS: dict[str, Callable[[str], object]] = {"timezone": zone_named, "url": site_folder}
 
 FORMAT_NUMBER = re.compile(rb"""(?m)^((?:\xef\xbb\xbf)?[ \t]*["']?format["']?[ \t]*=[ \t]*)[^\s#]+""")
 
@@ -93,9 +95,9 @@ def _faults(data: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
             yield key, f"[site] has no key {quote(key)}; {advice_for(key, SITE_KEYS, MEANT)}"
         elif not isinstance(value, str):
             yield key, f"the {key} in [site] must be text in quotes, not {quote(value)}"
-        elif key == "timezone":
+        elif key in READERS:
             try:
-                zone_named(value)
+                READERS[key](value)
             except ValueError as error:
                 yield key, str(error)
 

@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 
 from chartkit.errors import quote
 
-DAYS_AHEAD = {"today": 0, "tomorrow": 1}
+FROM_TODAY = re.compile(r"today([+-][0-9]{1,5})?")
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,8 @@ class SiteSettings:
     title: str | None = None
     intro: str | None = None
     timezone: str = "UTC"
+    url: str | None = None
+    """The site's public address."""
 
     def day_at(self, seconds: float) -> date:
         """The date in its timezone, at this time as `time.time` gives it."""
@@ -35,9 +37,9 @@ class SiteSettings:
         return self.day_at(time.time())
 
     def day_named(self, given: date | str) -> date:
-        """A date, or `today` or `tomorrow` in its timezone. Raises ValueError, with the cause."""
-        if isinstance(given, str) and given in DAYS_AHEAD:
-            return self.today() + timedelta(DAYS_AHEAD[given])
+        """A date, or `today`, `tomorrow` or such as `today+30` in its timezone. Raises ValueError, with the cause."""
+        if isinstance(given, str) and (found := FROM_TODAY.fullmatch("today+1" if given == "tomorrow" else given)):
+            return self.today() + timedelta(int(found[1] or 0))
         return read_date(given)
 
 

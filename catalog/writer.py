@@ -4,6 +4,7 @@ import dataclasses
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import cache
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -16,10 +17,12 @@ from catalog.entry import Entry, kept_timing, timing_of
 from catalog.reader import Catalog
 from catalog.settings import new_settings
 from catalog.shelves import Shelves
+from catalog.site_settings import SiteSettings
 from catalog.states import State, Timing
 from catalog.store import CatalogError
 from chartkit.atomic_write import write_atomically
 from chartkit.errors import RequestError, quote
+from chartkit.games import kit_of
 from chartkit.puzzle import ChartT, Puzzle
 from chartkit.solving.candidates import Grade
 from chartkit.words import short_listing
@@ -143,6 +146,8 @@ class Writer:
 
     def __init__(self, folder: Folder, dry_run: bool = False) -> None:
         self._folder, self._dry_run = Path(folder), dry_run
+        self._solve = cache(lambda chart: kit_of(chart).some_solution(chart))
+        """So that reading the catalog again solves only the charts that are new."""
         self._read()
         if not dry_run:
             store.finish_write(self._folder)
@@ -152,11 +157,15 @@ class Writer:
         self._files, self._settings, self._is_calendar = contents.files, contents.settings, contents.is_calendar
         self.entries = list(contents.stored.values())
         """As they were when it last read the catalog, and those that it has added since."""
-        self._shelves = Shelves(contents.settings.prefix, self.entries)
+        self._shelves = Shelves(contents.settings.prefix, self.entries, self._solve)
 
     @property
     def is_calendar(self) -> bool:
         return self._is_calendar
+
+    @property
+    def site(self) -> SiteSettings:
+        return self._settings.site
 
     def add(
         self, offers: Iterable[Offer], timeout: float | None, replacing: str | None = None, unless_changed: bool = False

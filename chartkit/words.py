@@ -2,6 +2,7 @@
 
 import difflib
 from collections.abc import Collection, Mapping, Sequence
+from datetime import date
 
 
 def listing(words: Sequence[str], last: str = "and") -> str:
@@ -25,3 +26,8 @@ def advice_for(word: object, known: Collection[str], meant: Mapping[str, str]) -
     lower = str(word).lower()
     near = difflib.get_close_matches(meant.get(lower, lower), known, n=1)
     return f"did you mean {near[0]}?" if near else f"choose from {listing(list(known))}"
+
+
+def day_name(day: date) -> str:
+    """`Sunday, 31 January 2027`."""
+    return f"{day:%A}, {day.day} {day:%B %Y}"

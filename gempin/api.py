@@ -11,7 +11,8 @@ from gempin.analysis.explanation import Explanation, explain
 from gempin.analysis.fixes import Fix
 from gempin.analysis.inspection import Inspection, inspect
 from gempin.analysis.solutions import Solutions, solve
-from gempin.composing.compose import Composed, compose
+from gempin.composing.collection import Composed
+from gempin.composing.compose import compose
 from gempin.composing.recipe import GivenRecipe
 from gempin.files.reading import OnNote, Source, parse, parse_sketch, read
 from gempin.files.starts import GivenStart

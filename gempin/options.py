@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Annotated
 
 from catalog.contents import Folder
+from catalog.date_range import Dates, date_range
 from catalog.finding import PUBLISHED, catalogs_under
 from catalog.reader import Catalog, bundled
 from chartkit.errors import RequestError, quote
@@ -59,6 +60,9 @@ Encoding = Annotated[
 ]
 CatalogOption = Annotated[
     Catalog | Folder | None, Option("Your catalog, or published for the bundled one.", "DIR", read=opened)
+]
+DatesOption = Annotated[
+    Dates | None, Option("Only the charts of these days, in their order.", "FIRST..LAST", read=date_range)
 ]
 Unreleased = Annotated[bool, Option("Of a calendar, also take the charts that are not out.")]
 

@@ -3,6 +3,7 @@
 import base64
 import hashlib
 from functools import cache
+from importlib import resources
 from typing import TYPE_CHECKING
 
 from chartkit.drawing.svg import svg
@@ -15,6 +16,10 @@ if TYPE_CHECKING:
 
 def render(name: str, **values: object) -> str:
     return _environment().get_template(name).render(values)
+
+
+def source(name: str) -> str:
+    return resources.files("gempin").joinpath("templates", name).read_text(encoding="utf-8")
 
 
 @cache
@@ -32,6 +37,6 @@ def _environment() -> "Environment":
         "svg": lambda picture: Markup(svg(picture)),
         "base64": lambda content: base64.b64encode(content).decode(),
         "sha256": lambda text: hashlib.sha256(text.encode()).digest(),
-        "source": lambda name: Markup(loader.get_source(environment, name)[0]),
+        "source": lambda name: Markup(source(name)),
     }
     return environment

@@ -23,7 +23,7 @@ from chartkit.playing.hint import Hint
 from chartkit.puzzle import Puzzle
 from chartkit.solving.candidates import Grade
 from gempin.files.writers import json_line
-from gempin.web import static_folder
+from gempin.web.assets import static_folder
 from gyoku.chart import GEM, STONE
 from gyoku.explaining.marks import NOUNS, CellMark
 from marker.explaining.marks import SeamMark

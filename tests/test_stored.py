@@ -15,9 +15,9 @@ import gyoku
 import marker
 from chartkit.games import kit_of
 from gempin.record_store import Records
+from gempin.web.atlas.edition import Edition
 from gempin.web.atlas.referee import Referee
 from gempin.web.atlas.routes import Start
-from gempin.web.atlas.site import Edition
 from proofs.judges import judges_of
 from tests.support.helpers import GYOKU, MARKER, ROOT
 

@@ -45,8 +45,11 @@ def catalogued(folder):
     catalog.restore(folder, added.id)
     catalog.retire(folder, new.id)
     catalog.release(folder, added.id)
-    catalog.schedule(folder, added.id, "2127-01-31")
-    return bool(catalog.verify(folder)), (folder / "charts.jsonl").read_text()
+    catalog.restore(folder, new.id)
+    catalog.schedule(folder, new.id, "2127-01-31")
+    [spare] = catalog.add(folder, [catalog.load("gyoku-4x4-001")])
+    catalog.swap(folder, new.id, spare.id)
+    return bool(catalog.verify(folder)), catalog.calendar(folder), (folder / "charts.jsonl").read_text()
 
 
 def rebased(folder):
@@ -100,7 +103,7 @@ CALLS = {
     "verify": lambda _: [gempin.verify(chart) for chart in catalog.charts()[::30]],
     "is_solution": lambda _: gyoku.is_solution(GYOKU, GYOKU_SOLUTION) and marker.is_solution(MARKER, MARKER_SOLUTION),
     "load charts": lambda _: (catalog.load("gyoku-4x4-001"), catalog.charts("marker")),
-    "init add replace restore retire release schedule": catalogued,
+    "init add replace restore retire release schedule swap calendar": catalogued,
     "print_charts": printed,
     "walkthrough": walked,
     "edit": lambda _: served(gempin.edit, browser=False),

@@ -1,14 +1,17 @@
-"""Telling what became of the charts that were offered to a catalog."""
+"""Telling what became of a catalog, and of the charts that were offered to it."""
 
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from catalog.days import Timetable
 from catalog.reader import Catalog
 from catalog.writer import Addition
 from chartkit.errors import quote
 from chartkit.safe_text import printable
-from chartkit.words import plural
+from chartkit.words import plural, short_listing
 from gempin.cli import console
 from gempin.cli.batch import Batch
 from gempin.cli.console import EXITS, Exit
@@ -61,6 +64,30 @@ def _dropped(item: Item, added: Addition) -> list[str]:
     """A code or a grade that the catalog has worked out again is not lost."""
     kept = {"id": added.id, "code": added.chart.code, "grade": added.grade, "release": str(added.release)}
     return [key for key, value in item.keys.items() if value not in (None, [], kept.get(key))]
+
+
+@contextmanager
+def telling_of_changes(folder: Path) -> Iterator[Catalog]:
+    """Around an edit, to say what it did that was not asked for in so many words. It gives the catalog as it was."""
+    before = Catalog(folder)
+    old = {entry.id: entry for entry in before.entries()}
+    try:
+        yield before
+    finally:
+        now = Catalog(folder).entries()
+        known = set(Timetable(old.values()).clashes())
+        for clash in (each for each in Timetable(now).clashes() if each not in known):
+            console.note(f"{clash}; catalog schedule moves one to another day")
+        hidden = [each for each in now if each.state != "out" and each.id in old and old[each.id].state == "out"]
+        if withdrawn := [each.id for each in hidden if each.release and (before.is_calendar or old[each.id].public)]:
+            console.note(f"taken off the site until the new day: {short_listing(withdrawn, 5)}")
+        if held := sum(each.state == "held" for each in hidden):
+            console.note(
+                f"{folder} is now a calendar, which takes the {plural(held, 'chart')} that it had with no date off "
+                "its site; catalog release keeps them there"
+            )
+        if any(each.state == "held" and (each.id not in old or old[each.id].state != "held") for each in now):
+            tell_of_held(folder)
 
 
 def tell_of_held(folder: Path) -> None:

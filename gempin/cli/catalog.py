@@ -5,8 +5,9 @@ from typing import Any
 
 import click
 
-from catalog import audit, editing, rebasing, writer
+from catalog import audit, days, editing, rebasing, writer
 from catalog.contents import Contents, Fault
+from catalog.date_range import MOST_DAYS, Dates, date_range
 from catalog.entry import Entry
 from catalog.finding import catalogs_under
 from catalog.reader import Catalog, bundled
@@ -14,16 +15,17 @@ from catalog.site_settings import day_or_word
 from catalog.states import STATES
 from chartkit.safe_text import printable
 from chartkit.solving.candidates import GRADES
-from chartkit.words import plural, short_listing
+from chartkit.words import plural
 from gempin.cli import console, options
-from gempin.cli.additions import Tally, tell_of_held
+from gempin.cli.additions import Tally, tell_of_held, telling_of_changes
 from gempin.cli.batch import Batch
+from gempin.cli.calendar import calendar_lines
 from gempin.cli.console import Exit
 from gempin.cli.verify import Verifying
 from gempin.files.item import Item
 from gempin.files.reader import read_sources
 from gempin.generating.request import game_name, shape_of
-from gempin.options import or_bundled
+from gempin.options import DatesOption, or_bundled
 from gempin.workers.parallel_map import Workers
 from proofs.verdict import Result
 
@@ -74,20 +76,13 @@ def add(
     """
     batch = Batch(as_json)
     adding, tally = writer.Writer(folder, dry_run), Tally(batch, dry_run)
-    before = Catalog(folder)
-    items = read_sources(sources, before, None, encoding=encoding)
-    while some := list(islice(items, ADDED_AT_ONCE)):
-        offers = [writer.Offer(writer.tagged(item.chart, tags), item.timing) for item in some if item.chart]
-        additions = iter(adding.add(offers, timeout))
-        for item, _ in batch.charts(some):
-            tally.report(item, next(additions))
-    if adding.is_calendar and not before.is_calendar and (held := sum(not each.public for each in before.entries())):
-        console.note(
-            f"a chart that is due or held makes {folder} a calendar, which takes the {plural(held, 'chart')} "
-            "that it had off its site; catalog release keeps them there"
-        )
-    if not dry_run:
-        tell_of_held(folder)
+    with telling_of_changes(folder) as before:
+        items = read_sources(sources, before, None, encoding=encoding)
+        while some := list(islice(items, ADDED_AT_ONCE)):
+            offers = [writer.Offer(writer.tagged(item.chart, tags), item.timing) for item in some if item.chart]
+            additions = iter(adding.add(offers, timeout))
+            for item, _ in batch.charts(some):
+                tally.report(item, next(additions))
     return tally.finish()
 
 
@@ -129,13 +124,13 @@ def retire(chart_ids: tuple[str, ...], folder: Path) -> None:
 @own_catalog
 def restore(chart_ids: tuple[str, ...], folder: Path) -> None:
     """Put retired or replaced charts back on the list."""
-    before = list(map(Catalog(folder).entry, chart_ids))
-    editing.restore(folder, chart_ids)
-    for entry, now in zip(before, map(Catalog(folder).entry, chart_ids)):
-        also = f"; {entry.replaced_by} no longer replaces it, and stays as it is" if entry.replaced_by else ""
-        console.warn(f"{entry.id} is back on the list{also}" if entry.retired else f"{entry.id} was not retired")
-        if entry.release != now.release:
-            console.warn(f"{entry.id} is held, since its day, {entry.release}, came while it was retired")
+    with telling_of_changes(folder) as before:
+        editing.restore(folder, chart_ids)
+        for entry, now in zip(map(before.entry, chart_ids), map(Catalog(folder).entry, chart_ids)):
+            also = f"; {entry.replaced_by} no longer replaces it, and stays as it is" if entry.replaced_by else ""
+            console.warn(f"{entry.id} is back on the list{also}" if entry.retired else f"{entry.id} was not retired")
+            if entry.release != now.release:
+                console.warn(f"{entry.id} is held, since its day, {entry.release}, came while it was retired")
 
 
 @command.command()
@@ -149,14 +144,23 @@ def schedule(chart_ids: tuple[str, ...], folder: Path, **asked: Any) -> None:
 
     Players see nothing of a chart before its day. Once a catalog has a date, its charts without one are held.
     """
-    before = Catalog(folder)
-    for chart_id, day in editing.schedule(folder, chart_ids, **asked).items():
-        console.say(f"{chart_id}  {day}")
-    console.warn(f"each comes out at the start of its day, in the timezone {Catalog(folder).site.timezone}")
-    were_out = {entry.id for entry in before.entries(state="out") if before.is_calendar or entry.public}
-    if withdrawn := [entry.id for entry in Catalog(folder).entries(state="due") if entry.id in were_out]:
-        console.note(f"taken off the site until the new day: {short_listing(withdrawn, 5)}")
-    tell_of_held(folder)
+    timezone = Catalog(folder).site.timezone
+    with telling_of_changes(folder):
+        for chart_id, day in editing.schedule(folder, chart_ids, **asked).items():
+            console.say(f"{chart_id}  {day}")
+        console.warn(f"each comes out at the start of its day, in the timezone {timezone}")
+
+
+@command.command()
+@click.argument("first", metavar="ID")
+@click.argument("second", metavar="ID")
+@own_catalog
+def swap(first: str, second: str, folder: Path) -> None:
+    """Exchange the dates of two charts that are not out. One may be a held spare."""
+    with telling_of_changes(folder):
+        editing.swap(folder, first, second)
+        for entry in map(Catalog(folder).entry, (first, second)):
+            console.say(f"{entry.id}  {entry.release or 'held'}")
 
 
 @command.command()
@@ -200,6 +204,7 @@ def rebase(ref: str, folder: Path, as_json: bool) -> None:
 @click.option("--tag", multiple=True, metavar="T", help="Only charts with this tag. Repeatable.")
 @click.option("--state", type=click.Choice(STATES), help="Only charts in this state.")
 @click.option("--retired", is_flag=True, help="Include retired charts.")
+@options.flag("dates", DatesOption)
 @options.catalog
 @options.as_json
 def list_charts(catalog: Catalog | None, as_json: bool, **filters: Any) -> None:
@@ -219,12 +224,32 @@ def list_charts(catalog: Catalog | None, as_json: bool, **filters: Any) -> None:
             console.say(f"{entry.id}  {entry.grade:<6}  {printable('  '.join(notes))}")
 
 
+@command.command("calendar")
+@click.option("--dates", callback=options.reading_with(date_range), metavar="FIRST..LAST", help="Only these days.")
+@own_catalog
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each day.")
+def show_calendar(dates: Dates | None, folder: Path, as_json: bool) -> None:
+    """Show each week's charts, with the gaps, the clashes, the spares and the last day."""
+    found = days.calendar(catalog := Catalog(folder), dates)
+    if as_json:
+        for day in found:
+            console.say_json(day.to_dict())
+    else:
+        console.say("\n".join(calendar_lines(catalog, found)))
+
+
 @command.command("verify")
 @click.option("--against", metavar="GIT_REF", help="Also fail if an id of that commit has gone or changed its chart.")
+@click.option(
+    "--ahead",
+    type=click.IntRange(0, MOST_DAYS),
+    metavar="DAYS",
+    help="Also fail if the calendar has a gap in so many days from today, or ends within them.",
+)
 @options.catalog
 @options.flags_of(Verifying)
 @options.as_json
-def verify_catalog(against: str | None, catalog: Catalog | None, as_json: bool, **given: Any) -> int:
+def verify_catalog(against: str | None, ahead: int | None, catalog: Catalog | None, as_json: bool, **given: Any) -> int:
     """Prove every chart from nothing, and check fingerprints, grades, twins and the seam rule."""
     asked, chosen = Verifying(**given), or_bundled(catalog)
     stored = Contents.of(chosen.folder).stored
@@ -240,7 +265,7 @@ def verify_catalog(against: str | None, catalog: Catalog | None, as_json: bool, 
     with asked.batch(as_json) as batch:
         with Workers(asked.jobs, asked.scheduler) as workers, console.Progress("Proving", len(stored)) as progress:
             check = partial(audit.verify, timeout=asked.timeout, certificates=bool(asked.certificates))
-            found = check(chosen.folder, against=against, on_entry=tell, mapper=workers.map)
+            found = check(chosen.folder, against=against, ahead=ahead, on_entry=tell, mapper=workers.map)
         # A chart that is not unique has its verdict to say so.
         for fault in (faults := [each for each in found.faults if each not in unproved]):
             console.warn(str(fault))

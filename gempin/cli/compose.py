@@ -6,9 +6,10 @@ import click
 
 from chartkit.words import plural
 from gempin.cli import console, options
-from gempin.cli.additions import tell_of_held
+from gempin.cli.additions import telling_of_changes
 from gempin.cli.made_charts import is_json_wanted, made_charts
-from gempin.composing.compose import Composed, ComposeRequest, compose
+from gempin.composing.collection import Composed
+from gempin.composing.compose import ComposeRequest, compose
 from gempin.composing.recipe import read_recipe
 from gempin.files.overwriting import check_output
 from gempin.options import Reading
@@ -30,6 +31,9 @@ def command(recipe: Path, output: Path | None, as_json: bool, **asked: Any) -> N
     tags = ["Warming up"]
 
     A part also takes the options of generate that describe a chart. Only JSON output holds the tags.
+
+    For a daily puzzle, write days = ["mon", "tue"] in place of count. Then --into DIR --dates ..today+60 fills the
+    empty days of the next two months, and is safe to run again.
     """
     progress = console.Progress("Composing", in_logs=True)
     asked |= {"on_note": _note, "on_progress": progress.show}
@@ -38,6 +42,7 @@ def command(recipe: Path, output: Path | None, as_json: bool, **asked: Any) -> N
     if asked["into"]:
         _add(recipe, as_json, progress, asked)
         return
+    as_json |= asked["dates"] is not None  # The text form would lose the dates.
     parts = read_recipe(recipe, Reading(encoding=asked["encoding"])).parts
     check_output(output, [recipe, *(part.start for part in parts), *asked["exclude"]])
     charts = compose(recipe, on_chart=lambda each: write(each.chart, each.grade, _keys(each)), **asked)
@@ -53,7 +58,8 @@ def _note(text: str) -> None:
 
 
 def _keys(each: Composed) -> dict[str, Any]:
-    return {"tags": list(each.chart.tags), "score": each.score, "part": each.part}
+    keys = {"tags": list(each.chart.tags), "score": each.score, "part": each.part}
+    return keys | ({"release": each.release.isoformat()} if each.release else {})
 
 
 def _add(recipe: Path, as_json: bool, progress: console.Progress, asked: dict[str, Any]) -> None:
@@ -66,15 +72,15 @@ def _add(recipe: Path, as_json: bool, progress: console.Progress, asked: dict[st
                 chart.to_dict() | {"code": chart.code, "grade": each.grade, "state": each.state} | _keys(each)
             )
         else:
-            console.say(f"{chart.id}: {each.grade}, score {each.score}, {added} for part {each.part + 1}")
+            place = f"{each.release:%a %Y-%m-%d}" if each.release else f"part {each.part + 1}"
+            console.say(f"{chart.id}: {each.grade}, score {each.score}, {added} for {place}")
 
-    try:
-        with progress:
-            compose(recipe, on_chart=tell, **asked)
-    finally:
-        if progress.total:
-            console.warn(f"{plural(len(told), 'chart')} {added}")
+    with telling_of_changes(asked["into"]):
+        try:
+            with progress:
+                compose(recipe, on_chart=tell, **asked)
+        finally:
+            if progress.total:
+                console.warn(f"{plural(len(told), 'chart')} {added}")
     if not progress.total:
         console.warn(f"nothing to add: the catalog in {asked['into']} has all that the recipe asks for")
-    elif not asked["dry_run"]:
-        tell_of_held(asked["into"])

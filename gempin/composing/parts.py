@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from chartkit.generating.request import Request, Scores
 from chartkit.words import plural, short_listing
-from gempin.analysis.jumps import is_jump
+from gempin.analysis.jumps import Jump
 from gempin.composing.choosing import choose
 from gempin.composing.pool import Candidate, Pool
 
@@ -50,7 +50,7 @@ def make_part(pool: Pool, request: Request, count: int, after: int | None) -> li
         for gap in _leaps(scores, count):
             if gap not in searched:
                 searched.append(gap)
-                pool.draw(_with_score(request, _middle_of(*gap)), DRAWS_A_GAP)
+                pool.draw(with_score(request, _middle_of(*gap)), DRAWS_A_GAP)
     return chosen()
 
 
@@ -82,11 +82,11 @@ def _least_after(pool: Pool, request: Request, count: int, after: int) -> int | 
         return sum(each.score >= least for each in pool.best)
 
     if high_enough() < 2 * count:
-        pool.draw(_with_score(request, (least, None)), 2 * count)
+        pool.draw(with_score(request, (least, None)), 2 * count)
     return least if high_enough() >= count else None
 
 
-def _with_score(request: Request, score: Scores) -> Request:
+def with_score(request: Request, score: Scores) -> Request:
     return replace(request, theme=replace(request.theme, score=score))
 
 
@@ -119,11 +119,9 @@ def _middle_of(low: int, high: int) -> Scores:
     return low + margin, high - margin
 
 
-def what_gave_way(charts: Sequence[Candidate], near_twins: int, request: Request, before: int | None) -> list[str]:
-    """`before` is the last score of the same game and size."""
+def what_gave_way(charts: Sequence[Candidate], near_twins: int, request: Request, found: Sequence[Jump]) -> list[str]:
     notes = []
-    scores = [*([] if before is None else [before]), *(each.score for each in charts)]
-    if jumps := [f"from {first} to {second}" for first, second in pairwise(scores) if is_jump(first, second)]:
+    if jumps := [f"from {jump.neighbour.score} to {jump.chart.score}" for jump in found]:
         advice = "for smaller steps, ask for more charts or a narrower score"
         notes.append(f"the scores leap {short_listing(jumps, 3)}, which report flags as a jump; {advice}")
     if near_twins:

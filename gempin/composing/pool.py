@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count
 
+from catalog.entry import Entry
 from chartkit.errors import OutOfBudgetError, RequestError
 from chartkit.games import KITS, kit_of
 from chartkit.generating.request import Request, ShortfallError
@@ -15,7 +16,7 @@ from chartkit.solving.near_twins import NearTwins
 from gempin.analysis.explanation import score_of, scored_twin, steps_of
 from gempin.generating.batch import STEPS_A_CHART, Run, draw, unless_error
 from gempin.generating.few_finishes import MOST_FINISHES, fitting_finishes
-from gempin.generating.fit import Fit
+from gempin.generating.fit import Fit, Misfit
 from gempin.workers.parallel_map import Workers
 
 STEPS_A_CELL = 3000
@@ -40,28 +41,31 @@ class Taken:
     """Charts of one game that new ones must differ from. Those of a size are solved only once a part asks for them."""
 
     def __init__(self, charts: Iterable[Puzzle] = ()) -> None:
-        self._waiting = list(charts)
-        self.twin_keys: set[str] = set()
+        self._waiting: dict[tuple[int, ...], list[Puzzle]] = {}
+        self._twin_keys: set[str] = set()
         self._near_twins = NearTwins()
+        self.extend(charts)
 
     def extend(self, charts: Iterable[Puzzle]) -> None:
-        self._waiting += charts
+        for chart in charts:
+            self._waiting.setdefault(tuple(sorted(chart.shape)), []).append(chart)
 
-    def prepare_for(self, shape: Shape) -> None:
-        waiting, self._waiting = self._waiting, []
-        for chart in waiting:
-            if sorted(chart.shape) == sorted(shape):
-                self.add(chart.twin_key, kit_of(chart).some_solution(chart))
-            else:
-                self._waiting.append(chart)
+    def _solve(self, shape: Shape) -> None:
+        for chart in self._waiting.pop(tuple(sorted(shape)), ()):
+            self.add(chart.twin_key, kit_of(chart).some_solution(chart))
 
     def add(self, twin_key: str, solution: Solution | None) -> None:
-        self.twin_keys.add(twin_key)
+        self._twin_keys.add(twin_key)
         if solution:
             self._near_twins.add(twin_key, solution)
 
-    def is_near(self, solution: Solution) -> bool:
-        return bool(self._near_twins.of(solution))
+    def has_twin(self, candidate: Candidate) -> bool:
+        self._solve(candidate.fit.chart.shape)
+        return candidate.twin_key in self._twin_keys
+
+    def has_near_twin(self, candidate: Candidate) -> bool:
+        self._solve(candidate.fit.chart.shape)
+        return bool(self._near_twins.of(candidate.solution))
 
 
 class Pool:
@@ -113,12 +117,12 @@ class Pool:
         return True
 
     def _add(self, new: Candidate) -> None:
-        if any(new.twin_key in each.twin_keys for each in (self._taken, self._excluded, self._own)):
+        if any(each.has_twin(new) for each in (self._taken, self._excluded, self._own)):
             return
         # All the charts for a designer's own solution are near twins.
-        if self._excluded.is_near(new.solution) and not self._run.request.start:
+        if self._excluded.has_near_twin(new) and not self._run.request.start:
             return
-        is_best = not (new.is_slog or self._taken.is_near(new.solution) or self._own.is_near(new.solution))
+        is_best = not (new.is_slog or self._taken.has_near_twin(new) or self._own.has_near_twin(new))
         self._own.add(new.twin_key, new.solution if is_best else None)
         (self.best if is_best else self.spare).append(new)
 
@@ -138,6 +142,11 @@ def _drawn(run: Run, steps: int, index: int) -> Candidate | Exception:
         return fit if isinstance(fit, Exception) else _studied(run, fit)
     except OutOfBudgetError as error:
         return error
+
+
+def studied_entry(run: Run, entry: Entry) -> Candidate | None:
+    """None for a chart that reasoning does not solve."""
+    return None if entry.grade == "unfair" else _studied(run, Fit(entry.chart, entry.grade, Misfit()))
 
 
 def _studied(run: Run, fit: Fit) -> Candidate:

@@ -7,12 +7,14 @@ from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Annotated, Any
 
+from catalog.days import WEEKDAYS
 from catalog.entry import Entry
 from chartkit.errors import RequestError, quote
 from chartkit.games import KITS
 from chartkit.generating.request import Request, ShortfallError
 from chartkit.grid import shape_name
 from chartkit.options import Option, texts
+from chartkit.words import advice_for
 from gempin.files.decoding import DecodedText
 from gempin.generating.request import ChartRequest
 from gempin.options import Reading
@@ -24,9 +26,22 @@ GivenRecipe = str | os.PathLike[str] | Mapping[str, Any]
 MOST_LETTERS = 1_000_000
 
 
+def weekdays(given: object) -> tuple[int, ...]:
+    """From 0 for Monday."""
+    names = [name.strip().lower() for name in texts(given)]
+    for name in (name for name in names if name not in WEEKDAYS):
+        meant = {name: name[:3]} if name[:3] in WEEKDAYS and name.isalpha() else {}
+        advice = advice_for(name, WEEKDAYS, meant) if name.isalpha() else 'list each day, as in ["mon", "tue"]'
+        raise ValueError(f"{quote(name)} is not a day; {advice}")
+    if not names:
+        raise ValueError('it is empty; list some days, as in ["mon", "tue"]')
+    return tuple(day for day, name in enumerate(WEEKDAYS) if name in names)
+
+
 @dataclass(frozen=True, kw_only=True)
 class PartKeys(ChartRequest):
-    count: Annotated[int, Option(least=1, most=10_000)]
+    count: Annotated[int | None, Option(least=1, most=10_000)] = None
+    days: Annotated[tuple[int, ...], Option(read=weekdays)] = ()
     tags: Annotated[Iterable[str], Option(read=texts)] = ()
 
 
@@ -42,6 +57,8 @@ class Part:
     game: str
     request: Request
     count: int
+    """0 if it has days."""
+    days: tuple[int, ...]
     tags: tuple[str, ...]
     start: object
     """As it was given, which may be a file."""
@@ -96,9 +113,18 @@ def _recipe(data: Mapping[str, Any], folder: Path, reading: Reading) -> Recipe:
     for index, part in enumerate(keys.part):
         try:
             parts.append(_part(index, part, folder, reading))
+            _refuse_shared_days(parts)
         except (RequestError, ShortfallError) as error:
             raise RequestError(f"part {index + 1}: {_in_keys(error)}") from error
     return Recipe(keys.seed, parts)
+
+
+def _refuse_shared_days(parts: Sequence[Part]) -> None:
+    last = parts[-1]
+    for other in parts[:-1] if last.days else ():
+        if other.game == last.game and (shared := set(other.days) & set(last.days)):
+            taken = f"part {other.index + 1} already has {WEEKDAYS[min(shared)]}"
+            raise RequestError(f"days: {taken}, and a day has only one {KITS[last.game].title} chart")
 
 
 def _part(index: int, data: Mapping[str, Any], folder: Path, reading: Reading) -> Part:
@@ -106,6 +132,10 @@ def _part(index: int, data: Mapping[str, Any], folder: Path, reading: Reading) -
         raise RequestError("seed: it is for the whole recipe, so it must come above the first [[part]] line")
     refuse_unknown(data, PartKeys, "a part")
     keys = validated(PartKeys, {key: value for key, value in data.items() if value is not None})
+    if keys.count and keys.days:
+        raise RequestError("it has both days and count; take count out, since the dates say how many charts it gets")
+    if not (keys.count or keys.days):
+        raise RequestError('count: it is missing; give a count or, for a calendar, days such as ["mon", "tue"]')
     # A file is looked for beside the recipe, and never in the current folder.
     if isinstance(start := keys.start, str | os.PathLike) and (
         os.path.lexists(folder / start) or os.path.lexists(start)
@@ -114,7 +144,7 @@ def _part(index: int, data: Mapping[str, Any], folder: Path, reading: Reading) -
     request = keys.for_generator(reading)
     for note in KITS[keys.game].proposer.notes(request):
         reading.tell(f"part {index + 1}: {note}")
-    return Part(index, keys.game, request, keys.count, tuple(dict.fromkeys(keys.tags)), keys.start)
+    return Part(index, keys.game, request, keys.count or 0, keys.days, tuple(dict.fromkeys(keys.tags)), keys.start)
 
 
 def _in_keys(error: Exception) -> str:

@@ -1,8 +1,10 @@
-"""Charts that are read from a calendar, and that the public may not see yet."""
+"""Charts that are read from a calendar: their days, and whether the public may see them yet."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from datetime import date
 
+from catalog.date_range import Dates, date_range
 from catalog.site_settings import SiteSettings, read_date
 from catalog.states import STATES, Timing
 from chartkit.words import plural
@@ -15,7 +17,7 @@ def with_timing(item: Item) -> Item:
         day = read_date(item.keys.get("release"))
     except ValueError:
         day = None
-    state = item.keys.get("state")
+    item, state = replace(item, release=day), item.keys.get("state")
     if state not in STATES:
         if not day or day <= SiteSettings().today():
             return item
@@ -43,3 +45,18 @@ def only_out(items: Iterable[Item], tell: Callable[[str], object]) -> Iterator[I
     if left_out:
         are = "is" if left_out == 1 else "are"
         tell(f"{plural(left_out, 'chart')} {are} left out, as not out yet; `unreleased` takes those too")
+
+
+def on_dates(items: Iterable[Item], dates: Dates | None) -> Iterable[Item]:
+    """With a range: the listed charts of its days, in their order. What could not be read stays, and comes first."""
+    if dates is None:
+        return items
+
+    def is_wanted(item: Item) -> bool:
+        first, last = date_range(dates).ends(item.site or SiteSettings())
+        return not item.chart or bool(item.release and first <= item.release <= last and not item.standing)
+
+    return sorted(filter(is_wanted, items), key=lambda item: item.release or date.min)
+
+
+NONE_ON_THESE_DATES = "`dates`: no chart has a date in that range; catalog calendar shows a catalog's days"

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from datetime import date
 from typing import Any
 
 from catalog.entry import Entry, kept_timing
+from catalog.site_settings import SiteSettings
 from catalog.states import Timing
 from chartkit.errors import ChartError
 from chartkit.puzzle import Puzzle
@@ -41,6 +43,9 @@ class Item:
     """False if it comes from a calendar in which the public may not see it yet."""
     timing: Timing | None = None
     """Of a chart from a calendar: what it keeps in another catalog."""
+    release: date | None = None
+    site: SiteSettings | None = None
+    """Of a chart that was read from a catalog: that catalog's, which says what day it is there."""
 
     @classmethod
     def parsed(cls, parse: Callable[[], Puzzle | Sketch], line: int | None) -> "Item":
@@ -55,8 +60,11 @@ class Item:
             )
         return cls(chart, line=line, id=chart.id)
 
-    def timed_as(self, entry: Entry) -> "Item":
-        return replace(self, is_out=entry.state == "out", timing=kept_timing(entry), standing=entry.standing)
+    def listed_as(self, entry: Entry, site: SiteSettings) -> "Item":
+        return replace(self, standing=entry.standing, release=entry.release, site=site)
+
+    def timed_as(self, entry: Entry, site: SiteSettings) -> "Item":
+        return replace(self.listed_as(entry, site), is_out=entry.state == "out", timing=kept_timing(entry))
 
     @property
     def place(self) -> str:

@@ -51,7 +51,9 @@ def read_sources(sources: Iterable[str], *catalogs: Catalog | None, encoding: st
         elif LINK_SOURCE.search(source):
             yield from (replace(item, line=None) for item in read_content(source, source))
         elif source == PUBLISHED:
-            yield from (Item(entry.chart, source=source, id=entry.id) for entry in bundled().entries())
+            yield from (
+                Item(entry.chart, source=source, id=entry.id, site=bundled().site) for entry in bundled().entries()
+            )
         else:
             yield replace(read_name(source, catalogs or [None]), source=source)
 
@@ -71,13 +73,12 @@ def read_name(name: str, catalogs: Iterable[Catalog | None]) -> Item:
     if not ID.fullmatch(name):
         return Item(error="there is no such file or folder, and it is neither a code nor a catalog id")
     errors = []
-    for catalog in catalogs:
+    for catalog in (bundled() if each is None else each for each in catalogs):
         try:
-            entry = (bundled() if catalog is None else catalog).entry(name)
+            entry = catalog.entry(name)
+            return Item(entry.chart, id=name).listed_as(entry, catalog.site)
         except (UnknownIdError, CatalogError) as error:
             errors.append(str(error))
-        else:
-            return Item(entry.chart, id=name, standing=entry.standing)
     return Item(error="; ".join(errors), id=name)
 
 
@@ -130,8 +131,9 @@ def _is_chart_file(path: Path, encoding: str | None) -> bool:
 def _read_catalog(folder: str) -> Iterator[Item]:
     """Through its fingerprints, so that no chart comes out under an id that is not its own."""
     try:
-        for entry in Catalog(folder).entries():
-            yield Item(entry.chart, source=folder, id=entry.id).timed_as(entry)
+        catalog = Catalog(folder)
+        for entry in catalog.entries():
+            yield Item(entry.chart, source=folder, id=entry.id).timed_as(entry, catalog.site)
     except CatalogError as error:
         yield Item(error=str(error), source=folder)
 
@@ -149,12 +151,13 @@ def _read_file(path: str, encoding: str | None) -> Iterator[Item]:
 def _timed_by(folder: str, items: Iterable[Item]) -> Iterator[Item]:
     """A catalog's lines alone do not say which are out. If it is damaged, none is taken to be."""
     try:
-        entries = {entry.id: entry for entry in Catalog(folder).entries(retired=True)}
+        catalog = Catalog(folder)
+        entries = {entry.id: entry for entry in catalog.entries(retired=True)}
     except CatalogError:
         entries = {}
     for item in items:
         if item.id in entries:
-            yield item.timed_as(entries[item.id])
+            yield item.timed_as(entries[item.id], catalog.site)
         else:
             yield replace(item, is_out=False, timing=item.timing or Timing()) if item.chart else item
 

@@ -47,7 +47,8 @@ def booklet(sections: Sequence[Section], options: PrintRequest) -> tuple[bytes, 
     while options.book and book.found != book.expected:
         book = Booklet(sections, options, book.found)
         book.lay_out()
-    return book.pdf.content(), book.pdf.notes() + book.notes()
+    missed = list(press.missed_limits(book.pdf.page - 1, book.pdf.height)) if options.book else []
+    return book.pdf.content(), book.pdf.notes() + book.notes() + missed
 
 
 def _kits(charts: Sequence[PrintedChart]) -> list[Kit]:
@@ -99,7 +100,6 @@ class Booklet:
         pdf, body = self.pdf, self.pages.body
         size = min(1.2 * TITLE, body.width / 12, body.height / 14)
         middle, y = body.x + body.width / 2, body.y + body.height / 4
-        pdf.bookmark(self.title)
         for line in pdf.wrapped_to(MOST_LINES + 1, body.width, self.title, size, bold=True):
             y += LEADING * size
             pdf.text(middle, y, *pdf.fitted(line, size, body.width, bold=True), bold=True, align=0.5)
@@ -109,7 +109,6 @@ class Booklet:
         pdf.end_page()
 
     def contents(self) -> None:
-        self.pdf.bookmark("Contents")
         self.pages.heading("Contents", SECTION)
         self.pages.gap(10)
         for title, page in self.expected.contents:

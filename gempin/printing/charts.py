@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 from itertools import count
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from chartkit.explaining.steps import Step
 from chartkit.games import kit_of
 from chartkit.puzzle import Puzzle, Solution
 from chartkit.safe_text import one_line
+from chartkit.words import day_name
 from gempin.printing.request import INCH, MM, PrintRequest
 
 MOST_PIXELS = 50_000_000
@@ -27,6 +29,7 @@ class PrintedChart:
     """None for a draft, which has no one answer."""
     steps: Sequence[Step] = ()
     number: int = 0
+    day: date | None = None
 
     @property
     def name(self) -> str:
@@ -40,7 +43,8 @@ class PrintedChart:
         chart = self.chart
         first = f"{self.name} · {self.grade}" if with_grade or not self.solution else self.name
         credits = [one_line(chart.title or ""), f"by {one_line(chart.author)}" if chart.author else ""]
-        return [first, *filter(None, [kit_of(chart).title if with_game else "", *credits])]
+        day = day_name(self.day) if self.day else ""
+        return [first, *filter(None, [day, kit_of(chart).title if with_game else "", *credits])]
 
 
 class Section(NamedTuple):

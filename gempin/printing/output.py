@@ -28,6 +28,7 @@ def _heading(printed: PrintedChart, options: PrintRequest) -> str:
         "tag": chart.tags[0] if chart.tags else "More charts",
         "size": shape_name(chart.shape),
         "grade": printed.grade.capitalize(),
+        "month": f"{printed.day:%B %Y}" if printed.day else "More charts",
     }
     return headings[options.sections_by] if options.sections_by else ""
 

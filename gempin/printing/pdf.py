@@ -58,7 +58,9 @@ class Pdf:
         self._canvas.showPage()
 
     def bookmark(self, title: str) -> None:
-        """To this page."""
+        """To this page. A press asks for a file without any."""
+        if self.for_press:
+            return
         self._bookmarks += 1
         self._canvas.bookmarkPage(str(self._bookmarks))
         self._canvas.addOutlineEntry(title, str(self._bookmarks))

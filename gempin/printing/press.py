@@ -1,7 +1,9 @@
 """The limits of a print-on-demand press, which a book keeps to. Lengths are in points."""
 
+from collections.abc import Iterator
+
 from chartkit.drawing.inks import CASE, EVIDENCE, FINISHED, FOCUS
-from chartkit.drawing.picture import BLACK, THIN, Paint
+from chartkit.drawing.picture import BLACK, THIN, WHITE, Paint
 from gempin.printing.request import INCH
 
 THINNEST_LINE, SMALLEST_TEXT = 0.75, 7.0
@@ -18,7 +20,10 @@ LEAST_CELL, LEAST_STEP_CELL = 14, 16
 OVERHANG = 4
 """How far the name of a row, enlarged to the smallest text, can reach out of its picture."""
 
-GREYS: dict[Paint, float] = {FINISHED: 0.94, EVIDENCE: 0.82, FOCUS: 0.66, CASE: 0.72}
+LIGHTEST_GREY = 0.9
+FEWEST_PAGES, TALLEST_INCHES = 24, 11.69
+
+GREYS: dict[Paint, float] = {FINISHED: LIGHTEST_GREY, EVIDENCE: 0.79, FOCUS: 0.6, CASE: 0.68}
 """Shadings, kept further apart than their colours would come out. Coloured marks turn black."""
 
 
@@ -27,7 +32,18 @@ def inner_margin(pages: int) -> float:
 
 
 def grey(paint: Paint) -> float:
-    return GREYS.get(paint, BLACK if isinstance(paint, tuple) else paint)
+    shade = GREYS.get(paint, BLACK if isinstance(paint, tuple) else paint)
+    return shade if shade == WHITE else min(shade, LIGHTEST_GREY)
+
+
+def missed_limits(pages: int, height: float) -> Iterator[str]:
+    """Those that only the editor can keep to."""
+    if pages < FEWEST_PAGES:
+        advice = "add charts, or give a smaller `per_page` or `walkthroughs`"
+        yield f"the book has {pages} pages, and a printer such as KDP takes no fewer than {FEWEST_PAGES}; {advice}"
+    if round(height / INCH, 2) > TALLEST_INCHES:
+        limit = f"a printer such as KDP takes at most {TALLEST_INCHES} in"
+        yield f"the book is {height / INCH:.2f} in tall, and {limit}; give a smaller `paper`, such as a4 or 6x9in"
 
 
 def line_width(width: float, unit: float) -> float:

@@ -3,11 +3,14 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
-from chartkit.errors import RefusedChartError, RequestError
+from catalog.finding import catalogs_under
+from catalog.reader import Catalog, bundled
+from chartkit.errors import RefusedChartError, RequestError, quote
 from chartkit.safe_text import printable
 from gempin.analysis.batch import results
-from gempin.files.embargo import only_out
+from gempin.files.embargo import NONE_ON_THESE_DATES, on_dates, only_out
 from gempin.files.item import Item
 from gempin.files.overwriting import check_output
 from gempin.files.reading import each_source, items_of
@@ -25,7 +28,7 @@ def print_charts(asked: PrintRequest) -> list[str]:
     """Prove charts and print them, as `gempin print` does. Returns a note for whatever did not come out as it should.
 
     `sources` holds charts, or sources as `read` takes them. A mapping gives each section a heading of your own.
-    Of a calendar, it takes only the charts that are out, unless you give `unreleased`.
+    Of a calendar, it takes only the charts that are out, unless you give `unreleased`, and with `dates` only those.
     `intro` is the text itself, and `binding` and `cell` are in millimetres. `jobs=None` proves on all cores, and
     `on_chart` is given each chart once it is proved. Raises RequestError if the options make no sense, and ChartError,
     naming every one, if any chart is unreadable or not unique. Then nothing is written.
@@ -41,19 +44,24 @@ def print_charts(asked: PrintRequest) -> list[str]:
     parts: list[tuple[str, list[PrintedChart]]] = [(heading, []) for heading, _ in headed]
     placed: list[tuple[Item, list[PrintedChart]]] = []
     for (_, some), (_, part) in zip(headed, parts):
-        found = items_of(some, opened(asked.catalog), asked.encoding)
+        found = on_dates(items_of(some, opened(asked.catalog), asked.encoding), asked.dates)
         placed += [(item, part) for item in (found if asked.unreleased else only_out(found, notes.append))]
     if not (items := [item for item, _ in placed]):
-        raise RequestError("; ".join(["there is no chart to print", *notes]))
+        raise RequestError(
+            "; ".join(["there is no chart to print", *notes]) if notes or not asked.dates else NONE_ON_THESE_DATES
+        )
+    if asked.link:
+        _check_ids(items, opened(asked.catalog))
     check_pixels([item.chart for item in items if item.chart], asked)
     faults: list[tuple[str, str]] = []
+    has_days = asked.dates or asked.sections_by == "month"
     work = partial(proved, with_steps=asked.walkthroughs, timeout=asked.timeout)
     with Workers(asked.jobs) as workers:
         for (item, proof), (_, part) in zip(results(work, items, workers), placed):
             if proof is None:
                 faults.append(("invalid", f"{item.place}: {item.error}"))
                 continue
-            part.append(proof.printed)
+            part.append(replace(proof.printed, day=item.release if has_days else None))
             if objection := proof.objection(asked):
                 faults.append((proof.verdict, f"{item.name}: {objection}"))
             if asked.on_chart:
@@ -67,6 +75,19 @@ def print_charts(asked: PrintRequest) -> list[str]:
         *_notes(items),
         *write_all_files([part for part in parts if part[1]], asked, inputs),
     ]
+
+
+def _check_ids(items: Iterable[Item], named: Catalog | None) -> None:
+    """A QR code opens its chart by the id, if it has one. In print, a wrong one is wrong for good."""
+    unlisted = [(item, chart) for item in items if (chart := item.chart) and chart.id and not item.site]
+    catalogs = [bundled(), *(map(Catalog, catalogs_under(Path())) if named is None else [named])] if unlisted else []
+    known = {(entry.id, entry.chart.code) for catalog in catalogs for entry in catalog.entries(retired=True)}
+    for item, chart in unlisted:
+        if (chart.id, chart.code) not in known:
+            raise RequestError(
+                f"`link`: no catalog has the chart of {item.place} under its id, {quote(chart.id)}, so its QR code "
+                "would not open it; name your `catalog`, or take the id out to link to the chart by its code"
+            )
 
 
 def _notes(items: Iterable[Item]) -> Iterator[str]:

@@ -6,21 +6,21 @@ from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args
 
+from catalog.address import ascii_address
 from chartkit.errors import RequestError, quote
 from chartkit.options import Option
 from chartkit.puzzle import Puzzle
 from chartkit.words import listing
 from gempin.files.reading import Source
-from gempin.options import Encoding, FileName, Proving, Unreleased, path
+from gempin.options import DatesOption, Encoding, FileName, Proving, Unreleased, path
 
 MM, INCH = 72 / 25.4, 72.0
 UNITS = {"mm": MM, "cm": 10 * MM, "in": INCH}
 PAPERS = {"a4": "210x297mm", "a5": "148x210mm", "letter": "8.5x11in", "legal": "8.5x14in"}
 PAPER_SIZE = re.compile(r"([0-9]{1,4}(?:\.[0-9]+)?) ?[x×] ?([0-9]{1,4}(?:\.[0-9]+)?) ?(mm|cm|in)")
 SHORTEST_SIDE_MM, LONGEST_SIDE_MM = 80, 1200
-LINK = re.compile(r"(?i)https?://[^\s#]{1,300}")
 
-SectionsBy = Literal["tag", "size", "grade"]
+SectionsBy = Literal["tag", "size", "grade", "month"]
 """What starts a new section wherever it changes."""
 
 FigureFormat = Literal["svg", "png", "pdf"]
@@ -44,6 +44,7 @@ class PrintRequest(Proving):
     walkthroughs: Annotated[bool, Option("Add an answer key with each chart's key steps.")] = False
     draft: Annotated[bool, Option("Print charts that are not unique too, marked as drafts.")] = False
     unreleased: Unreleased = False
+    dates: DatesOption = None
 
     paper: Annotated[str, Option(f"{', '.join(PAPERS)}, or such as 152x229mm.", "SIZE")] = "a4"
     binding: Annotated[float, Option("More margin on the inner side.", "MM")] = 5
@@ -58,7 +59,9 @@ class PrintRequest(Proving):
     ] = None
     book: Annotated[bool, Option("Add a title page and contents, and keep to a printer's limits.")] = False
     author: Annotated[str | None, Option("For a book's title page, and the PDF's details.", "NAME")] = None
-    link: Annotated[str | None, Option("Put a QR code by each chart, which opens it on the site at URL.", "URL")] = None
+    link: Annotated[
+        str | None, Option("Put a QR code by each chart, which opens it on the site at URL.", "URL", read=ascii_address)
+    ] = None
     rules: Annotated[bool, Option("Leave out the rules.", flag="no-rules")] = True
     grades: Annotated[bool, Option("Leave out the grades.", flag="no-grades")] = True
     fonts: Annotated[
@@ -84,9 +87,6 @@ class PrintRequest(Proving):
             raise RequestError(f"only a PDF booklet can have {asked}; give an `output` that ends in .pdf")
         if self.sections_by and self.sections:
             raise RequestError("sections follow either the sources (`sections`) or `sections_by`, not both")
-        if self.link is not None and not LINK.fullmatch(self.link):
-            advice = "give your site's address, such as https://puzzles.example/, in up to 300 letters and with no #"
-            raise RequestError(f"`link`: {quote(self.link)} is no link; {advice}")
         _check_range("`binding`: in mm, it", self.binding, 0, round(self.page_size[0] / MM / 5))
         if not self.each and (changed := self._changed("format", "cell", "dpi")):
             raise RequestError(f"{changed} goes only with `each`")

@@ -2,17 +2,20 @@
 
 from collections.abc import Sequence
 
+from catalog.days import WEEKDAYS
 from chartkit.games import kit_of
 from gempin.reporting.players import agreements
-from gempin.reporting.plots import players_plot, shelf_plot
+from gempin.reporting.plots import players_plot, shelf_plot, weeks_plot
 from gempin.reporting.rows import ADVICE, ReportRow
 from gempin.reporting.shelves import Shelf, flagged, shelves_of
+from gempin.reporting.weeks import weeks_by_game
 from gempin.templating import render
 
 
 def report_page(rows: Sequence[ReportRow]) -> str:
     parts = {"flagged": flagged(rows), "agreements": agreements(rows), "players_plot": players_plot, "advice": ADVICE}
-    return render("report.jinja", page=_Page(rows), **parts)
+    calendar = {"calendar": weeks_by_game(rows), "weeks_plot": weeks_plot, "weekdays": WEEKDAYS}
+    return render("report.jinja", page=_Page(rows), **parts, **calendar)
 
 
 class _Page:

@@ -2,6 +2,7 @@
 
 import io
 import threading
+from collections.abc import Sequence
 from itertools import pairwise
 
 from matplotlib.axes import Axes
@@ -9,8 +10,11 @@ from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
 
+from catalog.days import WEEK
 from gempin.reporting.players import Agreement
+from gempin.reporting.rows import ReportRow
 from gempin.reporting.shelves import Shelf
+from gempin.reporting.weeks import Weeks
 
 WIDTH, DPI = 10, 150
 """Inches, and dots an inch."""
@@ -19,6 +23,8 @@ GRADE_STYLES = {"easy": ("#009e73", "o"), "medium": ("#0072b2", "s"), "hard": ("
 """The shapes tell the grades apart where the colours cannot."""
 HEADROOM = 1.2
 FLAG_RED = "#c82814"
+BREAK = float("nan")
+"""One line with breaks is far quicker to draw than thousands."""
 
 _LOCK = threading.Lock()
 """Matplotlib is not thread-safe."""
@@ -30,27 +36,44 @@ def shelf_plot(shelf: Shelf, least: int, most: int) -> bytes:
         names = shelf.kit.technique_names
         figure = Figure((WIDTH, 3.2 + 0.17 * len(names)), DPI, layout="constrained")
         above, below = figure.subplots(2, sharex=True, height_ratios=[2.6, 0.17 * len(names)])
-        _draw_scores(above, shelf)
+        _draw_scores(above, [(place, row.score, row) for place, row in enumerate(shelf.rows, start=1) if row.score])
         above.set_ylim(least / HEADROOM, most * HEADROOM)
         _draw_techniques(below, shelf, names)
         return _png(figure)
 
 
-def _draw_scores(axes: Axes, shelf: Shelf) -> None:
-    scored = [(place, row.score, row) for place, row in enumerate(shelf.rows, start=1) if row.score]
+def weeks_plot(weeks: Weeks) -> bytes:
+    """A line joins the days of each week, so level weeks that rise look like the teeth of a saw."""
+    with _LOCK:
+        figure = Figure((WIDTH, 3.4), DPI, layout="constrained")
+        axes, first = figure.subplots(), min(weeks)
+        scored, line = [], []
+        for monday, days in weeks.items():
+            number = 1 + (monday - first).days // WEEK
+            own = [(number + at / WEEK, row.score, row) for at, day in enumerate(days) for row in day if row.score]
+            scored += own
+            line += [*((place, score) for place, score, _ in own), (BREAK, BREAK)]
+        axes.plot(*zip(*line), color="#999", linewidth=0.8)
+        _draw_scores(axes, scored)
+        axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+        axes.set_xlabel(f"week (the first begins on Monday, {first})")
+        return _png(figure)
+
+
+def _draw_scores(axes: Axes, scored: Sequence[tuple[float, int, ReportRow]]) -> None:
     size = 26 if len(scored) <= 120 else 6
     for grade, (colour, marker) in GRADE_STYLES.items():
         if points := [(place, score) for place, score, row in scored if row.grade == grade]:
             axes.scatter(
                 [x for x, _ in points], [y for _, y in points], size, colour, marker=marker, label=grade, zorder=3
             )
-    jumps = [(before, after) for before, after in pairwise(scored) if "jump" in after[2].flags]
+    jumps = [(before, after) for before, after in pairwise(scored) if "jump" in after[2].flags and not after[2].release]
     if jumps:
-        # One line with breaks is far quicker to draw than thousands.
-        gap = float("nan")
-        places = [value for before, after in jumps for value in (before[0], after[0], gap)]
-        scores = [value for before, after in jumps for value in (before[1], after[1], gap)]
+        places = [value for before, after in jumps for value in (before[0], after[0], BREAK)]
+        scores = [value for before, after in jumps for value in (before[1], after[1], BREAK)]
         axes.plot(places, scores, color=FLAG_RED, linewidth=1.5 if size > 6 else 0.5, label="jump")
+    if odd := [(place, score) for place, score, row in scored if "jump" in row.flags and row.release]:
+        axes.scatter([x for x, _ in odd], [y for _, y in odd], 120, "none", edgecolors=FLAG_RED, label="weekly jump")
     if scored:
         axes.set_yscale("log")
         axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=5, frameon=False, borderaxespad=0)

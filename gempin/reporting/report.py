@@ -9,10 +9,11 @@ from typing import Annotated
 from chartkit.errors import RequestError
 from chartkit.options import Option
 from gempin.analysis.batch import results
+from gempin.files.embargo import NONE_ON_THESE_DATES, on_dates
 from gempin.files.output import write_file
 from gempin.files.overwriting import check_output
 from gempin.files.reading import Source, items_of
-from gempin.options import FileName, Proving, Reading, opened, path, sources
+from gempin.options import DatesOption, FileName, Proving, Reading, opened, path, sources
 from gempin.reporting.players import millis_by_fingerprint
 from gempin.reporting.rows import Comparer, ReportRow, measure
 from gempin.validation import takes
@@ -24,6 +25,7 @@ class ReportRequest(Reading, Proving):
     sources: Annotated[Source | Iterable[Source], Option(read=sources)]
     output: Annotated[FileName | None, Option("Also write a page, with plots.", "FILE.html", read=path)] = None
     _: KW_ONLY
+    dates: DatesOption = None
     records: Annotated[FileName | None, Option("Compare the scores with this database's times.", "FILE", read=path)] = (
         None
     )
@@ -56,7 +58,8 @@ def report(asked: ReportRequest) -> CollectionReport:
         raise RequestError(f"`output`: a report's name must end in .html, and {asked.output} does not")
     check_output(asked.output, [*sources(asked.sources), asked.records])
     comparer, rows = Comparer(millis_by_fingerprint(Path(asked.records)) if asked.records else None), []
-    items = items_of(asked.sources, opened(asked.catalog), asked.encoding)
+    if not (items := on_dates(items_of(asked.sources, opened(asked.catalog), asked.encoding), asked.dates)):
+        raise RequestError(NONE_ON_THESE_DATES)
     with Workers(asked.jobs) as workers:
         for item, measured in results(partial(measure, timeout=asked.timeout), items, workers):
             if item.note:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import date
 from statistics import median
 from typing import Any, Literal, NamedTuple
 
@@ -13,7 +14,7 @@ from chartkit.solving.candidates import Grade
 from chartkit.solving.near_twins import NearTwins, likeness
 from chartkit.words import short_listing
 from gempin.analysis.explanation import explain
-from gempin.analysis.jumps import is_jump
+from gempin.analysis.jumps import Jumps, Scored
 from gempin.files.item import Item
 
 Flag = Literal["twin", "near-twin", "slog", "jump"]
@@ -23,7 +24,7 @@ ADVICE: dict[Flag, str] = {
     "twin": "It is the same puzzle again. Take it out.",
     "near-twin": "A player may remember the answer. Replace one of the two; generate --exclude avoids near twins.",
     "slog": "It is not fair with a pencil. Add a clue, or replace it; explain shows the what-ifs.",
-    "jump": "Reorder the charts by score, or put one in between; generate --score makes one.",
+    "jump": "Reorder the charts, put one in between, or swap a dated one for a spare; generate --score makes one.",
 }
 
 MOST_NAMED = 3
@@ -57,6 +58,8 @@ class ReportRow:
     """To rank charts with the same flag by, the worst highest. For a jump, it is the ratio of the two scores."""
     likest: str | None = None
     """The one of `near` that its flag names first."""
+    release: date | None = None
+    """Its day, if it comes from a calendar."""
     _item: Item = field(default=Item(), repr=False, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
@@ -65,6 +68,8 @@ class ReportRow:
             return {}
         keys = {key: getattr(self, key) for key in ("grade", "score", "what_ifs", "longest_chain")}
         keys |= {"techniques": dict(self.techniques), "near": list(self.near), "flags": list(self.flags)}
+        if self.release:
+            keys["release"] = self.release.isoformat()
         if self.score is None:
             keys["timed_out"] = True
         return keys if self.solves is None else {**keys, "solves": self.solves, "median_millis": self.median_millis}
@@ -115,12 +120,12 @@ class Comparer:
         self._earlier: list[Earlier] = []
         self._known: set[tuple[str, str]] = set()
         self._near_twins: defaultdict[str, NearTwins] = defaultdict(NearTwins)
-        self._last_scored: dict[object, tuple[str, int]] = {}
+        self._jumps = Jumps()
 
     def row(self, item: Item, measured: Measured | None) -> ReportRow:
         if measured is None:
             return ReportRow(item.place, None, "invalid", item.error, _item=item)
-        row = replace(measured.row, name=item.id or item.place, _item=item)
+        row = replace(measured.row, name=item.id or item.place, release=item.release, _item=item)
         if not (row.verdict == "unique" and (chart := row.chart)):
             return row
         new = measured.solution and Earlier(item.id or chart.code, row.name, measured.twin_key, measured.solution)
@@ -137,8 +142,8 @@ class Comparer:
             flags["near-twin"], severity["near-twin"], likest = _how_alike(new, others)
             row = replace(row, likest=row.likest or likest)
         flags |= row.flags
-        if row.score is not None and (jump := self._jump(chart, row.name, row.score)):
-            flags["jump"], severity["jump"] = jump
+        if row.score is not None and (jump := self._jumps.add(chart, Scored(row.name, row.score, row.release))):
+            flags["jump"], severity["jump"] = str(jump), jump.times
         row = replace(row, near=tuple(dict.fromkeys(other.label for other in near)), flags=flags, severity=severity)
         if self._millis is None:
             return row
@@ -154,15 +159,6 @@ class Comparer:
             known.add(str(len(self._earlier)), new.solution)
             self._earlier.append(new)
         return near
-
-    def _jump(self, chart: Puzzle, name: str, score: int) -> tuple[str, float] | None:
-        before = self._last_scored.get((chart.game, chart.shape))
-        self._last_scored[chart.game, chart.shape] = name, score
-        if before and is_jump(before[1], score):
-            times = max(score, before[1]) / max(1, min(score, before[1]))
-            move = f"{'leaps' if score > before[1] else 'drops'} to {score}, from {before[1]} at {before[0]}"
-            return f"its score {move} ({times:.1f} times)", times
-        return None
 
 
 def _how_alike(new: Earlier, others: Sequence[Earlier]) -> tuple[str, float, str]:

@@ -38,7 +38,7 @@ class Workers:
     def __init__(self, jobs: int | None = 1, scheduler: str | None = None) -> None:
         self._jobs, self._scheduler = jobs, scheduler
         self._executor: Executor | None = None
-        self._done_here = 0
+        self._done_here, self._seconds_here = 0, 0.0
 
     def __enter__(self) -> Self:
         return self
@@ -57,7 +57,9 @@ class Workers:
 
     def _map_here(self, function: Callable[[T], R], items: Iterator[T]) -> Generator[R, None, Iterator[T]]:
         """Work in this process for as long as that is best. Returns the items that are left."""
-        if self._jobs not in (None, 1):
+        # Many short maps, of which none would pay for a pool, may do so together.
+        is_busy = self._jobs is None and self._seconds_here > WORTH_A_POOL and available_cores() > 1
+        if is_busy or self._jobs not in (None, 1):
             first = list(islice(items, 2))
             if len(first) > 1:
                 return chain(first, items)
@@ -80,6 +82,7 @@ class Workers:
                 ahead.extend(islice(items, max(0, enough - len(ahead))))
                 if len(ahead) >= enough:
                     break
+        self._seconds_here += seconds
         return chain(ahead, items)
 
     def _map_away(self, function: Callable[[T], R], items: Iterator[T]) -> Iterator[R]:

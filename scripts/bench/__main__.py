@@ -9,7 +9,7 @@ from scripts.bench import editing, ratios, scale
 
 
 @click.command()
-@click.option("--scale", "with_scale", is_flag=True, help="Also measure large batches and charts (twelve minutes).")
+@click.option("--scale", "with_scale", is_flag=True, help="Also measure large batches and charts (half an hour).")
 @click.option("--quick", is_flag=True, help="Take a tenth of the charts.")
 def main(with_scale: bool, quick: bool) -> None:
     """Print the benchmark's tables as Markdown."""

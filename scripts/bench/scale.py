@@ -30,6 +30,15 @@ from marker.search import MarkerCandidates
 LARGE = (20, 20)
 LARGE_TIMEOUT = 20
 
+WEEK = (
+    ("gyoku", 5, "easy", "mon tue wed"),
+    ("gyoku", 6, "medium", "thu fri"),
+    ("gyoku", 6, "hard", "sat sun"),
+    ("marker", 6, "easy", "mon tue wed"),
+    ("marker", 6, "medium", "thu fri"),
+    ("marker", 7, "hard", "sat sun"),
+)
+
 
 @dataclass(frozen=True)
 class Run:
@@ -56,6 +65,7 @@ def rows() -> Iterator[list[str]]:
     yield ["`generate`, 3,000 7×7 Unique Marker, `--jobs 2`", _speed_up(alone, pooled)]
     yield ["`catalog add`, 3,400 charts against 340", _adding()]
     yield from _collections()
+    yield from calendar_rows()
     for name, chart in _large_charts():
         run = _run("verify", chart.code, "--json", "--timeout", str(LARGE_TIMEOUT))
         measured = f"{json.loads(run.output)['verdict']}, {run.seconds:.1f} s, {run.megabytes:.0f} MB"
@@ -89,6 +99,26 @@ def _collections() -> Iterator[list[str]]:
     for name, (large, small) in (("compose", composed), ("report -o", reported)):
         measured = f"{_ratio(large, small, 'the time')}, {large.megabytes:.0f} MB"
         yield [f"`{name}`, 3,400 6×6 charts against 340", measured]
+
+
+def calendar_rows() -> Iterator[list[str]]:
+    with tempfile.TemporaryDirectory() as folder:
+        recipe, own = Path(folder, "week.toml"), catalog.init(Path(folder, "own"), "bench").folder
+        part = '[[part]]\ngame = "{}"\nsize = {}\ngrade = "{}"\ndays = {}\n'
+        recipe.write_text("".join(part.format(game, size, grade, days.split()) for game, size, grade, days in WEEK))
+        with (own / "catalog.toml").open("a") as settings:
+            settings.write('[site]\nurl = "https://puzzles.example/"\n')
+        composed, written = [], []
+        for days in (365, 3650):
+            last = f"today+{days}"
+            composed.append(_run("compose", str(recipe), "--into", str(own), "--dates", f"..{last}"))
+            if len(catalog.Catalog(own)) != 2 * days:
+                raise SystemExit("not every day was filled, so the timing means nothing")
+            written.append(_run("site", str(Path(folder, last)), "--catalog", str(own), "--date", last))
+    for name, run in zip(("a year of both games", "nine years more"), composed):
+        yield [f"`compose --dates`, {name}", f"{run.seconds:.0f} s, {run.megabytes:.0f} MB"]
+    one, ten = written
+    yield ["`site`, ten years against one", f"{_ratio(ten, one, 'the time')}, {ten.megabytes:.0f} MB"]
 
 
 def _large_charts() -> Iterator[tuple[str, Puzzle]]:

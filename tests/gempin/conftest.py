@@ -13,6 +13,7 @@ QUIET = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-backgro
 QUIET += ["--disable-component-update", "--disable-sync"]
 # This replaces Playwright's list, which would let a frame share its storage with its own site, as no browser does.
 FEATURES = "--disable-features=HttpsUpgrades,MediaRouter,OptimizationHints,PaintHolding"
+IMPORT_ASSET = 'importAsset = (name) => import(new URL(`../../${name}`, document.querySelector("script[src]").src))'
 
 
 def missing(what):
@@ -50,6 +51,7 @@ def visit(browser):
         )
         context.on("weberror", lambda error: troubles.append(error.error))
         context.on("console", lambda message: "Content Security" in message.text and troubles.append(message.text))
+        context.add_init_script(IMPORT_ASSET)
         if script:
             context.add_init_script(f'if (location.protocol === "http:") {{ {script} }}')
         page = context.new_page()

@@ -13,8 +13,10 @@ from starlette.testclient import TestClient
 
 import catalog
 import gempin
+from catalog.days import WEEKDAYS
+from gempin.composing import weeks
 from gempin.record_store import Records
-from gempin.web.atlas import site
+from gempin.web.atlas import site_folder
 from gempin.web.atlas.live_catalog import LiveCatalog
 from gempin.web.atlas.rate_limit import RateLimit
 from gempin.web.atlas.referee import Referee
@@ -71,6 +73,30 @@ class Editor:
         [chart] = gempin.compose({"part": [part]}, seed=self.rng.getrandbits(53), into=self.folder)
         self.known[chart.code] = Known()
 
+    def fill_days(self):
+        first, force = self.today + timedelta(self.rng.randint(-2, 2)), self.rng.random() < 0.3
+        days = [first + timedelta(offset) for offset in range(3)]
+        taken = {chart.day for code, chart in self.known.items() if code[0] == "g" and not chart.retired}
+        recipe, made = {"part": [{"game": "gyoku", "size": 5, "grade": "easy", "days": WEEKDAYS}]}, []
+        asked = {"dates": (days[0], days[-1]), "force": force, "seed": self.rng.getrandbits(53)}
+        gempin.compose(recipe, into=self.folder, on_chart=made.append, **asked)
+        assert [each.release for each in made] == [d for d in days if d not in taken and (force or d >= self.today)]
+        self.known |= {each.chart.code: Known(each.release) for each in made}
+        self.is_calendar |= bool(made)
+
+    def swap(self):
+        first, second = self.pick(), self.pick()
+        if not first or first == second:
+            return
+        days, ids = (self.known[first].day, self.known[second].day), self.ids()
+        if self.is_out(first) or self.is_out(second) or not any(days):
+            with pytest.raises(catalog.CatalogError):
+                catalog.swap(self.folder, ids[first], ids[second])
+        else:
+            catalog.swap(self.folder, ids[first], ids[second])
+            self.dated(first, days[1])
+            self.dated(second, days[0])
+
     def schedule(self):
         code, force = self.pick(lambda _: True), self.rng.random() < 0.4
         chart, day = self.known[code], self.today + timedelta(self.rng.randint(-2, 4))
@@ -85,7 +111,7 @@ class Editor:
     def dated(self, code, day):
         self.is_calendar = True
         self.known[code].day, self.known[code].released = day, False
-        self.known[code].was_out &= day <= self.today
+        self.known[code].was_out &= bool(day and day <= self.today)
         for other, chart in self.known.items():
             if chart.correction == code:
                 self.dated(other, day)
@@ -164,32 +190,50 @@ class Editor:
         git(self.folder, "commit", "--allow-empty", "--message", "Change the catalog")
 
 
+def named_in(text, ids):
+    return {code for code in ids if code in text or ids[code] in text}
+
+
 @pytest.mark.parametrize("seed", range(RUNS))
 @pytest.mark.slow
 def test_a_random_editor_never_shows_a_chart_early_nor_hides_one_that_is_out(cli, clock, tmp_path, monkeypatch, seed):
-    monkeypatch.setattr(site, "_static_files", dict)  # They are the same for every catalog, and slow to write.
+    monkeypatch.setattr(site_folder, "static_files", lambda _: ())  # They are the same for every catalog.
+    monkeypatch.setattr(weeks, "SAMPLES", 2)
     monkeypatch.setattr(RateLimit, "allows", lambda *_: True)
     folder, rng = catalog.init(tmp_path / "own", "moss").folder, random.Random(seed)
+    with (folder / "catalog.toml").open("a") as settings:
+        settings.write('[site]\nurl = "https://moss.example/"\n')
     git(folder, "init", "--initial-branch", "main")
     editor = Editor(folder, clock, rng)
     editor.add()
     live = LiveCatalog(catalog.Catalog(folder), None, print, clock.time)
-    steps = ["add", "compose", "release", "retire", "replace", "restore", "rebase", *["schedule", "pass_days"] * 2]
+    steps = ["add", "compose", "release", "retire", "replace", "restore", "rebase", "swap"]
+    steps += ["schedule", "pass_days", "fill_days"] * 2
     with closing(Records(None)) as records, TestClient(make_app(live.edition, Referee(live.edition(), records))) as web:
         for step in rng.choices(steps, k=STEPS):
             getattr(editor, step)()
             ids, out = editor.ids(), set(filter(editor.is_out, editor.known))
             live.look()
+            listed = {code for code in out if not editor.known[code].retired}
+            in_feed = {code for code in listed if editor.known[code].day} or listed
+            if rng.random() < 0.2:  # A preview of a later day must leave no trace.
+                assert cli("site", "site", "--catalog", folder, "--date", "today+9").code == 0
             assert cli("site", "site", "--catalog", folder).code == 0
-            for name in (site.DATA, site.SCORES):
+            for name, expected in (("charts.json", out), ("scores.json", out), ("feed.xml", in_feed)):
                 for text in ((tmp_path / "site" / name).read_text(), web.get(f"/{name}").text):
-                    assert {code for code in ids if code in text or ids[code] in text} == out, (step, name)
+                    assert named_in(text, ids) == expected, (step, name)
+            files = [path for path in (tmp_path / "site").rglob("*") if path.suffix != ".png"]
+            everything = "".join(str(path) + (path.read_text() if path.is_file() else "") for path in files)
+            assert named_in(everything, ids) == out, step
+            assert {code for code in ids if (tmp_path / "site" / "c" / ids[code]).exists()} == out, step
+            pages = {code: web.get(f"/c/{ids[code]}/") for code in ids}
+            assert {code for code in ids if pages[code].text != web.get("/c/none/").text} == out, step
             starts = {code: web.post("/api/start", json={"player": "p" * 16, "chart": ids[code]}) for code in ids}
             assert {code for code, reply in starts.items() if reply.status_code != 404} == out, step
             (sheet := tmp_path / "sheet.svg").write_text("")
-            cli("print", folder, "--answers", "-o", sheet)
-            listed = {code for code in out if not editor.known[code].retired}
-            assert {code for code in ids if ids[code] in sheet.read_text()} == listed, step
+            dates = rng.choice([[], ["--dates", "today-30..today+30"]])
+            cli("print", folder, "--answers", "-o", sheet, *dates)
+            assert named_in(sheet.read_text(), ids) == {c for c in listed if editor.known[c].day or not dates}, step
 
 
 @pytest.mark.parametrize("route", ["its folder", "its file", "its list", "a folder above", "a copy"])

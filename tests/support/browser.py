@@ -44,10 +44,15 @@ class Server:
         self.process.communicate()
 
 
+class Quiet(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        """Nothing is logged."""
+
+
 @contextmanager
 def other_site(folder):
     """Serves a folder. To a browser, `localhost` is another site than 127.0.0.1."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=folder)) as server:
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=folder)) as server:
         threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
         yield f"http://localhost:{server.server_port}"
         server.shutdown()
@@ -56,7 +61,7 @@ def other_site(folder):
 def post_with_frame(site, chart_id):
     """A blog post with the manual's snippet."""
     [snippet] = re.findall(r"(?s)<iframe .*?</iframe>", (ROOT / "docs" / "publishing.md").read_text())
-    frame = snippet.replace("https://puzzles.example/", site).replace("moss-marker-5x5-001", chart_id)
+    frame = snippet.replace("https://puzzles.example/", site).replace("moss-gyoku-5x5-001", chart_id)
     head = '<!doctype html><meta name="viewport" content="width=device-width"><body style="margin:16px">'
     return f'{head}<input autofocus>{frame}<div style="height:2000px"></div>'
 

@@ -5,12 +5,13 @@ import time
 from collections.abc import Callable
 from datetime import date
 
+from catalog.days import short_notice
 from catalog.finding import BUNDLED
 from catalog.reader import Catalog
 from catalog.store import CatalogError, Files, read_files
 from chartkit.errors import ChartError
+from gempin.web.atlas.edition import Edition
 from gempin.web.atlas.publishing import require_proved
-from gempin.web.atlas.site import Edition
 
 LOOK_EVERY = 1.0
 """Seconds."""
@@ -33,7 +34,12 @@ class LiveCatalog:
         self._seen: Files | str | None = None
         self._proved = {entry.chart for entry in catalog.entries(retired=True)}
         self._lock, self._looking, self._looked = threading.Lock(), threading.Lock(), time.monotonic()
-        self._edition = Edition.of(catalog, self._today())
+        self._start_day()
+
+    def _start_day(self) -> None:
+        self._edition = Edition.of(self._catalog, today := self._today())
+        for warning in short_notice(self._catalog, today):
+            self._tell(warning)
 
     def _today(self) -> date:
         return self._settings.day_at(self._clock())
@@ -42,7 +48,7 @@ class LiveCatalog:
         """The same object for as long as nothing changes."""
         with self._lock:
             if self._edition.day != self._today():
-                self._edition = Edition.of(self._catalog, self._today())
+                self._start_day()
             return self._edition
 
     def latest(self) -> Edition:

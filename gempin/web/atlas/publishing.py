@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated
 
+from catalog.days import short_notice
 from catalog.entry import Entry
 from catalog.finding import catalogs_under
 from catalog.reader import Catalog
@@ -18,7 +19,8 @@ from chartkit.words import plural
 from gempin.files.reading import OnNote
 from gempin.options import FileName, Proving, or_bundled, path
 from gempin.validation import takes
-from gempin.web.atlas.site import DATA, Edition, write_edition
+from gempin.web.atlas.edition import DATA, Edition
+from gempin.web.atlas.site_folder import write_edition
 from gempin.workers.parallel_map import Workers
 from proofs.verdict import verify
 
@@ -51,6 +53,8 @@ def site(asked: SiteRequest) -> list[str]:
         tell(f"the site leaves out {plural(held, 'held chart')}; catalog schedule or catalog release brings them out")
     if early := states.count(("due", "out")):
         tell(f"the site shows {plural(early, 'chart')} ahead of time, so do not upload it before {day}")
+    for warning in short_notice(catalog, day):
+        tell(warning)
     return [card.id for card in edition.cards if card.id]
 
 

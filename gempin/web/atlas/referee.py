@@ -15,7 +15,7 @@ from chartkit.puzzle import Puzzle
 from chartkit.safe_text import UNSAFE
 from gempin.record_store import Record, Records
 from gempin.web.atlas import routes
-from gempin.web.atlas.site import Edition
+from gempin.web.atlas.edition import Edition
 from gempin.web.common.refusals import RefusedError, replay_of
 
 MAX_NAME = 24

@@ -13,14 +13,15 @@ from starlette.routing import Route
 
 from gempin.record_store import RecordsError
 from gempin.web.atlas import routes
+from gempin.web.atlas.edition import DATA, SCORES, Edition, score_of_card
+from gempin.web.atlas.pages import FEED, INDEX, Pages
 from gempin.web.atlas.rate_limit import HINT_COST, STEP_COST, RateLimit
 from gempin.web.atlas.referee import Referee
 from gempin.web.atlas.routes import Operation
-from gempin.web.atlas.site import DATA, SCORES, Edition, score_of_card
 from gempin.web.common.hints import game_of, hint_reply, step_reply
 from gempin.web.common.http import REFUSALS, json_reply, read_body
 from gempin.web.common.refusals import RefusedError
-from gempin.web.common.static_files import file_reply, page_routes
+from gempin.web.common.static_files import ASK_EACH_TIME, asset_routes, file_reply
 
 HINTS_AT_ONCE = 8
 """Enough that slow hints do not keep a quick one waiting, and few enough to leave threads for the finishes."""
@@ -32,19 +33,30 @@ class Published:
     def __init__(self, edition: Callable[[], Edition], referee: Referee) -> None:
         self._edition, self._referee = edition, referee
         self._last: Edition | None = None
-        self._data = b""
+        self._data, self._pages = b"", Pages(Edition([]))
         self._scores: dict[str, int | None] = {}
         self._scoring = asyncio.Lock()
 
     async def update(self) -> Edition:
         if (edition := await run_in_threadpool(self._edition)) is not self._last:
             self._referee.know(edition)
-            self._last, self._data = edition, edition.data(served=True)
+            self._last, self._data, self._pages = edition, edition.data(served=True), Pages(edition)
         return edition
 
     async def charts(self, request: Request) -> Response:
         await self.update()
         return file_reply(request, self._data)
+
+    def page(self, address: str, media_type: str = "text/html") -> Route:
+        name = address.removeprefix("/") + (INDEX if address.endswith("/") else "")
+
+        async def endpoint(request: Request) -> Response:
+            await self.update()
+            if make := self._pages.by_name.get(name.format_map(request.path_params)):
+                return file_reply(request, await run_in_threadpool(make), media_type)
+            return Response(self._pages.not_found(), 404, ASK_EACH_TIME, "text/html")
+
+        return Route(address, endpoint)
 
     async def scores(self, request: Request) -> Response:
         """Scoring takes seconds, so it waits until somebody sorts."""
@@ -105,7 +117,10 @@ def make_app(edition: Callable[[], Edition], referee: Referee, rate: RateLimit |
         Route("/api/openapi.json", document),
         Route(f"/{DATA}", published.charts),
         Route(f"/{SCORES}", published.scores),
-        *page_routes("atlas"),
+        *map(published.page, ("/", f"/{INDEX}", "/c/{id}/", f"/c/{{id}}/{INDEX}")),
+        published.page(f"/{FEED}", "application/atom+xml"),
+        published.page("/previews/{name}", "image/png"),
+        *asset_routes("atlas"),
     ]
     return Starlette(routes=table, exception_handlers=REFUSALS | {RecordsError: _unavailable})
 

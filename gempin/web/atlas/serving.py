@@ -18,8 +18,8 @@ from gempin.files.reading import Source, items_of
 from gempin.options import Proving, Reading, Unreleased, opened, or_bundled, sources
 from gempin.record_store import Records, RecordsFile, default_path
 from gempin.validation import takes
+from gempin.web.atlas.edition import Card, Edition
 from gempin.web.atlas.live_catalog import LiveCatalog
-from gempin.web.atlas.site import Card, Edition
 from gempin.workers.parallel_map import Workers
 
 if TYPE_CHECKING:

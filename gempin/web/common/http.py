@@ -14,7 +14,7 @@ from starlette.types import ASGIApp
 
 from chartkit.errors import RequestError
 from gempin.validation import validated
-from gempin.web import POLICY
+from gempin.web.assets import policy
 from gempin.web.common.refusals import RefusedError
 
 M = TypeVar("M")
@@ -23,7 +23,7 @@ MAX_BODY = 1_000_000
 BODY_SECONDS = 20
 
 HEADERS = {
-    "Content-Security-Policy": f"{POLICY}; frame-ancestors 'none'",
+    "Content-Security-Policy": f"{policy()}; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
 }

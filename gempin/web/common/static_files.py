@@ -1,4 +1,4 @@
-"""Serving the pages' files. An address mirrors the file's place under `web/`, so imports work on disk and online."""
+"""Serving the pages' files."""
 
 import hashlib
 import os
@@ -11,7 +11,7 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import NotModifiedResponse, StaticFiles
 
-from gempin.web import MEDIA_TYPES, index_page, static_folder
+from gempin.web.assets import MEDIA_TYPES, assets_of, index_page, static_folder
 from gempin.web.common.http import HEADERS
 
 ASK_EACH_TIME = HEADERS | {"Cache-Control": "no-cache"}
@@ -32,8 +32,12 @@ def page_routes(page: str) -> list[BaseRoute]:
     def index(request: Request) -> Response:
         return file_reply(request, index_page(page), "text/html")
 
-    mounts = [Mount(f"/{name}/static", PageFiles(directory=static_folder(name))) for name in (page, "common")]
-    return [Route("/", index), Route("/index.html", index), *mounts]
+    return [Route("/", index), Route("/index.html", index), *asset_routes(page)]
+
+
+def asset_routes(page: str) -> list[BaseRoute]:
+    folder = assets_of(page)
+    return [Mount(f"/{folder}/{name}/static", PageFiles(directory=static_folder(name))) for name in (page, "common")]
 
 
 def file_reply(request: Request, content: bytes, media_type: str = "application/json") -> Response:

@@ -28,7 +28,7 @@ from gempin.files.end_mark import END, PROMISE
 from gempin.files.reader import read_content
 from gempin.generating.request import Wishes
 from gempin.validation import option_of
-from gempin.web.atlas import site
+from gempin.web.atlas import edition
 from gempin.web.common.hints import game_of, step_reply
 from gempin.web.common.http import REFUSALS, json_reply, read_body
 from gempin.web.common.refusals import RefusedError
@@ -158,8 +158,8 @@ def make_app(bench: Workbench, port: int) -> ASGIApp:
         """For the atlas, with this one chart in it and no records."""
         chart = replace(chart_from_code(request.path_params["code"]), title="Test play")
         found = assess(chart, timeout=bench.timeout)
-        card = site.Card(chart, found.grade or found.result.verdict, None)
-        return file_reply(request, site.Edition([card]).data(served=True))
+        card = edition.Card(chart, found.grade or found.result.verdict, None)
+        return file_reply(request, edition.Edition([card]).data(served=True))
 
     routes = [
         plain("/api/setup", bench.setup),
@@ -174,7 +174,7 @@ def make_app(bench: Workbench, port: int) -> ASGIApp:
         slow("/api/forms", lambda text, _: reports.forms(text, bench.timeout)),
         plain("/play/{code}/api/step", lambda body: step_reply(game_of(body.code, body.log))),
         Route("/play/{code}/api/records", lambda _: json_reply({"records": {}})),
-        Route(f"/play/{{code}}/{site.DATA}", test_play_data),
+        Route(f"/play/{{code}}/{edition.DATA}", test_play_data),
         Mount("/play/{code}", routes=page_routes("atlas")),
         *page_routes("workbench"),
     ]

@@ -1,33 +1,36 @@
-// The atlas: one game's cards, size by size.
+// The atlas: one game's cards, month by month or size by size.
 
 import { bestLine, button, byId, formatTime, html, present } from "../../common/static/dom.js";
 import { bests, loadBests } from "./api.js";
-import { bySize, chosen, inOrder, loadScores, newestCard, view } from "./selection.js";
+import { dayLinks } from "./day-links.js";
+import { formatDay, formatMonth, newestCards } from "./days.js";
+import { GRADE_PIPS, gradeBadge } from "./grades.js";
+import { bySize, chosen, inOrder, loadScores, newestFirst, view } from "./selection.js";
 import { progress } from "./storage.js";
-
-const GRADE_PIPS = { easy: "◆", medium: "◆◆", hard: "◆◆◆" };
-
-export const gradeBadge = (grade) =>
-  grade && html("span", { class: "grade" }, html("span", { "aria-hidden": "true" }, GRADE_PIPS[grade]), ` ${grade}`);
 
 const RETRY = 5000;
 
-const formatDay = (day) => new Date(day).toLocaleDateString("en-GB", { dateStyle: "medium", timeZone: "UTC" });
+/** The cards by their shelves' titles: first the months, newest first, and then the sizes of those with no date. */
+function shelved(cards) {
+  const shelves = new Map();
+  for (const card of [...cards].sort((first, second) => newestFirst(first, second) || bySize(first, second))) {
+    const title = card.release ? formatMonth(card.release) : card.size;
+    if (!shelves.has(title)) shelves.set(title, []);
+    shelves.get(title).push(card);
+  }
+  return shelves;
+}
 
 export class Atlas {
   /** `others` gives the cards of charts that were opened by their codes. `cameFrom` is the card that was just left. */
   constructor(ui, site, others, cameFrom) {
     Object.assign(this, { ui, site, others, cameFrom, parts: new Map(), tallies: [] });
     this.cards = site.cards.filter((card) => card.chart.game === ui.name && !card.retired);
-    const sizes = [...new Set([...this.cards].sort(bySize).map((card) => card.size))];
-    const shelves = sizes.map((size) =>
-      this.shelf(
-        size,
-        this.cards.filter((card) => card.size === size),
-      ),
-    );
-    const jump = (size, order) =>
-      button(size, () => shelves[order].querySelector("h2").focus() ?? shelves[order].scrollIntoView());
+    const shelves = [...shelved(this.cards)].map(([title, cards]) => [title, this.shelf(title, cards)]);
+    const jump = ([title, shelf]) => button(title, () => shelf.querySelector("h2").focus() ?? shelf.scrollIntoView());
+    const newest = newestCards(this.cards).filter((card) => card.release);
+    this.today = dayLinks(newest, site, "The newest chart,");
+    const jumps = html("nav", { class: "row", "aria-label": newest.length ? "Months" : "Sizes" }, shelves.map(jump));
     const filter = (label, change, isOn) => {
       const choose = () => {
         view(ui.name, change(view(ui.name)));
@@ -73,10 +76,11 @@ export class Atlas {
         {},
         this.heading,
         site.intro?.split(/\n\s*\n/).map((text) => html("p", { class: "intro", dir: "auto" }, text)),
-        site.day && this.today(),
+        this.today.links,
         html("p", { class: "tagline" }, site.title && `${site.games[ui.name].title}. `, ui.tagline),
         html("p", {}, html("a", { class: "learn", href: `#learn-${ui.name}` }, "New to it? Take the lessons")),
-        sizes.length > 1 && html("nav", { class: "row", "aria-label": "Sizes" }, sizes.map(jump)),
+        shelves.length > 1 &&
+          (newest.length ? html("details", {}, html("summary", {}, "Archive by month"), jumps) : jumps),
         html(
           "div",
           { class: "row filters", role: "group", "aria-label": "Show" },
@@ -87,7 +91,9 @@ export class Atlas {
         this.noMatch,
       ),
       this.ownShelf,
-      shelves.length ? shelves : html("p", {}, "There are no charts of this game here."),
+      shelves.length
+        ? shelves.map(([, shelf]) => shelf)
+        : html("p", {}, `There are no charts of this game here${site.day ? " yet" : ""}.`),
     );
     this.refresh();
     loadScores(ui.name).then(() => this.left || this.refresh());
@@ -104,21 +110,6 @@ export class Atlas {
     };
     const options = [html("option", { value: "" }, "Any tag"), tags.map((tag) => html("option", { value: tag }, tag))];
     return tags.length > 0 && html("select", { "aria-label": "Tag", change }, options);
-  }
-
-  /** It may be a chart of the other game. */
-  today() {
-    const { site } = this;
-    const card = newestCard(site.cards);
-    if (!card?.release) return null;
-    const lead = card.release === site.day ? "Today's chart" : "The newest chart";
-    const about = [`${site.games[card.chart.game].title} ${card.size} · `, html("bdi", {}, card.name), " · "];
-    return html(
-      "a",
-      { class: "today", href: card.link },
-      html("b", {}, `${lead}, ${formatDay(card.release)}`),
-      html("span", {}, about, gradeBadge(card.grade)),
-    );
   }
 
   async askForBests() {
@@ -161,8 +152,8 @@ export class Atlas {
       "span",
       { class: "name" },
       html("bdi", {}, card.name),
-      html("span", { class: "unseen" }, `, ${card.size}, `),
-      gradeBadge(card.grade),
+      html("span", { class: "unseen" }, card.release ? ", " : `, ${card.size}, `),
+      html("span", { class: "grade" }, card.release && `${card.size} `, gradeBadge(card.grade)),
     );
     const link = html("a", { class: "card", href: card.link }, thumbnail, name, facts);
     this.parts.set(card, { link, facts, thumbnail });
@@ -170,6 +161,7 @@ export class Atlas {
   }
 
   refresh() {
+    this.today.refresh();
     const others = this.others();
     if (others.length > this.ownShelf.querySelectorAll(".card").length) {
       this.ownShelf.replaceChildren(this.shelf("Opened by link", others));
@@ -193,7 +185,7 @@ export class Atlas {
       link.dataset.state = first ? "solved" : attempt ? "begun" : "new";
       facts.replaceChildren(
         ...present([
-          card.release && html("span", { class: "no-best" }, formatDay(card.release)),
+          card.release && card.title && html("span", { class: "no-best" }, formatDay(card.release)),
           first && html("span", { class: "first" }, `✓ Solved in ${formatTime(first.millis)}`),
           attempt && html("span", { class: "begun" }, first ? "Playing again" : "In progress"),
           seen && !isOpened && html("span", { class: "no-best" }, "Seen in another page"),

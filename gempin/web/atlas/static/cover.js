@@ -1,8 +1,8 @@
 // What a frame shows in place of the table: a chart's cover, or that there is no such chart.
 
 import { button, html } from "../../common/static/dom.js";
-import { gradeBadge } from "./atlas.js";
 import { linkAway } from "./embedding.js";
+import { gradeBadge } from "./grades.js";
 
 /** No clock runs and no attempt is spent until the reader starts. */
 export class Cover {

@@ -11,7 +11,7 @@ let courses;
 
 /** `wanted` is what follows `learn-` in the link: a lesson's name, perhaps after its game's. Null if it is none. */
 export async function lessonScreen(wanted, uis, lastUi, site, show) {
-  courses ??= await (await fetch("atlas/static/lessons.json")).json();
+  courses ??= await (await fetch(new URL("lessons.json", import.meta.url))).json();
   if (!wanted || uis.has(wanted)) return new Courses(uis.get(wanted) ?? lastUi, site);
   for (const ui of [lastUi, ...uis.values()]) {
     const lesson = courses[ui.name].find(({ name }) => wanted === name || wanted === `${ui.name}-${name}`);

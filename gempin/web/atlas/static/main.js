@@ -1,4 +1,4 @@
-// Start-up, the top bar, and the way from an address to a screen: #gyoku, #marker, #<id> or #<code>.
+// Start-up, the top bar, and the way from an address to a screen: #gyoku, #today, #<day>, #<id> or #<code>.
 
 import { button, byId, html, notify, present } from "../../common/static/dom.js";
 import { guardDoubleClicks, newScene } from "../../common/static/double-clicks.js";
@@ -8,14 +8,17 @@ import { ui as marker } from "../../common/static/games/marker.js";
 import { addPaints } from "../../common/static/paints.js";
 import { closePanel, panelIsOpen } from "../../common/static/panels.js";
 import * as api from "./api.js";
-import { Atlas, gradeBadge } from "./atlas.js";
+import { Atlas } from "./atlas.js";
 import { otherTabs } from "./attempt.js";
 import { Cover } from "./cover.js";
+import { DayChoice } from "./day-links.js";
+import { cardsOfDay, formatDay, isDay, todayIn } from "./days.js";
 import { isEmbedded, isFramed, takeSeen, uncovered } from "./embedding.js";
+import { gradeBadge } from "./grades.js";
 import { openHelp } from "./help.js";
 import { watchOutbox } from "./outbox.js";
 import { verdictText } from "./result.js";
-import { loadScores, newestCard, nextCard } from "./selection.js";
+import { loadScores, nextCard } from "./selection.js";
 import { openSettings } from "./settings.js";
 import { canSign } from "./signing.js";
 import * as storage from "./storage.js";
@@ -25,6 +28,8 @@ const GAME_UIS = new Map([gyoku, marker].map((ui) => [ui.name, ui]));
 // Only a chart that is proved unique has one of these. Any other has its verdict in that place, or nothing.
 const GRADES = ["easy", "medium", "hard", "unfair"];
 
+const ASK_EVERY = 60_000;
+
 let site;
 let siteText;
 let screen;
@@ -33,7 +38,8 @@ const told = new Set();
 function cardOf(entry, order) {
   const chart = chartFromCode(entry.code);
   const number = entry.id ? Number(entry.id.split("-").at(-1)) : order + 1;
-  const name = entry.title ?? (number ? `No. ${number}` : `Unpublished chart ${entry.code.slice(-4)}`);
+  const numbered = number ? `No. ${number}` : `Unpublished chart ${entry.code.slice(-4)}`;
+  const name = entry.title ?? (entry.release ? formatDay(entry.release) : numbered);
   const proved = GRADES.includes(entry.grade);
   return { ...entry, chart, name, proved, size: `${chart.rows}×${chart.cols}`, link: `#${entry.id ?? entry.code}` };
 }
@@ -74,14 +80,15 @@ async function route() {
   if (mayBeNew && (await isStale())) return location.reload();
   const lesson = isLesson && (await lessonNamed(name.slice("learn-".length)));
   if (hash !== location.hash) return;
-  const card = name === "today" ? newestCard(site.cards) : findCard(name);
+  const ofDay = cardsOfDay(name.toLowerCase(), site.cards);
+  const card = ofDay.length === 1 ? ofDay[0] : findCard(name);
   // Tomorrow, a reload must still bring back this board.
-  if (card && name === "today") history.replaceState(null, "", card.link);
+  if (ofDay.length === 1) history.replaceState(null, "", card.link);
   const corrected = card && correctionOf(card);
-  const isKnown = !name || card || lesson || GAME_UIS.has(name);
+  const isKnown = !name || card || ofDay.length || lesson || GAME_UIS.has(name);
   if (corrected)
     notify("lost", "This chart has been replaced. ", html("a", { href: corrected.link }, "Play the new one"));
-  else notify("lost", isKnown || isEmbedded ? "" : "That link leads to no chart. It may be mistyped or cut short.");
+  else notify("lost", isKnown || isEmbedded ? "" : whyNoChart(name));
   const ui = GAME_UIS.get(card?.chart.game ?? name) ?? firstUi();
   const cameFrom = screen?.card;
   // The last screen saves its time before the next one reads it.
@@ -94,8 +101,34 @@ async function route() {
   };
   const isCovered = card ? isFramed && !uncovered.has(card.code) : isEmbedded;
   if (lesson) show(lesson);
+  else if (ofDay.length > 1) show(new DayChoice(ui, site, ofDay));
   else if (isCovered) show(new Cover(ui, site, card, start));
   else show(card ? new Table(card, ui, site, ways) : new Atlas(ui, site, () => otherCards(ui.name), cameFrom));
+}
+
+/** The site knows nothing of charts that are not out, so this cannot tell whether there will be one. */
+function whyNoChart(name) {
+  if (!site.day) return "That link leads to no chart. It may be mistyped or cut short.";
+  if (!isDay(name)) return "That chart is not out yet, or its link is mistyped or cut short.";
+  return name > site.day ? `The chart of ${formatDay(name)} is not out yet.` : `${formatDay(name)} has no chart.`;
+}
+
+/** A tab may stay open past midnight. It then asks for the new day's charts until the site has them. */
+function watchTheDay() {
+  let today = todayIn(site.timezone);
+  let lastAsked = 0;
+  const reloadIfStale = async () => {
+    lastAsked = Date.now();
+    const isIdle = () => (screen instanceof Atlas || screen instanceof DayChoice) && !panelIsOpen();
+    if (isIdle() && (await isStale()) && isIdle()) location.reload();
+  };
+  document.addEventListener("visibilitychange", () => document.hidden || reloadIfStale());
+  setInterval(() => {
+    const before = today;
+    today = todayIn(site.timezone);
+    if (today !== before) refresh();
+    if (today > site.day && !document.hidden && Date.now() - lastAsked > ASK_EVERY) reloadIfStale();
+  }, 1000);
 }
 
 const firstUi = () => GAME_UIS.get(site.cards[0]?.chart.game) ?? gyoku;
@@ -120,7 +153,10 @@ function show(next) {
   newScene();
   document.documentElement.dataset.game = ui.name;
   document.body.classList.toggle("playing", Boolean(screen.game));
-  document.body.classList.toggle("embedded", isEmbedded && (Boolean(card) || screen instanceof Cover));
+  document.body.classList.toggle(
+    "embedded",
+    isEmbedded && (Boolean(card) || screen instanceof Cover || screen instanceof DayChoice),
+  );
   const { title } = site.games[ui.name];
   const names = card ? [card.name, `${title} ${card.size}`, site.title] : [screen.title, title, site.title ?? "Gempin"];
   document.title = names.filter(Boolean).join(" · ");
@@ -243,10 +279,8 @@ async function start() {
   otherTabs?.addEventListener("message", ({ data }) => screen.solvedElsewhere?.(data));
   const remember = () => (screen.card ? screen.attempt.saveTime() : screen.remember?.());
   addEventListener("pagehide", remember);
-  document.addEventListener("visibilitychange", async () => {
-    if (document.hidden) remember();
-    else if (site.day && screen instanceof Atlas && (await isStale())) location.reload();
-  });
+  document.addEventListener("visibilitychange", () => document.hidden && remember());
+  if (site.day) watchTheDay();
   // A page that comes back from the browser's history was left, so its attempt is resumed.
   addEventListener("pageshow", (event) => event.persisted && location.reload());
   matchMedia("(prefers-reduced-motion: reduce)").addEventListener("change", showMotion);

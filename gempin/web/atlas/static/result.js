@@ -18,7 +18,7 @@ export const verdictText = (verdict) =>
 
 export class Result {
   /** Sends the finish at once, since the server's clock is running. `changed` is called when there is news. */
-  constructor(attempt, ui, { title, signing, next, playAgain, changed }) {
+  constructor(attempt, ui, { site, signing, next, playAgain, changed }) {
     Object.assign(this, { attempt, ui, signing });
     this.time = html("p", { class: "result-time" });
     this.standing = html("div", { class: "standing", role: "status" });
@@ -30,7 +30,7 @@ export class Result {
       !isEmbedded && next && html("a", { class: "button primary", href: next.link }, "Next chart"),
       button("Play again", playAgain),
       html("a", { class: "button", ...linkAway(`#${ui.name}`) }, isEmbedded ? "More charts" : "Atlas"),
-      button("Copy my time", () => this.copy(title)),
+      button("Copy my time", () => this.copy(site)),
     );
     attempt.finish().then((counts) => {
       this.localReason = counts ? null : attempt.localReason;
@@ -46,9 +46,9 @@ export class Result {
     signing.show();
   }
 
-  copy(title) {
+  copy(site) {
     const { card, millis, aids } = this.attempt;
-    copyLine(lineOf(title, card, { millis, aids }), this.copied);
+    copyLine(lineOf(site, card, { millis, aids }), this.copied);
   }
 
   send() {

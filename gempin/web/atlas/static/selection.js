@@ -26,9 +26,12 @@ export async function loadScores(game) {
 
 export const bySize = (first, second) => first.size.localeCompare(second.size, "en", { numeric: true });
 
+/** Those with no date come last. */
+export const newestFirst = (first, second) => (second.release ?? "").localeCompare(first.release ?? "");
+
 export function inOrder(game, cards) {
   const difficulty = (card) => (scores ? (scores[card.code] ?? Number.MAX_VALUE) : GRADE_ORDER.indexOf(card.grade));
-  if (!view(game).sorted) return cards;
+  if (!view(game).sorted) return [...cards].sort(newestFirst);
   return [...cards].sort((first, second) => bySize(first, second) || difficulty(first) - difficulty(second));
 }
 
@@ -51,9 +54,3 @@ export function nextCard(card, cards) {
     (other) => other.chart.game === game && !other.retired && !charts[other.code]?.first,
   );
 }
-
-/** The listed chart with the latest release date. Of equals, or where there are no dates, the last. */
-export const newestCard = (cards) =>
-  cards
-    .filter((card) => !card.retired)
-    .reduce((newest, card) => (newest && (newest.release ?? "") > (card.release ?? "") ? newest : card), undefined);

@@ -1,6 +1,7 @@
 // The line that a player passes on. It names the chart and the time, and nothing of the board.
 
 import { formatTime, html } from "../../common/static/dom.js";
+import { formatDay } from "./days.js";
 import { addressOf } from "./embedding.js";
 
 const AIDS = {
@@ -20,14 +21,22 @@ const AIDS = {
 export const aidsAmong = (reasons) => Object.keys(AIDS).filter((aid) => reasons.includes(aid));
 
 /**
- * @param {string} title
- * @param {{name: string, size: string, link: string}} card
+ * @param {{title?: string, url?: string, games: Record<string, {title: string}>}} site
+ * @param {{id?: string, name: string, size: string, link: string, release?: string, chart: {game: string}}} card
  * @param {{millis: number, aids: string[]}} solve
  */
-export function lineOf(title, card, { millis, aids }) {
+export function lineOf(site, card, { millis, aids }) {
   const told = aidsAmong(aids.includes("again") ? aids.filter((aid) => !/seen|second/.test(aid)) : aids);
   const how = [...new Set(told.map((aid) => `, ${AIDS[aid]}`))].join("");
-  return `${title}, ${card.name} (${card.size}): solved in ${formatTime(millis, false)}${how}. ${addressOf(card.link)}`;
+  const names = new Set([
+    site.title,
+    site.games[card.chart.game].title,
+    card.release && formatDay(card.release),
+    card.name,
+  ]);
+  // A chart's own page has a link preview.
+  const address = site.url && card.id ? `${site.url}c/${card.id}/` : addressOf(card.link);
+  return `${[...names].filter(Boolean).join(", ")} (${card.size}): solved in ${formatTime(millis, false)}${how}. ${address}`;
 }
 
 /**

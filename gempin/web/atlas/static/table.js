@@ -144,23 +144,19 @@ export class Table extends Playing {
     }
   }
 
-  get siteTitle() {
-    return this.site.title ?? this.site.games[this.ui.name].title;
-  }
-
   copyFirstTime() {
     const { first, verdict } = entryOf(this.card.chart);
     // An older version of the site did not note how a time was set.
     const aids = Array.isArray(first.aids) ? first.aids : verdict?.verified ? [] : ["unknown"];
     const copied = html("p", { class: "copied", role: "status" });
     openPanel("share", "Your first time", copied);
-    copyLine(lineOf(this.siteTitle, this.card, { ...first, aids }), copied);
+    copyLine(lineOf(this.site, this.card, { ...first, aids }), copied);
   }
 
   celebrate() {
     const { attempt, ui, signing, next, playAgain } = this;
     this.result = new Result(attempt, ui, {
-      title: this.siteTitle,
+      site: this.site,
       signing,
       next: next(),
       playAgain,

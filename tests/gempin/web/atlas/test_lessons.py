@@ -10,7 +10,7 @@ import gempin
 from chartkit.bitsets import bits
 from chartkit.explaining.reasoner import ANY
 from chartkit.games import KITS, chart_from_code
-from gempin.web import static_folder
+from gempin.web.assets import static_folder
 from marker.chart import relics_of
 from scripts import lesson_texts
 from tests.support.browser import PHONE, cell, click, hint, marks, message, middle, mouse_drag, press

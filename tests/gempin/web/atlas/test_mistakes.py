@@ -21,9 +21,9 @@ BOARDS = 25 * int(os.environ.get("GEMPIN_RANDOM_RUNS", 1))
 
 DRAWN = """async ([code, log, reply]) => {
     const [{ chartFromCode }, { Hint }] = await Promise.all(
-        ["engine/codes.js", "hint.js"].map((name) => import(`./common/static/${name}`)));
+        ["engine/codes.js", "hint.js"].map((name) => importAsset(`common/static/${name}`)));
     const chart = chartFromCode(code);
-    const { ui } = await import(`./common/static/games/${chart.game}.js`);
+    const { ui } = await importAsset(`common/static/games/${chart.game}.js`);
     const game = new ui.Game(chart);
     for (const move of log) game.play(move);
     const hint = new Hint(reply, game, ui);

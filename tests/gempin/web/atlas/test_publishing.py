@@ -3,7 +3,7 @@
 import json
 from contextlib import closing
 from dataclasses import replace
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime
 
 import httpx2
 import pytest
@@ -15,10 +15,10 @@ import gempin
 from catalog import ids
 from gempin.record_store import Records
 from gempin.web.atlas import routes
+from gempin.web.atlas.edition import Edition
 from gempin.web.atlas.live_catalog import LiveCatalog
 from gempin.web.atlas.referee import Referee
 from gempin.web.atlas.server import make_app
-from gempin.web.atlas.site import Edition
 from gempin.web.common import http
 from tests.support.browser import click, solve_by_keys, solving_log
 from tests.support.helpers import AMBIGUOUS, MARKER, wait_for
@@ -125,7 +125,7 @@ def test_a_change_that_does_not_hold_is_not_served_and_is_told_once(own):
 def test_the_front_page_its_filters_and_a_chart_added_while_serving(own, serve, visit, check_access):
     set_site(own, f'title = "{MARKUP}"\nintro = "One {MARKUP}\\n\\nTwo"')
     catalog.release(own, IDS[:2])
-    catalog.schedule(own, [IDS[3], IDS[2]], datetime.now(UTC).date() - timedelta(9), force=True)
+    catalog.schedule(own, [IDS[3], IDS[2]], "2026-06-01", force=True)
     server = serve("--catalog", own)
     page = visit(server.url, permissions=["clipboard-read", "clipboard-write"])
     expect(page.get_by_role("heading", level=1)).to_have_text(MARKUP)
@@ -134,8 +134,9 @@ def test_the_front_page_its_filters_and_a_chart_added_while_serving(own, serve, 
     page.get_by_label("Tag").select_option(MARKUP)
     with page.expect_response("**/scores.json"):
         click(page, "Easiest first")
-    by_score = sorted((0, 2, 3), key=lambda at: gempin.explain(CHARTS[at]).score)
-    expect(page.locator(".card:visible .name bdi")).to_have_text([f"No. {at + 1}" for at in by_score])
+    by_score = sorted((2, 3), key=lambda at: gempin.explain(CHARTS[at]).score)
+    for place, at in enumerate([*by_score, 0]):
+        expect(page.locator(".card:visible").nth(place)).to_have_attribute("href", f"#{IDS[at]}")
     check_access(page)
     page.goto(f"{server.url}#today")
     page.wait_for_selector(".board")
@@ -144,7 +145,7 @@ def test_the_front_page_its_filters_and_a_chart_added_while_serving(own, serve, 
     page.get_by_role("button", name="Copy my time").press("Enter")
     expect(page.locator(".copied")).to_contain_text("Copied")
     line = page.evaluate("navigator.clipboard.readText()")
-    assert (line.startswith(f"{MARKUP}, No. 3 (4×4): solved in 0:"), line.split()[-1]) == (
+    assert (line.startswith(f"{MARKUP}, Gyokuseki, Tue 2 Jun 2026 (4×4): solved in 0:"), line.split()[-1]) == (
         True,
         f"{server.url}#{IDS[2]}",
     )

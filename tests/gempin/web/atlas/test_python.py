@@ -1,6 +1,7 @@
 """`gempin.site` and `gempin.app`, as a program of the user's own calls them."""
 
 import json
+import re
 
 import jsonschema
 import openapi_spec_validator
@@ -60,8 +61,8 @@ def test_nothing_publishes_a_chart_that_is_not_unique(own, publish, tmp_path, mo
 
 def test_a_mounted_app_serves_its_pages_under_its_path(client):
     assert client.get("http://testserver/games/daily").url.path == "/games/daily/"
-    assert 'src="atlas/static/' in client.get("").text
-    assert client.get("atlas/static/main.js").status_code == 200
+    [script] = re.findall(r'src="(assets/.*?)"', client.get("").text)
+    assert client.get(script).status_code == 200
     assert {chart["id"] for chart in client.get("charts.json").json()["charts"]} == {WINDOW, TRAY}
     assert client.get("http://testserver/charts.json").status_code == 404
 

@@ -15,9 +15,9 @@ import marker
 from chartkit.games import kit_of
 from gempin.record_store import Records, RecordsError
 from gempin.web.atlas import rate_limit
+from gempin.web.atlas.edition import Card, Edition
 from gempin.web.atlas.referee import LEAST_SECONDS, Referee
 from gempin.web.atlas.server import make_app
-from gempin.web.atlas.site import Card, Edition
 from gempin.web.common import hints
 from gempin.web.common.http import MAX_BODY, listen
 from tests.support.browser import solving_log

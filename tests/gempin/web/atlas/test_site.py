@@ -2,11 +2,8 @@
 
 import json
 import re
-import threading
 from dataclasses import replace
 from datetime import date
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
@@ -15,9 +12,10 @@ from playwright.sync_api import expect
 import catalog
 import gempin
 from chartkit.generating.rng import Rng
-from gempin.web.atlas.site import Edition, write_edition
+from gempin.web.atlas.edition import Edition
+from gempin.web.atlas.site_folder import write_edition
 from scripts import make_vectors
-from tests.support.browser import PHONE, cell, click, load, marks, press, skip_seconds, solve_by_keys
+from tests.support.browser import PHONE, cell, click, load, marks, other_site, press, skip_seconds, solve_by_keys
 from tests.support.helpers import AMBIGUOUS, GYOKU, MARKER, ROOT
 from tests.support.random_charts import random_chart
 
@@ -25,19 +23,12 @@ KEY = "morass.gyokuseki.v1"
 CHART = catalog.load("gyoku-4x4-001")
 
 
-class Quiet(SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        """Nothing is logged."""
-
-
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     root = tmp_path_factory.mktemp("host")
     write_edition(root / "some" / "path", Edition.of(catalog.Catalog(), date.max))
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=root)) as host:
-        threading.Thread(target=host.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{host.server_port}/some/path/"
-        host.shutdown()
+    with other_site(root) as address:
+        yield f"{address}/some/path/"
 
 
 def switch(page, setting):
@@ -47,8 +38,8 @@ def switch(page, setting):
 
 
 REPLAY = """async (vectors) => {
-  const { chartFromCode } = await import("./common/static/engine/codes.js");
-  const engine = (game) => import(`./common/static/engine/${game}.js`);
+  const { chartFromCode } = await importAsset("common/static/engine/codes.js");
+  const engine = (game) => importAsset(`common/static/engine/${game}.js`);
   const engines = { gyoku: await engine("gyoku"), marker: await engine("marker") };
   return vectors.map(({ code, steps }) => {
     const chart = chartFromCode(code);
@@ -80,7 +71,7 @@ def test_the_port_replays_the_conformance_vectors(visit, site):
 def test_the_port_reads_codes_of_every_size_and_no_slip(visit, site):
     charts = [random_chart(game, side, 22 - side, Rng(side)) for game in ("gyoku", "marker") for side in range(2, 21)]
     slips = [GYOKU.code[:-1], GYOKU.code.replace("_1", "_2"), MARKER.code.replace("4x4", "4x5"), "g4_"]
-    script = 'async (codes) => codes.map((await import("./common/static/engine/codes.js")).chartFromCode)'
+    script = 'async (codes) => codes.map((await importAsset("common/static/engine/codes.js")).chartFromCode)'
     read = visit(site).evaluate(script, [*(chart.code for chart in charts), *slips])
     assert read[len(charts) :] == [None] * len(slips)
     for chart, ported in zip(charts, read):

@@ -113,7 +113,7 @@ def test_an_old_address_says_what_to_do(edit, visit):
 
 
 KEPT = """async () => {
-    const { textOf } = await import("./workbench/static/drawing.js");
+    const { textOf } = await importAsset("workbench/static/drawing.js");
     return Object.values(localStorage).map((record) => textOf(JSON.parse(record).drawing));
 }"""
 

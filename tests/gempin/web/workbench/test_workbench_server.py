@@ -13,7 +13,9 @@ from starlette.testclient import TestClient
 
 import catalog
 import gempin
-from gempin.web.atlas.site import Edition, write_edition
+from gempin.web.assets import assets_of
+from gempin.web.atlas.edition import Edition
+from gempin.web.atlas.site_folder import write_edition
 from gempin.web.common.http import listen
 from gempin.web.workbench.saving import SaveFile
 from gempin.web.workbench.server import Workbench, make_app
@@ -62,7 +64,7 @@ def test_it_touches_no_file_that_the_command_line_did_not_name(file):
     for path in ("save", "add"):
         reply = client.post(f"api/{path}", json={"text": SKETCH, "output": str(file), "catalog": str(file.parent)})
         assert "start the workbench with" in reply.json()["message"]
-    assert client.get("workbench/static/%2e%2e/server.py").status_code == 404
+    assert client.get(f"{assets_of('workbench')}/workbench/static/%2e%2e/server.py").status_code == 404
     assert (list(file.parent.iterdir()), file.read_text()) == ([file], TEXT)
 
 

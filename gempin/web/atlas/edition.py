@@ -1,12 +1,12 @@
-"""The site's files: the static ones, and the list of charts on one day. No published solution is among them."""
+"""What a site shows on one day. No published solution is part of it."""
 
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from pathlib import Path
 from typing import Any
 
+from catalog.address import site_folder
 from catalog.reader import Catalog
 from catalog.site_settings import SiteSettings
 from chartkit.budget import Budget
@@ -15,9 +15,6 @@ from chartkit.games import KITS
 from chartkit.puzzle import Puzzle
 from chartkit.solving.candidates import GRADES
 from gempin.analysis.explanation import score_of
-from gempin.files.output import write_file
-from gempin.web import MEDIA_TYPES, index_page, static_folder
-from gempin.workers.parallel_map import Workers
 
 DATA, SCORES = "charts.json", "scores.json"
 FORMAT = "gempin-site"
@@ -47,6 +44,7 @@ class Edition:
     cards: Sequence[Card]
     settings: SiteSettings = field(default_factory=SiteSettings)
     day: date | None = None
+    is_calendar: bool = False
 
     @classmethod
     def of(cls, catalog: Catalog, day: date) -> "Edition":
@@ -58,7 +56,12 @@ class Edition:
         for entry in entries:
             replaced_by = entry.replaced_by if entry.replaced_by in released else None
             cards.append(Card(entry.chart, entry.grade, entry.id, entry.retired, replaced_by, entry.release))
-        return cls(cards, settings, day)
+        return cls(cards, settings, day, catalog.is_calendar)
+
+    @property
+    def url(self) -> str:
+        """What the public addresses of its files start with. Empty if that is not known."""
+        return site_folder(self.settings.url) if self.settings.url else ""
 
     def data(self, *, served: bool) -> bytes:
         """The content of `charts.json`. A site that is not `served` makes no request for records or hints."""
@@ -74,8 +77,9 @@ class Edition:
             for name, kit in KITS.items()
         }
         data = {"format": FORMAT, "served": served, "games": games, "charts": [card.to_dict() for card in self.cards]}
-        is_dated = any(card.release for card in self.cards)
-        own = {"title": self.settings.title, "intro": self.settings.intro, "day": is_dated and str(self.day)}
+        own = {"title": self.settings.title, "intro": self.settings.intro, "url": self.url}
+        if self.is_calendar:
+            own |= {"day": str(self.day), "timezone": self.settings.timezone}
         return json.dumps(data | {key: value for key, value in own.items() if value}, separators=(",", ":")).encode()
 
     def scores(self, known: Mapping[str, int | None]) -> bytes:
@@ -89,26 +93,3 @@ def score_of_card(card: Card) -> int | None:
         return score_of(card.chart, Budget(steps=SCORING_STEPS)) if card.grade in GRADES else None
     except OutOfBudgetError:
         return None
-
-
-def _static_files() -> dict[str, bytes]:
-    return {"index.html": index_page("atlas")} | {
-        f"{page}/static/{path.relative_to(static_folder(page)).as_posix()}": path.read_bytes()
-        for page in ("common", "atlas")
-        for path in sorted(static_folder(page).rglob("*"))
-        if path.suffix in MEDIA_TYPES
-    }
-
-
-def write_edition(folder: Path, edition: Edition, jobs: int | None = 1) -> None:
-    """Write the site, or refresh one that was written before. No other file is touched."""
-    with Workers(jobs) as workers:
-        scores = dict(zip((card.chart.code for card in edition.cards), workers.map(score_of_card, edition.cards)))
-    files = {DATA: edition.data(served=False), SCORES: edition.scores(scores)} | _static_files()
-    data = folder / DATA
-    is_ours = data.is_file() and data.read_bytes().startswith(f'{{"format":"{FORMAT}"'.encode())
-    if not is_ours and (taken := [name for name in files if (folder / name).exists()]):
-        raise FileExistsError(f"{folder / taken[0]} is not part of a Gempin site, and would be overwritten")
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        write_file(folder / name, content)

@@ -1,0 +1,51 @@
+"""The pages' scripts and styles. Their address changes with any of them, so no cache can mix two versions."""
+
+import base64
+import hashlib
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+from gempin.templating import render, source
+
+MEDIA_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".svg": "image/svg+xml",
+}
+"""Stated here, since on Windows the system may call a script plain text, and browsers then refuse it."""
+
+
+def static_folder(page: str) -> Path:
+    return Path(__file__).parent / page / "static"
+
+
+def static_files(page: str) -> Iterator[tuple[str, Path]]:
+    """Its own and the common ones. A name mirrors the file's place under `web/`, so imports work on disk and online."""
+    for owner in ("common", page):
+        for path in sorted(static_folder(owner).rglob("*")):
+            if path.suffix in MEDIA_TYPES:
+                yield path.relative_to(Path(__file__).parent).as_posix(), path
+
+
+@cache
+def assets_of(page: str) -> str:
+    """The folder that has them, on a site."""
+    digest = hashlib.sha256()
+    for name, path in static_files(page):
+        digest.update(name.encode() + path.read_bytes())
+    return f"assets/{digest.hexdigest()[:10]}"
+
+
+@cache
+def policy() -> str:
+    inline = base64.b64encode(hashlib.sha256(source("reload.js").encode()).digest()).decode()
+    return (
+        f"default-src 'none'; script-src 'self' 'sha256-{inline}'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; base-uri 'none'; form-action 'none'"
+    )
+
+
+def index_page(page: str, head: object = None) -> bytes:
+    return render("app.jinja", page=page, assets=assets_of(page), policy=policy(), head=head).encode()

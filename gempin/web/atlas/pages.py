@@ -1,0 +1,105 @@
+"""What a site has for readers that run no script: its front page, its feed, and a page for each chart.
+
+A player's time starts when a chart opens, so none of these holds a chart's code, nor shows a clue.
+"""
+
+from collections.abc import Callable, Sequence
+from datetime import UTC, date, datetime
+from functools import partial
+from typing import NamedTuple
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from chartkit.games import KITS, kit_of
+from chartkit.grid import shape_name
+from chartkit.safe_text import one_line
+from chartkit.words import day_name, listing
+from gempin.templating import render
+from gempin.web.assets import assets_of, index_page, policy
+from gempin.web.atlas.edition import Card, Edition
+from gempin.web.atlas.previews import preview
+
+INDEX, FEED, NOT_FOUND = "index.html", "feed.xml", "404.html"
+MOST_IN_FEED = 100
+
+
+class Head(NamedTuple):
+    title: str
+    description: str
+    address: str = ""
+    feed: str = ""
+    picture: str = ""
+
+
+class Pages:
+    def __init__(self, edition: Edition) -> None:
+        self._edition, self._url = edition, edition.url
+        self._title = edition.settings.title or "Gempin"
+        games = listing([kit.title for kit in KITS.values() if any(c.chart.game == kit.name for c in edition.cards)])
+        self._intro = edition.settings.intro or f"{games or 'Pencil'} puzzles, each proved to have one solution."
+        self.by_name: dict[str, Callable[[], bytes]] = {INDEX: self._index}
+        """Each is made when it is asked for."""
+        if self._url:
+            self.by_name |= {FEED: self._feed, NOT_FOUND: self.not_found}
+            for card in edition.cards:
+                self.by_name[f"c/{card.id}/{INDEX}"] = partial(self._chart_page, card)
+                self.by_name[_picture(card)] = partial(preview, card.chart.game, card.chart.shape)
+
+    def _newest(self) -> Sequence[Card]:
+        """The listed charts, newest first. An undated one is news only where none has a date."""
+        listed = [card for card in reversed(self._edition.cards) if not card.retired]
+        dated = [card for card in listed if card.release]
+        return sorted(dated, key=lambda card: card.release or date.min, reverse=True) or listed
+
+    def _head(self, title: str, description: str, place: str, shown: Card | None) -> Head:
+        if not (url := self._url):
+            return Head(title, description)
+        return Head(title, description, url + place, url + FEED, url + _picture(shown) if shown else "")
+
+    def _index(self) -> bytes:
+        return index_page("atlas", self._head(self._title, self._intro, "", next(iter(self._newest()), None)))
+
+    def _chart_page(self, card: Card) -> bytes:
+        head = self._head(f"{_name(card)} · {self._title}", _about(card), f"c/{card.id}/", card)
+        return render("link.jinja", head=head, card=card, assets=assets_of("atlas"), policy=policy()).encode()
+
+    def not_found(self) -> bytes:
+        """The same whether or not such a chart is to come."""
+        head = Head(self._title, "There is nothing here. The chart is not out yet, or the link is mistyped.")
+        return render("link.jinja", head=head, card=None, home=self._url or "../../", policy=policy()).encode()
+
+    def _feed(self) -> bytes:
+        cards = self._newest()[:MOST_IN_FEED]
+        feed = Element("feed", xmlns="http://www.w3.org/2005/Atom")
+        _add(feed, id=self._url, title=self._title, subtitle=self._intro, updated=self._time(next(iter(cards), None)))
+        _add(SubElement(feed, "author"), name=self._title)
+        SubElement(feed, "link", rel="self", href=self._url + FEED)
+        SubElement(feed, "link", href=self._url)
+        for card in cards:
+            entry, address, time = SubElement(feed, "entry"), f"{self._url}c/{card.id}/", self._time(card)
+            _add(entry, id=address, title=_name(card), summary=_about(card), published=time, updated=time)
+            SubElement(entry, "link", href=address)
+        indent(feed)
+        return bytes(tostring(feed, "utf-8", xml_declaration=True))
+
+    def _time(self, card: Card | None) -> str:
+        day = (card and card.release) or self._edition.day or date.min
+        return datetime.fromtimestamp(self._edition.settings.start_of(day), UTC).isoformat()
+
+
+def _add(parent: Element, **texts: str) -> None:
+    for tag, text in texts.items():
+        SubElement(parent, tag).text = one_line(text)
+
+
+def _picture(card: Card) -> str:
+    return "previews/{}-{}x{}.png".format(card.chart.game, *card.chart.shape)
+
+
+def _name(card: Card) -> str:
+    which = day_name(card.release) if card.release else f"No. {int((card.id or '').rpartition('-')[2])}"
+    return ": ".join(filter(None, [f"{kit_of(card.chart).title}, {which}", card.chart.title]))
+
+
+def _about(card: Card) -> str:
+    by = f" by {card.chart.author}" if card.chart.author else ""
+    return f"A {kit_of(card.chart).title} chart{by}: {shape_name(card.chart.shape)}, {card.grade}, with one solution."

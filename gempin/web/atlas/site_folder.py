@@ -1,0 +1,73 @@
+"""Writing a static site over the last one. Its manifest says which of the folder's files are the site's own."""
+
+import json
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from chartkit.errors import RequestError
+from gempin.files.output import write_file
+from gempin.web.assets import assets_of, static_files
+from gempin.web.atlas.edition import DATA, FORMAT, SCORES, Edition, score_of_card
+from gempin.web.atlas.pages import INDEX, NOT_FOUND, Pages
+from gempin.workers.parallel_map import Workers
+
+MANIFEST = "gempin-files.json"
+
+
+def write_edition(folder: Path, edition: Edition, jobs: int | None = 1) -> None:
+    """It removes what an earlier run wrote and this one does not. No other file is touched."""
+    earlier = _own_files(folder)
+    with Workers(jobs) as workers:
+        scores = dict(zip((card.chart.code for card in edition.cards), workers.map(score_of_card, edition.cards)))
+    # In this order, a folder that is served meanwhile never names a file that it lacks.
+    files = {f"{assets_of('atlas')}/{name}": path.read_bytes() for name, path in static_files("atlas")}
+    files |= {SCORES: edition.scores(scores), DATA: edition.data(served=False)}
+    files |= {name: make() for name, make in reversed(Pages(edition).by_name.items())}
+    if NOT_FOUND not in earlier and (folder / NOT_FOUND).exists():
+        files.pop(NOT_FOUND, None)  # The owner's own does as well.
+    _write(folder, files, earlier)
+
+
+def _write(folder: Path, files: Mapping[str, bytes], earlier: set[str]) -> None:
+    changed = [name for name, content in files.items() if not _holds(folder / name, content)]
+    for path in (folder / name for name in changed if name not in earlier and (folder / name).exists()):
+        raise FileExistsError(f"{path} is not part of a Gempin site, and would be overwritten")
+    folder.mkdir(parents=True, exist_ok=True)
+    # A file is listed before it is written and until it is removed, so a run that is killed loses track of none.
+    _list(folder, earlier | set(files))
+    for name in changed:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        write_file(folder / name, files[name])
+    for name in earlier - set(files):
+        (folder / name).unlink(missing_ok=True)
+        with suppress(OSError):  # At the first that holds anything else.
+            for parent in Path(name).parents[:-1]:
+                (folder / parent).rmdir()
+    _list(folder, files)
+
+
+def _holds(path: Path, content: bytes) -> bool:
+    return path.is_file() and path.read_bytes() == content
+
+
+def _list(folder: Path, names: Iterable[str]) -> None:
+    if not _holds(folder / MANIFEST, content := json.dumps(sorted(names), indent=0).encode()):
+        write_file(folder / MANIFEST, content)
+
+
+def _own_files(folder: Path) -> set[str]:
+    if (folder / MANIFEST).exists():
+        with suppress(ValueError):
+            names = json.loads((folder / MANIFEST).read_bytes())
+            if isinstance(names, list) and all(isinstance(name, str) and _is_inside(folder, name) for name in names):
+                return set(names)
+        raise RequestError(f"{folder / MANIFEST} is damaged, so the site's files are unknown; write to an empty folder")
+    # A site of 1.3.0 or earlier has no manifest, and no version in its scripts' addresses.
+    if (folder / DATA).is_file() and (folder / DATA).read_bytes().startswith(f'{{"format":"{FORMAT}"'.encode()):
+        return {INDEX, DATA, SCORES, *(name for name, _ in static_files("atlas"))}
+    return set()
+
+
+def _is_inside(folder: Path, name: str) -> bool:
+    return not Path(name).is_absolute() and (folder / name).parent.resolve().is_relative_to(folder.resolve())
