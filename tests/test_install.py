@@ -8,7 +8,9 @@ import zipfile
 
 import pytest
 
-from tests.support.helpers import ROOT, git
+import catalog
+from gempin.web.assets import assets_of
+from tests.support.helpers import GYOKU, ROOT, git
 
 PACKAGES = ("chartkit", "gyoku", "marker", "proofs", "catalog", "gempin")
 OFFLINE = ["--quiet", "--no-deps", "--no-build-isolation", "--no-index", "--no-cache-dir"]
@@ -43,5 +45,7 @@ def test_an_installed_copy_generates_verifies_and_has_its_data(tmp_path, way):
     assert all(line.startswith(str(target)) for line in where.splitlines())
     made = run(target / "bin" / "gempin", "generate", "marker", "--size", 7, **away)
     assert run(target / "bin" / "gempin", "verify", "-", "gyoku-6x6-060", input=made, **away).count(": unique") == 2
-    run(target / "bin" / "gempin", "site", "site", **away)
-    assert (tmp_path / "site" / "common" / "static" / "engine" / "play.js").exists()
+    catalog.add(catalog.init(tmp_path / "own", "moss").folder, [GYOKU])
+    run(target / "bin" / "gempin", "site", "site", "--catalog", "own", **away)
+    # The folder's name is a hash of all the scripts and styles.
+    assert (tmp_path / "site" / assets_of("atlas")).exists()

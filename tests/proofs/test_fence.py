@@ -20,7 +20,7 @@ BORROWINGS = {
     "gyoku.chart": "gyoku.drawing.paper",
     "proofs.conflicts": "chartkit.games",
     "gempin.analysis.facts": "gempin.printing.request",
-    "gempin.web.common.http": "gempin.web.atlas.site",
+    "gempin.web.common.http": "gempin.web.atlas.edition",
 }
 
 

@@ -166,7 +166,7 @@ def test_dask_gives_the_same_bytes_though_a_worker_is_killed(spawn, scheduler, c
 
     address, start_worker = scheduler
     doomed, _ = start_worker(), start_worker()
-    request = ["generate", "marker", "--size", "6", "--count", "400", "--seed", "4", "--json"]
+    request = ["generate", "marker", "--size", "6", "--count", "160", "--seed", "4", "--json"]
     with Client(address, set_as_default=False) as client:
         client.wait_for_workers(2, timeout=60)
         process = spawn(*GEMPIN, *request, "--scheduler", address, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)

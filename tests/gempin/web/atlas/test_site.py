@@ -336,15 +336,17 @@ def test_serving_a_file_play_tests_it_and_keeps_titles_as_text(visit, serve, tmp
     assert page.locator(".subject").count() > 0
 
 
-def test_the_site_holds_no_answer_and_overwrites_only_its_own_files(cli):
-    assert [cli("site", "out").code for _ in range(2)] == [0, 0]
+def test_the_site_holds_no_answer_and_overwrites_only_its_own_files(cli, tmp_path_factory):
+    own = catalog.init(tmp_path_factory.mktemp("own"), "moss").folder
+    catalog.add(own, [GYOKU, MARKER])
+    assert [cli("site", "out", "--catalog", own).code for _ in range(2)] == [0, 0]
     assert {key for card in json.loads(Path("out/charts.json").read_text())["charts"] for key in card} == {
         "id",
         "code",
         "grade",
     }
     Path("index.html").write_text("mine")
-    assert (cli("site", ".").code, Path("index.html").read_text()) == (2, "mine")
+    assert (cli("site", ".", "--catalog", own).code, Path("index.html").read_text()) == (2, "mine")
 
 
 def test_the_link_of_a_replaced_chart_still_plays_it_and_offers_the_newest(visit, serve, tmp_path):
