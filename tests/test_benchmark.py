@@ -12,7 +12,9 @@ def test_the_baseline_is_a_correct_solver():
 
 
 @pytest.mark.slow
-def test_every_row_is_measured():
+def test_every_kind_of_row_is_measured(monkeypatch):
+    # The larger sizes take the same path here, and the tests of fairness generate them all.
+    monkeypatch.setattr(ratios, "GENERATED", [row for row in ratios.GENERATED if row[1] <= 8])
     head, *rows = ratios.rows(rounds=1, share=0.02)
     assert {len(row) for row in rows} == {len(head)}
 

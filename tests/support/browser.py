@@ -14,11 +14,12 @@ from playwright.sync_api import expect
 import gempin
 from chartkit.grid import all_cells
 from marker.chart import relics_of
-from tests.support.helpers import GEMPIN, ROOT, joined_order
+from tests.support.helpers import GEMPIN, ROOT, joined_order, wait_for
 
 expect.set_options(timeout=20_000)
 
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
+ANSWERED = "performance.getEntriesByType('resource').map(({ name }) => name)"
 
 
 class Server:
@@ -176,6 +177,8 @@ def skip_seconds(page, seconds):
 def think(page, server, seconds=5):
     """Turns both clocks on, since the server refuses a time that is too short for a person."""
     expect(page.locator(".eligibility")).to_contain_text("Can set a record")
+    # The page says that before the server has heard of the attempt, whose clock could not be turned yet.
+    wait_for(lambda: any(address.endswith("/api/start") for address in page.evaluate(ANSWERED)))
     skip_seconds(page, seconds)
     server.backdate_attempts(seconds)
 

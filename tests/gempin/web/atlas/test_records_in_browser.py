@@ -18,6 +18,7 @@ from tests.support.browser import (
     press,
     records,
     second_tab,
+    skip_seconds,
     solve_by_keys,
     solving_log,
     think,
@@ -140,7 +141,9 @@ def test_a_slow_start_gives_no_head_start(visit, server):
     page, held = visit(server.url), []
     intercept(page, "**/api/start", lambda route: held.append(route))
     page.locator(".card").first.click()
-    think(page, server)
+    expect(page.locator(".eligibility")).to_contain_text("Can set a record")
+    skip_seconds(page, 5)
+    wait_for(lambda: page.title() and held)  # Playwright runs a handler only during a call.
     held[0].continue_()
     think(page, server)
     solve_by_keys(page, CHART)
@@ -278,7 +281,7 @@ def test_a_record_is_set_through_a_proxy_at_a_sub_path(visit, server):
             body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
             assert self.path.startswith("/some/games/")
             url = server.url + self.path.removeprefix("/some/games/")
-            answer = httpx2.request(self.command, url, content=body, headers=dict(self.headers), trust_env=False)
+            answer = client.request(self.command, url, content=body, headers=dict(self.headers))
             self.send_response(answer.status_code)
             for header in answer.headers.items():
                 self.send_header(*header)
@@ -291,8 +294,8 @@ def test_a_record_is_set_through_a_proxy_at_a_sub_path(visit, server):
         def log_message(self, *_):
             """Nothing is logged."""
 
-    with ThreadingHTTPServer(("127.0.0.1", 0), Proxy) as proxy:
-        threading.Thread(target=proxy.serve_forever, daemon=True).start()
+    with ThreadingHTTPServer(("127.0.0.1", 0), Proxy) as proxy, httpx2.Client(trust_env=False) as client:
+        threading.Thread(target=proxy.serve_forever, args=[0.02], daemon=True).start()
         url = f"http://127.0.0.1:{proxy.server_port}/some/games/"
         verified(visit, SimpleNamespace(url=url, backdate_attempts=server.backdate_attempts))
         proxy.shutdown()

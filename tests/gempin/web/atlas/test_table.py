@@ -1,5 +1,7 @@
 """The playing screen: a board that holds still, gestures, the pencil, and hints in stages."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -106,7 +108,8 @@ def test_a_double_click_plays_no_move_on_the_next_screen(visit, site):
     double_click(page, page.locator("dialog .primary"), lambda: expect(page.locator("dialog")).to_be_hidden())
     assert marks(page) == empty
     solve_by_keys(page, catalog.load("marker-4x4-003"))
-    page.wait_for_selector("dialog.result")
+    # The buttons move down as the verdict comes in.
+    expect(page.locator("dialog.result")).to_contain_text(re.compile("Verified|local-only"))
     double_click(page, page.locator("dialog .primary"), lambda: expect(page.locator("#place")).to_contain_text("No. 4"))
     assert "d" not in marks(page)
 
