@@ -2,7 +2,7 @@
 
 import base64
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
@@ -21,20 +21,26 @@ def static_folder(page: str) -> Path:
     return Path(__file__).parent / page / "static"
 
 
-def static_files(page: str) -> Iterator[tuple[str, Path]]:
-    """Its own and the common ones. A name mirrors the file's place under `web/`, so imports work on disk and online."""
-    for owner in ("common", page):
-        for path in sorted(static_folder(owner).rglob("*")):
-            if path.suffix in MEDIA_TYPES:
-                yield path.relative_to(Path(__file__).parent).as_posix(), path
+@cache
+def static_files(page: str) -> Mapping[str, bytes]:
+    """Its own and the common ones. A name mirrors the file's place under `web/`, so imports work on disk and online.
+
+    They are read once, so an upgrade beneath a running server cannot put new files at the old address.
+    """
+    return {
+        path.relative_to(Path(__file__).parent).as_posix(): path.read_bytes()
+        for owner in ("common", page)
+        for path in sorted(static_folder(owner).rglob("*"))
+        if path.suffix in MEDIA_TYPES
+    }
 
 
 @cache
 def assets_of(page: str) -> str:
     """The folder that has them, on a site."""
     digest = hashlib.sha256()
-    for name, path in static_files(page):
-        digest.update(name.encode() + path.read_bytes())
+    for name, content in static_files(page).items():
+        digest.update(name.encode() + content)
     return f"assets/{digest.hexdigest()[:10]}"
 
 

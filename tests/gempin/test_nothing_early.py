@@ -197,7 +197,7 @@ def named_in(text, ids):
 @pytest.mark.parametrize("seed", range(RUNS))
 @pytest.mark.slow
 def test_a_random_editor_never_shows_a_chart_early_nor_hides_one_that_is_out(cli, clock, tmp_path, monkeypatch, seed):
-    monkeypatch.setattr(site_folder, "static_files", lambda _: ())  # They are the same for every catalog.
+    monkeypatch.setattr(site_folder, "static_files", lambda _: {})  # They are the same for every catalog.
     monkeypatch.setattr(weeks, "SAMPLES", 2)
     monkeypatch.setattr(RateLimit, "allows", lambda *_: True)
     folder, rng = catalog.init(tmp_path / "own", "moss").folder, random.Random(seed)

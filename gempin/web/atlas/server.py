@@ -21,7 +21,7 @@ from gempin.web.atlas.routes import Operation
 from gempin.web.common.hints import game_of, hint_reply, step_reply
 from gempin.web.common.http import REFUSALS, json_reply, read_body
 from gempin.web.common.refusals import RefusedError
-from gempin.web.common.static_files import ASK_EACH_TIME, asset_routes, file_reply
+from gempin.web.common.static_files import ASK_EACH_TIME, asset_route, file_reply
 
 HINTS_AT_ONCE = 8
 """Enough that slow hints do not keep a quick one waiting, and few enough to leave threads for the finishes."""
@@ -120,7 +120,7 @@ def make_app(edition: Callable[[], Edition], referee: Referee, rate: RateLimit |
         *map(published.page, ("/", f"/{INDEX}", "/c/{id}/", f"/c/{{id}}/{INDEX}")),
         published.page(f"/{FEED}", "application/atom+xml"),
         published.page("/previews/{name}", "image/png"),
-        *asset_routes("atlas"),
+        asset_route("atlas"),
     ]
     return Starlette(routes=table, exception_handlers=REFUSALS | {RecordsError: _unavailable})
 

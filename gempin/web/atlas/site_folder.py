@@ -21,7 +21,7 @@ def write_edition(folder: Path, edition: Edition, jobs: int | None = 1) -> None:
     with Workers(jobs) as workers:
         scores = dict(zip((card.chart.code for card in edition.cards), workers.map(score_of_card, edition.cards)))
     # In this order, a folder that is served meanwhile never names a file that it lacks.
-    files = {f"{assets_of('atlas')}/{name}": path.read_bytes() for name, path in static_files("atlas")}
+    files = {f"{assets_of('atlas')}/{name}": content for name, content in static_files("atlas").items()}
     files |= {SCORES: edition.scores(scores), DATA: edition.data(served=False)}
     files |= {name: make() for name, make in reversed(Pages(edition).by_name.items())}
     if NOT_FOUND not in earlier and (folder / NOT_FOUND).exists():
@@ -65,7 +65,7 @@ def _own_files(folder: Path) -> set[str]:
         raise RequestError(f"{folder / MANIFEST} is damaged, so the site's files are unknown; write to an empty folder")
     # A site of 1.3.0 or earlier has no manifest, and no version in its scripts' addresses.
     if (folder / DATA).is_file() and (folder / DATA).read_bytes().startswith(f'{{"format":"{FORMAT}"'.encode()):
-        return {INDEX, DATA, SCORES, *(name for name, _ in static_files("atlas"))}
+        return {INDEX, DATA, SCORES, *static_files("atlas")}
     return set()
 
 

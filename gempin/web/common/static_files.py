@@ -1,29 +1,20 @@
 """Serving the pages' files."""
 
 import hashlib
-import os
 from pathlib import Path
-from typing import Any
 
 from starlette.datastructures import Headers
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import BaseRoute, Mount, Route
+from starlette.routing import BaseRoute, Route
 from starlette.staticfiles import NotModifiedResponse, StaticFiles
 
-from gempin.web.assets import MEDIA_TYPES, assets_of, index_page, static_folder
+from gempin.web.assets import MEDIA_TYPES, assets_of, index_page, static_files
 from gempin.web.common.http import HEADERS
 
 ASK_EACH_TIME = HEADERS | {"Cache-Control": "no-cache"}
-
-
-class PageFiles(StaticFiles):
-    def file_response(self, full_path: str | os.PathLike[str], *arguments: Any, **options: Any) -> Response:
-        response = super().file_response(full_path, *arguments, **options)
-        response.headers.update(ASK_EACH_TIME)
-        if media_type := MEDIA_TYPES.get(Path(full_path).suffix):
-            response.headers["Content-Type"] = f"{media_type}; charset=utf-8"
-        return response
+KEEP_FOR_GOOD = HEADERS | {"Cache-Control": "max-age=31536000, immutable"}
 
 
 def page_routes(page: str) -> list[BaseRoute]:
@@ -32,12 +23,18 @@ def page_routes(page: str) -> list[BaseRoute]:
     def index(request: Request) -> Response:
         return file_reply(request, index_page(page), "text/html")
 
-    return [Route("/", index), Route("/index.html", index), *asset_routes(page)]
+    return [Route("/", index), Route("/index.html", index), asset_route(page)]
 
 
-def asset_routes(page: str) -> list[BaseRoute]:
-    folder = assets_of(page)
-    return [Mount(f"/{folder}/{name}/static", PageFiles(directory=static_folder(name))) for name in (page, "common")]
+def asset_route(page: str) -> Route:
+    files = static_files(page)
+
+    async def endpoint(request: Request) -> Response:
+        if (name := request.path_params["name"]) not in files:
+            raise HTTPException(404)
+        return Response(files[name], 200, KEEP_FOR_GOOD, f"{MEDIA_TYPES[Path(name).suffix]}; charset=utf-8")
+
+    return Route(f"/{assets_of(page)}/{{name:path}}", endpoint)
 
 
 def file_reply(request: Request, content: bytes, media_type: str = "application/json") -> Response:

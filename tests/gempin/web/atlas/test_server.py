@@ -1,4 +1,5 @@
 import json
+import re
 import signal
 import socket
 import sqlite3
@@ -276,6 +277,13 @@ def test_a_small_reply_is_not_held_back():
 def test_a_known_tag_spares_the_file(desk, header, status):
     known = header.format(desk.client.get("/").headers["ETag"])
     assert desk.client.get("/", headers={"If-None-Match": known}).status_code == status
+
+
+def test_only_what_has_a_version_in_its_address_is_cached_for_good(desk):
+    page = desk.client.get("/")
+    script = desk.client.get(address := re.search(r'src="(.*?main.js)"', page.text)[1])
+    assert (page.headers["Cache-Control"], "immutable" in script.headers["Cache-Control"]) == ("no-cache", True)
+    assert desk.client.get(re.sub(r"assets/\w+", "assets/0123456789", address)).status_code == 404
 
 
 def test_a_step_comes_with_its_marks_and_the_old_hint_keeps_its_keys(desk):
