@@ -8,10 +8,11 @@ from itertools import groupby, pairwise
 from typing import Any
 
 from catalog.contents import Folder
-from catalog.date_range import Dates, date_range, days_from
+from catalog.date_range import MOST_DAYS, Dates, date_range, days_from
 from catalog.entry import Entry
 from catalog.reader import Catalog
 from catalog.store import CatalogError
+from chartkit.errors import RequestError
 from chartkit.games import KITS
 from chartkit.words import listing, plural, short_listing
 
@@ -51,6 +52,9 @@ def calendar(folder: Folder | Catalog, dates: Dates | None = None) -> list[Day]:
     if not catalog.is_calendar:
         raise CatalogError(f"{catalog.name} has no dates; gempin compose --dates or catalog schedule gives them")
     timetable = Timetable(catalog.entries())
+    if not dates and (timetable.last - timetable.first).days >= MOST_DAYS:
+        first, last = (f"{day} ({timetable.day(day).entries[0].id})" for day in (timetable.first, timetable.last))
+        raise RequestError(f"the calendar runs for over ten years, from {first} to {last}; check both, or give `dates`")
     ends = date_range(dates or "..").ends(catalog.site, timetable.first, timetable.last)
     return list(map(timetable.day, days_from(*ends)))
 
@@ -113,11 +117,18 @@ class Timetable:
 
 
 def _holes(ordinals: set[int]) -> Iterator[int]:
-    """A game's gaps, and the longer runs of weeks that it misses on a weekday that it had kept to."""
-    for weekday in range(WEEK):
-        for before, after in pairwise(sorted(each for each in ordinals if each % WEEK == weekday)):
-            if after - before == 2 * WEEK or before - WEEK in ordinals:
+    """A game's gaps, and the other days that it misses on a weekday that it keeps to, two weeks running."""
+    first, last = min(ordinals, default=0), max(ordinals, default=0)
+    for weekday in {each % WEEK for each in ordinals}:
+        days = sorted(each for each in ordinals if each % WEEK == weekday)
+        for before, after in pairwise(days):
+            if after - before == 2 * WEEK or before - WEEK in ordinals or after + WEEK in ordinals:
                 yield from range(before + WEEK, after, WEEK)
+        # A day of the game's first or last week has weeks on one side only.
+        if days[0] + WEEK in ordinals and first < days[0] - WEEK < first + WEEK:
+            yield days[0] - WEEK
+        if days[-1] - WEEK in ordinals and last - WEEK < days[-1] + WEEK < last:
+            yield days[-1] + WEEK
 
 
 def _written(ordinals: Sequence[int]) -> list[str]:
@@ -127,4 +138,4 @@ def _written(ordinals: Sequence[int]) -> list[str]:
 def short_notice(catalog: Catalog, today: date) -> list[str]:
     """What an editor must hear whenever a calendar is published."""
     found = Timetable(catalog.entries()).shortages(today, SHORT_NOTICE) if catalog.is_calendar else ()
-    return [f"{each}; gempin compose --dates tops it up" for each in found]
+    return [f"{each}; gempin compose --dates today..today+60 tops it up" for each in found]

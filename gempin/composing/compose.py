@@ -4,7 +4,7 @@ import itertools
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
-from datetime import timedelta
+from datetime import MAXYEAR, MINYEAR, timedelta
 from typing import Annotated
 
 from catalog.contents import Folder
@@ -41,7 +41,7 @@ class ComposeRequest(Making):
     into: Annotated[Folder | None, Option("Add to this catalog what it lacks.", "DIR", read=path)] = None
     dates: Annotated[
         Dates | None,
-        Option("The days to fill, such as ..today+60.  [default: from tomorrow]", "FIRST..LAST", read=date_range),
+        Option("The days to fill. ..today+60 starts tomorrow.", "FIRST..LAST", read=date_range),
     ] = None
     force: Annotated[bool, Option("Fill days in the past too, whose charts are out at once.")] = False
     dry_run: Annotated[bool, Option("Say what would be added, and write nothing.")] = False
@@ -110,6 +110,8 @@ class Composer:
             raise RequestError(f"`dates`: with no first day it starts tomorrow, {first}, which is after {last}")
         if last < first:
             raise RequestError(f"`dates`: give a last day, as in ..today+60, since no chart is dated {first} or later")
+        if first.year == MINYEAR or last.year == MAXYEAR:  # There, a day has no weeks around it.
+            raise RequestError(f"`dates`: check the years of {first}..{last}")
         slots = empty_slots(self._weekly, days_from(first, last), timetable)
         if self._asked.force or not (past := sorted({str(slot.day) for slot in slots if slot.day < today})):
             return slots

@@ -53,6 +53,29 @@ def test_verify_site_and_the_server_say_when_it_cannot_be_left_to_run(cli, own, 
 
 
 @pytest.mark.parametrize(
+    ("days", "empty"),
+    [
+        ({*range(28)} - {1, 2, 23}, "2027-01-11, 2027-01-12 and 2027-02-02"),
+        ({0, 21, 28}, "2027-01-17 and 2027-01-24"),
+        ({day for day in range(33) if day % 7 not in (2, 3)}, None),
+        (range(0, 33, 3), None),
+    ],
+    ids=["the first and the last week", "weeks on end", "days off", "every third day"],
+)
+def test_an_empty_day_is_a_fault_wherever_the_game_keeps_to_its_weekday(tmp_path, clock, days, empty):
+    folder = catalog.init(tmp_path, "moss").folder
+    for added, day in zip(catalog.add(folder, catalog.charts("gyoku", 4)[: len(days)]), days):
+        catalog.schedule(folder, added.id, f"today+{day}")
+    faults = [fault.text for fault in catalog.verify(folder, ahead=25).faults]
+    assert faults == [f"the calendar has a gap: no Gyokuseki chart on {empty}"] * bool(empty)
+
+
+def test_the_calendar_names_the_chart_with_a_mistyped_year(cli, own):
+    catalog.schedule(own, IDS[4], "2072-02-06")
+    assert f"to 2072-02-06 ({IDS[4]}); check both, or give --dates" in cli("catalog", "calendar", "--catalog", own).err
+
+
+@pytest.mark.parametrize(
     ("first", "second", "said"), [(3, 2, "is out"), (4, 5, "are both held"), (2, 2, "is named twice")]
 )
 def test_a_swap_that_would_harm_or_do_nothing_is_refused(cli, own, first, second, said):

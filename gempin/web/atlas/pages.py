@@ -20,6 +20,8 @@ from gempin.web.atlas.previews import preview
 
 INDEX, FEED, NOT_FOUND = "index.html", "feed.xml", "404.html"
 MOST_IN_FEED = 100
+GENERATOR = b'<meta name="generator" content="Gempin" />'
+"""In `link.jinja`. It tells our `404.html` from one that the site's owner has written."""
 
 
 class Head(NamedTuple):
@@ -83,7 +85,7 @@ class Pages:
 
     def _time(self, card: Card | None) -> str:
         day = (card and card.release) or self._edition.day or date.min
-        return datetime.fromtimestamp(self._edition.settings.start_of(day), UTC).isoformat()
+        return datetime.fromtimestamp(max(self._edition.settings.start_of(day), 0), UTC).isoformat()
 
 
 def _add(parent: Element, **texts: str) -> None:

@@ -9,7 +9,7 @@ from chartkit.errors import RequestError
 from gempin.files.output import write_file
 from gempin.web.assets import assets_of, static_files
 from gempin.web.atlas.edition import DATA, FORMAT, SCORES, Edition, score_of_card
-from gempin.web.atlas.pages import INDEX, NOT_FOUND, Pages
+from gempin.web.atlas.pages import GENERATOR, INDEX, NOT_FOUND, Pages
 from gempin.workers.parallel_map import Workers
 
 MANIFEST = "gempin-files.json"
@@ -24,8 +24,10 @@ def write_edition(folder: Path, edition: Edition, jobs: int | None = 1) -> None:
     files = {f"{assets_of('atlas')}/{name}": content for name, content in static_files("atlas").items()}
     files |= {SCORES: edition.scores(scores), DATA: edition.data(served=False)}
     files |= {name: make() for name, make in reversed(Pages(edition).by_name.items())}
-    if NOT_FOUND not in earlier and (folder / NOT_FOUND).exists():
-        files.pop(NOT_FOUND, None)  # The owner's own does as well.
+    if (folder / NOT_FOUND).exists() and GENERATOR not in (folder / NOT_FOUND).read_bytes():
+        # The owner's own does as well, even if it has taken the place of ours.
+        files.pop(NOT_FOUND, None)
+        earlier.discard(NOT_FOUND)
     _write(folder, files, earlier)
 
 

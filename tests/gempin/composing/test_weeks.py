@@ -158,6 +158,7 @@ def test_where_fair_and_different_charts_run_out_the_days_stay_empty(cli, own, t
         ([MONDAYS], "2026-02-01..2026-03-01", "these days are in the past"),
         ([MONDAYS], "2027-02-01..", "give a last day"),
         ([MONDAYS], "..2072-01-01", "is over ten years"),
+        ([MONDAYS], "9999-12-25..9999-12-31", "check the years"),
         ([MONDAYS], "2027-02-01..2027-02-30", "2027-02-30 is no date"),
     ],
 )

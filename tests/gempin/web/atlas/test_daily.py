@@ -82,7 +82,7 @@ def test_writing_again_removes_only_its_own_files_and_leaves_nothing_of_a_later_
     assert DUE in gempin.site(site, catalog=own, date="tomorrow")
     gempin.site(site, catalog=own)
     assert files_in(site) == before
-    gempin.site(site, catalog=own, date="2020-01-01")
+    gempin.site(site, catalog=own, date="0001-01-01")
     assert ([path.name for path in (site / "c").iterdir()], (site / "previews").exists()) == (["notes.txt"], False)
     (site / "gempin-files.json").write_text('["../own/charts.jsonl"]')
     assert ("is damaged" in cli("site", site, "--catalog", own).err, (own / "charts.jsonl").exists()) == (True, True)
@@ -97,6 +97,17 @@ def test_a_folder_s_own_files_are_kept_and_a_site_with_no_manifest_is_replaced(o
     (tmp_path / "host" / "feed.xml").unlink()
     assert cli("site", "host", "--catalog", own).code == 0
     assert [name for name, content in files_in(tmp_path / "host").items() if content == b"before"] == ["404.html"]
+
+
+@pytest.mark.parametrize("is_replaced", [True, False])
+def test_a_404_page_that_the_owner_wrote_over_ours_stays(own, tmp_path, is_replaced):
+    page, settings = tmp_path / "site" / "404.html", own / "catalog.toml"
+    if is_replaced:
+        page.write_text("mine")
+    gempin.site(page.parent, catalog=own)
+    settings.write_bytes(settings.read_bytes().replace(b"url =", b"# url ="))
+    gempin.site(page.parent, catalog=own)
+    assert files_in(page.parent).get("404.html") == (b"mine" if is_replaced else None)
 
 
 def test_the_server_gives_the_same_pages_and_says_that_the_calendar_ends(own, tmp_path, monkeypatch, clock):
