@@ -281,7 +281,7 @@ def test_a_record_is_set_through_a_proxy_at_a_sub_path(visit, server):
             body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
             assert self.path.startswith("/some/games/")
             url = server.url + self.path.removeprefix("/some/games/")
-            answer = client.request(self.command, url, content=body, headers=dict(self.headers))
+            answer = httpx2.request(self.command, url, content=body, headers=dict(self.headers), trust_env=False)
             self.send_response(answer.status_code)
             for header in answer.headers.items():
                 self.send_header(*header)
@@ -294,7 +294,7 @@ def test_a_record_is_set_through_a_proxy_at_a_sub_path(visit, server):
         def log_message(self, *_):
             """Nothing is logged."""
 
-    with ThreadingHTTPServer(("127.0.0.1", 0), Proxy) as proxy, httpx2.Client(trust_env=False) as client:
+    with ThreadingHTTPServer(("127.0.0.1", 0), Proxy) as proxy:
         threading.Thread(target=proxy.serve_forever, args=[0.02], daemon=True).start()
         url = f"http://127.0.0.1:{proxy.server_port}/some/games/"
         verified(visit, SimpleNamespace(url=url, backdate_attempts=server.backdate_attempts))
