@@ -9,6 +9,7 @@ from chartkit.explaining.reasoner import MAX_CASES, Finding, Page, Reason, Techn
 from chartkit.explaining.steps import Case
 from chartkit.words import listing, plural
 from gyoku.chart import EMPTY, GEM, STONE
+from gyoku.explaining.line_groups import tight_groups
 from gyoku.explaining.pencil_board import Number, PencilBoard
 
 LARGEST_GROUP = 8
@@ -215,17 +216,11 @@ def gem_groups(board: PencilBoard, page: Page, _place: int, wanted: int) -> Iter
     size, gem = board.size, board.split(page.live)[2]
     if gem.bit_count() == size:
         return
-    import networkx as nx  # Late: most charts never get this far, and it is slow to load.
-
-    # Nodes are the lines, by their place. A cell that may hold a gem joins its two lines.
-    graph: nx.Graph[int] = nx.Graph([(row, size + col) for row, col in board.at(gem)])
-    partner = nx.bipartite.hopcroft_karp_matching(graph, top_nodes=range(size))
-    if len(partner) < 2 * size:
-        return
-    # A line needs the lines that are matched with its crossings. All that it needs, in turn, is a group.
-    needs: nx.DiGraph[int] = nx.DiGraph([(line, partner[other]) for line in graph for other in graph[line]])
-    for group in sorted({tuple(sorted({line, *nx.descendants(needs, line)})) for line in needs}):
-        used = sorted(partner[line] for line in group)
+    crossings: list[list[int]] = [[] for _ in board.lines]
+    for row, col in board.at(gem):
+        crossings[row].append(size + col)
+        crossings[size + col].append(row)
+    for group, used in tight_groups(crossings):
         own, crossing = (sum(board.lines[line].cells for line in lines) for lines in (group, used))
         if (struck := gem & crossing & ~own) and 1 < len(group) <= LARGEST_GROUP:
             text = f"{_lines_name(size, group)} can have their gems only in {_lines_name(size, used)}, and use those up"
