@@ -23,14 +23,14 @@ from chartkit.playing.hint import Hint
 from chartkit.puzzle import Puzzle
 from chartkit.solving.candidates import Grade
 from gempin.files.writers import json_line
-from gempin.web.assets import static_folder
+from gempin.web.assets import WEB
 from gyoku.chart import GEM, STONE
 from gyoku.explaining.marks import NOUNS, CellMark
 from marker.explaining.marks import SeamMark
 from marker.explaining.reasoner import MarkerReasoner
 from scripts.lesson_texts import COURSES, IN_HAND, RULES, TITLES, WHOLE_CHART, Lesson
 
-FILE = static_folder("atlas") / "lessons.json"
+FILE = WEB / "atlas" / "static" / "lessons.json"
 SEED, CHARTS_A_GRADE, SIZE = 12, 400, 5
 POSITIONS = 4
 """An example, and three to try."""

@@ -4,7 +4,7 @@ With no seed it rewrites tests/data/vectors.jsonl. With one it prints other vect
 """
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +31,7 @@ CHARTS = [
     *gempin.parse(
         """
         gyoku
+        title: Tōrō "灯籠" 🏮
           - 2 -
         1 . . . -
         - . . . 2
@@ -49,22 +50,49 @@ CHARTS = [
 KEYS = [*ARROWS, *ARROWS, "Enter", "Backspace", "Delete", *"    zZyYxXncSwasd120q"]
 
 
+MALFORMED: list[Any] = [
+    *("undo", None, [], [1], ["jump"], ["constructor"], ["undo", 1], ["tap"], ["tap", [0, 0], [0, 1]]),
+    *(["tap", cell] for cell in (3, [0], [0, 20], [-1, 0], [0.5, 0], ["0", 0], [True, 0], [0, 0, 0], None)),
+    *(["drag", [0, 0]], ["drag", "ab"], ["drag", [[0, 0], [0, 20]]], ["follow", []], ["follow", [], [[20, 0]]]),
+    *(["press", "z"], ["press", 1, False], ["press", "z", 0], ["rewind", 0], ["rewind", 1.5], ["rewind", "1"]),
+    *(["brush", "ink"], ["brush", ["gem"]], ["dim", "up", 0], ["dim", "top", 20], ["dim", "top", -1], ["lift", 0]),
+    *(["draw", [mark]] for mark in (None, {}, {"cell": [0, 0], "may": "*."}, {"cell": [0, 20], "may": "o"})),
+    *(["draw", [{"is": "wall", "seam": seam}]] for seam in ([[0, 0]], [[0, 0], [1, 1]], [[0, 0], [0, -1]])),
+    *(["rub-out", {}], ["rub-out", [{"is": "door", "seam": [[0, 0], [1, 0]]}]]),
+]
+"""In both games. The two sequences of a chart share them out."""
+
+SECONDS = (0.0, 0.0625, 0.1875, 0.0004, 1.1, 7.0)
+"""Between two moves. Sixteenths lie halfway between two thousandths, which a save's checksum rounds to."""
+
+
 def vectors(seed: int = 0) -> Iterator[dict[str, Any]]:
     for order, chart in enumerate(CHARTS * 2):
-        game = kit_of(chart).game.replay(chart, []).game
-        vector = {"version": VERSION, "chart": chart.to_dict(), "code": chart.code, "start": game.state()}
-        rng = Rng(seed, order)
-        yield vector | {"steps": [_step(game, move, rng) for move in _moves(chart, rng)]}
+        yield _vector(chart, Rng(seed, order), MALFORMED[order // len(CHARTS) :: 2])
+
+
+def _vector(chart: Puzzle, rng: Rng, malformed: list[Any]) -> dict[str, Any]:
+    now = 0.0
+    make: Callable[..., Play[Any, Any]] = kit_of(chart).game
+    game = make(chart, clock=lambda: now)
+    vector = {"version": VERSION, "chart": chart.to_dict(), "code": chart.code, "start": game.state()}
+    moves = list(_moves(chart, rng))
+    for move in malformed:
+        moves.insert(rng.below(len(moves) + 1), move)
+    saved, steps = (rng.below(RANDOM_MOVES), len(moves) - 1), []
+    for order, move in enumerate(moves):
+        now += rng.choice(SECONDS)
+        steps.append(_step(game, move, rng) | ({"save": game.save()} if order in saved else {}))
+    return vector | {"steps": steps}
 
 
 def _step(game: Play[Any, Any], move: Move, rng: Rng) -> dict[str, Any]:
-    refusal = game.play(move)
-    step: dict[str, Any] = {
-        "move": move,
-        "refusal": refusal and vars(refusal),
-        "state": game.state(),
-        "logged": len(game.log),
-    }
+    step: dict[str, Any] = {"move": move, "refusal": None}
+    try:
+        step["refusal"] = (refusal := game.play(move)) and vars(refusal)
+    except ValueError as error:
+        step["error"] = str(error)
+    step |= {"state": game.state(), "logged": len(game.log)}
     if isinstance(game, gyoku.Game) and move == ("check",):
         step["conflicts"] = [{"text": each.text, "cells": each.cells, "broken": each.broken} for each in game.check()]
     if isinstance(game, gyoku.Game) and rng.happens(0.15):
@@ -76,7 +104,7 @@ def _step(game: Play[Any, Any], move: Move, rng: Rng) -> dict[str, Any]:
 def _moves(chart: Puzzle, rng: Rng) -> Iterator[Move]:
     """Random play, then a solve from the start, then play on the frozen board."""
     yield ("undo",)  # With nothing to undo, which chance hardly ever brings about.
-    yield from (_random_move(chart, rng) for _ in range(RANDOM_MOVES))
+    yield from (random_move(chart, rng) for _ in range(RANDOM_MOVES))
     yield ("restart",)
     solution = gempin.solve(chart)[0]
     if isinstance(chart, gyoku.Chart):
@@ -88,10 +116,10 @@ def _moves(chart: Puzzle, rng: Rng) -> Iterator[Move]:
             yield "drag", sorted(relic) * 3
             if rng.happens(0.5):
                 yield from (("tap", min(relic)), ("lift",), ("undo",))
-    yield from (_random_move(chart, rng) for _ in range(3))
+    yield from (random_move(chart, rng) for _ in range(3))
 
 
-def _random_move(chart: Puzzle, rng: Rng) -> Move:
+def random_move(chart: Puzzle, rng: Rng) -> Move:
     cell = rng.choice(all_cells(chart.shape))
     own: list[Move] = [("lift",), ("lift",), ("deselect",)]
     if isinstance(chart, gyoku.Chart):

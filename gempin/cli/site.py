@@ -12,6 +12,6 @@ from gempin.web.atlas.publishing import SiteRequest, site
 @click.argument("folder", metavar="DIR", type=options.FOLDER)
 @options.flags_of(SiteRequest)
 def command(folder: Path, **asked: Any) -> None:
-    """Prove the catalog, and write the atlas as a static site. It has no public records and no hints."""
+    """Prove the catalog, and write the atlas as a static site. It has no public records."""
     ids = site(folder, on_note=console.note, **asked)
     console.warn(f"wrote a site with {plural(len(ids), 'chart')} to {folder}; open it through a web server")

@@ -3,7 +3,8 @@ addEventListener(
   "error",
   ({ target }) => {
     if (!(target instanceof Element && target.matches("script, link[rel=stylesheet]"))) return;
-    if (performance.getEntriesByType("navigation")[0]?.type.match(/navigate|back_forward/)) location.reload();
+    const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+    if (visit?.type.match(/navigate|back_forward/)) location.reload();
     else
       document.getElementById("loading")?.replaceChildren("The site could not be loaded. Try reloading in a minute.");
   },

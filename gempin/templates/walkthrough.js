@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Shows one picture at a time. Without this script, the page shows them all.
 
 const figures = [...document.querySelectorAll("figure")];

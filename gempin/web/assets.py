@@ -17,22 +17,19 @@ MEDIA_TYPES = {
 """Stated here, since on Windows the system may call a script plain text, and browsers then refuse it."""
 
 
-def static_folder(page: str) -> Path:
-    return Path(__file__).parent / page / "static"
+WEB = Path(__file__).parent
+PACKAGE = WEB / "npm"
 
 
 @cache
 def static_files(page: str) -> Mapping[str, bytes]:
-    """Its own and the common ones. A name mirrors the file's place under `web/`, so imports work on disk and online.
+    """Its own, the common ones and the package. A name is a place under `web/`, so imports work on disk and online.
 
     They are read once, so an upgrade beneath a running server cannot put new files at the old address.
     """
-    return {
-        path.relative_to(Path(__file__).parent).as_posix(): path.read_bytes()
-        for owner in ("common", page)
-        for path in sorted(static_folder(owner).rglob("*"))
-        if path.suffix in MEDIA_TYPES
-    }
+    own = [path for owner in ("common", page) for path in (WEB / owner / "static").rglob("*")]
+    paths = sorted([*PACKAGE.glob("*.js"), *PACKAGE.glob("*/*.js"), *own])
+    return {path.relative_to(WEB).as_posix(): path.read_bytes() for path in paths if path.suffix in MEDIA_TYPES}
 
 
 @cache

@@ -1,14 +1,16 @@
-"""A browser, for the atlas, the walkthroughs and the workbench."""
+"""A browser and Node.js, for the JavaScript package, the atlas, the walkthroughs and the workbench."""
 
+import json
 import os
 import re
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-AXE = Path(sys.prefix) / "node_modules" / "axe-core" / "axe.min.js"
+NODE_MODULES = Path(sys.prefix) / "node_modules"
 QUIET = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking"]
 QUIET += ["--disable-component-update", "--disable-sync"]
 # This replaces Playwright's list, which would let a frame share its storage with its own site, as no browser does.
@@ -18,6 +20,31 @@ IMPORT_ASSET = 'importAsset = (name) => import(new URL(`../../${name}`, document
 
 def missing(what):
     (pytest.fail if os.environ.get("GEMPIN_NEEDS_BROWSER") else pytest.skip)(what)
+
+
+@pytest.fixture(scope="session")
+def from_npm():
+    """Gives the place of something that `.ci/npm` installs."""
+
+    def find(name):
+        return NODE_MODULES / name if (NODE_MODULES / name).exists() else missing(f"{name} is not here; run .ci/npm")
+
+    return find
+
+
+@pytest.fixture(scope="session")
+def in_node():
+    """Calls a function of tests/support/engine.mjs on each of some JSON values."""
+    if not shutil.which("node"):
+        missing("there is no Node.js on the PATH")
+
+    def call(function, values):
+        command = ["node", Path(__file__).parent.parent / "support" / "engine.mjs", function]
+        ran = subprocess.run(command, input=json.dumps(values).encode(), capture_output=True, timeout=120)
+        assert ran.returncode == 0, ran.stderr.decode()
+        return json.loads(ran.stdout)
+
+    return call
 
 
 @pytest.fixture(scope="session")
@@ -38,7 +65,7 @@ def visit(browser):
     """Opens an address in a browser of its own. The test fails on any script error or request to another site."""
     contexts, troubles = [], []
 
-    def open_page(url, script=None, site=None, **options):
+    def open_page(url, script=None, site=None, wait_for=".board, .atlas, .reading, .fault", **options):
         # Most of a test's time would go to painting pixels that nobody looks at.
         usual = {"reduced_motion": "reduce", "viewport": {"width": 1100, "height": 800}, "device_scale_factor": 0.25}
         context = browser.new_context(**usual | options)
@@ -56,7 +83,7 @@ def visit(browser):
             context.add_init_script(f'if (location.protocol === "http:") {{ {script} }}')
         page = context.new_page()
         page.goto(url)
-        page.wait_for_selector(".board, .atlas, .reading")
+        page.wait_for_selector(wait_for)
         return page
 
     yield open_page
@@ -66,14 +93,13 @@ def visit(browser):
 
 
 @pytest.fixture
-def check_access():
+def check_access(from_npm):
     """Fails if axe-core finds anything serious on the page as it is now."""
-    if not AXE.exists():
-        missing("axe-core is not here; .ci/run gets it")
+    axe = from_npm("axe-core/axe.min.js")
 
     def check(page):
         if not page.evaluate("'axe' in window"):
-            page.evaluate(AXE.read_text(encoding="utf-8"))
+            page.evaluate(axe.read_text(encoding="utf-8"))
         found = page.evaluate("axe.run().then(({ violations }) => violations)")
         serious = [each for each in found if re.match("serious|crit", each["impact"])]
         assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []

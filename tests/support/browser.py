@@ -217,3 +217,13 @@ def second_tab(page, url=None):
 def hint(page):
     press(page, "h")
     page.wait_for_selector(".message:is(.hint, .mistake)")
+
+
+def solve_by_hints(page):
+    """Has every hint drawn, and gives their headings."""
+    headings = []
+    while "Solved!" not in page.locator(".message").inner_text():
+        press(page, "h")
+        headings.append(page.locator(".message.hint .heading").inner_text())
+        press(page, *"h" * int(re.search(r"of (\d+)", headings[-1])[1]))
+    return headings

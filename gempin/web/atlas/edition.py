@@ -63,8 +63,8 @@ class Edition:
         """What the public addresses of its files start with. Empty if that is not known."""
         return site_folder(self.settings.url) if self.settings.url else ""
 
-    def data(self, *, served: bool) -> bytes:
-        """The content of `charts.json`. A site that is not `served` makes no request for records or hints."""
+    def data(self, *, served: bool, own_hints: bool = False) -> bytes:
+        """The content of `charts.json`. A site that is not `served` has no records, and only its `own_hints`."""
         games = {
             name: {
                 "title": kit.title,
@@ -77,7 +77,7 @@ class Edition:
             for name, kit in KITS.items()
         }
         data = {"format": FORMAT, "served": served, "games": games, "charts": [card.to_dict() for card in self.cards]}
-        own = {"title": self.settings.title, "intro": self.settings.intro, "url": self.url}
+        own = {"title": self.settings.title, "intro": self.settings.intro, "url": self.url, "ownHints": own_hints}
         if self.is_calendar:
             own |= {"day": str(self.day), "timezone": self.settings.timezone}
         return json.dumps(data | {key: value for key, value in own.items() if value}, separators=(",", ":")).encode()

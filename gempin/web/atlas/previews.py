@@ -6,7 +6,7 @@ from functools import cache
 
 from chartkit.games import KITS
 from chartkit.grid import Shape, all_cells
-from gempin.web.assets import static_folder
+from gempin.web.assets import PACKAGE
 
 WIDTH, HEIGHT, MARGIN = 1200, 630, 55
 TITLE_SIZE = 76
@@ -17,8 +17,8 @@ def preview(game: str, shape: Shape) -> bytes:
     """The game's name beside an empty board, in its colours on the site."""
     from PIL import Image, ImageDraw  # Late, because few sites need it.
 
-    styles = (static_folder("common") / "css" / f"{game}.css").read_text(encoding="utf-8")
-    colours = dict(reversed(re.findall(r"--(\w+): (#\w+);", styles)))
+    theme = (PACKAGE / "styles" / "theme.js").read_text(encoding="utf-8").partition(f'[data-game="{game}"]')[2]
+    colours = dict(reversed(re.findall(r"--(\w+): .*(#\w+)", theme)))
     image = Image.new("RGB", (WIDTH, HEIGHT), colours["ground"])
     pen, cell = ImageDraw.Draw(image), (HEIGHT - 2 * MARGIN) // max(shape)
     left, top = WIDTH - (HEIGHT + shape[1] * cell) // 2, (HEIGHT - shape[0] * cell) // 2

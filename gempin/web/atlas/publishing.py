@@ -20,6 +20,7 @@ from gempin.files.reading import OnNote
 from gempin.options import FileName, Proving, or_bundled, path
 from gempin.validation import takes
 from gempin.web.atlas.edition import DATA, Edition
+from gempin.web.atlas.hint_files import LIST, hint_files
 from gempin.web.atlas.site_folder import write_edition
 from gempin.workers.parallel_map import Workers
 from proofs.verdict import verify
@@ -31,6 +32,9 @@ class SiteRequest(Proving):
     _: KW_ONLY
     date: Annotated[
         datetime.date | str | None, Option("Preview the site of another day.", "DATE", read=day_or_word)
+    ] = None
+    pyodide: Annotated[
+        FileName | None, Option("Give the site hints, with the npm package pyodide in FOLDER.", "FOLDER", read=path)
     ] = None
     on_note: OnNote | None = None
 
@@ -44,9 +48,12 @@ def site(asked: SiteRequest) -> list[str]:
     folder, catalog = Path(asked.folder), or_bundled(asked.catalog)
     day = catalog.site.day_named(asked.date or "today")
     _check_folder(folder, catalog, is_named=asked.catalog is not None)
+    hints, had_hints = hint_files(Path(asked.pyodide)) if asked.pyodide else None, (folder / LIST).exists()
     require_proved(catalog.entries(retired=True), asked.timeout, asked.jobs)
-    write_edition(folder, edition := Edition.of(catalog, day), asked.jobs)
+    write_edition(folder, edition := Edition.of(catalog, day), asked.jobs, hints)
     tell, states = asked.on_note or (lambda _: None), [(each.state, each.state_on(day)) for each in catalog.entries()]
+    if had_hints and not (folder / LIST).exists():
+        tell("the site had hints, and now has none; give `pyodide` each time to keep them")
     if due := sum(then == "due" for _, then in states):
         tell(f"the site leaves out {plural(due, 'chart')} due after {day}; write it again each day")
     if held := states.count(("held", "held")):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from chartkit.errors import RequestError
 from gempin.files.output import write_file
-from gempin.web.assets import assets_of, static_files
+from gempin.web.assets import MEDIA_TYPES, assets_of, static_files
 from gempin.web.atlas.edition import DATA, FORMAT, SCORES, Edition, score_of_card
 from gempin.web.atlas.pages import GENERATOR, INDEX, NOT_FOUND, Pages
 from gempin.workers.parallel_map import Workers
@@ -15,14 +15,16 @@ from gempin.workers.parallel_map import Workers
 MANIFEST = "gempin-files.json"
 
 
-def write_edition(folder: Path, edition: Edition, jobs: int | None = 1) -> None:
+def write_edition(
+    folder: Path, edition: Edition, jobs: int | None = 1, hints: Mapping[str, bytes] | None = None
+) -> None:
     """It removes what an earlier run wrote and this one does not. No other file is touched."""
     earlier = _own_files(folder)
     with Workers(jobs) as workers:
         scores = dict(zip((card.chart.code for card in edition.cards), workers.map(score_of_card, edition.cards)))
     # In this order, a folder that is served meanwhile never names a file that it lacks.
     files = {f"{assets_of('atlas')}/{name}": content for name, content in static_files("atlas").items()}
-    files |= {SCORES: edition.scores(scores), DATA: edition.data(served=False)}
+    files |= {**(hints or {}), SCORES: edition.scores(scores), DATA: edition.data(served=False, own_hints=bool(hints))}
     files |= {name: make() for name, make in reversed(Pages(edition).by_name.items())}
     if (folder / NOT_FOUND).exists() and GENERATOR not in (folder / NOT_FOUND).read_bytes():
         # The owner's own does as well, even if it has taken the place of ours.
@@ -67,7 +69,9 @@ def _own_files(folder: Path) -> set[str]:
         raise RequestError(f"{folder / MANIFEST} is damaged, so the site's files are unknown; write to an empty folder")
     # A site of 1.3.0 or earlier has no manifest, and no version in its scripts' addresses.
     if (folder / DATA).is_file() and (folder / DATA).read_bytes().startswith(f'{{"format":"{FORMAT}"'.encode()):
-        return {INDEX, DATA, SCORES, *static_files("atlas")}
+        scripts = (path for page in ("common", "atlas") for path in (folder / page / "static").rglob("*"))
+        ours = (path.relative_to(folder).as_posix() for path in scripts if path.suffix in MEDIA_TYPES)
+        return {INDEX, DATA, SCORES, *ours}
     return set()
 
 

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The records server. Paths are relative, so the site works under any sub-path.
 
 import { player } from "./storage.js";

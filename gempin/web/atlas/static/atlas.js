@@ -1,6 +1,8 @@
+// @ts-nocheck
 // The atlas: one game's cards, month by month or size by size.
 
-import { bestLine, button, byId, formatTime, html, present } from "../../common/static/dom.js";
+import { bestLine, byId, formatTime } from "../../common/static/page.js";
+import { button, html, present } from "../../npm/board/dom.js";
 import { bests, loadBests } from "./api.js";
 import { dayLinks } from "./day-links.js";
 import { formatDay, formatMonth, newestCards } from "./days.js";

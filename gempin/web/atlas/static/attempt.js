@@ -1,7 +1,9 @@
+// @ts-nocheck
 // One attempt at a chart: its game, its clock, its place in storage and its standing with the server.
 
-import { same } from "../../common/static/engine/play.js";
 import { randomToken } from "../../common/static/tokens.js";
+import { same } from "../../npm/engine/helpers.js";
+import { Chart, Game } from "../../npm/index.js";
 import * as api from "./api.js";
 import { isFramed } from "./embedding.js";
 import { deliver, noteOwnRecord } from "./outbox.js";
@@ -31,6 +33,7 @@ const LOCAL_REASONS = {
   hinted: "you took a hint",
   "lost-hint": "the server gave a hint, though it never arrived",
   expired: "it has taken more than 24 hours",
+  overlong: "it has taken too many moves",
   "second-attempt": "this is not your first attempt",
   unreachable: "the server could not be reached when you began",
   forgetful: "your browser is not saving",
@@ -38,15 +41,9 @@ const LOCAL_REASONS = {
 
 export class Attempt {
   /** `changed` is called when the server has news. */
-  constructor(card, Game, served, changed) {
-    Object.assign(this, {
-      card,
-      Game,
-      chart: card.chart,
-      game: new Game(card.chart),
-      tab: randomToken(),
-      barriers: new Set(),
-    });
+  constructor(card, served, changed) {
+    Object.assign(this, { card, chart: card.chart, tab: randomToken(), barriers: new Set() });
+    this.game = this.gameAfter([]);
     this.setClock(0);
     const { first, attempt, seen } = entryOf(this.chart);
     if (!card.id) this.barriers.add("unpublished");
@@ -61,13 +58,19 @@ export class Attempt {
     else if (served && card.id) this.started = this.start().finally(changed);
   }
 
-  /** Takes over a saved board. The game stays the same object, since the screen holds on to it. */
+  /** `Game.replay` would refuse a log that is too long for a record, but such a board is still the player's. */
+  gameAfter(log) {
+    const game = new Game(Chart.fromCode(this.chart.code));
+    for (const move of log) game.play(move);
+    return game;
+  }
+
+  /** Takes over a saved board. */
   resume(saved) {
     try {
-      const game = new this.Game(this.chart);
-      for (const move of movesOf(saved)) game.play(move);
+      const game = this.gameAfter(movesOf(saved));
       if (game.solved) throw new Error("a solved board is never saved");
-      Object.assign(this.game, game);
+      this.game = game;
       this.setClock(Math.max(saved.millis, this.millis));
     } catch {
       dropDamagedAttempt(this.chart);
@@ -90,14 +93,19 @@ export class Attempt {
     }
   }
 
-  async step() {
+  /** The server's hint. Once it has been asked, `signal` cannot stop it from counting one. */
+  async step(log, signal) {
     await this.started;
     if (this.card.id) await deliver(this.card);
+    signal.throwIfAborted();
     try {
-      return await api.step(this.chart.code, this.game.log);
+      const reply = await api.step(this.chart.code, log);
+      if (signal.aborted && reply.kind !== "timeout") this.barriers.add("lost-hint");
+      return reply;
     } catch (error) {
       // The server may have given the hint, and only its answer have been lost.
       this.inDoubt ||= Boolean(this.token) && !error.refused;
+      this.settleDoubt();
       throw error;
     }
   }
@@ -119,18 +127,16 @@ export class Attempt {
   }
 
   get aids() {
-    return aidsAmong([...this.barriers, ...this.game.reasons]);
+    return aidsAmong([...this.barriers, ...this.game.localReasons]);
   }
 
   /** Why the time is local-only, in words. Null if it may set a public record. */
   get localReason() {
-    const reasons = [...this.barriers, ...this.game.reasons, ...(this.millis > MAX_RECORD_MILLIS ? ["expired"] : [])];
+    const reasons = [...this.barriers, ...this.game.localReasons, this.millis > MAX_RECORD_MILLIS && "expired"];
     return LOCAL_REASONS[Object.keys(LOCAL_REASONS).find((reason) => reasons.includes(reason))] ?? null;
   }
 
-  play(move) {
-    const refusal = this.game.play(move);
-    if (refusal) return refusal;
+  moved() {
     if (!this.game.solved) this.save();
     else {
       this.final = this.millis;
@@ -143,7 +149,6 @@ export class Attempt {
       }));
       otherTabs?.postMessage({ code: this.chart.code, log: this.game.log, millis: this.final });
     }
-    return null;
   }
 
   save(tab = this.tab) {
@@ -173,9 +178,7 @@ export class Attempt {
 
   /** Another tab has solved this chart. */
   takeSolve({ log, millis }) {
-    const game = new this.Game(this.chart);
-    for (const move of log) game.play(move);
-    Object.assign(this.game, game);
+    this.game = this.gameAfter(log);
     this.final = millis;
   }
 

@@ -1,15 +1,15 @@
 // What a frame shows in place of the table: a chart's cover, or that there is no such chart.
 
-import { button, html } from "../../common/static/dom.js";
+import { button, html } from "../../npm/board/dom.js";
 import { linkAway } from "./embedding.js";
 import { gradeBadge } from "./grades.js";
 
 /** No clock runs and no attempt is spent until the reader starts. */
 export class Cover {
   /**
-   * @param {object} ui
+   * @param {{name: string, thumbnail: (chart: object, isOpened: boolean) => SVGElement}} ui
    * @param {{games: Record<string, {title: string, rules: string[]}>}} site
-   * @param {object | undefined} card
+   * @param {{name: string, size: string, grade?: string, chart: object} | undefined} card
    * @param {() => void} start
    */
   constructor(ui, site, card, start) {

@@ -1,6 +1,6 @@
 // The links to a day's charts: on top of the atlas, and as a screen of their own where a day has several.
 
-import { html } from "../../common/static/dom.js";
+import { html } from "../../npm/board/dom.js";
 import { formatDay, todayIn } from "./days.js";
 import { gradeBadge } from "./grades.js";
 

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // With ?embed in its address, the page is one chart's table in another site's frame.
 
 const asked = new URLSearchParams(location.search);

@@ -1,59 +1,58 @@
+// @ts-nocheck
 // One position of a lesson, on the usual board. Each mark is judged by the position's table of verdicts, and only a
 // right one stays. Nothing here is timed or sent.
 
-import { html } from "../../common/static/dom.js";
-import { chartFromCode } from "../../common/static/engine/codes.js";
-import { Hint } from "../../common/static/hint.js";
-import { hintLegend } from "../../common/static/legend.js";
-import { openPanel } from "../../common/static/panels.js";
-import { Playing } from "./playing.js";
+import { panel } from "../../common/static/panels.js";
+import { Desk } from "../../npm/board/desk.js";
+import { html } from "../../npm/board/dom.js";
+import { StagedHint } from "../../npm/board/hint.js";
+import { hintLegend } from "../../npm/board/legend.js";
+import { cluesFromCode } from "../../npm/engine/codes.js";
+import { sound } from "./sound.js";
 
 const UNFORCED = "That does hold, but this lesson's idea does not show it. Mark only what the idea gives.";
 
 export function gameAt(ui, { code, log }) {
-  const game = new ui.Game(chartFromCode(code));
+  const game = new ui.Play(cluesFromCode(code));
   for (const move of log) game.play(move);
-  return Object.assign(game, { past: [], focus: new ui.Game(game.chart).focus });
+  return Object.assign(game, { past: [], focus: new ui.Play(game.chart).focus });
 }
 
-export const hintOf = (step, game, ui) => new Hint({ kind: "step", notes: step.marks, targets: [], step }, game, ui);
-
-export class Exercise extends Playing {
+/** It owns its desk, as the element's table does. */
+export class Exercise {
   /** `onward` is the [label, action] that leads on once it is done. `log` has the moves so far, and `moved` hears more. */
   constructor(ui, lesson, order, { onward, solved, reread, log, moved }) {
     const position = lesson.positions[order];
-    super(ui, gameAt(ui, position));
-    Object.assign(this, { lesson, position, onward, solved, reread, moved, title: lesson.title });
-    this.start = this.game.position;
-    this.game.log = [];
-    for (const move of log) this.game.play(move);
-    this.keys = { h: () => this.showMe(), r: () => {} };
+    const game = gameAt(ui, position);
+    Object.assign(this, { ui, game, lesson, position, onward, solved, reread, moved, title: lesson.title });
+    this.start = game.position;
+    game.log = [];
+    for (const move of log) game.play(move);
+    Object.assign(this, { panel, cue: sound, keys: { h: () => this.showMe(), r: () => {} } });
     const count = lesson.positions.length > 1 && ` · ${order + 1} of ${lesson.positions.length}`;
-    const undo = this.tool("Undo", () => this.play(["undo"]));
-    const idea = this.tool("The idea", reread);
-    const key = this.tool("Key", () => openPanel("key", "What the signs mean", hintLegend(ui)));
-    if (position.tool) this.own.takeUp(position.tool);
-    this.element = html(
-      "section",
-      { class: "table" },
-      html("div", { class: "status" }, html("h1", { class: "lesson-title" }, lesson.title, count)),
-      html("div", { class: "stage" }, this.board.element),
-      html(
-        "div",
-        { class: "tools" },
-        this.own.main,
-        html(
-          "div",
-          { class: "row" },
-          undo,
-          idea,
-          key,
-          this.reply("Show me", () => this.showMe()),
-        ),
-      ),
-      this.talk.element,
-    );
-    this.show();
+    const heading = html("div", { class: "status" }, html("h1", { class: "lesson-title" }, lesson.title, count));
+    const desk = new Desk(ui, game, this, heading);
+    Object.assign(this, { desk, element: desk.element });
+    desk.setButtons([
+      desk.tool("Undo", () => desk.play(["undo"])),
+      desk.tool("The idea", reread),
+      desk.tool("Key", () => panel.open("key", "What the signs mean", hintLegend(ui))),
+      desk.reply("Show me", () => this.showMe()),
+    ]);
+    if (position.tool) ui.takeUp(desk, position.tool);
+    desk.show();
+  }
+
+  focus() {
+    this.desk.focus();
+  }
+
+  key(event) {
+    this.desk.key(event);
+  }
+
+  leave() {
+    this.desk.close();
   }
 
   /** A lesson about one technique asks for one mark. The others go on to the end of the chart. */
@@ -79,7 +78,7 @@ export class Exercise extends Playing {
     if (wrong || isEarly) {
       this.refused = !retried && JSON.stringify([move, game.focus]);
       const isOnTheWay = move[0] === "press" && !retried && ui.secondPress?.(game, ahead.position);
-      if (isOnTheWay && this.own.inHand() !== "wall") return { message: "Press it again for a link.", tone: "" };
+      if (isOnTheWay && this.desk.pencil !== "wall") return { message: "Press it again for a link.", tone: "" };
       // The panes of a refused relic would be in the way of the next try.
       if (ui.endsStroke(game.position, ahead.position)) game.play(["press", "Delete", false]);
       return { message: wrong ? `No. ${ui.brokenRule?.(ahead) ?? position.texts[wrong[1]]}` : UNFORCED };
@@ -96,12 +95,12 @@ export class Exercise extends Playing {
 
   /** The first step whose marks are not all on the board. Every mark there is true, so it holds. */
   showMe() {
-    const { game, ui, hint } = this;
-    if (hint) return hint.isLast || hint.turn(1);
+    const { game, ui, desk } = this;
+    if (desk.hint) return desk.hint.isLast || desk.hint.turn(1);
     const step = this.position.steps.find((each) => this.missing(each).length);
     if (this.isDone) return;
-    if (step) this.hint = hintOf(step, game, ui);
-    else this.say("Your notes have settled it all. Place what they show.");
+    if (step) desk.hint = StagedHint.ofStep(step, game, ui);
+    else desk.say("Your notes have settled it all. Place what they show.");
   }
 
   /** A technique's own lesson asks for the very mark. In a whole chart, what is plain from a placed piece will do. */
@@ -113,27 +112,31 @@ export class Exercise extends Playing {
 
   /** For the last stage of a hint. */
   stillToDraw() {
-    const { step } = this.hint.reply;
+    const { step } = this.desk.hint.reply;
     const missing = this.missing(step).map((mark) => this.ui.nameOf(this.game, mark));
     return missing.length === step.marks.length
       ? "Now draw it."
       : `You have part of that. Still to draw: ${missing.join(", ")}.`;
   }
 
-  escape() {
-    if (this.hint) this.hint = null;
-    else return this.reread();
-    this.show();
+  dismiss() {
+    const wasOpen = Boolean(this.desk.hint);
+    this.desk.hint = null;
+    return wasOpen;
   }
 
-  show() {
-    if (this.isDone || !this.hint?.stands || !this.missing(this.hint.reply.step).length) this.hint = null;
-    super.show();
+  escape() {
+    this.reread();
+  }
+
+  update() {
+    const { hint } = this.desk;
+    if (hint && (this.isDone || !this.missing(hint.reply.step).length)) this.dismiss();
   }
 
   words() {
-    const { hint, remark } = this;
-    const own = this.own.talk();
+    const { hint, remark, tools } = this.desk;
+    const own = tools.talk();
     if (this.isDone) {
       const praise = this.asksOneMark ? `Right, because ${this.praise}` : "Solved!";
       return { lines: [remark?.text, praise], tone: "right", actions: [this.onward] };
@@ -141,7 +144,7 @@ export class Exercise extends Playing {
     if (hint) {
       const heading = html("p", { class: "heading" }, hint.count);
       const lines = [remark?.text, hint.text, hint.isLast && hint.caseShown < 0 && this.stillToDraw(), heading];
-      return { lines, tone: "hint", actions: [...hint.actions(null), ["Hide", () => this.escape()]] };
+      return { lines, tone: "hint", actions: [...hint.actions(null), ["Hide", () => this.dismiss()]] };
     }
     const lines = [...new Set([remark?.text, ...own.lines])].filter(Boolean);
     return { lines: lines.length ? lines : [this.position.task], tone: remark?.tone ?? own.tone, actions: own.actions };

@@ -1,6 +1,6 @@
 // How a chart's grade is shown.
 
-import { html } from "../../common/static/dom.js";
+import { html } from "../../npm/board/dom.js";
 
 /** @type {Record<string, string>} */
 export const GRADE_PIPS = { easy: "◆", medium: "◆◆", hard: "◆◆◆" };

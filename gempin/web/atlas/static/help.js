@@ -1,8 +1,9 @@
+// @ts-nocheck
 // A game's help panel.
 
-import { html } from "../../common/static/dom.js";
-import { chartFromCode } from "../../common/static/engine/codes.js";
-import { openPanel } from "../../common/static/panels.js";
+import { panel } from "../../common/static/panels.js";
+import { html } from "../../npm/board/dom.js";
+import { cluesFromCode } from "../../npm/engine/codes.js";
 import { isEmbedded, linkAway } from "./embedding.js";
 
 const HISTORY = [
@@ -12,7 +13,8 @@ const HISTORY = [
 const HINT = "Show a mistake or the next step: first where, then why, then drawn. Your time becomes local-only.";
 
 /** Only those that work on this screen, and on this site. */
-function controlsOf(ui, { served }, isLesson) {
+function controlsOf(ui, { served, ownHints }, isLesson) {
+  const hasHints = served || ownHints;
   if (isLesson) {
     const own = [
       ["Show me, H", "Show the next step: first where, then why."],
@@ -23,10 +25,10 @@ function controlsOf(ui, { served }, isLesson) {
   return [
     ...ui.controls,
     ...ui.tableControls,
-    ...(served ? [["Hint, H", HINT]] : []),
+    ...(hasHints ? [["Hint, H", HINT]] : []),
     ["⚑, P", "Set a checkpoint before a guess, or go back to it."],
     ...HISTORY,
-    ["Escape", `Close a panel${served ? " or a hint" : ""}${isEmbedded ? "" : ", or else go back to the atlas"}.`],
+    ["Escape", `Close a panel${hasHints ? " or a hint" : ""}${isEmbedded ? "" : ", or else go back to the atlas"}.`],
   ];
 }
 
@@ -49,11 +51,11 @@ export function openHelp(ui, site, cards, isLesson) {
     : "A chart that is marked as not proved may have several solutions, or none.";
   const { title, rules, example, exampleSolution, exampleNote } = site.games[ui.name];
   const paragraphs = (texts) => texts.map((text) => html("p", {}, text));
-  const picture = ui.example(chartFromCode(example), exampleSolution);
+  const picture = ui.example(cluesFromCode(example), exampleSolution);
   const controls = controlsOf(ui, site, isLesson).map(([input, effect]) =>
     html("tr", {}, html("th", { scope: "row" }, input), html("td", {}, effect)),
   );
-  openPanel(
+  panel.open(
     "help",
     `How to play ${title}`,
     html("h3", {}, "The goal"),

@@ -1,10 +1,12 @@
+// @ts-nocheck
 // The lessons: their list, and the page that shows one idea. This file and its data are loaded only when asked for.
 
-import { Board } from "../../common/static/board.js";
-import { button, html } from "../../common/static/dom.js";
-import { chartFromCode } from "../../common/static/engine/codes.js";
-import { hintLegend } from "../../common/static/legend.js";
-import { Exercise, gameAt, hintOf } from "./exercise.js";
+import { Board } from "../../npm/board/board.js";
+import { button, html } from "../../npm/board/dom.js";
+import { StagedHint } from "../../npm/board/hint.js";
+import { hintLegend } from "../../npm/board/legend.js";
+import { cluesFromCode } from "../../npm/engine/codes.js";
+import { Exercise, gameAt } from "./exercise.js";
 import { finishLesson, keepLessonPlace, lessonPlace, lessonsDone } from "./storage.js";
 
 let courses;
@@ -123,13 +125,13 @@ const figure = (picture, ...caption) =>
   );
 
 function rulesExample(ui, { example: code, exampleSolution, exampleNote }) {
-  return figure(ui.example(chartFromCode(code), exampleSolution), exampleNote, " ", ui.exampleNote);
+  return figure(ui.example(cluesFromCode(code), exampleSolution), exampleNote, " ", ui.exampleNote);
 }
 
 /** A what-if is pictured at the moment that it fails, and told from its start. */
 function example(ui, position) {
   const game = gameAt(ui, position);
-  const [, ...stages] = hintOf(position.steps[0], game, ui).stages;
+  const [, ...stages] = StagedHint.ofStep(position.steps[0], game, ui).stages;
   const board = new Board(ui, game.chart);
   board.show(Object.assign(game, { focus: null }), { hint: stages.at(-2) ?? stages[0] });
   board.element.inert = true;

@@ -1,12 +1,15 @@
+// @ts-nocheck
 // Start-up, the top bar, and the way from an address to a screen: #gyoku, #today, #<day>, #<id> or #<code>.
 
-import { button, byId, html, notify, present } from "../../common/static/dom.js";
-import { guardDoubleClicks, newScene } from "../../common/static/double-clicks.js";
-import { chartFromCode } from "../../common/static/engine/codes.js";
 import { ui as gyoku } from "../../common/static/games/gyoku.js";
 import { ui as marker } from "../../common/static/games/marker.js";
-import { addPaints } from "../../common/static/paints.js";
-import { closePanel, panelIsOpen } from "../../common/static/panels.js";
+import { byId, notify } from "../../common/static/page.js";
+import { newScene, panel } from "../../common/static/panels.js";
+import { button, html, present, targetOf } from "../../npm/board/dom.js";
+import { paints } from "../../npm/board/paints.js";
+import { cluesFromCode } from "../../npm/engine/codes.js";
+import { pyodideHints } from "../../npm/hints.js";
+import { adoptStyles } from "../../npm/styles/index.js";
 import * as api from "./api.js";
 import { Atlas } from "./atlas.js";
 import { otherTabs } from "./attempt.js";
@@ -36,7 +39,7 @@ let screen;
 const told = new Set();
 
 function cardOf(entry, order) {
-  const chart = chartFromCode(entry.code);
+  const chart = cluesFromCode(entry.code);
   const number = entry.id ? Number(entry.id.split("-").at(-1)) : order + 1;
   const numbered = number ? `No. ${number}` : `Unpublished chart ${entry.code.slice(-4)}`;
   const name = entry.title ?? (entry.release ? formatDay(entry.release) : numbered);
@@ -47,7 +50,7 @@ function cardOf(entry, order) {
 /** A published chart's code leads to its id, so that it cannot be practised off the record. */
 function findCard(name) {
   const listed = site.cards.find((card) => [card.id, card.code].includes(name.toLowerCase()));
-  return listed ?? (chartFromCode(name) && cardOf({ code: name.toLowerCase() }, -1));
+  return listed ?? (cluesFromCode(name) && cardOf({ code: name.toLowerCase() }, -1));
 }
 
 /** The chart that has taken a retired one's place, through any number of corrections. */
@@ -119,7 +122,7 @@ function watchTheDay() {
   let lastAsked = 0;
   const reloadIfStale = async () => {
     lastAsked = Date.now();
-    const isIdle = () => (screen instanceof Atlas || screen instanceof DayChoice) && !panelIsOpen();
+    const isIdle = () => (screen instanceof Atlas || screen instanceof DayChoice) && !panel.isOpen;
     if (isIdle() && (await isStale()) && isIdle()) location.reload();
   };
   document.addEventListener("visibilitychange", () => document.hidden || reloadIfStale());
@@ -149,7 +152,7 @@ async function lessonNamed(name) {
 function show(next) {
   screen = next;
   const { ui, card } = screen;
-  closePanel();
+  panel.close();
   newScene();
   document.documentElement.dataset.game = ui.name;
   document.body.classList.toggle("playing", Boolean(screen.game));
@@ -202,16 +205,17 @@ function refresh() {
 }
 
 function onKey(event) {
+  const isPlaying = !panel.isOpen && screen?.game;
+  if (isPlaying) screen.key(event);
+  if (event.key !== "Escape" || event.defaultPrevented) return;
   // The same press, or its repeats, must not also close the panel that it has just opened.
-  if (event.key === "Escape" && (event.repeat || !panelIsOpen())) event.preventDefault();
-  if (panelIsOpen() || !screen?.game) return;
-  if (event.key !== "Escape") screen.key(event);
-  else if (!event.repeat) screen.escape();
+  if (event.repeat || !panel.isOpen) event.preventDefault();
+  if (isPlaying && !event.repeat) screen.escape();
 }
 
 /** Leaving a chart may cost its record, so the table has a say in every link that would. */
 function onClick(event) {
-  const link = event.target.closest('a[href^="#"]');
+  const link = targetOf(event).closest('a[href^="#"]');
   const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey;
   if (!link || opensElsewhere || !screen?.leaveFor) return;
   event.preventDefault();
@@ -238,6 +242,8 @@ function heard(answered) {
 }
 
 async function start() {
+  adoptStyles(document);
+  document.body.append(paints());
   storage.onTrouble((text) => {
     // Once is enough for each, or a dismissed one would come back with every move.
     // Many browsers deny a frame its storage. The table says so, with no notice to cover its buttons.
@@ -252,6 +258,7 @@ async function start() {
     return;
   }
   site.cards = site.charts.map(cardOf);
+  if (site.ownHints) site.hintProvider = pyodideHints("hints");
   const opener = (label, sign, open) => {
     const click = (event) => {
       // The panel hands the focus back to whatever had it.
@@ -267,8 +274,6 @@ async function start() {
     opener("Settings", "⚙\ufe0e", () => openSettings(screen.ui.name, site.games[screen.ui.name].title, refresh)),
   );
   history.scrollRestoration = "manual";
-  addPaints();
-  guardDoubleClicks();
   addEventListener("hashchange", route);
   addEventListener("click", onClick);
   noteSeen(takeSeen());

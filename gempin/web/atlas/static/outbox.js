@@ -1,3 +1,4 @@
+// @ts-nocheck
 // What waits for the server: a finish that is `unsent`, or a submitted nickname that is `unsigned`. Each stays in the
 // chart's stored entry until it is answered. The answer is stored as its `verdict`, which is how every tab learns it.
 

@@ -1,8 +1,9 @@
+// @ts-nocheck
 // Progress as a file, to keep it safe or take it to another browser. The player's token stays out of it.
 
-import { html } from "../../common/static/dom.js";
-import { chartFromCode } from "../../common/static/engine/codes.js";
-import { plural, same } from "../../common/static/engine/play.js";
+import { html } from "../../npm/board/dom.js";
+import { cluesFromCode } from "../../npm/engine/codes.js";
+import { plural, same } from "../../npm/engine/helpers.js";
 import { changeEntry, entryOf, finishLesson, GAMES, lessonsDone, mendEntry, movesOf, progress } from "./storage.js";
 
 const FORMAT = "gempin-progress";
@@ -28,7 +29,7 @@ export async function loadProgress(file) {
     return "That is no whole file of Gempin progress. Nothing was changed.";
   }
   if (data.version !== VERSION) return "That file comes from a newer version of this site. Nothing was changed.";
-  const entries = Object.entries(data.charts).map(([code, entry]) => [chartFromCode(code), entry]);
+  const entries = Object.entries(data.charts).map(([code, entry]) => [cluesFromCode(code), entry]);
   const sound = entries.filter(([chart, entry]) => chart && mendEntry(entry) === entry);
   const changes = sound.map(([chart, entry]) => {
     const before = entryOf(chart);

@@ -1,7 +1,9 @@
+// @ts-nocheck
 // The panel for a solved chart: the time, the server's verdict and the nickname. It shows what storage says.
 
-import { button, byId, formatTime, html, present } from "../../common/static/dom.js";
-import { openPanel } from "../../common/static/panels.js";
+import { formatTime } from "../../common/static/page.js";
+import { panel } from "../../common/static/panels.js";
+import { button, html, present } from "../../npm/board/dom.js";
 import { isEmbedded, linkAway } from "./embedding.js";
 import { deliver, troubleWith } from "./outbox.js";
 import { copyLine, lineOf } from "./sharing.js";
@@ -42,7 +44,7 @@ export class Result {
   open() {
     this.seen = true;
     const { ui, time, standing, again, signing, actions } = this;
-    openPanel("result", ui.solvedTitle, time, standing, again, signing.element, actions, this.copied);
+    panel.open("result", ui.solvedTitle, time, standing, again, signing.element, actions, this.copied);
     signing.show();
   }
 
@@ -86,7 +88,7 @@ export class Result {
       [this.again, isWaiting],
       [this.signing.element, isWaiting || isVerified],
     ]) {
-      if (!isShown && part.contains(document.activeElement)) byId("panel-title").focus();
+      if (!isShown && part.contains(document.activeElement)) panel.title.focus();
       part.hidden = !isShown;
     }
   }

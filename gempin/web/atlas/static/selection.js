@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Which of a game's cards the player has chosen to see, and in what order. The atlas and "Next chart" both follow it.
 
 import { session } from "../../common/static/store.js";

@@ -1,7 +1,8 @@
+// @ts-nocheck
 // The settings panel.
 
-import { button, html } from "../../common/static/dom.js";
-import { openPanel } from "../../common/static/panels.js";
+import { panel } from "../../common/static/panels.js";
+import { button, html } from "../../npm/board/dom.js";
 import { loadProgress, saveProgress } from "./progress-file.js";
 import * as storage from "./storage.js";
 
@@ -26,7 +27,7 @@ export function openSettings(game, title, changed) {
     changed();
   };
   const picker = html("input", { type: "file", accept: ".json,application/json", hidden: true, change });
-  openPanel(
+  panel.open(
     "settings",
     "Settings",
     toggle("Sound", storage.soundIsOn, storage.setSound),

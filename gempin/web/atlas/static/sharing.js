@@ -1,9 +1,11 @@
 // The line that a player passes on. It names the chart and the time, and nothing of the board.
 
-import { formatTime, html } from "../../common/static/dom.js";
+import { formatTime } from "../../common/static/page.js";
+import { html } from "../../npm/board/dom.js";
 import { formatDay } from "./days.js";
 import { addressOf } from "./embedding.js";
 
+/** @type {Record<string, string>} */
 const AIDS = {
   again: "on a replay",
   seen: "at a second look",
@@ -50,7 +52,8 @@ export async function copyLine(line, element) {
     element.replaceChildren("Copied: ", html("bdi", {}, line));
   } catch {
     // There is no clipboard without HTTPS, nor in most frames.
-    element.replaceChildren("Copy this: ", html("bdi", {}, line));
-    getSelection().selectAllChildren(element.lastChild);
+    const text = html("bdi", {}, line);
+    element.replaceChildren("Copy this: ", text);
+    getSelection()?.selectAllChildren(text);
   }
 }

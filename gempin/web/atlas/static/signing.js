@@ -1,7 +1,9 @@
+// @ts-nocheck
 // The form that signs a time. What is typed stays in this tab until it is submitted.
 
-import { formatTime, html } from "../../common/static/dom.js";
-import { openPanel } from "../../common/static/panels.js";
+import { formatTime } from "../../common/static/page.js";
+import { panel } from "../../common/static/panels.js";
+import { html } from "../../npm/board/dom.js";
 import { submitName, troubleWith } from "./outbox.js";
 import { entryOf, player } from "./storage.js";
 
@@ -41,7 +43,7 @@ export class Signing {
   open() {
     const { verdict, unsent } = entryOf(this.card.chart);
     const time = html("p", { class: "result-time" }, formatTime((unsent ?? verdict).millis));
-    openPanel("result", "Sign your time", time, this.element);
+    panel.open("result", "Sign your time", time, this.element);
     this.show();
   }
 

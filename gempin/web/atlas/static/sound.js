@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Small synthesized sounds: each is a few notes, as [pitch in Hz, start, length] in seconds.
 
 import { soundIsOn } from "./storage.js";

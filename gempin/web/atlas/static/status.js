@@ -1,6 +1,8 @@
+// @ts-nocheck
 // The line above the board: the clock, the times to beat, and whether this attempt can set a record.
 
-import { bestLine, formatTime, html, present } from "../../common/static/dom.js";
+import { bestLine, formatTime } from "../../common/static/page.js";
+import { html, present } from "../../npm/board/dom.js";
 import { bests } from "./api.js";
 import { clockIsHidden, entryOf } from "./storage.js";
 
@@ -18,7 +20,7 @@ export class Status {
     this.times = html("span", { class: "times" });
     this.standing = html("p", { class: "eligibility", role: "status" });
     const doubt = !card.proved && html("p", { class: "unproved" }, UNPROVED[card.grade] ?? UNPROVED.unknown);
-    this.element = html("div", { class: "status" }, this.clock, this.times, this.standing, doubt);
+    this.element = html("div", { class: "status", slot: "status" }, this.clock, this.times, this.standing, doubt);
   }
 
   words(setback) {

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // What the browser keeps. Every change reads the store afresh, so that two tabs do not undo each other.
 // If storage fails, play goes on from memory.
 

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Random names for players, tabs and drawings.
 
 export const randomToken = () =>

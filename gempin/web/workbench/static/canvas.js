@@ -1,8 +1,9 @@
+// @ts-nocheck
 // The atlas's board, with what only a designer sees on top of it: the ?, fixed cells, rings and the selection.
 
-import { Board } from "../../common/static/board.js";
-import { html, svg } from "../../common/static/dom.js";
-import { cellsOn, watchPointer } from "../../common/static/pointer.js";
+import { Board } from "../../npm/board/board.js";
+import { html, svg } from "../../npm/board/dom.js";
+import { cellsOn, watchPointer } from "../../npm/board/pointer.js";
 import { entriesOf, penOf, signAt, UNFINISHED } from "./drawing.js";
 import { centreOf, isCentre, pointOf } from "./points.js";
 
@@ -14,7 +15,7 @@ const at = ([down, across], kind, ...content) =>
 const square = (side) => svg("rect", { x: -side / 2, y: -side / 2, width: side, height: side, rx: 0.1 });
 
 /** A game of the atlas, which reads marks and names cells, on the drawing's final clues. */
-export const gameOf = (drawing) => new (penOf(drawing).ui.Game)(penOf(drawing).chartOf(drawing));
+export const gameOf = (drawing) => new (penOf(drawing).ui.Play)(penOf(drawing).chartOf(drawing));
 
 function signs(drawing) {
   return entriesOf(drawing).map(([point, sign]) => {

@@ -1,7 +1,8 @@
+// @ts-nocheck
 // Under the board: each thing that could go in the place that is pointed at, and what it would do.
 
-import { button, html } from "../../common/static/dom.js";
-import { plural } from "../../common/static/engine/play.js";
+import { button, html } from "../../npm/board/dom.js";
+import { plural } from "../../npm/engine/helpers.js";
 import { bareText, signAt } from "./drawing.js";
 import { Question } from "./server.js";
 import { refill } from "./widgets.js";

@@ -1,14 +1,14 @@
+// @ts-nocheck
 // A drawing is {game, rows, cols, title, author, signs} and perhaps tags, and is never changed in place.
 // `signs` holds what the text form would show at each point, and nothing for a plain blank.
 
-import { chartFromCode } from "../../common/static/engine/codes.js";
+import { cluesFromCode } from "../../npm/engine/codes.js";
 import { pen as gyoku } from "./games/gyoku.js";
 import { pen as marker } from "./games/marker.js";
 import { images, pointOf } from "./points.js";
 
 export const UNFINISHED = "?";
 export const PENS = { gyoku, marker };
-export const [MIN_SIDE, MAX_SIDE] = [2, 20];
 
 export const penOf = (drawing) => PENS[drawing.game];
 export const signAt = (drawing, point) => drawing.signs[point] ?? "";
@@ -80,7 +80,7 @@ export const differences = (one, other) =>
 
 /** From a chart or a sketch as the server sends it. */
 export function fromServer({ code, title = "", author = "", tags, unfinished = [], fixed = [] }) {
-  const chart = chartFromCode(code);
+  const chart = cluesFromCode(code);
   const { game, rows, cols } = chart;
   return withSigns({ game, rows, cols, title, author, tags, signs: {} }, [
     ...PENS[game].signsOf(chart, fixed),

@@ -1,8 +1,9 @@
+// @ts-nocheck
 // Beside the board: the verdict, and all that the server has found out so far.
 
-import { button, html } from "../../common/static/dom.js";
-import { plural } from "../../common/static/engine/play.js";
-import { legend } from "../../common/static/legend.js";
+import { button, html } from "../../npm/board/dom.js";
+import { legend } from "../../npm/board/legend.js";
+import { plural } from "../../npm/engine/helpers.js";
 import { finalised, isSketch, penOf, reopened } from "./drawing.js";
 import { openFinish } from "./finish.js";
 import { fixed } from "./views.js";

@@ -1,7 +1,8 @@
+// @ts-nocheck
 // "Finish for me": the generator's results for the drawing, to choose from.
 
-import { byId, html } from "../../common/static/dom.js";
-import { closePanel, openPanel, panelIsOpen } from "../../common/static/panels.js";
+import { panel } from "../../common/static/panels.js";
+import { html } from "../../npm/board/dom.js";
 import { bareText, fromServer, isSketch, penOf } from "./drawing.js";
 import { symmetriesOf } from "./points.js";
 import { Question } from "./server.js";
@@ -25,7 +26,7 @@ export function openFinish(bench) {
     const { charts = [], done, error, timedOut } = question.answer;
     const offer = (chart) =>
       card(fromServer(chart), `${chart.grade}, score ${chart.score}${chart.slog ? ", a slog" : ""}`, () => {
-        closePanel();
+        panel.close();
         bench.change(fixed(drawing, chart));
         bench.canvas.focus();
       });
@@ -67,7 +68,7 @@ export function openFinish(bench) {
   const lead = isSketch(drawing)
     ? "All that is final stays, and the generator fills the ?."
     : `Your ${clueWord}s stay, and the generator may add more anywhere.`;
-  openPanel("wide", "Finish for me", html("p", {}, lead), form, state, offers);
-  byId("panel").onclose = () => panelIsOpen() || question.drop();
+  panel.open("wide", "Finish for me", html("p", {}, lead), form, state, offers);
+  panel.element.onclose = () => panel.isOpen || question.drop();
   submit();
 }

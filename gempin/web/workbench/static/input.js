@@ -1,7 +1,8 @@
+// @ts-nocheck
 // What the mouse and the keys do to the drawing.
 
-import { announce } from "../../common/static/dom.js";
-import { ARROWS } from "../../common/static/engine/play.js";
+import { announce } from "../../common/static/page.js";
+import { ARROWS } from "../../npm/engine/play.js";
 import { beneath, edited, penOf, signAt } from "./drawing.js";
 
 const SECOND_DIGIT_MILLIS = 900;

@@ -1,10 +1,12 @@
+// @ts-nocheck
 // Start-up, the top bar, the help, and the keys that work anywhere on the page.
 
-import { button, byId, html, notify } from "../../common/static/dom.js";
-import { guardDoubleClicks } from "../../common/static/double-clicks.js";
-import { keyOf } from "../../common/static/keys.js";
-import { addPaints } from "../../common/static/paints.js";
-import { openPanel, panelIsOpen } from "../../common/static/panels.js";
+import { byId, notify } from "../../common/static/page.js";
+import { panel } from "../../common/static/panels.js";
+import { button, html } from "../../npm/board/dom.js";
+import { keyOf } from "../../npm/board/keys.js";
+import { paints } from "../../npm/board/paints.js";
+import { adoptStyles } from "../../npm/styles/index.js";
 import { blank, penOf } from "./drawing.js";
 import { offerNamed, openOpen } from "./open-panel.js";
 import { ask } from "./server.js";
@@ -36,7 +38,7 @@ function openHelp({ drawing, setup }) {
     "The facts on the board are the marks that hold in every solution. A solver can reason to the plain ones. " +
       "The blue, dashed ones are true too, but only a search finds them.",
   ];
-  openPanel(
+  panel.open(
     "help",
     "The workbench",
     paragraphs.map((text) => html("p", {}, text)),
@@ -65,7 +67,7 @@ function onKey(bench, event) {
   const isBrowsers = event.altKey && /^(Arrow|Page|[a-z]$)/i.test(name);
   const onBoard = bench.stage.contains(event.target) || event.target === document.body;
   if (isCommand && key === "s") save(bench);
-  else if (panelIsOpen() || isBrowsers || event.target.closest("input, select, textarea")) return;
+  else if (panel.isOpen || isBrowsers || event.target.closest("input, select, textarea")) return;
   else if (key === "z" || key === "y") bench[key === "y" || event.shiftKey ? "redo" : "undo"]();
   else if (key.startsWith("page") && bench.view.kind === "steps") bench.walk.turn(key === "pageup" ? -1 : 1);
   else if (isCommand || (!onBoard && [" ", "enter"].includes(key)) || !bench.hand.key(name)) return;
@@ -98,6 +100,8 @@ async function lookAtFile(bench) {
 }
 
 async function start() {
+  adoptStyles(document);
+  document.body.append(paints());
   const setup = await ask("setup");
   const keeper = new Keeper();
   const bench = new Workbench(setup, keeper, showBar);
@@ -125,8 +129,6 @@ async function start() {
   refill(byId("screen"), bench.element);
   bench.open(keeper.last ?? firstState(setup));
   if (!keeper.last) greet(bench);
-  addPaints();
-  guardDoubleClicks();
   if (setup.file) {
     addEventListener("focus", () => lookAtFile(bench));
     setInterval(() => document.hidden || lookAtFile(bench), LOOK_EVERY);

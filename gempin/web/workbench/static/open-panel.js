@@ -1,8 +1,8 @@
+// @ts-nocheck
 // The Open panel: a blank board, something pasted, a file, or a drawing that was kept.
 
-import { button, html } from "../../common/static/dom.js";
-import { newScene } from "../../common/static/double-clicks.js";
-import { closePanel, openPanel } from "../../common/static/panels.js";
+import { newScene, panel } from "../../common/static/panels.js";
+import { button, html } from "../../npm/board/dom.js";
 import { blank, fromServer, PENS } from "./drawing.js";
 import { ask } from "./server.js";
 import { SIDES } from "./settings.js";
@@ -12,7 +12,7 @@ import { card, field, refill, select, sentence } from "./widgets.js";
 const USUAL_SIDE = "6";
 
 function take(bench, record) {
-  closePanel();
+  panel.close();
   bench.open(record);
 }
 
@@ -26,13 +26,13 @@ function cards(bench, found, recordOf) {
 const namedCards = (bench, found) => cards(bench, found, (each, order) => recordFor(each, order, bench.setup));
 
 /** The charts that the command line named. */
-export const offerNamed = (bench) => openPanel("wide", "Choose a chart", namedCards(bench, bench.setup.drawings));
+export const offerNamed = (bench) => panel.open("wide", "Choose a chart", namedCards(bench, bench.setup.drawings));
 
 /** Such a drawing may exist nowhere else. */
 function offerPasted(bench, found) {
   const recordOf = (each) => ({ drawing: fromServer(each), openedText: null });
   if (found.length === 1) take(bench, recordOf(found[0]));
-  else openPanel("wide", "Choose a chart", cards(bench, found, recordOf));
+  else panel.open("wide", "Choose a chart", cards(bench, found, recordOf));
 }
 
 function lists(bench) {
@@ -122,7 +122,7 @@ function kept(bench) {
 }
 
 export function openOpen(bench) {
-  openPanel(
+  panel.open(
     "wide",
     "Open",
     lists(bench),

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // A point is [down, across] in half cells from the board's top left corner.
 // Both are odd at the centre of a cell, and one is even on a seam.
 

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The workbench's server. Paths are relative, so each request carries the secret of the page's address.
 
 const STOPPED =

@@ -1,7 +1,9 @@
+// @ts-nocheck
 // Above the findings: the title, the author, the size and the symmetry.
 
-import { html } from "../../common/static/dom.js";
-import { MAX_SIDE, MIN_SIDE, penOf, resized } from "./drawing.js";
+import { html } from "../../npm/board/dom.js";
+import { MAX_SIDE, MIN_SIDE } from "../../npm/engine/grid.js";
+import { penOf, resized } from "./drawing.js";
 import { range, SYMMETRIES, symmetriesOf } from "./points.js";
 import { field, select } from "./widgets.js";
 

@@ -1,14 +1,16 @@
+// @ts-nocheck
 // Taking a chart out of the workbench: to the clipboard, the atlas, the file and the catalog.
 
-import { announce, button, html, notify } from "../../common/static/dom.js";
-import { choicePanel, openPanel } from "../../common/static/panels.js";
+import { announce, notify } from "../../common/static/page.js";
+import { panel } from "../../common/static/panels.js";
+import { button, html } from "../../npm/board/dom.js";
 import { isSketch, textOf } from "./drawing.js";
 import { ask, Question } from "./server.js";
 import { fixed } from "./views.js";
 import { field, refill, sentence } from "./widgets.js";
 
 const tell = (title, ...lines) =>
-  openPanel("confirm", title, ...lines.filter(Boolean).map((line) => html("p", {}, line)));
+  panel.open("confirm", title, ...lines.filter(Boolean).map((line) => html("p", {}, line)));
 
 function copyable(label, text) {
   const box = html(
@@ -52,7 +54,7 @@ export function openShare({ drawing, setup }) {
   if (isSketch(drawing))
     more.append(html("p", {}, "A sketch has only its text. A final chart also has a code and links."));
   else question.ask({ text });
-  openPanel("wide", "Share", copyable("Text", withEndMark(text, setup.endMark)), more);
+  panel.open("wide", "Share", copyable("Text", withEndMark(text, setup.endMark)), more);
 }
 
 export async function testPlay({ drawing }) {
@@ -76,7 +78,7 @@ export function save(bench, how) {
     write(bench, how);
   };
   if (!fix) return write(bench, how);
-  choicePanel(
+  panel.choose(
     "Save with this fix?",
     `The board shows a preview that you have not taken: ${fix.edits.join(", ")}.`,
     ["Take it and save", saveAs(fixed(bench.drawing, fix))],
@@ -100,7 +102,7 @@ async function write(bench, how, stamp) {
       bench.keep();
       const add = reply.file.drawings.length > 0 && ["Add to the file", () => write(bench, "add")];
       const overwrite = ["Overwrite", () => write(bench, "overwrite", reply.file.stamp)];
-      return choicePanel("Save to this file?", reply.warning, ...[add, ["Keep the file"], overwrite].filter(Boolean));
+      return panel.choose("Save to this file?", reply.warning, ...[add, ["Keep the file"], overwrite].filter(Boolean));
     }
     Object.assign(bench, { stamp: reply.file.stamp, savedText: text, savedTo: setup.output, place: reply.place });
     bench.keep();
@@ -139,7 +141,7 @@ export function addToCatalog(bench) {
   };
   if (!catalog) add();
   else
-    choicePanel(
+    panel.choose(
       "Add to the catalog?",
       `The chart gets an id in ${catalog} that never changes.`,
       ["Add", add],

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The clues of a unique chart that could go. Under a symmetry a clue goes with its images, so that is what is tried.
 
 import { bareText, edited } from "./drawing.js";

@@ -1,7 +1,8 @@
+// @ts-nocheck
 // The solve so far, one picture at a time.
 
-import { announce } from "../../common/static/dom.js";
-import { Hint } from "../../common/static/hint.js";
+import { announce } from "../../common/static/page.js";
+import { StagedHint } from "../../npm/board/hint.js";
 import { gameOf } from "./canvas.js";
 import { bareText, penOf } from "./drawing.js";
 import { Question } from "./server.js";
@@ -54,7 +55,7 @@ function stagesOf(drawing, steps) {
   const game = gameOf(drawing);
   const marks = steps.map((step) => step.marks.map((mark) => game.readMark(mark)));
   return steps.flatMap((step, before) => {
-    const hint = new Hint({ kind: "step", notes: [], targets: [], step }, game, penOf(drawing).ui);
+    const hint = StagedHint.ofStep(step, game, penOf(drawing).ui);
     const shared = { hint, number: before + 1, technique: step.technique, earlier: marks.slice(0, before).flat() };
     return hint.stages.map(({ cases = [] }, order) => ({ ...shared, order, cases })).slice(1);
   });

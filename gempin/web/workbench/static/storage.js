@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Drawings kept in the browser, so that a reload or a stopped server loses nothing.
 // Each has a key of its own, and one that was worked on stays until it is discarded.
 

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // What the board shows in each view.
 
 import { gameOf } from "./canvas.js";

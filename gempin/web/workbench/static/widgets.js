@@ -1,6 +1,7 @@
+// @ts-nocheck
 // Small parts that several of the workbench's panels use.
 
-import { button, html, present } from "../../common/static/dom.js";
+import { button, html, present } from "../../npm/board/dom.js";
 import { thumbnail } from "./canvas.js";
 
 let pressed = null;

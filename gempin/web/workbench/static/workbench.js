@@ -1,7 +1,9 @@
+// @ts-nocheck
 // The workbench's screen: the drawing, its history, and the parts that show it.
 
-import { button, html, notify } from "../../common/static/dom.js";
-import { same } from "../../common/static/engine/play.js";
+import { notify } from "../../common/static/page.js";
+import { button, html } from "../../npm/board/dom.js";
+import { same } from "../../npm/engine/helpers.js";
 import { Canvas } from "./canvas.js";
 import { Choices } from "./choices.js";
 import { bareText, penOf, textOf } from "./drawing.js";

@@ -10,13 +10,13 @@ import gempin
 from chartkit.bitsets import bits
 from chartkit.explaining.reasoner import ANY
 from chartkit.games import KITS, chart_from_code
-from gempin.web.assets import static_folder
+from gempin.web.assets import WEB
 from marker.chart import relics_of
 from scripts import lesson_texts
 from tests.support.browser import PHONE, cell, click, hint, marks, message, middle, mouse_drag, press
 from tests.support.helpers import GYOKU, joined_order
 
-COURSES = json.loads((static_folder("atlas") / "lessons.json").read_text())
+COURSES = json.loads((WEB / "atlas" / "static" / "lessons.json").read_text())
 LESSONS = [(game, lesson) for game, course in COURSES.items() for lesson in course]
 PENCILS = {".": "Empty", ".o": "No gem", "o*": "Circle", ".*": "No stone"}
 

@@ -19,24 +19,6 @@ from tests.support.step_checker import Lines, Window, check_step
 
 BOARDS = 25 * int(os.environ.get("GEMPIN_RANDOM_RUNS", 1))
 
-DRAWN = """async ([code, log, reply]) => {
-    const [{ chartFromCode }, { Hint }] = await Promise.all(
-        ["engine/codes.js", "hint.js"].map((name) => importAsset(`common/static/${name}`)));
-    const chart = chartFromCode(code);
-    const { ui } = await importAsset(`common/static/games/${chart.game}.js`);
-    const game = new ui.Game(chart);
-    for (const move of log) game.play(move);
-    const hint = new Hint(reply, game, ui);
-    const boards = [];
-    while (!hint.isLast) {
-        hint.turn(1);
-        const { position, earlier, supposed } = hint.overlay;
-        const state = Object.assign(Object.create(game), { position }).state();
-        if (!supposed) boards.push({ state, earlier: earlier.map((mark) => game.writeMark(mark)) });
-    }
-    return boards;
-}"""
-
 
 def played(chart, rng):
     """Right and wrong pieces and notes, in any order."""
@@ -86,24 +68,21 @@ def is_false(solution, chart, state):
 
 
 @pytest.mark.parametrize("name", ["gyoku", "marker"])
-def test_on_random_boards_every_step_holds_on_the_board_that_is_drawn_for_it(tray, name):
-    rng, checked, with_several = Rng(name), 0, 0
-    for _ in range(BOARDS):
-        chart = rng.choice(catalog.charts(name, 4) + catalog.charts(name, 5))
-        game = played(chart, rng)
-        found, [solution] = game.next_step(timeout=None), gempin.solve(chart)
-        if found.kind != "mistake":
-            continue
-        reply = found.to_dict()
+def test_on_random_boards_every_step_holds_on_the_board_that_is_drawn_for_it(in_node, name):
+    rng, checked = Rng(name), 0
+    games = [played(rng.choice(catalog.charts(name, 4) + catalog.charts(name, 5)), rng) for _ in range(BOARDS)]
+    mistakes = {game: found for game in games if (found := game.next_step(timeout=None)).kind == "mistake"}
+    asked = [{"code": game.chart.code, "log": game.log, "reply": found.to_dict()} for game, found in mistakes.items()]
+    for (game, found), boards in zip(mistakes.items(), in_node("drawnBoards", asked), strict=True):
+        chart, [solution] = game.chart, gempin.solve(game.chart)
         assert "only a search" not in found.text
-        for step, board in zip(reply["steps"], tray.evaluate(DRAWN, [chart.code, game.log, reply]), strict=True):
+        for step, board in zip(found.to_dict()["steps"], boards, strict=True):
             assert not any(is_false(solution, chart, board["state"]))
             check_step(checkers_page(chart, board["state"], board["earlier"]), step)
             checked += 1
-        with_several += len(found.wrong) > 1
         game.rewind(found.rewind)
         assert not any(is_false(solution, chart, game.state()))
-    assert min(checked, with_several) > BOARDS / 3
+    assert min(checked, sum(len(found.wrong) > 1 for found in mistakes.values())) > BOARDS / 3
 
 
 def test_the_page_hides_all_wrong_marks_for_the_reasons_and_goes_back_in_one_step(visit, site):
@@ -141,6 +120,6 @@ def test_no_highlight_or_focus_ring_lies_over_a_pin_or_a_mark(window):
     on_top = """(all) => all.map((each) => {
         each.style.pointerEvents = "all";
         const { x, y, width, height } = each.getBoundingClientRect();
-        return Boolean(document.elementFromPoint(x + width / 2, y + height / 2).closest(".marks"));
+        return Boolean(each.getRootNode().elementFromPoint(x + width / 2, y + height / 2).closest(".marks"));
     })"""
     assert set(window.locator(".board :is(.head, .wall.suggested)").evaluate_all(on_top)) == {True}

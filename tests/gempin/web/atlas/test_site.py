@@ -11,13 +11,10 @@ from playwright.sync_api import expect
 
 import catalog
 import gempin
-from chartkit.generating.rng import Rng
 from gempin.web.atlas.edition import Edition
 from gempin.web.atlas.site_folder import write_edition
-from scripts import make_vectors
 from tests.support.browser import PHONE, cell, click, load, marks, other_site, press, skip_seconds, solve_by_keys
 from tests.support.helpers import AMBIGUOUS, GYOKU, MARKER, ROOT
-from tests.support.random_charts import random_chart
 
 KEY = "morass.gyokuseki.v1"
 CHART = catalog.load("gyoku-4x4-001")
@@ -35,54 +32,6 @@ def switch(page, setting):
     click(page, "Settings")
     click(page, setting)
     press(page, "Escape")
-
-
-REPLAY = """async (vectors) => {
-  const { chartFromCode } = await importAsset("common/static/engine/codes.js");
-  const engine = (game) => importAsset(`common/static/engine/${game}.js`);
-  const engines = { gyoku: await engine("gyoku"), marker: await engine("marker") };
-  return vectors.map(({ code, steps }) => {
-    const chart = chartFromCode(code);
-    const engine = engines[chart.game];
-    const game = new engine.Game(chart);
-    const cells = (some) => some.map((each) => game.cellOf(each));
-    return { start: game.state(), steps: steps.map(({ move, conflicts, trace }) => {
-      const step = { move, refusal: game.play(move), state: game.state(), logged: game.log.length };
-      const { marks } = game.position;
-      const told = (conflict) => ({ text: conflict.text, cells: cells(conflict.cells), broken: conflict.broken });
-      if (conflicts) step.conflicts = engine.conflicts(chart, marks).map(told);
-      if (trace) {
-        const { endsAtGem, ...seen } = engine.trace(chart, marks, trace.side, trace.index);
-        step.trace = { ...seen, cells: cells(seen.cells), ends_at_gem: endsAtGem };
-      }
-      return step;
-    }) };
-  });
-}"""
-
-
-def test_the_port_replays_the_conformance_vectors(visit, site):
-    vectors = [json.loads(line) for line in (make_vectors.FILE.read_text() + make_vectors.text(seed=1)).splitlines()]
-    page = visit(site)
-    for ported, vector in zip(page.evaluate(REPLAY, vectors), vectors, strict=True):
-        assert ported == {"start": vector["start"], "steps": vector["steps"]}
-
-
-def test_the_port_reads_codes_of_every_size_and_no_slip(visit, site):
-    charts = [random_chart(game, side, 22 - side, Rng(side)) for game in ("gyoku", "marker") for side in range(2, 21)]
-    slips = [GYOKU.code[:-1], GYOKU.code.replace("_1", "_2"), MARKER.code.replace("4x4", "4x5"), "g4_"]
-    script = 'async (codes) => codes.map((await importAsset("common/static/engine/codes.js")).chartFromCode)'
-    read = visit(site).evaluate(script, [*(chart.code for chart in charts), *slips])
-    assert read[len(charts) :] == [None] * len(slips)
-    for chart, ported in zip(charts, read):
-        if chart.game == "gyoku":
-            assert (*ported["top"], *ported["right"], *ported["bottom"], *ported["left"]) == chart.numbers
-        else:
-            pins = tuple(tuple(divmod(pane, chart.cols) for pane in pin) for pin in ported["pins"])
-            assert (pins, tuple(divmod(pane, chart.cols) for pane in ported["open"])) == (
-                chart.all_pins,
-                chart.open_panes,
-            )
 
 
 def test_the_site_plays_under_a_sub_path_and_keeps_only_the_first_time(visit, site):
@@ -208,7 +157,7 @@ def test_sound_is_one_setting_for_both_games(visit, site):
 def test_motion_follows_the_system_until_the_player_chooses(visit, site, system):
     def moves():
         press(page, "Delete", "Space")
-        return page.locator(".fresh").evaluate("piece => getComputedStyle(piece).animationName") != "none"
+        return page.locator(".fresh").evaluate("piece => getComputedStyle(piece).animationDuration") != "0s"
 
     page = visit(f"{site}#{GYOKU.code}", reduced_motion=system)
     assert moves() == (system != "reduce")

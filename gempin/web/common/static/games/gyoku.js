@@ -1,25 +1,30 @@
-// Gyokuseki's front end: its words and sounds, and how a hint reads its board.
+// @ts-nocheck
+// What the site adds to Gyokuseki's view: its words and cards, and how a lesson reads its board.
 
-import { cellName } from "../dom.js";
-import { conflicts, EMPTY, Game, GEM, noteAt, STONE } from "../engine/gyoku.js";
-import { draw, icon, MARGIN, note, thumbnail } from "./gyoku-art.js";
-import { tools } from "./gyoku-tools.js";
+import { svg } from "../../../npm/board/dom.js";
+import { conflicts, GEM, SIDES } from "../../../npm/engine/gyoku-rules.js";
+import { mayOf, view } from "../../../npm/games/gyoku.js";
+import { at, digits, draw, numberPlace, numbersOf, piece, tray } from "../../../npm/games/gyoku-art.js";
 
-const NOUNS = {
-  ".": "an empty cell at",
-  o: "a stone in",
-  "*": "a gem in",
-  ".o": "no gem in",
-  "o*": "a circle in",
-  ".*": "no stone in",
-};
-const NOTED = { ".": "noted as empty", ".o": "noted as no gem", "o*": "noted as a circle", ".*": "noted as no stone" };
+const { entries } = view;
 
-const count = (marks, mark) => marks.split(mark).length - 1;
-
-/** What the board says that a cell may hold. */
-const mayOf = ({ position }, cell) =>
-  position.marks[cell] === EMPTY ? (noteAt(position, cell) ?? ".o*") : position.marks[cell];
+/** Until a chart has been opened, its card shows only brass studs: the numbers would let it be solved off the clock. */
+function thumbnail(chart, isOpened) {
+  const place = (each) => numberPlace(chart.rows, each);
+  if (isOpened) {
+    return tray(
+      chart,
+      numbersOf(chart).map((each) => at(place(each), { class: "plain-number" }, digits(each.number))),
+    );
+  }
+  const studs = SIDES.flatMap((side) => chart[side].map((_, index) => place({ side, index })));
+  const middle = chart.rows / 2;
+  return tray(
+    chart,
+    studs.map((stud) => at(stud, { class: "number" }, svg("circle", { r: 0.13 }))),
+    svg("g", { transform: `translate(${middle} ${middle}) scale(${0.42 * chart.rows})` }, piece(GEM)),
+  );
+}
 
 /** Whether the board says as much as the mark, if a placed gem is taken to rule out the rest of its lines. */
 function knows(game, { cell, may }) {
@@ -29,61 +34,24 @@ function knows(game, { cell, may }) {
   return [...mayOf(game, cell)].every((sign) => may.includes(sign) || (sign === GEM && isCrossedOff));
 }
 
-function placeOf(game, cells) {
-  const [rows, columns] = [0, 1].map((axis) => new Set(cells.map((cell) => game.cellOf(cell)[axis] + 1)));
-  return rows.size === 1 ? `row ${[...rows]}` : columns.size === 1 ? `column ${[...columns]}` : "the lit lines";
-}
-
-function entries({ marks, notes }) {
-  const circles = [...marks].map((may, cell) => ({ cell, may })).filter(({ may }) => may !== EMPTY);
-  return new Map([...circles, ...notes].map(({ cell, may }) => [cell, may]));
-}
-
-const countables = (position) => [
-  ...[...entries(position)].map(([cell, may]) => [{ [GEM]: "gem", [STONE]: "stone" }[may] ?? "note", cell, may]),
-  ...position.dimmed.map((place) => ["dimmed number", place]),
-];
-
 export const ui = {
-  name: "gyoku",
-  Game,
-  margin: MARGIN,
+  ...view,
   aids: ["Check"],
-  describeTools: (game) => `${game.brush} brush`,
-  keys: /^(Arrow\w+|Enter|Backspace|Delete|[ 120xncsyz])$/i,
-  draw,
   thumbnail,
-  tools,
-  placeOf,
   knows,
-  nameOf: (game, { cell, may }) => `${NOUNS[may]} ${cellName(game.cellOf(cell))}`,
-  shows: (game, { cell, may }) => [...mayOf(game, cell)].every((sign) => may.includes(sign)),
   contents: (game, cells) => cells.map((cell) => game.position.marks[cell]).join(""),
-  entries,
-  entriesOf: (marks) => new Map(marks.map(({ cell, may }) => [cell, may])),
-  countables,
+  /** Takes up the tool that makes this mark. */
+  takeUp(desk, may) {
+    const brush = { "*": "gem", o: "stone" }[may];
+    if (brush) desk.game.play(["brush", brush]);
+    else desk.pencil = may;
+  },
   newMarks({ position }, after) {
     const before = entries(position);
     return [...entries(after)].filter(([cell, may]) => before.get(cell) !== may).map((mark) => mark.join(" "));
   },
   losesMarks: (before, after) => [...entries(before).keys()].some((cell) => !entries(after).has(cell)),
-  legend: (ink) => [
-    [icon(note(EMPTY, ink)), "empty"],
-    [icon(note(EMPTY + STONE, ink)), "no gem"],
-    [icon(note(STONE + GEM, ink)), "gem or stone"],
-    [icon(note(EMPTY + GEM, ink)), "no stone"],
-  ],
-  sample: (ink) => [STONE, GEM].map((may) => icon(note(may, ink))),
-  // Drawing a stone or a gem places it.
-  isFilled: () => true,
   brokenRule: ({ chart, position }) => conflicts(chart, position.marks).find(({ broken }) => broken)?.text,
-  endsStroke: () => false,
-  describe: ({ position }, cell) =>
-    ({ [GEM]: "gem", [STONE]: "stone" })[position.marks[cell]] ?? NOTED[noteAt(position, cell)] ?? "empty",
-  soundOf(before, after) {
-    const gained = (mark) => count(after.marks, mark) > count(before.marks, mark);
-    return gained(GEM) ? "gem" : gained(STONE) ? "stone" : "erase";
-  },
   example: (chart, rows) => draw(chart, { marks: rows.join(""), notes: [] }, { trace: { side: "left", index: 1 } }),
   exampleNote: "The sightline of that 1 is lit.",
   solvedTitle: "Every gem is set",

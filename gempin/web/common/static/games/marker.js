@@ -1,41 +1,24 @@
-// Unique Marker's front end: its words and sounds, and how a hint reads its board.
+// @ts-nocheck
+// What the site adds to Unique Marker's view: its words and cards, and how a lesson reads its board.
 
-import { cellName } from "../dom.js";
-import { countedPins, Game, inFours, noteAt, relicAt, seamOf } from "../engine/marker.js";
-import { ascending } from "../engine/play.js";
-import { draw, MARGIN, markIcon, thumbnail } from "./marker-art.js";
-import { tools } from "./marker-tools.js";
+import { svg } from "../../../npm/board/dom.js";
+import { noteAt, relicAt } from "../../../npm/engine/marker.js";
+import { seamOf } from "../../../npm/engine/marker-rules.js";
+import { view } from "../../../npm/games/marker.js";
+import { area, draw, GLASS_COLOURS } from "../../../npm/games/marker-art.js";
 
-function describe({ chart, position, selected }, pane) {
-  if (chart.sealed.includes(pane)) return "sealed";
-  const relic = relicAt(position, pane);
-  const group = relic ?? (position.draft.includes(pane) ? position.draft : null);
-  const lit = countedPins(chart, group ?? []);
-  const sides = { [-chart.cols]: "top", [chart.cols]: "bottom", [-1]: "left", 1: "right" };
-  const pins = chart.pins
-    .filter((pin) => pin.includes(pane))
-    .map((pin) => {
-      const where = pin.length === 1 ? "" : ` on the ${sides[pin[0] + pin[1] - 2 * pane]} seam`;
-      return `${lit.includes(pin) ? "lit " : ""}pin${where}`;
-    });
-  const notes = position.notes
-    .filter(({ seam }) => seam.includes(pane))
-    .map(({ seam, is }) => `${is} on the ${sides[seam[0] + seam[1] - 2 * pane]} seam`);
-  const place = relic ? `relic ${position.relics.indexOf(relic) + 1}` : group ? "in the draft" : "free";
-  return [place, ...(selected?.includes(pane) ? ["selected"] : []), ...pins, ...notes].join(", ");
+const { shows } = view;
+
+/** Until a chart has been opened, its card has no pins: they would let it be solved off the clock. */
+function thumbnail(chart, isOpened) {
+  const picture = draw({ ...chart, pins: isOpened ? chart.pins : [] }, { relics: [], draft: [] });
+  // Loose panes of colour stand in for them, scattered by the code's check digits.
+  const seed = [...chart.code.slice(-4)].reduce((sum, letter) => sum * 31 + letter.charCodeAt(0), 0);
+  const glaze = (pane) => Math.floor(1000 * Math.abs(Math.sin(seed + 7 * pane))) % GLASS_COLOURS;
+  const panes = chart.open.map((pane) => svg("path", { class: `veil glass-${glaze(pane)}`, d: area(chart, [pane]) }));
+  if (!isOpened) picture.querySelector(".sheen").before(...panes);
+  return picture;
 }
-
-/** Whether a note, or a placed relic, already says what the mark does. */
-function shows({ position }, { seam, is }) {
-  const [one, other] = seam.map((pane) => relicAt(position, pane));
-  return noteAt(position, seam) === is || (Boolean(one ?? other) && (one === other) === (is === "link"));
-}
-
-const entriesOf = (notes, panes) =>
-  new Map([
-    ...notes.map(({ seam, is }) => [String(seam), is]),
-    ...inFours(panes).map((relic) => [String(ascending(relic)), "relic"]),
-  ]);
 
 /** The notes that a position has more, and the walls and links that its new relics come to. */
 function newMarks(game, after) {
@@ -54,18 +37,14 @@ export function relicsOf(chart, partition) {
 }
 
 export const ui = {
-  name: "marker",
-  Game,
-  margin: MARGIN,
+  ...view,
   aids: [],
-  describeTools: (game) => (game.selected ? "Relic selected. L lifts it." : "No relic is selected."),
-  keys: /^(Arrow\w+|Enter|Backspace|Delete|[ wasdyz])$/i,
-  draw,
   thumbnail,
-  tools,
-  shows,
-  entriesOf,
-  entries: ({ notes, relics }) => entriesOf(notes, relics.flat()),
+  /** Takes up the tool that makes this mark. */
+  takeUp(desk, is) {
+    desk.pencil = is;
+  },
+  contents: (game, panes) => String(relicAt(game.position, panes[0])),
   newMarks,
   losesMarks: (before, after) =>
     before.relics.some((relic) => !relicAt(after, relic[0])) || before.notes.some(({ seam }) => !noteAt(after, seam)),
@@ -74,25 +53,7 @@ export const ui = {
     const wall = after.notes.find(({ seam, is }) => is === "wall" && !noteAt(game.position, seam));
     return wall && ["draw", [game.writeMark({ ...wall, is: "link" })]];
   },
-  countables: ({ relics, draft, notes }) => [
-    ...relics.map((relic) => ["relic", relic]),
-    ...draft.map((pane) => ["draft pane", pane]),
-    ...notes.map((note) => [note.is, note.seam]),
-  ],
-  legend: (ink) => [
-    [markIcon("wall", ink), "wall: two relics meet here"],
-    [markIcon("link", ink), "link: the same relic"],
-  ],
-  sample: (ink) => ["wall", "link"].map((is) => markIcon(is, ink)),
-  placeOf: (game, panes) => (panes.length === 1 ? cellName(game.cellOf(panes[0])) : "the lit panes"),
-  nameOf: (game, { seam, is }) => `a ${is} at ${seam.map((pane) => cellName(game.cellOf(pane))).join("-")}`,
-  contents: (game, panes) => String(relicAt(game.position, panes[0])),
-  isFilled: (game, panes) => panes.every((pane) => relicAt(game.position, pane)),
-  describe,
   example: (chart, partition) => draw(chart, { relics: relicsOf(chart, partition), draft: [] }),
-  endsStroke: (before, after) => after.relics.length > before.relics.length,
-  soundOf: (before, after) =>
-    after.relics.length > before.relics.length ? "relic" : after.draft.length > before.draft.length ? "pane" : "erase",
   exampleNote: "A counted pin lights up, and a boundary pin stays dark.",
   solvedTitle: "The window is restored",
   tagline: "A glazier's workshop by lamplight. Lead each enchanted window back into relics of four panes and one pin.",

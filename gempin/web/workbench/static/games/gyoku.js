@@ -1,9 +1,10 @@
+// @ts-nocheck
 // Drawing a Gyokuseki: numbers at the edges, and in a sketch, parts of the answer inside.
 
-import { cellName } from "../../../common/static/dom.js";
-import { EMPTY, GEM, placeName, SIDES, STONE } from "../../../common/static/engine/gyoku.js";
 import { ui } from "../../../common/static/games/gyoku.js";
-import { icon, note, piece } from "../../../common/static/games/gyoku-art.js";
+import { cellName } from "../../../npm/engine/grid.js";
+import { EMPTY, GEM, placeName, SIDES, STONE } from "../../../npm/engine/gyoku-rules.js";
+import { icon, note, piece } from "../../../npm/games/gyoku-art.js";
 import { cellsAt, centres, isCentre, isWithin, pointOf, range } from "../points.js";
 
 const FIXED_EMPTY = "_";

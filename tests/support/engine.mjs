@@ -1,0 +1,90 @@
+// Runs the JavaScript package for the tests: `node engine.mjs FUNCTION` calls that on each value of a JSON list.
+
+import { deepEqual } from "node:assert/strict";
+import { text } from "node:stream/consumers";
+import { StagedHint } from "../../gempin/web/npm/board/hint.js";
+import { playOf } from "../../gempin/web/npm/engine/game.js";
+import { view as gyoku } from "../../gempin/web/npm/games/gyoku.js";
+import { view as marker } from "../../gempin/web/npm/games/marker.js";
+import { Chart, Game } from "../../gempin/web/npm/index.js";
+
+const functions = {
+  /** It gives the vector back, as this engine would have written it. */
+  vector({ chart: data, code, steps, ...rest }) {
+    const chart = Chart.fromJSON(data);
+    const game = new Game(chart);
+    const start = game.state();
+    const ported = steps.map(({ move, conflicts, trace, save }) => {
+      const step = { move, refusal: null };
+      try {
+        step.refusal = game.play(move);
+      } catch (error) {
+        step.error = `${error.name}: ${error.message}`;
+      }
+      Object.assign(step, { state: game.state(), logged: game.log.length });
+      if (conflicts) step.conflicts = game.check().map(({ text, cells, broken }) => ({ text, cells, broken }));
+      if (trace) {
+        const { endsAtGem, ...seen } = game.trace(trace.side, trace.index);
+        step.trace = { side: trace.side, index: trace.index, ...seen, ends_at_gem: endsAtGem };
+      }
+      if (save) {
+        const resumed = Game.resume(save, { clock: () => 0 });
+        deepEqual(resumed.log, game.log);
+        deepEqual(resumed.state(), { ...step.state, local_reasons: [...game.localReasons, "resumed"] });
+        step.save = resumed.save();
+      }
+      return step;
+    });
+    return { ...rest, chart, code: Chart.fromCode(code).code, start, steps: ported };
+  },
+
+  fromCode: (code) => functions.fromJSON(Chart.fromCode(code).toJSON()),
+
+  fromJSON(data) {
+    const chart = Chart.fromJSON(data);
+    return { code: chart.code, chart };
+  },
+
+  /** Each call is [method, ...arguments]. */
+  play({ chart, calls, seconds }) {
+    let now = 0;
+    const game = new Game(Chart.fromJSON(chart), { clock: () => now });
+    now = seconds;
+    const results = calls.map(([method, ...given]) => game[method](...given) ?? null);
+    return { results, state: game.state(), log: game.log, save: game.save() };
+  },
+
+  resume(save) {
+    const game = Game.resume(save, { clock: () => 0 });
+    return { state: game.state(), log: game.log, elapsed: game.elapsed, chart: game.chart };
+  },
+
+  replay({ code, log }) {
+    const { game, ...outcome } = Game.replay(Chart.fromCode(code), log);
+    return { ...outcome, state: game.state() };
+  },
+
+  /** The boards on which a hint about a mistake draws its reasons. */
+  drawnBoards({ code, log, reply }) {
+    const game = playOf(Game.replay(Chart.fromCode(code), log).game);
+    const hint = new StagedHint(reply, game, { gyoku, marker }[game.chart.game]);
+    const boards = [];
+    while (!hint.isLast) {
+      hint.turn(1);
+      const { position, earlier, supposed } = hint.overlay;
+      const state = Object.assign(game.copy(), { position }).state();
+      if (!supposed) boards.push({ state, earlier: earlier.map((mark) => game.writeMark(mark)) });
+    }
+    return boards;
+  },
+};
+
+function call(value) {
+  try {
+    return functions[process.argv[2]](value);
+  } catch (error) {
+    return { error: error.name, message: error.message };
+  }
+}
+
+process.stdout.write(JSON.stringify(JSON.parse(await text(process.stdin)).map(call)));
