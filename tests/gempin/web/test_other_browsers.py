@@ -18,7 +18,7 @@ import catalog
 import gempin
 from marker.chart import relics_of
 from tests.support.browser import Server, other_site, post_with_frame, records
-from tests.support.helpers import AMBIGUOUS, GEMPIN, joined_order, wait_for
+from tests.support.helpers import AMBIGUOUS, GEMPIN, MARKER, joined_order, wait_for
 
 pytestmark = pytest.mark.skipif(not os.environ.get("GEMPIN_OTHER_BROWSERS"), reason="set GEMPIN_OTHER_BROWSERS to run")
 
@@ -36,16 +36,16 @@ def driver(request):
     browser.quit()
 
 
+ROOTS = '[document, document.querySelector("gempin-chart")?.shadowRoot]'
+FOUND = f"{ROOTS}.map((root) => root?.querySelector(arguments[0])).find(Boolean)"
+
+
 def find(driver, selector):
-    return driver.find_element(By.CSS_SELECTOR, selector)
+    return wait_for(lambda: driver.execute_script(f"return {FOUND}", selector))
 
 
 def says(driver, selector, text):
-    wait_for(
-        lambda: (
-            text in driver.execute_script("return document.querySelector(arguments[0])?.textContent ?? ''", selector)
-        )
-    )
+    wait_for(lambda: text in driver.execute_script(f"return {FOUND}?.textContent ?? ''", selector))
 
 
 def press(driver, *keys):
@@ -97,6 +97,16 @@ def test_a_chart_is_solved_for_a_signed_record_and_hinted_at(driver, tmp_path, c
         says(driver, ".message", "Find")
     finally:
         server.kill()
+
+
+def test_a_static_site_gives_hints(driver, tmp_path, from_npm):
+    catalog.add(catalog.init(tmp_path / "own", "moss").folder, [MARKER])
+    gempin.site(tmp_path / "site", catalog=tmp_path / "own", pyodide=from_npm("pyodide"), jobs=1)
+    with other_site(tmp_path / "site") as address:
+        driver.get(f"{address}/#{MARKER.code}")
+        find(driver, ".board")
+        press(driver, "h")
+        says(driver, ".message", "1 of 2")
 
 
 def test_the_workbench_mends_and_saves_a_chart(driver, tmp_path):

@@ -10,7 +10,7 @@ svg {
 }
 
 :focus-visible {
-  outline: 3px solid #fff;
+  outline: 3px solid var(--ink);
   outline-offset: 2px;
 }
 

@@ -1,14 +1,15 @@
 """A player loses no record, note or lesson unasked, and passes no time off as better than it was."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 import catalog
-from tests.support.browser import cell, click, hint, load, marks, middle, press, solve_by_keys
-from tests.support.helpers import GYOKU
+from tests.support.browser import cell, click, hint, labels, load, marks, middle, press, solve_by_keys
+from tests.support.helpers import GYOKU, ROOT
 
 CHART = catalog.load("gyoku-4x4-001")
 
@@ -115,3 +116,22 @@ def test_a_filter_that_matches_nothing_says_so_and_a_static_sites_help_has_no_hi
         page.goto(f"{blog}/site/#{game}")
         enter(page, "Help")
         assert "hint" not in page.locator("dialog").inner_text().lower()
+
+
+@pytest.mark.parametrize("release", ["1.0", "1.2.0", "1.3.0"])
+def test_what_a_release_left_in_the_browser_opens_whole(visit, site, release):
+    """Each file has the storage after play on that release's own site, and what its page then showed."""
+    kept = json.loads((ROOT / f"tests/data/stored/browser-progress-{release}.json").read_text())
+    page = visit(site, f"if (!localStorage.length) Object.assign(localStorage, {json.dumps(kept['storage'])})")
+    for chart_id, time in kept["first"].items():
+        expect(page.locator(f'.card[href="#{chart_id}"] .first')).to_contain_text(time)
+    for chart_id, board in kept["boards"].items():
+        page.goto(f"{site}#{chart_id}")
+        expect(page.locator(f".board .{chart_id.split('-')[0]}-art").first).to_be_visible()
+        # 1.2.0 told of a note beside a relic only from its other pane.
+        cells = [re.sub(r"^(relic.*?), wall.*", r"\1", each) if release == "1.2.0" else each for each in labels(page)]
+        assert {"cells": cells, "dimmed": page.locator(".number.done").count()} == board
+        assert page.locator(".flag.set").count() == (release != "1.0")
+        press(page, *"z" * 20)
+        assert not any(label.startswith(("gem", "stone", "noted", "relic", "in the")) for label in labels(page))
+    assert "damaged" not in page.evaluate("Object.keys(localStorage).join()")

@@ -103,3 +103,12 @@ def test_every_route_does_what_the_document_says(client, monkeypatch):
     for name, body in (("start", {}), ("start", {"chart": 5}), ("finish", {"attempt": attempt, "millis": -1})):
         call(name, 400, **body)
     assert called == document["paths"].keys()
+
+
+def test_a_site_with_no_manifest_loses_its_old_scripts_and_nothing_else(own, tmp_path):
+    old = ["common/static/engine/play.js", "atlas/static/playing.js"]
+    for name in [*old, "common/logo.svg", "charts.json"]:
+        (tmp_path / "site" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "site" / name).write_text('{"format":"gempin-site"}')
+    gempin.site(tmp_path / "site", catalog=own, jobs=1)
+    assert [(tmp_path / "site" / name).exists() for name in [*old, "common/logo.svg"]] == [False, False, True]

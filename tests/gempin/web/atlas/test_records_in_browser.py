@@ -151,11 +151,23 @@ def test_a_slow_start_gives_no_head_start(visit, server):
     assert records(server)[CHART.id]["millis"] >= 4000
 
 
+def test_a_cancelled_hint_that_the_server_gave_still_counts(visit, server):
+    page, held = visit(f"{server.url}#{CHART.id}"), []
+    intercept(page, "**/api/step", lambda route: held.append(route))
+    click(page, "Hint")
+    wait_for(lambda: page.title() and held)
+    click(page, "Cancel")
+    held[0].continue_()
+    expect(page.locator(".eligibility")).to_contain_text("the server gave a hint")
+    assert page.locator(".message.hint").count() == 0
+
+
 def test_a_late_hint_does_not_undo_later_moves(visit, server):
     page, held = visit(f"{server.url}#{CHART.id}"), []
     intercept(page, "**/api/step", lambda route: held.append(route))
     with page.expect_request("**/api/step"):
         click(page, "Hint")
+    press(page, "Escape")  # The first only stops the waiting.
     leave_and_return(page)
     page.wait_for_selector(".board")
     press(page, "Space")

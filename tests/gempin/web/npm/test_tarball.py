@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -13,9 +14,10 @@ from playwright.sync_api import expect
 
 import catalog
 from gempin.web.assets import PACKAGE
-from tests.support.browser import other_site, solve_by_hints, solve_by_keys, solve_by_pointer, solving_log
+from tests.support.browser import cell, other_site, solve_by_hints, solve_by_keys, solve_by_pointer, solving_log
 from tests.support.helpers import GYOKU, MARKER, ROOT
 
+MANUAL = (ROOT / "docs/engine.md").read_text(encoding="utf-8")
 IN_NODE = f"""
 import {{ Chart, Game }} from "gempin";
 const game = new Game(Chart.fromCode("{MARKER.code}"));
@@ -51,6 +53,10 @@ def test_it_installs_type_checks_runs_in_node_and_plays_with_and_without_a_bundl
     run(project, tools / "tsc", "--strict", "--noEmit", "--module", "nodenext", "--lib", "es2022", "engine.ts")
     assert run(project, "node", "--input-type=module", "--eval", IN_NODE) == "true undefined\n"
 
+    [example, _] = re.findall(r"(?s)```js\n(.*?)```", MANUAL)
+    printed = re.findall(r"console.log.* // (.*)", example)
+    assert run(project, "node", "--input-type=module", "--eval", example).splitlines() == printed
+
     (project / "main.js").write_text('import "gempin/element";')
     run(project, tools / "esbuild", "main.js", "--bundle", "--minify", "--format=esm", "--outfile=bundle.js")
     with other_site(project) as address:
@@ -66,6 +72,11 @@ def test_it_installs_type_checks_runs_in_node_and_plays_with_and_without_a_bundl
                 else:
                     solve_by_pointer(page, chart, lambda place: place.click())
                 expect(page).to_have_title(chart.code)
+        (project / "manual.html").write_text("".join(re.findall(r"(?s)```html\n(.*?)```", MANUAL)))
+        page = visit(f"{address}/manual.html", site=address)
+        cell(page, (0, 0)).click()
+        page.reload()
+        expect(cell(page, (0, 0))).to_have_accessible_name("Row 1, column 1: gem")
 
 
 @pytest.fixture
