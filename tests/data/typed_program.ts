@@ -11,12 +11,14 @@ const focus: Cell = game.state().focus;
 const log: readonly Move[] = Game.replay(Chart.fromJSON(game.chart.toJSON()), game.log).game.log;
 
 const board: GempinChart = document.createElement("gempin-chart");
-const fromServer: HintProvider = async ({ code, log }) => (await fetch(`${code}?${log.length}`)).json();
+const fromServer: HintProvider = async ({ code, log }, { signal }) =>
+  (await fetch(`${code}?${log.length}`, { signal })).json();
 board.hints = refusal ? fromServer : pyodideHints("hints");
 board.game = Game.resume(game.save());
 board.addEventListener("gempin-solved", ({ detail }) => console.log(detail.code.length, detail.log[0][0]));
 document.addEventListener("gempin-move", ({ detail }) => console.log(detail.log.length, focus, log));
-fromServer({ code: board.code, log }).then(
+board.focus({ preventScroll: true });
+pyodideHints("hints")({ code: board.code, log }).then(
   (hint: Hint) => board.game?.follow(hint),
   (error) => error instanceof SaveError,
 );

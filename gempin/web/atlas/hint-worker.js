@@ -9,8 +9,12 @@ from chartkit.games import chart_from_code, kit_of
 
 def hint(attempt):
     asked = json.loads(attempt)
-    chart = chart_from_code(asked["code"])
-    return json.dumps(kit_of(chart).game.replay(chart, asked["log"]).game.next_step().to_dict())
+    try:
+        chart = chart_from_code(str(asked.get("code")))
+        game = kit_of(chart).game.replay(chart, asked.get("log")).game
+    except ValueError as error:
+        return json.dumps({"refused": str(error)})
+    return json.dumps({"hint": game.next_step().to_dict()})
 
 hint
 `;
@@ -25,7 +29,7 @@ addEventListener("message", async ({ data }) => {
   try {
     if (data.files) engine = start(data.files);
     const hint = await engine;
-    postMessage(data.files ? { share: 1 } : { id: data.id, hint: JSON.parse(hint(data.attempt)) });
+    postMessage(data.files ? { share: 1 } : { id: data.id, ...JSON.parse(hint(data.attempt)) });
   } catch (error) {
     // Python's message is a traceback, which ends with the cause.
     const text = error instanceof Error ? error.message : String(error);

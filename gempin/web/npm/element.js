@@ -19,7 +19,11 @@ import { adoptStyles } from "./styles/index.js";
 
 const VIEWS = { gyoku, marker };
 
-export class GempinChart extends HTMLElement {
+// A page that is rendered on a server imports this too, and then nothing is defined.
+/** @type {typeof HTMLElement} */
+const Base = globalThis.HTMLElement ?? Object;
+
+export class GempinChart extends Base {
   static observedAttributes = ["code"];
 
   /** What Gempin's own site adds. It must be set before the element is on the page. @internal @type {Partial<Host>} */
@@ -34,12 +38,13 @@ export class GempinChart extends HTMLElement {
   #content = html("div", { class: "content" });
   #frame = html("div", { class: "frame-of-chart" }, paints(), this.#content);
   #ownPanel = new Panel(guardDoubleClicks(this.#frame));
+  #root = this.attachShadow({ mode: "open" });
+  /** Those that wait for the listeners of an earlier one. @type {CustomEvent[]} */
+  #events = [];
 
   constructor() {
     super();
-    const root = this.attachShadow({ mode: "open" });
-    adoptStyles(root);
-    root.append(this.#frame);
+    this.#root.append(this.#frame);
   }
 
   /** The attribute. Changing it starts another game. */
@@ -48,7 +53,7 @@ export class GempinChart extends HTMLElement {
   }
 
   set code(code) {
-    this.setAttribute("code", code);
+    this.setAttribute("code", code ?? "");
   }
 
   /**
@@ -79,9 +84,12 @@ export class GempinChart extends HTMLElement {
     this.refresh();
   }
 
-  /** Gives the keys to the board. */
-  focus() {
-    this.#table?.desk.focus();
+  /**
+   * Gives the keys to the board.
+   * @param {FocusOptions} [options]
+   */
+  focus(options) {
+    this.#table?.desk.board.grid.focus(options);
   }
 
   /** For a key that was pressed elsewhere on the page. @internal @param {KeyboardEvent} event */
@@ -103,6 +111,7 @@ export class GempinChart extends HTMLElement {
       const early = Object.getOwnPropertyDescriptor(this, name);
       if (early && Reflect.deleteProperty(this, name)) Reflect.set(this, name, early.value);
     }
+    adoptStyles(this.#root);
     this.#build();
   }
 
@@ -141,7 +150,7 @@ export class GempinChart extends HTMLElement {
     this.#table = table;
     this.#content.replaceChildren(table.desk.element);
     this.refresh();
-    if (hadFocus) this.focus();
+    if (hadFocus) table.desk.focus();
   }
 
   /** @param {Game} game */
@@ -150,14 +159,12 @@ export class GempinChart extends HTMLElement {
     if (!this.site.panel) this.#frame.append(this.#ownPanel.element);
     const table = new Table(VIEWS[game.chart.game], play, {
       panel: this.#ownPanel,
-      cue: (cue) => this.#tell("gempin-cue", { cue }),
+      cue: (cue) => this.#tell({ cue }, "gempin-cue"),
       ...this.site,
     });
     const { desk } = table;
     const moved = () => {
-      const [detail, solved] = [{ code: game.chart.code, log: game.log }, game.solved];
-      this.#tell("gempin-move", detail);
-      if (solved) this.#tell("gempin-solved", detail);
+      this.#tell({ code: game.chart.code, log: game.log }, "gempin-move", ...(game.solved ? ["gempin-solved"] : []));
       desk.remark = null;
       desk.show();
     };
@@ -166,10 +173,19 @@ export class GempinChart extends HTMLElement {
     return table;
   }
 
-  /** @type {(type: string, detail: object) => void} */
-  #tell(type, detail) {
-    this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
+  /**
+   * A listener may make a move. Every other must still hear of the moves in their order.
+   * @type {(detail: object, ...types: string[]) => void}
+   */
+  #tell(detail, ...types) {
+    const isTelling = this.#events.length > 0;
+    this.#events.push(...types.map((type) => new CustomEvent(type, { detail, bubbles: true, composed: true })));
+    while (!isTelling && this.#events.length) {
+      this.dispatchEvent(this.#events[0]);
+      this.#events.shift();
+    }
   }
 }
 
-if (!customElements.get("gempin-chart")) customElements.define("gempin-chart", GempinChart);
+if (globalThis.customElements && !customElements.get("gempin-chart"))
+  customElements.define("gempin-chart", GempinChart);

@@ -4,14 +4,14 @@
 
 /**
  * @typedef {object} HintOptions
- * @property {AbortSignal} [signal] It says that nobody is waiting for the hint any more.
- * @property {(share: number) => void} [onProgress] For a provider that must load first: how far it is, from 0 to 1.
+ * @property {AbortSignal} signal It says that nobody is waiting for the hint any more.
+ * @property {(share: number) => void} onProgress For a provider that must load first: how far it is, from 0 to 1.
  */
 
-/** @typedef {(attempt: Attempt, options?: HintOptions) => Promise<Hint>} HintProvider */
+/** @typedef {(attempt: Attempt, options: HintOptions) => Promise<Hint>} HintProvider */
 
-/** @typedef {{share: number} | {id: number, hint: Hint} | {error: string}} WorkerMessage */
-/** @typedef {HintOptions & {resolve: (hint: Hint) => void, reject: (error: unknown) => void}} Waiter */
+/** @typedef {{share: number} | {id: number, hint: Hint} | {id: number, refused: string} | {error: string}} WorkerMessage */
+/** @typedef {Partial<HintOptions> & {resolve: (hint: Hint) => void, reject: (error: unknown) => void}} Waiter */
 
 /** Of `files.json`, and of the messages to and from the worker. */
 const VERSION = 1;
@@ -19,7 +19,7 @@ const VERSION = 1;
 /**
  * A provider for the element's `hints`. Several elements may share one. It starts to load when it is first asked.
  * @param {string | URL} folder The folder `hints` that `gempin site --pyodide` writes, on the page's own origin.
- * @returns {HintProvider}
+ * @returns {(attempt: Attempt, options?: Partial<HintOptions>) => Promise<Hint>}
  */
 export function pyodideHints(folder) {
   /** @type {Engine | undefined} */
@@ -51,7 +51,7 @@ class Engine {
     return this.#stopping.signal.aborted;
   }
 
-  /** @type {(attempt: Attempt, options: HintOptions) => Promise<Hint>} */
+  /** @type {(attempt: Attempt, options: Partial<HintOptions>) => Promise<Hint>} */
   ask({ code, log }, options) {
     const id = ++this.#lastId;
     const cancel = () => {
@@ -86,6 +86,7 @@ class Engine {
   /** @param {WorkerMessage} message */
   #hear(message) {
     if ("error" in message) this.#fail(message.error);
+    else if ("refused" in message) this.#take(message.id)?.reject(new Error(message.refused));
     else if ("hint" in message) this.#take(message.id)?.resolve(message.hint);
     else {
       this.#share = message.share;

@@ -100,7 +100,7 @@ export class Attempt {
     signal.throwIfAborted();
     try {
       const reply = await api.step(this.chart.code, log);
-      if (signal.aborted && reply.kind !== "timeout") this.barriers.add("lost-hint");
+      if (reply.kind !== "timeout") this.barriers.add(signal.aborted ? "lost-hint" : "hinted");
       return reply;
     } catch (error) {
       // The server may have given the hint, and only its answer have been lost.

@@ -54,7 +54,7 @@ export class Table {
   }
 
   focus() {
-    this.element.focus();
+    this.element.focus({ preventScroll: true });
   }
 
   key(event) {

@@ -73,7 +73,9 @@ export class Desk {
       html("div", { class: "tools" }, this.tools.main, this.#buttons),
       this.talk.element,
     ];
-    const keydown = this.key.bind(this);
+    /** What a page has put in the slot keeps its own keys. @param {KeyboardEvent} event */
+    const keydown = (event) => this.element.contains(targetOf(event)) && this.key(event);
+    /** @type {HTMLElement} */
     this.element = html("div", { class: "desk", keydown }, html("div", { class: "table" }, parts), this.#announcer);
   }
 
@@ -184,7 +186,6 @@ export class Desk {
     const [key, target] = [keyOf(event), targetOf(event)];
     const isCommand = event.ctrlKey || event.metaKey;
     if (event.defaultPrevented || event.altKey || (isCommand && !/^[zy]$/i.test(key))) return;
-    if (target.closest("input, select, textarea, [contenteditable]")) return;
     if (key === "Escape") return this.#escape(event);
     const activates = key === " " || key === "Enter";
     const own = key.length === 1 && { ...this.tools.keys, ...this.owner.keys }[key.toLowerCase()];
@@ -192,7 +193,7 @@ export class Desk {
     if (event.repeat && (activates || own)) return event.preventDefault();
     const { message } = this.talk;
     const scrolls = target === message && message.scrollHeight > message.clientHeight && /Up|Down/.test(key);
-    if (scrolls || (activates && target.closest("button, a"))) return;
+    if (scrolls || (activates && target.closest("button, a, input"))) return;
     if (!own && !this.view.keys.test(key)) return;
     event.preventDefault();
     this.#endGesture();

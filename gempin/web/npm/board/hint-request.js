@@ -33,7 +33,7 @@ export class HintRequest {
     const ask = async () => provider({ code: game.chart.code, log: [...game.log] }, { signal, onProgress });
     ask()
       .then((reply) => signal.aborted || listener.answered(checked(reply)))
-      .catch((error) => signal.aborted || listener.failed(error instanceof Error ? error.message : String(error)));
+      .catch((error) => signal.aborted || listener.failed(String(error?.message ?? error)));
   }
 
   get lines() {
@@ -49,6 +49,9 @@ export class HintRequest {
 function checked(reply) {
   /** @type {unknown} */
   const given = reply;
-  if (isObject(given) && typeof given.kind === "string" && Array.isArray(given.steps)) return reply;
-  throw new Error(`The answer was ${quote(given)}, which is no hint.`);
+  const lists = ["cells", "targets", "notes", "steps", "wrong"];
+  if (isObject(given) && lists.every((key) => Array.isArray(given[key]))) return reply;
+  throw new Error(
+    `The answer was ${given instanceof Response ? "an unread Response" : quote(given)}, which is no hint.`,
+  );
 }

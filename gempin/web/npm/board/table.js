@@ -71,7 +71,7 @@ export class Table {
   update() {
     const { game, desk } = this;
     const { undo, redo, flag, hint } = this.#buttons;
-    if (game.solved) this.dismiss();
+    if (game.solved || !this.hints) this.dismiss();
     setAria(undo, "disabled", !game.canUndo);
     setAria(redo, "disabled", !game.canRedo);
     for (const tool of [flag, ...desk.tools.extra, hint]) setAria(tool, "disabled", game.solved);
@@ -136,14 +136,21 @@ export class Table {
     return [...leading, ["Hide", () => this.dismiss()]];
   }
 
-  #askForHint() {
+  #askForHint(isSecondTry = false) {
     const { game, desk, hints } = this;
     if (!hints || game.solved || this.#request) return;
     if (desk.hint) return this.#hintActions(desk.hint)[0][1]();
     const asked = game.position;
     this.#request = new HintRequest(hints, game, {
       progressed: () => desk.show(),
-      answered: (reply) => this.#showHint(reply, asked),
+      answered: (reply) => {
+        this.#request = null;
+        // A hint belongs to the position that it was asked for.
+        if (same(game.position, asked)) this.#showHint(reply);
+        else if (isSecondTry) desk.say("The board changed while the hint was on its way. Ask again.");
+        else this.#askForHint(true);
+        desk.show();
+      },
       failed: (cause) => {
         this.#request = null;
         desk.say(`No hint: ${cause}`, "warning");
@@ -151,19 +158,14 @@ export class Table {
     });
   }
 
-  /** @type {(reply: Hint, asked: unknown) => void} */
-  #showHint(reply, asked) {
+  /** @param {Hint} reply */
+  #showHint(reply) {
     const { game, desk } = this;
-    this.#request = null;
     if (reply.kind === "timeout") return desk.say("No hint was found in time. That costs you nothing.", "warning");
     // A reply that cannot be shown throws here, before it has cost anything.
     const hint = new StagedHint(reply, game, desk.view);
     desk.play(["hint"]);
-    if (desk.closed.aborted) return;
-    // A hint belongs to the position that it was asked for.
-    if (!same(game.position, asked)) this.#askForHint();
-    else Object.assign(desk, { overlay: {}, hint });
-    desk.show();
+    Object.assign(desk, { overlay: {}, hint });
   }
 }
 

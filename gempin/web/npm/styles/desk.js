@@ -7,8 +7,12 @@ export default /* css */ `
   container: desk / size;
 }
 
-::slotted(*) {
+.table > slot {
+  display: flex;
   grid-area: status;
+  flex-wrap: wrap;
+  gap: 0 1em;
+  justify-content: space-between;
 }
 
 .table {

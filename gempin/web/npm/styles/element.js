@@ -5,8 +5,9 @@ export default /* css */ `
   display: block;
   box-sizing: border-box;
   width: 100%;
-  min-width: 260px;
-  height: clamp(300px, 100svh, 560px);
+  min-width: min(300px, 90vw);
+  height: min(100svh, 560px);
+  min-height: 300px;
 }
 
 :host([hidden]) {
@@ -16,8 +17,9 @@ export default /* css */ `
 .frame-of-chart {
   all: initial;
   position: relative;
-  display: block;
+  display: grid;
   height: 100%;
+  min-height: inherit;
   direction: ltr;
   visibility: inherit;
   border-radius: inherit;
@@ -26,10 +28,6 @@ export default /* css */ `
   font: medium / 1.45 var(--font);
   color-scheme: dark;
   pointer-events: inherit;
-}
-
-.content {
-  height: 100%;
 }
 
 .fault {

@@ -165,6 +165,10 @@ button.number-button {
   background: none;
 }
 
+.brush :is(.pencil, .nothing) {
+  color: inherit;
+}
+
 .brush svg {
   width: 24px;
 }

@@ -5,6 +5,7 @@ export default /* css */ `
   :host,
   .desk {
     height: auto;
+    min-height: 0;
     container-type: normal;
   }
 

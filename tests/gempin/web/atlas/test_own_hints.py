@@ -53,6 +53,8 @@ def test_under_a_sub_path_they_solve_a_hard_chart_of_each_game_and_are_the_serve
             solve_by_hints(page)
             expect(page.get_by_role("dialog")).to_contain_text("This time is local-only")
         exchanges = page.evaluate("exchanges")
+        bad = "document.querySelector('gempin-chart').hints({ code: 'x', log: [] }).catch(String)"
+        assert page.evaluate(bad) == "Error: 'x' is not a chart's code"
     assert sum(url.endswith(".wasm") for url in asked) == 1
     assert {"gem-groups", "what-if"} <= {hint["step"]["technique"] for _, hint in exchanges}
     with httpx2.Client(trust_env=False) as client:

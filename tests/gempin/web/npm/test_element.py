@@ -151,6 +151,27 @@ def test_a_listener_may_bring_on_the_next_chart(host):
     assert marks(page) == "*" + EMPTY[1:]
 
 
+def test_a_listeners_own_move_is_heard_after_the_one_before_it(host):
+    page = host(TRAY)
+    page.evaluate("gyoku.addEventListener('gempin-move', ({ detail }) => detail.log.length > 1 || gyoku.game.undo())")
+    cell(page, (0, 0)).click()
+    assert (marks(page), [len(detail["log"]) for _, detail in page.evaluate("heard")]) == (EMPTY, [1, 2])
+
+
+def test_it_has_room_in_any_box_or_document_and_leaves_slotted_controls_their_keys(host):
+    slotted = '<details slot="status"><summary>Rules</summary>…</details><b slot="status">0:00</b></gempin-chart>'
+    page = host(
+        f"<style>gempin-chart {{ height: auto }}</style><iframe></iframe>{TRAY.replace('</gempin-chart>', slotted)}"
+    )
+    page.locator("summary").press("Space")
+    expect(page.locator("details")).to_have_attribute("open", "")
+    rules, clock = (page.locator(each).bounding_box() for each in ("details", "b"))
+    assert (marks(page), rules["x"] + rules["width"] < clock["x"]) == (EMPTY, True)
+    assert page.locator(".board").bounding_box()["height"] > 250
+    page.evaluate("frames[0].document.body.append(gyoku)")
+    expect(page.frame_locator("iframe").locator(".board")).to_have_css("position", "relative")
+
+
 def test_hints_come_from_the_host_which_may_fail_or_be_late(host):
     early = (
         "<script>asked = []; gyoku.hints = (...given) => new Promise((...ends) => asked.push([given, ends]))</script>"
@@ -158,6 +179,8 @@ def test_hints_come_from_the_host_which_may_fail_or_be_late(host):
     page = host(TRAY + early)
     for ending, told in (
         ("[1](new Error('Log in first.'))", "No hint: Log in first."),
+        ("[1]({ message: 'Slow down.' })", "No hint: Slow down."),
+        ("[0](new Response())", "an unread Response"),
         ("[0]({ message: 'Busy' })", 'No hint: The answer was {"message":"Busy"}, which is no hint.'),
         (f"[0]({json.dumps(STEP | {'targets': [[9, 9]]})})", "No hint: [9,9] is not a (row, column)"),
         (f"[0]({json.dumps(STEP | {'kind': 'timeout'})})", "That costs you nothing."),
@@ -178,9 +201,12 @@ def test_hints_come_from_the_host_which_may_fail_or_be_late(host):
     click(page, "Hint")
     press(page, "Space")
     page.evaluate("(step) => asked.pop()[1][0](step)", STEP)
-    assert page.evaluate("asked[0][0][0]") == {"code": GYOKU.code, "log": [["press", " ", False], ["hint"]]}
+    assert page.evaluate("asked[0][0][0]") == {"code": GYOKU.code, "log": [["press", " ", False]]}
     message(page).to_have_text("Looking for a hint…")
-    press(page, "Escape", "z")
+    press(page, "z")
+    page.evaluate("(step) => asked.pop()[1][0](step)", STEP)
+    message(page).to_contain_text("The board changed")
+    assert page.evaluate("[asked.length, gyoku.game.localReasons]") == [0, []]
     page.evaluate("(step) => { gyoku.hints = async () => step }", STEP)
     hint(page)
     press(page, "h", "h")

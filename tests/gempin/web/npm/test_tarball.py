@@ -20,6 +20,8 @@ from tests.support.helpers import GYOKU, MARKER, ROOT
 MANUAL = (ROOT / "docs/engine.md").read_text(encoding="utf-8")
 IN_NODE = f"""
 import {{ Chart, Game }} from "gempin";
+import "gempin/element";
+import "gempin/hints";
 const game = new Game(Chart.fromCode("{MARKER.code}"));
 for (const move of {json.dumps(solving_log(MARKER))}) game.play(move);
 console.log(Game.resume(game.save()).solved, typeof document);
@@ -101,7 +103,9 @@ def test_the_manuals_example_gives_hints_and_checks_a_finish(example, visit):
     [link] = example(catalog.load("gyoku-5x5-049"), "first")
     page = visit(link, wait_for=".board")
     page.get_by_role("grid").focus()
+    page.route("**/finish", lambda route: route.abort(), times=1)
     assert "gem groups" in " ".join(solve_by_hints(page))
+    page.get_by_role("button", name="Try again").click()
     expect(page.locator("#result")).to_contain_text("first solved it with help")
 
 
