@@ -49,6 +49,19 @@ class Blame:
     """Where the clues at fault stand."""
 
 
+@dataclass(frozen=True)
+class BrokenRule:
+    """A rule that an answer does not keep, in a player's words."""
+
+    text: str
+    cells: tuple[Cell, ...]
+    place: str = ""
+    """The names of the cells, where the text does not say where it is."""
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.text}" if self.place else self.text
+
+
 class Removal(NamedTuple):
     """One clue taken away."""
 
@@ -82,6 +95,19 @@ class PenpaFormat(Protocol[C]):
 
     def recognises(self, penpa: PenpaBoard) -> bool: ...
     def from_board(self, penpa: PenpaBoard) -> Puzzle: ...
+
+
+class Answers(Protocol[C]):
+    """What a person or a model hands in."""
+
+    def task(self, chart: C, /) -> str:
+        """The chart in words, and how to write its answer."""
+
+    def read(self, chart: C, rows: Sequence[Row], /) -> Solution:
+        """The rows have the chart's shape, and their own letter case. What they give may break any rule."""
+
+    def is_solution(self, chart: C, board: object, /) -> bool: ...
+    def broken_rules(self, chart: C, board: Any, /) -> list[BrokenRule]: ...
 
 
 class Sketches(Protocol[C]):
@@ -149,6 +175,7 @@ class Kit(Generic[C]):
     text: TextFormat[C]
     janko: JankoFormat[C]
     penpa: PenpaFormat[C]
+    answers: Answers[C]
 
     text_picture: Callable[..., str]
     """A chart in the terminal, perhaps with a solution and with cells in brackets."""

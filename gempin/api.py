@@ -4,9 +4,11 @@ from catalog.reader import AnyChart, Size
 from chartkit import Cell, Grade, Puzzle, Shape, Solution, Step
 from chartkit.errors import ChartError, OutOfBudgetError, RequestError
 from chartkit.generating.request import Scores, ShortfallError
+from chartkit.kit import BrokenRule
 from chartkit.sketch import Sketch
 from chartkit.symmetry import Symmetry
 from chartkit.version import VERSION
+from gempin.analysis.checking import AnswerVerdict, Checked, check
 from gempin.analysis.explanation import Explanation, explain
 from gempin.analysis.fixes import Fix
 from gempin.analysis.inspection import Inspection, inspect
@@ -35,12 +37,15 @@ from proofs.verdict import DisputedError
 __version__ = VERSION
 
 __all__ = [
+    "AnswerVerdict",
     "AnyChart",
     "Basis",
+    "BrokenRule",
     "Cell",
     "Certificate",
     "CertificateError",
     "ChartError",
+    "Checked",
     "CollectionReport",
     "Composed",
     "DisputedError",
@@ -77,6 +82,7 @@ __all__ = [
     "WorkerError",
     "__version__",
     "app",
+    "check",
     "compose",
     "convert",
     "edit",

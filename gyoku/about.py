@@ -9,6 +9,7 @@ RULES = (
     "A number says how many circles lie between its edge and the gem of its line, the gem included.",
     "Empty cells, and circles past the gem, add nothing.",
 )
+"""The rules in words, as the site's Help and a prompt give them."""
 
 TECHNIQUE_TITLES = {
     "gem-room": "Room for the stones",

@@ -1,7 +1,7 @@
 """Gyokuseki's table of contents."""
 
 from chartkit.kit import Kit
-from gyoku import about
+from gyoku import about, answers
 from gyoku.chart import Chart
 from gyoku.drawing import paper, pencil_marks, terminal
 from gyoku.explaining import sketches
@@ -23,6 +23,7 @@ KIT = Kit[Chart](
     text=text,
     janko=janko,
     penpa=penpa,
+    answers=answers,
     text_picture=terminal.text_picture,
     sketch_picture=terminal.sketch_picture,
     sketch_key=terminal.SKETCH_KEY,

@@ -46,8 +46,8 @@ def trace(chart: Chart, board: Board, side: Side, index: int) -> Trace:
     return Trace(tuple(cells[: len(seen)]), len(seen) - seen.count(EMPTY), chart.side(side)[index], GEM in seen)
 
 
-def conflicts(chart: Chart, board: Board) -> list[Conflict]:
-    """What is wrong with a board. A line that has no gem yet is listed only if it is broken."""
+def conflicts(chart: Chart, board: Board, is_finished: bool = False) -> list[Conflict]:
+    """What is wrong with a board. Unless it is meant as finished, a line with no gem is listed only if it is broken."""
     found = []
     lines: tuple[tuple[str, Side, Side], ...] = (("Row", "left", "right"), ("Column", "top", "bottom"))
     for name, near, far in lines:
@@ -64,6 +64,8 @@ def conflicts(chart: Chart, board: Board) -> list[Conflict]:
                         text = f"The {seen.number} {place_name(side, index)} sees {plural(seen.count, 'circle')}."
                         broken = not _can_see(seen.number, "".join(board[row][col] for row, col in seen.cells[:-1]))
                         found.append(Conflict(text, seen.cells, side, index, broken))
+            elif is_finished:
+                found.append(Conflict(f"{name} {index + 1} has no gem.", tuple(cells)))
             elif not any(
                 mark == EMPTY
                 and _can_see(chart.side(near)[index], marks[:at])

@@ -11,6 +11,7 @@ RULES = (
     "A pin on a seam counts only if the panes on both its sides are in the same relic. Between two relics it "
     "counts for neither.",
 )
+"""The rules in words, as the site's Help and a prompt give them."""
 
 TECHNIQUE_TITLES = {
     "pins-part": "Two pins part",

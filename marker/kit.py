@@ -1,7 +1,7 @@
 """Unique Marker's table of contents."""
 
 from chartkit.kit import Kit
-from marker import about
+from marker import about, answers
 from marker.chart import Chart
 from marker.drawing import paper, pencil_marks, terminal
 from marker.explaining import sketches
@@ -25,6 +25,7 @@ KIT = Kit[Chart](
     text=text,
     janko=janko,
     penpa=penpa,
+    answers=answers,
     text_picture=terminal.text_picture,
     sketch_picture=terminal.sketch_picture,
     sketch_key=terminal.SKETCH_KEY,

@@ -1,6 +1,6 @@
 """The rule checker: the rules of Unique Marker, read straight off a partition."""
 
-from collections.abc import Set
+from collections.abc import Iterator, Set
 
 from chartkit.grid import Cell, as_rows
 from chartkit.words import plural
@@ -26,13 +26,16 @@ def is_connected(panes: Set[Cell]) -> bool:
 
 def relic_fault(chart: Chart, panes: Set[Cell]) -> str | None:
     """Why these open panes are no valid relic, in words for a player. None if they are one."""
+    return next(relic_faults(chart, panes), None)
+
+
+def relic_faults(chart: Chart, panes: Set[Cell]) -> Iterator[str]:
     if len(panes) != RELIC_PANES:
-        return f"A relic has four panes, and this has {len(panes)}."
-    if not is_connected(panes):
-        return "The four panes of a relic must be joined through their sides."
+        yield f"A relic has four panes, and this has {len(panes)}."
+    elif not is_connected(panes):
+        yield "The four panes of a relic must be joined through their sides."
     if (count := len(counted_pins(chart, panes))) != 1:
-        return f"A relic needs exactly one counted pin, and this has {plural(count, 'counted pin')}."
-    return None
+        yield f"A relic needs exactly one counted pin, and this has {plural(count, 'counted pin')}."
 
 
 def is_solution(chart: Chart, partition: object) -> bool:

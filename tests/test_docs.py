@@ -47,6 +47,20 @@ def test_the_commands_run(name, tmp_path):
         assert ran.returncode == ("ambiguous" in line or "unfinished" in line), (line, ran.stderr)
 
 
+def test_the_page_on_answers_makes_a_clean_dataset_and_scores_it(tmp_path):
+    for block in (*blocks("answers.md", "text"), *blocks("answers.md", "toml"), *blocks("answers.md", "python")):
+        (tmp_path / block.split()[1]).write_text(block, encoding="utf-8")
+    environment = os.environ | {"PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}
+    script = "".join(blocks("answers.md", "sh"))
+    ran = subprocess.run(["bash", "-eo", "pipefail", "-c", script], cwd=tmp_path, env=environment, capture_output=True)
+    assert (ran.returncode, ran.stderr.decode().splitlines()[-1]) == (2, script.rpartition("# ")[2].strip())
+    train, test = (list(gempin.read(tmp_path / f"{name}.jsonl")) for name in ("train", "test"))
+    assert (len(train), len(test)) == (8, 4)
+    assert not any(row.near for row in gempin.report([*catalog.charts("marker", 6), *train, *test]).rows[-12:])
+    solutions = (tmp_path / "train-solutions.jsonl").read_text().splitlines()
+    assert [gempin.check(chart, line).verdict for chart, line in zip(train, solutions)] == ["right"] * 8
+
+
 def test_the_readme_shows_what_its_two_commands_make():
     [picture] = blocks("README.md", "text")
     for game, size in (("gyoku", 6), ("marker", 7)):

@@ -41,6 +41,9 @@ class Exit(IntEnum):
 
 EXITS = {
     "unique": Exit.OK,
+    "right": Exit.OK,
+    "wrong": Exit.FAULT,
+    "unreadable": Exit.INVALID,
     "ambiguous": Exit.FAULT,
     "impossible": Exit.FAULT,
     "unfinished": Exit.FAULT,
@@ -131,7 +134,9 @@ def is_coloured() -> bool:
 
 
 def verdict_word(verdict: str) -> str:
-    colour = "green" if verdict == "unique" else "yellow" if verdict in ("undecided", "unfinished") else "red"
+    colour = (
+        "green" if verdict in ("unique", "right") else "yellow" if verdict in ("undecided", "unfinished") else "red"
+    )
     return click.style(verdict, fg=colour, bold=True) if is_coloured() else verdict
 
 

@@ -1,3 +1,4 @@
+import json
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -14,7 +15,7 @@ from gempin.files.writers import WRITERS, Format, convert, json_line
 
 @click.command("convert", cls=options.Command)
 @partial(options.reads_charts, may_overwrite=True)
-@click.option("--to", type=click.Choice(list(WRITERS)), required=True, help="penpa is a link to Penpa+.")
+@click.option("--to", type=click.Choice(list(WRITERS)), required=True, help="penpa is a link; prompt is for a model.")
 @click.option("--answer-check", is_flag=True, help="Put the answer in a Penpa+ link, to tell a solver when it is done.")
 @options.timeout
 @options.output
@@ -31,8 +32,8 @@ def command(items: Iterator[Item], to: Format, answer_check: bool, timeout: floa
                 console.warn(f"{item.place}: {error}")
                 batch.count(error.verdicts[0] if isinstance(error, RefusedChartError) else "invalid")
             else:
-                if to == "json" and not item.is_out:
-                    text = json_line(chart.to_dict() | timing_keys(item))
+                if to in ("json", "prompt") and not item.is_out:
+                    text = json_line(json.loads(text) | timing_keys(item))
                 write(gap + text)
                 gap = "\n" if "\n" in text else ""
     return batch.exit

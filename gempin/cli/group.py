@@ -25,6 +25,7 @@ COMMANDS = (
     "solve",
     "explain",
     "inspect",
+    "check",
     "edit",
     "show",
     "convert",

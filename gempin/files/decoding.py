@@ -3,7 +3,9 @@
 import codecs
 import io
 import re
+import sys
 from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
 from typing import IO
 
 from chartkit.errors import ChartError, quote
@@ -26,6 +28,13 @@ def check_encoding(name: str | None) -> str | None:
     except (LookupError, TypeError, ValueError):
         raise ChartError(f"{quote(name)} is no encoding that Python knows, such as cp1250 or shift_jis") from None
     return name
+
+
+def opened(path: str) -> AbstractContextManager[IO[bytes]]:
+    """`-` is standard input."""
+    if path == "-":
+        return nullcontext(sys.stdin.buffer if sys.stdin else io.BytesIO())
+    return open(path, "rb")
 
 
 class DecodedText:

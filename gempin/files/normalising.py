@@ -18,18 +18,22 @@ LOOK_ALIKES = str.maketrans(
     | dict.fromkeys("○●◯〇•", "o")
     | dict.fromkeys("·・。", ".")
     | dict.fromkeys("×", "x")
-    | dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\x1a", "")
+    | dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\ufeff\x1a", "")
 )
 
 FENCE = re.compile(r"```\w*")
 """What surrounds a chart that was copied from Markdown."""
 
 
-def plain(text: str) -> str:
-    """In lower case, with full-width letters, odd spaces and odd dashes made ordinary."""
+def ordinary(text: str) -> str:
+    """With full-width letters, odd spaces and odd dashes made ordinary."""
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text)
-    return text.translate(LOOK_ALIKES).lower()
+    return text.translate(LOOK_ALIKES)
+
+
+def plain(text: str) -> str:
+    return ordinary(text).lower()
 
 
 def bare(text: str) -> str:

@@ -4,9 +4,7 @@ import io
 import json
 import os
 import re
-import sys
 from collections.abc import Callable, Sequence
-from contextlib import nullcontext
 from dataclasses import replace
 from typing import Any
 
@@ -17,7 +15,7 @@ from chartkit.games import kit_named
 from chartkit.kit import Kit
 from chartkit.puzzle import Puzzle, Solution
 from chartkit.sketch import UNFINISHED, Sketch, as_sketch
-from gempin.files.decoding import DecodedText
+from gempin.files.decoding import DecodedText, opened
 from gempin.files.end_mark import CUT_SHORT
 from gempin.files.formats.codes import codes_in
 from gempin.files.formats.text import content, game_named
@@ -58,7 +56,7 @@ def read_start(
 
 def _from_file(kit: Kit, path: str, encoding: str | None, on_note: Callable[[str], object]) -> Start:
     try:
-        with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as stream:
+        with opened(path) as stream:
             text = DecodedText(stream, encoding)
             start = _from_text(kit, text.read(MAX_CHART, TOO_LARGE))
     except ChartError as error:

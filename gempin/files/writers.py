@@ -11,7 +11,7 @@ from chartkit.safe_text import one_line
 from gempin.files.end_mark import with_end_mark
 from proofs.verdict import DEFAULT_TIMEOUT, Result, verify
 
-Format = Literal["json", "text", "code", "janko", "penpa"]
+Format = Literal["json", "text", "code", "janko", "penpa", "prompt"]
 """What a chart can be written as."""
 
 JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
@@ -37,6 +37,13 @@ def to_janko(chart: Puzzle) -> str:
     return "\n".join([*lines, *kit.janko.to_janko(chart), "end"])
 
 
+def to_prompt(chart: Puzzle) -> str:
+    """A JSON line. Its `prompt` has no title, which could give a hint or an instruction."""
+    kit = kit_of(chart)
+    prompt = "\n\n".join([f"Solve this {kit.title} puzzle.", "\n".join(kit.rules), kit.answers.task(chart)])
+    return json_line(chart.to_dict() | {"code": chart.code, "prompt": prompt})
+
+
 def checking_link(chart: Puzzle, result: Result) -> str:
     """A Penpa+ link that holds the answer. `result` is the chart's own."""
     if not result:
@@ -51,6 +58,7 @@ WRITERS: dict[str, Callable[[Puzzle], str]] = {
     "code": lambda chart: chart.code,
     "janko": to_janko,
     "penpa": lambda chart: kit_of(chart).penpa.link(chart),
+    "prompt": to_prompt,
 }
 
 

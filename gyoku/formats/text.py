@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from chartkit.errors import ChartError, quote
 from chartkit.formats.text import WHOLE_NUMBER, Row, Spelling, TextChart, check_extent, check_widths
 from chartkit.sketch import UNFINISHED, Sketch
-from gyoku.chart import EMPTY, GEM, Board, Chart, Numbers, number_places
+from gyoku.chart import EMPTY, GEM, STONE, Board, Chart, Numbers, number_places
 from gyoku.explaining.marks import CellMark
 from gyoku.formats.spreadsheet import BLANK, FIXED, possible_frames
 
-SPELLING = Spelling(marks="-.?", symbols=dict.fromkeys("●•", GEM))
+SPELLING = Spelling(marks="-.?", symbols=dict.fromkeys("●•⚫⬤", GEM) | {"⚪": STONE})
 
 
 def to_text(chart: Chart) -> list[str]:
@@ -101,15 +101,20 @@ def number_words(numbers: Numbers) -> list[str]:
     return [str(number or BLANK) for number in numbers]
 
 
-def read_start(rows: Sequence[Row]) -> Board:
-    """A designer's own filled board."""
+def read_board(rows: Sequence[Row]) -> Board:
+    """A filled board, valid or not."""
     rows = [Row(row.line, tuple("".join(cell or EMPTY for cell in row.cells))) for row in rows]
     check_extent("rows", len(rows), rows[0].line)
     for row in rows:
         if strange := set(row.cells) - {EMPTY, BLANK, *FIXED}:
             raise ChartError(f"a filled board holds only . o and *, not {quote(min(strange))}", row.line)
     check_widths(rows, len(rows))
-    board = tuple("".join(FIXED.get(cell, EMPTY) for cell in row.cells) for row in rows)
+    return tuple("".join(FIXED.get(cell, EMPTY) for cell in row.cells) for row in rows)
+
+
+def read_start(rows: Sequence[Row]) -> Board:
+    """A designer's own filled board."""
+    board = read_board(rows)
     for name, lines in (("row", board), ("column", tuple(zip(*board)))):
         for index, marks in enumerate(lines):
             if marks.count(GEM) != 1:

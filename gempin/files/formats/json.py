@@ -3,8 +3,8 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Generator, Iterator
-from dataclasses import replace
+from collections.abc import Callable, Generator, Iterator
+from dataclasses import dataclass, replace
 from typing import Any
 
 from chartkit.errors import ChartError, quote
@@ -23,6 +23,7 @@ JSON_START = re.compile(r"[ \t\ufeff]*(\{|\[\s*[\[\]{])")
 LOOK_AHEAD = 100
 # After an error: the next object or array, or a line of words, as starts a chart in any other format.
 NEXT_CHART = re.compile(r'\n[ \t,\ufeff]*(?=\[?\{)|\},\s*(?=\{)|, ?(?=\{"game")|\n(?=[A-Za-z][^\n:]*:?\n)')
+NEXT_LINE = re.compile(r"\n(?=[ \t,\ufeff]*\[?\{)")
 LONGEST_TOKEN = 16
 
 
@@ -59,70 +60,87 @@ def starts_json(cursor: Cursor) -> bool:
 
 
 def read_json(cursor: Cursor) -> Iterator[Item]:
-    """Read objects and arrays of them, and stop at whatever else comes."""
-    while cursor.skip(BETWEEN) and starts_json(cursor):
-        if cursor.peek(1) == "[":
-            yield from _read_array(cursor)
-        else:
-            yield from _read_object(cursor)
+    return JsonReader(cursor, _chart_item, MAX_CHART, TOO_LARGE).read()
 
 
-def _read_array(cursor: Cursor) -> Iterator[Item]:
-    start = cursor.line
-    cursor.advance(cursor.at + 1)
-    while first := cursor.skip(BETWEEN):
-        if first == "]":
-            cursor.advance(cursor.at + 1)
-            return
-        if first == "/" and cursor.peek(2) == "//":
-            cursor.next_line()
-            continue
-        was_sound = yield from _read_object(cursor)
-        # Where the damage ends is unknown, so only another object shows that the array goes on.
-        if not was_sound and cursor.peek(1) != "{":
-            return
-    yield Item(error="the array that starts here is never closed: is the file cut short?", line=start)
+@dataclass(frozen=True)
+class JsonReader:
+    cursor: Cursor
+    item_of: Callable[[dict[str, Any], int], Item]
+    """For an object and its line."""
+    limit: int
+    too_large: str
+    holds_text: bool = False
+    """Whether its strings are free text, in which anything may look like the start of the next object."""
 
+    def read(self) -> Iterator[Item]:
+        """Read objects and arrays of them, and stop at whatever else comes."""
+        cursor = self.cursor
+        while cursor.skip(BETWEEN) and starts_json(cursor):
+            if cursor.peek(1) == "[":
+                yield from self._read_array()
+            else:
+                yield from self._read_object()
 
-def _read_object(cursor: Cursor) -> Generator[Item, None, bool]:
-    """Returns whether it was sound JSON. If not, the cursor moves on to where the next chart seems to start."""
-    line = cursor.line
-    try:
-        data = _value(cursor)
-    except ChartError as error:
-        yield Item(error=str(error), line=error.line or line)
-        cursor.skip_past(NEXT_CHART)
-        return False
-    for each in _frame_rows(data) or [data]:
-        yield _item(each, line)
-    return True
+    def _read_array(self) -> Iterator[Item]:
+        cursor = self.cursor
+        start = cursor.line
+        cursor.advance(cursor.at + 1)
+        while first := cursor.skip(BETWEEN):
+            if first == "]":
+                cursor.advance(cursor.at + 1)
+                return
+            if first == "/" and cursor.peek(2) == "//":
+                cursor.next_line()
+                continue
+            was_sound = yield from self._read_object()
+            # Where the damage ends is unknown, so only another object shows that the array goes on.
+            if not was_sound and cursor.peek(1) != "{":
+                return
+        yield Item(error="the array that starts here is never closed: is the file cut short?", line=start)
 
-
-def _value(cursor: Cursor) -> Any:
-    if cursor.peek(1) != "{":
-        start = cursor.peek(40).split("\n")[0]
-        raise ChartError(
-            TOO_DEEP if start.startswith("[" * MAX_DEPTH) else f"a chart is a JSON object, not {quote(start)}"
-        )
-    while True:
+    def _read_object(self) -> Generator[Item, None, bool]:
+        """Returns whether it was sound JSON. If not, the cursor moves on to where the next chart seems to start."""
+        cursor = self.cursor
+        line = cursor.line
         try:
-            data, end = DECODER.raw_decode(cursor.text, cursor.at)
-        except RecursionError:
-            raise ChartError(TOO_DEEP) from None
-        except json.JSONDecodeError as error:
-            unfinished = error.msg.startswith("Unterminated") or len(cursor.text) - error.pos < LONGEST_TOKEN
-            fault = _syntax_error(cursor, error)
-            if unfinished and len(cursor.text) - cursor.at > MAX_CHART:
-                raise ChartError(TOO_LARGE) from None
-            if not (unfinished and cursor.more()):
-                raise fault from None
-        except ValueError:
-            raise ChartError("the JSON holds a number of thousands of digits") from None
-        else:
-            if end - cursor.at > MAX_CHART:
-                raise ChartError(TOO_LARGE)
-            cursor.advance(end)
-            return data
+            data = self._value()
+        except ChartError as error:
+            yield Item(error=str(error), line=error.line or line)
+            cursor.skip_past(NEXT_LINE if self.holds_text else NEXT_CHART)
+            return False
+        for each in _frame_rows(data) or [data]:
+            yield _fault_of(each, line) or self.item_of(each, line)
+        return True
+
+    def _value(self) -> Any:
+        cursor = self.cursor
+        if cursor.peek(1) != "{":
+            start = cursor.peek(40).split("\n")[0]
+            raise ChartError(
+                TOO_DEEP if start.startswith("[" * MAX_DEPTH) else f"a chart is a JSON object, not {quote(start)}"
+            )
+        while True:
+            try:
+                data, end = DECODER.raw_decode(cursor.text, cursor.at)
+            except RecursionError:
+                raise ChartError(TOO_DEEP) from None
+            except json.JSONDecodeError as error:
+                unfinished = error.msg.startswith("Unterminated") or len(cursor.text) - error.pos < LONGEST_TOKEN
+                fault = _syntax_error(cursor, error)
+                held = len(cursor.text) - cursor.at
+                if unfinished and held > self.limit:
+                    raise ChartError(self.too_large) from None
+                # Twice as much each time, since all of it is decoded again.
+                if not unfinished or len(cursor.peek(2 * held)) == held:
+                    raise fault from None
+            except ValueError:
+                raise ChartError("the JSON holds a number of thousands of digits") from None
+            else:
+                if end - cursor.at > self.limit:
+                    raise ChartError(self.too_large)
+                cursor.advance(end)
+                return data
 
 
 def _syntax_error(cursor: Cursor, error: json.JSONDecodeError) -> ChartError:
@@ -149,7 +167,7 @@ def _frame_rows(data: dict[str, Any]) -> list[dict[str, Any]]:
             return [_object(list(zip(map(str, keys), row))) for row in rows]
     if not all(isinstance(part, dict) for part in data.values()):
         return []
-    if "game" not in data:
+    if "game" not in data and "answer" not in data:
         return list(data.values())
     if any(isinstance(column, Repeated) for column in data.values()):
         return []
@@ -157,7 +175,7 @@ def _frame_rows(data: dict[str, Any]) -> list[dict[str, Any]]:
     return [{key: column.get(index) for key, column in data.items()} for index in indexes]
 
 
-def _item(data: dict[str, Any], line: int) -> Item:
+def _fault_of(data: dict[str, Any], line: int) -> Item | None:
     level: list[Any] = [data]
     for _ in range(MAX_DEPTH):
         inner = (value.values() if isinstance(value, dict) else value for value in level)
@@ -165,12 +183,19 @@ def _item(data: dict[str, Any], line: int) -> Item:
         if not level:
             break
     if level:
-        item = Item(error=TOO_DEEP, line=line)
-    elif isinstance(data, Repeated):
-        item = Item(error=f"the key {quote(data.key)} is given twice", line=line)
-    else:
-        item = Item.parsed(lambda: chart_from_dict(data), line)
-    if item.chart:
-        own = item.chart.to_dict().keys() - {"id"}
-        return with_timing(replace(item, keys={key: value for key, value in data.items() if key not in own}))
-    return replace(item, id=data["id"]) if item.error and isinstance(data.get("id"), str) else item
+        return _named(Item(error=TOO_DEEP, line=line), data)
+    if isinstance(data, Repeated):
+        return _named(Item(error=f"the key {quote(data.key)} is given twice", line=line), data)
+    return None
+
+
+def _chart_item(data: dict[str, Any], line: int) -> Item:
+    item = Item.parsed(lambda: chart_from_dict(data), line)
+    if not item.chart:
+        return _named(item, data)
+    own = item.chart.to_dict().keys() - {"id"}
+    return with_timing(replace(item, keys={key: value for key, value in data.items() if key not in own}))
+
+
+def _named(fault: Item, data: dict[str, Any]) -> Item:
+    return replace(fault, id=data["id"]) if isinstance(data.get("id"), str) else fault

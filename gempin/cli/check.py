@@ -1,0 +1,68 @@
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+import click
+
+from catalog.reader import Catalog
+from chartkit.errors import ChartError
+from chartkit.safe_text import printable
+from chartkit.words import plural
+from gempin.analysis.checking import Checked, check
+from gempin.cli import console, options
+from gempin.cli.batch import Batch
+from gempin.files.answers import TOO_LARGE, decoded, read_batch
+from gempin.files.decoding import opened
+from gempin.files.item import Item
+from gempin.files.reader import read_sources
+
+
+@click.command("check", cls=options.Command)
+@click.argument("sources", metavar="CHART | FILE.jsonl...", nargs=-1, required=True)
+@click.option("--answer", metavar="FILE", help="The typed answer to CHART; - is standard input.")
+@options.encoding
+@options.catalog
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each answer.")
+def command(
+    sources: tuple[str, ...], answer: str | None, encoding: str | None, catalog: Catalog | None, as_json: bool
+) -> int:
+    """Judge a typed answer, and say which rules it breaks.
+
+    Without --answer, each line of FILE.jsonl has an "answer", and a chart or its "code".
+    Exit codes: 0 right, 1 wrong, 2 unreadable.
+    """
+    batch = Batch(as_json)
+    if answer is None:
+        judged = _many(batch, (item for source in sources for item in read_batch(source, catalog, encoding)))
+    elif answer == "-" and "-" in sources:
+        raise click.UsageError("the chart and its answer cannot both come from standard input")
+    else:
+        judged = _one(batch, read_sources(sources, catalog, encoding=encoding), answer, encoding)
+    for item, found in judged:
+        batch.verdict(item, found.verdict, found.reason, found.to_dict())
+        for rule in () if as_json else found.broken:
+            console.say(f"  {printable(str(rule))}")
+    if answer is None:
+        counts = {**dict.fromkeys(("right", "wrong", "unreadable"), 0), **batch.counts}
+        told = ", ".join(f"{count} {verdict}" for verdict, count in counts.items())
+        console.warn(f"{plural(batch.counts.total(), 'answer')}: {told}")
+    return batch.exit
+
+
+def _one(batch: Batch, items: Iterator[Item], path: str, encoding: str | None) -> Iterator[tuple[Item, Checked]]:
+    first, *others = islice(items, 2)
+    if others and first.chart and others[0].chart:
+        raise click.UsageError("--answer goes with one chart; for several, give JSON lines that each have an answer")
+    for item, chart in batch.charts(others if first.chart and others else [first]):
+        try:
+            with opened(path) as stream:
+                yield item, check(chart, decoded(stream, encoding))
+        except ChartError as error:
+            yield item, Checked("unreadable", reason=str(error))
+
+
+def _many(batch: Batch, items: Iterable[Item]) -> Iterator[tuple[Item, Checked]]:
+    for item in items:
+        if item.error == TOO_LARGE:
+            yield item, Checked("unreadable", reason=TOO_LARGE)
+        else:
+            yield from ((item, check(chart, item.keys["answer"])) for _, chart in batch.charts([item]))
