@@ -9,8 +9,8 @@ from chartkit.budget import Budget
 from chartkit.drawing.inks import Ink, Layers, Sample
 from chartkit.drawing.picture import Figure, Picture
 from chartkit.drawing.svg import svg
-from chartkit.errors import OutOfBudgetError
-from chartkit.explaining.reasoner import Page, Reasoner
+from chartkit.errors import OutOfBudgetError, RequestError, quote
+from chartkit.explaining.reasoner import Page, Reasoner, Technique
 from chartkit.explaining.steps import WHAT_IF, Case, Mark
 from chartkit.formats.penpa.board import PenpaBoard
 from chartkit.formats.text import JankoChart, Row, Spelling, TextChart
@@ -22,6 +22,7 @@ from chartkit.puzzle import Puzzle, Solution
 from chartkit.sketch import Sketch
 from chartkit.solving.candidates import Candidates, Grade
 from chartkit.symmetry import Site
+from chartkit.words import advice_for
 
 # A game's own chart, which all its parts must agree on. Code above the games does not know it.
 if TYPE_CHECKING:
@@ -117,6 +118,12 @@ class Sketches(Protocol[C]):
     def clauses(self, reasoner: Any, page: Page) -> Iterable[Sequence[int]]:
         """A CNF whose models are the page's solutions. Variable b + 1 says that the mark with bit b holds."""
 
+    def hidden_rival(self, reasoner: Any, sketch: Sketch, answer: int, budget: Budget) -> tuple[int, list[Cell]] | None:
+        """A second solution that no clue at a ? could tell from this one, which is given as its candidates.
+
+        It returns marks of the answer with which any solution has such a second, and the cells in which the two differ.
+        """
+
     def loosened(self, chart: C) -> Sketch:
         """The chart as a sketch that may get more clues anywhere."""
 
@@ -208,8 +215,18 @@ class Kit(Generic[C]):
         return self.chart.game
 
     @property
+    def techniques(self: "Kit") -> Sequence[Technique]:
+        return self.reasoner(self.example).techniques
+
+    @property
     def technique_names(self: "Kit") -> list[str]:
-        return [*(technique.name for technique in self.reasoner(self.example).techniques), WHAT_IF]
+        """The lightest first."""
+        return [*(technique.name for technique in self.techniques), WHAT_IF]
+
+    def check_techniques(self, key: str, names: Iterable[str]) -> None:
+        for name in (name for name in names if name not in self.technique_names):
+            advice = advice_for(name, self.technique_names, {})
+            raise RequestError(f"`{key}`: {quote(name)} is not a technique of {self.title}; {advice}")
 
     def grade(self, chart: C, budget: Budget) -> Grade:
         """The grade of a chart that is known to be unique."""

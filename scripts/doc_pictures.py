@@ -14,8 +14,8 @@ from chartkit.budget import Budget
 from chartkit.drawing.svg import svg
 from chartkit.games import KITS
 from chartkit.solving.candidates import FAIR_GRADES
-from gempin.analysis.explanation import score_of
 from gempin.analysis.frames import frames
+from gempin.analysis.scores import score_of
 
 PAGE = Path(__file__).parent.parent / "docs" / "techniques.md"
 SCORES = "| Shelf | Easy | Medium | Hard |"

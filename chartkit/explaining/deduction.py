@@ -1,12 +1,13 @@
 """Solving as a person does: the step with the smallest reason first, and a what-if only when there is no other."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from chartkit.budget import Budget
 from chartkit.explaining.reasoner import ANY, BROKEN, Finding, Page, Reason, Reasoner, Technique
-from chartkit.explaining.steps import CONTRADICTION, Step
+from chartkit.explaining.steps import CONTRADICTION, WHAT_IF, Step
 from chartkit.explaining.what_ifs import best_what_if
 from chartkit.grid import Cell
 
@@ -17,27 +18,48 @@ SCARCITY = 2
 """A step counts this many times more if it is the only one open, half of that if two are, and so on."""
 
 
+class Deduction(NamedTuple):
+    """A step before it is put into words. Most are wanted only for a score."""
+
+    technique: str
+    draws: int
+    weight: int
+    told: Callable[[], Step]
+
+
 def deduce(reasoner: Reasoner, page: Page, budget: Budget, near: Cell = (0, 0)) -> Iterator[Step]:
     """Steps, until the chart is done, a contradiction is met, or nothing applies."""
-    while step := plain_step(reasoner, page, near, budget) or _what_if(reasoner, page, budget):
-        yield step
-        if not step.marks:
+    return (each.told() for each in deductions(reasoner, page, budget, near))
+
+
+def deductions(reasoner: Reasoner, page: Page, budget: Budget, near: Cell = (0, 0)) -> Iterator[Deduction]:
+    while found := _plain(reasoner, page, near, budget, ANY) or _what_if(reasoner, page, budget):
+        yield found
+        if not found.draws:
             return
-        page, near = reasoner.draw(page, reasoner.drawn_by(step)), step.marks[-1].cells[0]
+        page, near = reasoner.draw(page, found.draws), reasoner.last_cell(found.draws)
 
 
-def _what_if(reasoner: Reasoner, page: Page, budget: Budget) -> Step | None:
-    step = best_what_if(reasoner, page, budget)
-    return step and replace(step, weight=_work(step.weight, 1))
+def _what_if(reasoner: Reasoner, page: Page, budget: Budget) -> Deduction | None:
+    if not reasoner.takes_what_ifs or not (step := best_what_if(reasoner, page, budget)):
+        return None
+    told = replace(step, weight=_work(step.weight, 1), open=1)
+    return Deduction(WHAT_IF, reasoner.drawn_by(step) & ~page.drawn, told.weight, lambda: told)
 
 
 def plain_step(reasoner: Reasoner, page: Page, near: Cell, budget: Budget, wanted: int = ANY) -> Step | None:
     """The lightest step that is no what-if and draws a wanted mark, and of equals the nearest."""
+    found = _plain(reasoner, page, near, budget, wanted)
+    return found and found.told()
+
+
+def _plain(reasoner: Reasoner, page: Page, near: Cell, budget: Budget, wanted: int) -> Deduction | None:
     budget.spend()
     places = range(len(reasoner.reach))
     looks = [reasoner.look(page, place, deep=False) for place in places]
     if BROKEN in looks:
-        return reasoner.step(page, CONTRADICTION, 0, 0, reasoner.contradiction(page, looks.index(BROKEN)))
+        step = reasoner.step(page, CONTRADICTION, 0, 0, reasoner.contradiction(page, looks.index(BROKEN)))
+        return Deduction(CONTRADICTION, 0, 0, lambda: step)
     # Places that give the same marks are one place to a person.
     open_places = set(looks) - {0}
     found: list[tuple[Technique, Finding]] = []
@@ -55,27 +77,43 @@ def plain_step(reasoner: Reasoner, page: Page, near: Cell, budget: Budget, wante
     technique, best = found[0]
     if technique.together:
         best = _merged([finding for other, finding in found if other is technique], technique.together)
-    work = _work(best.weight, len(open_places) or len({finding.draws for _, finding in found}))
-    return reasoner.step(page, technique.name, best.draws, work, best.reason())
+    open_steps = len(open_places) or len({finding.draws for _, finding in found})
+    work = _work(best.weight, open_steps)
+
+    def told() -> Step:
+        return reasoner.step(page, technique.name, best.draws, work, best.reason(), open_steps)
+
+    return Deduction(technique.name, best.draws, work, told)
 
 
 def _merged(findings: Sequence[Finding], text: str) -> Finding:
     """The first finding, and those nearest to it."""
     first = findings[0]
     draws = 0
-    reasons: list[Reason] = []
+    taken: list[Finding] = []
     for finding in sorted(findings, key=lambda each: math.dist(each.at, first.at)):
-        if finding.draws & ~draws and len(reasons) < AT_ONE_GLANCE:
+        if finding.draws & ~draws and len(taken) < AT_ONE_GLANCE:
             draws |= finding.draws
-            reasons.append(finding.reason())
-    if len(reasons) == 1:
-        return first
-    reason = Reason(text, [c for each in reasons for c in each.focus], [c for each in reasons for c in each.cells])
-    return first._replace(draws=draws, why=reason)
+            taken.append(finding)
+
+    def reason() -> Reason:
+        reasons = [each.reason() for each in taken]
+        return Reason(text, [c for each in reasons for c in each.focus], [c for each in reasons for c in each.cells])
+
+    return first if len(taken) == 1 else first._replace(draws=draws, why=reason)
 
 
 def _work(weight: int, open_steps: int) -> int:
     return round(weight * (1 + SCARCITY / open_steps))
+
+
+def opening(reasoner: Reasoner, found: Iterable[Deduction]) -> Iterator[Deduction]:
+    """Of a solve from the blank page, the break-in: the steps up to the first that settles a gem or a relic."""
+    page = reasoner.blank
+    for each in found:
+        yield each
+        if reasoner.pieces_settled(page := reasoner.draw(page, each.draws)):
+            return
 
 
 def needed_for(reasoner: Reasoner, steps: Sequence[Step]) -> list[Step]:

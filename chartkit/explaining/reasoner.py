@@ -76,6 +76,8 @@ class Technique:
     the place."""
     together: str | None = None
     """The reason for several findings at once, if a person takes them in one glance."""
+    needs_a_piece: bool = False
+    """Whether it works only from a gem or a relic that is settled, and so is never part of a break-in."""
 
 
 class Reasoner(ABC):
@@ -86,6 +88,7 @@ class Reasoner(ABC):
     """For each place, the candidates that a look at it depends on."""
     deep_reach: Sequence[int] = ()
     """The same for a deep look, in a game that has one."""
+    takes_what_ifs = True
 
     @property
     def blank(self) -> Page:
@@ -114,6 +117,10 @@ class Reasoner(ABC):
     def marks(self, page: Page, draws: int) -> tuple[Mark, ...]: ...
 
     @abstractmethod
+    def last_cell(self, draws: int) -> Cell:
+        """The first cell of the last of their marks, where the eye then rests."""
+
+    @abstractmethod
     def bits_of(self, mark: Any) -> int: ...
 
     @abstractmethod
@@ -125,6 +132,10 @@ class Reasoner(ABC):
         """All that the marks settle far enough to be put on the board."""
 
     @abstractmethod
+    def pieces_settled(self, page: Page) -> int:
+        """How many gems or relics the marks settle."""
+
+    @abstractmethod
     def open_cells(self, page: Page) -> list[Cell]:
         """The cells whose part in the solution the marks leave open."""
 
@@ -134,7 +145,7 @@ class Reasoner(ABC):
             page = self.draw(page, self.bits_of(mark))
         return page
 
-    def step(self, page: Page, technique: str, draws: int, weight: int, reason: Reason) -> Step:
+    def step(self, page: Page, technique: str, draws: int, weight: int, reason: Reason, choice: int = 0) -> Step:
         """A step in words, with its conclusion first."""
         text = f"{self.conclusion(page, draws, brief=False)}: {reason.text}." if draws else reason.text
         if draws and len(text.split()) > MAX_WORDS:
@@ -142,7 +153,7 @@ class Reasoner(ABC):
         marks, focus = self.marks(page, draws), tuple(sorted(set(reason.focus)))
         cells = tuple(sorted({*focus, *reason.cells, *(cell for mark in marks for cell in mark.cells)}))
         cases = tuple(reason.cases) if len(reason.cases) <= MAX_CASES else ()
-        return Step(technique, text, cells, weight, marks, focus, cases)
+        return Step(technique, text, cells, weight, marks, focus, cases, open=choice)
 
     def in_sight(self, step: Step) -> set[Cell]:
         """The cells whose marks a step may rest on."""

@@ -62,7 +62,7 @@ class Step:
     cells: tuple[Cell, ...]
     """Where to look."""
     weight: int = 0
-    """The work that it takes, in the units of the score."""
+    """The work that it takes: its part of the score."""
     marks: tuple[Mark, ...] = ()
     """What it newly draws. Only a contradiction, which ends a chain, draws nothing."""
     focus: tuple[Cell, ...] = ()
@@ -73,6 +73,8 @@ class Step:
     """The mark that a what-if assumes."""
     chain: tuple["Step", ...] = ()
     """What follows from that, up to a contradiction."""
+    open: int = 0
+    """How many steps there were to choose from. 0 inside a chain, which weighs no others."""
 
     def __str__(self) -> str:
         return self.text
@@ -81,6 +83,8 @@ class Step:
         """The step as `explain --json` prints it."""
         data: dict[str, Any] = {"technique": self.technique, "text": self.text, "cells": _lists(self.cells)}
         data |= {"marks": [mark.to_dict() for mark in self.marks], "focus": _lists(self.focus)}
+        if self.open:
+            data |= {"weight": self.weight, "open": self.open}
         if self.cases:
             data["cases"] = [case.to_dict() for case in self.cases]
         if self.suppose:

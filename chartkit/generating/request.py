@@ -54,6 +54,9 @@ class Theme:
     ] = None
     needs: Annotated[Iterable[str], Option("The solve has such a step.", "TECHNIQUE", read=texts, repeats=True)] = ()
     avoids: Annotated[Iterable[str], Option("The solve has no such step.", "TECHNIQUE", read=texts, repeats=True)] = ()
+    break_in: Annotated[
+        Iterable[str], Option("Such a step comes before the first gem or relic.", "TECHNIQUE", read=texts, repeats=True)
+    ] = ()
     score: Annotated[
         Scores | str | None,
         Option("The score that explain gives. Either end may be left out.", "MIN..MAX", read=scores_of),
@@ -66,10 +69,14 @@ class Theme:
 
     def __post_init__(self) -> None:
         for key, most in (("max_what_ifs", self.max_what_ifs), ("max_chain", self.max_chain)):
-            if most == 0 and WHAT_IF in self.needs:
-                raise RequestError(f"`needs`: a chart cannot need a what-if if `{key}` is 0; drop one of the two")
-        if both := [name for name in self.needs if name in self.avoids]:
+            if most == 0 and (wish := self.key_for(WHAT_IF)):
+                raise RequestError(f"`{wish}`: a chart cannot need a what-if if `{key}` is 0; drop one of the two")
+        if both := [name for name in self.avoids if self.key_for(name)]:
             raise RequestError(f"`avoids`: a chart cannot both need and avoid {both[0]}; drop one of the two")
+
+    def key_for(self, technique: str) -> str | None:
+        """The option that asks for a step of it, if one does."""
+        return "break_in" if technique in self.break_in else "needs" if technique in self.needs else None
 
     @property
     def scores(self) -> Scores:
@@ -82,7 +89,7 @@ class Theme:
     @property
     def is_about_the_solve(self) -> bool:
         """Whether it takes the steps of a chart's solve to tell if the chart fits."""
-        return bool(self.needs or self.avoids or self.has_score)
+        return bool(self.needs or self.avoids or self.break_in or self.has_score)
 
     @property
     def is_plain(self) -> bool:
@@ -107,6 +114,7 @@ class Theme:
         scores = "..".join("" if end is None else str(end) for end in self.scores)
         phrases = [f"{self.symmetry} symmetry"] if self.symmetry else []
         phrases += [f"a step of {name}" for name in self.needs]
+        phrases += [f"{name} in its break-in" for name in self.break_in]
         phrases += [f"no step of {name}" for name in self.avoids]
         if self.has_score:
             phrases.append(f"a score in {scores}")
@@ -143,6 +151,12 @@ class Request:
     def grades(self) -> tuple[Grade, ...]:
         """Those that a chart may have."""
         return (self.grade,) if self.grade else FAIR_GRADES
+
+    @property
+    def is_hard_without_what_ifs(self) -> bool:
+        """Such a chart needs a technique about the whole board. That is rare by chance, so generators look for it."""
+        theme = self.theme
+        return self.grade == "hard" and (0 in (theme.max_what_ifs, theme.max_chain) or WHAT_IF in theme.avoids)
 
     def mending_grade(self, cells: int, rng: Rng) -> Grade:
         """The reasoning to mend a proposal by. What-ifs are slow, but a sketch may have no finish without them."""

@@ -1,21 +1,23 @@
 """A chart's grade, and its solve step by step."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Literal
 
 from catalog.assessment import assess
 from chartkit.budget import Budget
 from chartkit.errors import OutOfBudgetError
-from chartkit.explaining.deduction import deduce
 from chartkit.explaining.fairness import toil_of, why_slog
-from chartkit.explaining.steps import Step
+from chartkit.explaining.steps import WHAT_IF, Mark, Step
 from chartkit.games import kit_of
 from chartkit.puzzle import ChartT, Puzzle
 from chartkit.sketch import Sketch, as_sketch
 from chartkit.solving.candidates import Grade
-from chartkit.words import plural
+from chartkit.words import listing, plural
+from gempin.analysis.doomed import doomed_cells, why_doomed
 from gempin.analysis.facts import NoSolutionError, require_solution
+from gempin.analysis.profile import Profile
+from gempin.analysis.scores import Solve, score_of, sharing
 from gempin.analysis.walkthrough import Walkthrough
 from gempin.templating import render
 from proofs.verdict import DEFAULT_TIMEOUT, Verdict
@@ -34,6 +36,21 @@ class Explanation(Generic[ChartT]):
     chart: ChartT | Sketch[ChartT] | None = field(default=None, repr=False, compare=False)
     timed_out: bool = field(default=False, repr=False)
     """True if the time ran out after the grade. Then there is no score, and the steps are those found so far."""
+    avoids: tuple[str, ...] = field(default=(), repr=False)
+    """The techniques that the steps and the score do without. If only a what-if would go on, there is no score."""
+    usual_score: int | None = field(default=None, repr=False)
+    """The score with every technique."""
+    opening: int = field(default=0, repr=False)
+    """How many steps a unique chart takes to settle its first gem or relic."""
+
+    @property
+    def break_in(self) -> tuple[str, ...]:
+        """The techniques of those steps, in the order of their first use."""
+        return Profile(self.steps, self.opening).break_in
+
+    @property
+    def _profile(self) -> Profile | None:
+        return Profile(self.steps, self.opening) if self.opening else None
 
     @property
     def what_ifs(self) -> int:
@@ -56,7 +73,9 @@ class Explanation(Generic[ChartT]):
         if self.timed_out:
             return "The time ran out here, so the explanation stopped. A longer time limit gives the rest."
         if self.chart and not self:
-            return "Reasoning stops here: the clues so far lead no further."
+            return f"Reasoning stops here: {self.reason or 'the clues so far lead no further'}."
+        if self.avoids and self.score is None:
+            return "Deduction stops here: the rest needs a what-if."
         return "Deduction stops here: the rest needs what-ifs inside what-ifs." if self.grade == "unfair" else None
 
     @property
@@ -67,12 +86,19 @@ class Explanation(Generic[ChartT]):
             return f"{steps} so far"
         if self.timed_out:
             summary = f"{self.grade}, stopped at the time limit after {steps}, with no score"
+        elif self.avoids:
+            cost = "not solved" if self.score is None else f"score {self.score}"
+            return f"{self.grade}, {cost} without {listing(self.avoids)} (usually {self.usual_score}), {steps}"
         else:
             summary = f"{self.grade}, score {self.score}, {steps}"
         return f"{summary}; a slog: {self.slog}" if self.slog else summary
 
     def _walk(self) -> Walkthrough | None:
-        return Walkthrough(as_sketch(self.chart), self.steps, self.summary, self.ending) if self.chart else None
+        return (
+            Walkthrough(as_sketch(self.chart), self.steps, self.summary, self.ending, self._profile)
+            if self.chart
+            else None
+        )
 
     def _repr_html_(self) -> str | None:
         walk = self._walk()
@@ -83,62 +109,64 @@ class Explanation(Generic[ChartT]):
 
 
 def explain(
-    chart: ChartT | Sketch[ChartT], *, so_far: bool = False, timeout: float | None = DEFAULT_TIMEOUT
+    chart: ChartT | Sketch[ChartT],
+    *,
+    so_far: bool = False,
+    avoids: str | Iterable[str] = (),
+    timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Explanation[ChartT]:
     """Prove the chart, and then solve it as a person would, within `timeout` seconds.
 
     If the time runs out after the chart is graded, the result is `timed_out`, and has the steps so far.
     With `so_far`, an ambiguous chart or a sketch gets steps too, until reasoning stalls.
+    The techniques in `avoids` are not used, and what-ifs stand in for them. Raises RequestError for an unknown one.
 
     >>> import gyoku
     >>> explain(gyoku.Chart.from_code("g4_1zysfg3a1hd6")).grade
     'easy'
     """
-    budget = Budget(seconds=timeout)
+    budget, avoided = Budget(seconds=timeout), tuple(dict.fromkeys([avoids] if isinstance(avoids, str) else avoids))
+    kit_of(as_sketch(chart).chart).check_techniques("avoids", avoided)
     if isinstance(chart, Sketch):
-        return _so_far(chart, "unfinished", budget) if so_far else Explanation("unfinished")
+        return _so_far(chart, "unfinished", avoided, budget) if so_far else Explanation("unfinished")
     found = assess(chart, timeout)
-    result, grade = found.result, found.grade
-    if so_far and result.verdict == "ambiguous":
-        return _so_far(chart, "ambiguous", budget)
-    if not result:
-        return Explanation(result.verdict, reason=result.reason)
-    steps: list[Step] = []
+    if so_far and found.result.verdict == "ambiguous":
+        return _so_far(chart, "ambiguous", avoided, budget)
+    if not found.result:
+        return Explanation(found.result.verdict, reason=found.result.reason)
+    return explain_unique(chart, found.grade, budget, avoided)
+
+
+def explain_unique(
+    chart: Puzzle, grade: Grade | None, budget: Budget, avoids: tuple[str, ...] = ()
+) -> Explanation[Any]:
+    """For a chart that is proved and graded."""
+    solve, known = Solve(chart, budget, avoids), Explanation("unique", grade, chart=chart, avoids=avoids)
     try:
-        for step in _deduced(chart, budget):
-            steps.append(step)
-        score = score_of(chart, budget, steps)
+        steps = solve.steps()
+        is_stuck = WHAT_IF in avoids and solve.reasoner.open_cells(solve.reasoner.page_with(_marks(steps)))
+        score = None if is_stuck else solve.score()
+        usual = score_of(chart, budget) if avoids else score
     except OutOfBudgetError:
-        return Explanation("unique", grade, None, tuple(steps), chart=chart, timed_out=True)
-    return Explanation("unique", grade, score, tuple(steps), chart=chart)
+        return replace(known, steps=tuple(each.told() for each in solve.so_far), timed_out=True)
+    steps = steps if score is None else sharing(score, steps)
+    return replace(known, score=score, steps=steps, usual_score=usual, opening=len(solve.opening()))
 
 
-def _so_far(chart: Puzzle | Sketch, verdict: Literal["ambiguous", "unfinished"], budget: Budget) -> Explanation[Any]:
+def _marks(steps: Iterable[Step]) -> Iterator[Mark]:
+    return (mark for step in steps for mark in step.marks)
+
+
+def _so_far(
+    chart: Puzzle | Sketch, verdict: Literal["ambiguous", "unfinished"], avoids: tuple[str, ...], budget: Budget
+) -> Explanation[Any]:
     try:
-        require_solution(as_sketch(chart), budget)
-        return Explanation(verdict, steps=steps_of(chart, budget), chart=chart)
+        example = require_solution(sketch := as_sketch(chart), budget)
+        found = Explanation[Any](verdict, steps=Solve(chart, budget, avoids).steps(), chart=chart, avoids=avoids)
+        if verdict == "unfinished" and (cells := doomed_cells(sketch, example, budget)):
+            return replace(found, verdict="ambiguous", reason=why_doomed(cells))
+        return found
     except NoSolutionError as error:
         return Explanation("impossible", reason=str(error))
     except OutOfBudgetError as error:
         return Explanation("undecided", reason=f"{error} before reasoning stalled")
-
-
-def _deduced(chart: Puzzle | Sketch, budget: Budget) -> Iterator[Step]:
-    sketch = as_sketch(chart)
-    reasoner = kit_of(sketch.chart).sketches.reasoner(sketch)
-    return deduce(reasoner, reasoner.page_with(sketch.fixed), budget)
-
-
-def steps_of(chart: Puzzle | Sketch, budget: Budget) -> tuple[Step, ...]:
-    return tuple(_deduced(chart, budget))
-
-
-def scored_twin(chart: Puzzle) -> Puzzle:
-    """The score is taken on one fixed twin, so that all twins score the same."""
-    return min(chart.twins(), key=lambda each: each.code)
-
-
-def score_of(chart: Puzzle, budget: Budget, steps: Sequence[Step] = ()) -> int:
-    """The work of a solve. `steps` are the chart's own, which spare a second solve if it is the scored twin."""
-    twin = scored_twin(chart)
-    return sum(step.weight for step in (steps if steps and twin == chart else steps_of(twin, budget)))

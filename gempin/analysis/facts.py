@@ -4,8 +4,9 @@ Nothing here takes part in calling a chart unique.
 """
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count
+from typing import NamedTuple
 
 from chartkit.bitsets import bits
 from chartkit.budget import Budget
@@ -32,6 +33,16 @@ class NoSolutionError(Exception):
         self.cells = cells
 
 
+class Example(NamedTuple):
+    """One solution of a sketch."""
+
+    reasoner: Reasoner
+    page: Page
+    """Some marks that hold in every solution."""
+    true: int
+    """The SAT solver's true variables. The first are the marks."""
+
+
 @dataclass(frozen=True)
 class Facts:
     marks: tuple[Mark, ...]
@@ -43,6 +54,7 @@ class Facts:
     """False if the time ran out. The marks still hold, but there may be more, and more of them may be reasoned."""
     bits: tuple[int, ...]
     """Each of the marks as its reasoner holds it."""
+    example: Example = field(repr=False, compare=False)
 
     @property
     def searched(self) -> tuple[Mark, ...]:
@@ -79,7 +91,8 @@ def facts_of(sketch: Sketch, budget: Budget) -> Facts:
                 reasoned = _glanced(reasoner, reasoner.draw(reasoned, more), budget)
             complete = True
     marks, by_reasoning = (reasoner.marks(reasoner.blank, page.drawn) for page in (known, reasoned))
-    return Facts(marks, by_reasoning, tuple(reasoner.open_cells(known)), complete, tuple(map(reasoner.bits_of, marks)))
+    open_cells, own_bits = tuple(reasoner.open_cells(known)), tuple(map(reasoner.bits_of, marks))
+    return Facts(marks, by_reasoning, open_cells, complete, own_bits, Example(reasoner, known, true))
 
 
 def first_facts(sketch: Sketch, budget: Budget) -> tuple[Mark, ...]:
@@ -88,11 +101,11 @@ def first_facts(sketch: Sketch, budget: Budget) -> tuple[Mark, ...]:
     return reasoner.marks(reasoner.blank, page.drawn)
 
 
-def require_solution(sketch: Sketch, budget: Budget) -> None:
+def require_solution(sketch: Sketch, budget: Budget) -> Example:
     """Raises NoSolutionError, or OutOfBudgetError."""
     reasoner, page = _start(sketch, budget)
     with SatSolver(kit_of(sketch.chart).sketches.clauses(reasoner, page), budget) as solver:
-        _some_solution(solver, reasoner, page, budget)
+        return Example(reasoner, page, _some_solution(solver, reasoner, page, budget))
 
 
 def _start(sketch: Sketch, budget: Budget) -> tuple[Reasoner, Page]:

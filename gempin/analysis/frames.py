@@ -25,6 +25,8 @@ class Frame:
     technique: str
     text: str
     picture: Picture
+    starts: int | None = None
+    """The step of the solve whose first frame it is."""
 
     @property
     def is_supposed(self) -> bool:
@@ -46,7 +48,8 @@ def frames(chart: Puzzle | Sketch, steps: Sequence[Step]) -> Iterator[Frame]:
     """One for each step. A what-if first has one for its supposition, and one for each step of its chain."""
     drawn: list[Mark] = []
     for number, step in enumerate(steps, start=1):
-        yield from step_frames(chart, step, str(number), drawn, None)
+        first, *others = step_frames(chart, step, str(number), drawn, None)
+        yield from (replace(first, starts=number), *others)
         drawn += step.marks
 
 

@@ -18,6 +18,7 @@ from chartkit.puzzle import ChartT, Puzzle, Solution
 from chartkit.sketch import Sketch, as_sketch
 from chartkit.solving.candidates import Grade
 from chartkit.symmetry import Site
+from gempin.analysis.doomed import doomed_cells, why_doomed
 from gempin.analysis.facts import Facts, NoSolutionError, facts_of, require_solution, searched
 from gempin.analysis.fixes import Fix, fixes
 from gempin.analysis.frames import sketch_with_marks
@@ -36,11 +37,11 @@ class Inspection(Generic[ChartT]):
     """Which fields are filled depends on the verdict."""
 
     verdict: Verdict | Literal["unfinished"]
-    """`unfinished` is for a sketch that has a solution."""
+    """`unfinished` is for a sketch that has a solution. One that is `ambiguous` is so however it is finished."""
     reason: str | None = None
-    """Why the chart is impossible, undecided or disputed."""
+    """Why the chart is impossible, undecided or disputed, or the sketch ambiguous."""
     cells: tuple[Cell, ...] = ()
-    """The open cells of an ambiguous chart, or those where an impossible one fails."""
+    """The open cells, or those where an impossible chart fails, or those that doom an ambiguous sketch."""
     fixes: list[Fix[ChartT]] = field(default_factory=list)
     solution_count: int | None = None
     count_complete: bool = False
@@ -152,7 +153,9 @@ def _unique(chart: Puzzle, solution: Solution, found: Inspection, budget: Budget
 def _sketch(sketch: Sketch, budget: Budget) -> Iterator[Inspection]:
     found = Inspection("unfinished")
     try:
-        _note(found, sketch, facts_of(sketch, budget))
+        _note(found, sketch, facts := facts_of(sketch, budget))
+        if cells := doomed_cells(sketch, facts.example, budget):
+            found.verdict, found.reason, found.cells = "ambiguous", why_doomed(cells), cells
     except NoSolutionError as error:
         found = Inspection("impossible", str(error), error.cells)
         yield found

@@ -10,6 +10,7 @@ from chartkit.puzzle import Puzzle
 from chartkit.safe_text import one_line
 from chartkit.sketch import Sketch
 from gempin.analysis.frames import KEY_NOTE, Frame, frames, key_samples, step_picture
+from gempin.analysis.profile import Profile
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,7 @@ class Walkthrough:
     summary: str
     ending: str | None = None
     """Why the steps stop short, if they do."""
+    profile: Profile | None = None
 
     @property
     def chart(self) -> Puzzle:

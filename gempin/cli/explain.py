@@ -1,13 +1,17 @@
 import shutil
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 
+from chartkit.errors import RequestError
 from chartkit.explaining.steps import Step
-from chartkit.games import kit_of
+from chartkit.games import KITS, kit_of
+from chartkit.puzzle import Puzzle
+from chartkit.sketch import Sketch, as_sketch
 from gempin.analysis.explanation import Explanation, explain
 from gempin.cli import console, options
 from gempin.cli.batch import Batch
@@ -20,19 +24,29 @@ from gempin.workers.parallel_map import Workers
 @options.reads_charts
 @click.option("--output", "-o", type=options.FILE, metavar="FILE", help="Draw the steps, in an .html or a .pdf file.")
 @click.option("--so-far", is_flag=True, help="Take sketches and ambiguous charts too, until reasoning stalls.")
+@click.option("--avoids", multiple=True, metavar="TECHNIQUE", help="Solve without it, and compare. Repeatable.")
 @options.timeout
 @options.jobs
 @options.as_json
 def command(
-    items: Iterator[Item], output: Path | None, so_far: bool, timeout: float | None, jobs: int | None, as_json: bool
+    items: Iterator[Item],
+    output: Path | None,
+    so_far: bool,
+    avoids: tuple[str, ...],
+    timeout: float | None,
+    jobs: int | None,
+    as_json: bool,
 ) -> int:
     """Grade each chart, and solve it step by step as a person would."""
     if output and output.suffix.lower() not in SUFFIXES:
         raise click.BadParameter("the name must end in .html or .pdf", param_hint="--output")
     batch = Batch(as_json, takes_sketches=so_far)
     explained = []
-    work = partial(explain, so_far=so_far, timeout=timeout)
+    work = partial(_explain, so_far=so_far, avoids=avoids, timeout=timeout)
     for item, chart, found in batch.results("Grading", work, items, Workers(jobs)):
+        if isinstance(found, RequestError):
+            batch.invalid(item, console.with_flags(str(found)))
+            continue
         if not found.chart:
             batch.verdict(item, found.verdict, found.reason or "gempin inspect offers fixes", {})
             continue
@@ -40,6 +54,8 @@ def command(
         keys: dict[str, object] = {"grade": found.grade, "score": found.score, "steps": steps}
         if found:
             keys |= {"what_ifs": found.what_ifs, "longest_chain": found.longest_chain, "slog": found.slog}
+            keys |= {"break_in": None if found.timed_out else found.break_in}
+            keys |= {"avoids": found.avoids, "usual_score": found.usual_score} if avoids else {}
         batch.verdict(item, found.verdict, found.summary, keys | {"timed_out": found.timed_out or None})
         if output:
             explained.append(found)
@@ -57,11 +73,20 @@ def command(
     return batch.finish()
 
 
+def _explain(chart: Puzzle | Sketch, avoids: Sequence[str], **options: Any) -> Explanation[Any] | RequestError:
+    """In a batch of both games, each chart avoids the techniques of its own."""
+    own = kit_of(as_sketch(chart).chart).technique_names if avoids else []
+    others = {name for kit in KITS.values() for name in kit.technique_names if name not in own} if avoids else set()
+    try:
+        return explain(chart, avoids=[name for name in avoids if name not in others] or avoids, **options)
+    except RequestError as error:
+        return error
+
+
 def _steps(found: Explanation) -> str:
     lines = [line for number, step in enumerate(found.steps, start=1) for line in _lines(f"{number:>3}. ", step)]
-    if found.ending:
-        lines.append(found.ending)
-    return "\n".join(lines)
+    ends = [found.ending, _wrapped("", found._profile.text) if found._profile else None]
+    return "\n".join([*lines, *filter(None, ends)])
 
 
 def _lines(lead: str, step: Step) -> Iterator[str]:

@@ -85,7 +85,7 @@ def _fix_line(fix: Fix) -> str:
 
 def _headline(found: Inspection) -> str | None:
     cells = f"{'' if found.facts_complete else 'at least '}{plural(len(found.cells), 'cell')}"
-    if found.verdict == "ambiguous":
+    if found.verdict == "ambiguous" and not found.reason:
         return f"{'' if found.count_complete else 'at least '}{found.solution_count} solutions, which differ in {cells}"
     if found.verdict == "unfinished" and found.facts_complete:
         return f"{cells} still open" if found.cells else "the whole answer is forced already"
@@ -104,7 +104,10 @@ def _facts(chart: Puzzle, found: Inspection, sketch: Sketch) -> Iterator[str]:
 
 
 def _details(chart: Puzzle, sketch: Sketch | None, found: Inspection, wanted: int) -> Iterator[str]:
-    if found.sketch:
+    if sketch and found.verdict == "ambiguous":
+        yield console.pictures([kit_of(chart).text_picture(chart, None, found.cells)])
+        yield "Add or move a clue at the cells in brackets, or put a ? where a clue could reach them."
+    elif found.sketch:
         yield from _facts(chart, found, found.sketch)
     elif sketch:
         yield kit_of(chart).sketch_picture(sketch, sketch.fixed, ())

@@ -1,3 +1,4 @@
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -44,6 +45,8 @@ def _summary(rows: Sequence[ReportRow]) -> Iterator[str]:
     for shelf in shelves_of(rows):
         counts = f"{plural(len(shelf.rows), 'chart')} ({shelf.grades})"
         yield f"{shelf.title}: {counts}, scores {shelf.scores}, {shelf.flag_counts}"
+        if openers := Counter(name for row in shelf.rows for name in row.break_in):
+            yield f"  Break-ins: {', '.join(f'{name} in {count}' for name, count in openers.most_common())}"
         for flag, flagged in shelf.flagged.items():
             yield f"  {plural(len(flagged), flag_name(flag))}. {ADVICE[flag]}"
             yield from (f"    {row.name}: {row.flags[flag]}" for row in flagged)

@@ -7,13 +7,14 @@ from itertools import count
 
 from catalog.entry import Entry
 from chartkit.errors import OutOfBudgetError, RequestError
+from chartkit.explaining.steps import WHAT_IF
 from chartkit.games import KITS, kit_of
 from chartkit.generating.request import Request, ShortfallError
 from chartkit.generating.rng import Rng
 from chartkit.grid import Shape
 from chartkit.puzzle import Puzzle, Solution
 from chartkit.solving.near_twins import NearTwins
-from gempin.analysis.explanation import score_of, scored_twin, steps_of
+from gempin.analysis.scores import Solve, scored_twin
 from gempin.generating.batch import STEPS_A_CHART, Run, draw, unless_error
 from gempin.generating.few_finishes import MOST_FINISHES, fitting_finishes
 from gempin.generating.fit import Fit, Misfit
@@ -30,7 +31,7 @@ class Candidate:
     solution: Solution
     score: int
     traits: tuple[Hashable, ...]
-    """Its set of techniques, and then how it looks."""
+    """Its set of techniques, its break-in, and then how it looks."""
 
     @property
     def is_slog(self) -> bool:
@@ -153,8 +154,11 @@ def _studied(run: Run, fit: Fit) -> Candidate:
     chart, kit, budget = fit.chart, KITS[run.game], run.budget()
     # One solve gives both the score and, near enough, the techniques of the chart as it lies.
     twin = scored_twin(chart)
-    steps = steps_of(twin, budget)
+    solve = Solve(twin, budget)
     candidates = kit.candidates(chart)
     solution = candidates.solution(next(candidates.search(candidates.start, budget)))
-    traits = (frozenset(step.technique for step in steps), *kit.proposer.traits(chart, solution))
-    return Candidate(fit, twin.code, solution, score_of(twin, budget, steps), traits)
+    break_in = frozenset(each.technique for each in Solve(chart, budget).opening())
+    hardest = max(break_in, key=[*(each.name for each in solve.reasoner.techniques), WHAT_IF].index)
+    traits = (frozenset(each.technique for each in solve), ("break-in", break_in), ("hardest of it", hardest))
+    score = sum(each.weight for each in solve)
+    return Candidate(fit, twin.code, solution, score, (*traits, *kit.proposer.traits(chart, solution)))

@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from chartkit.budget import Budget
-from chartkit.explaining.fairness import Limits, is_within, toil_of
+from chartkit.explaining.fairness import Limits, is_within
 from chartkit.explaining.steps import Step
 from chartkit.generating.request import Request, Theme
 from chartkit.kit import Kit
 from chartkit.puzzle import Puzzle
 from chartkit.solving.candidates import Grade
-from gempin.analysis.explanation import score_of, steps_of
+from gempin.analysis.scores import Solve
 
 
 class Misfit(NamedTuple):
@@ -42,7 +42,7 @@ class Fit(NamedTuple):
     grade: Grade
     misfit: Misfit
     distances: tuple[int, ...] = ()
-    """One for each needed technique, each avoided one and the score, if the chart was solved to measure them."""
+    """One for each technique that is named, and for the score, if the chart was solved to measure them."""
 
 
 def fit_of(kit: Kit, request: Request, chart: Puzzle, budget: Budget) -> Fit | None:
@@ -53,18 +53,16 @@ def fit_of(kit: Kit, request: Request, chart: Puzzle, budget: Budget) -> Fit | N
     if theme.max_clues is not None and (excess := kit.proposer.clue_count(chart) - theme.max_clues) > 0:
         return Fit(chart, grade, Misfit(clues=excess))
 
-    steps = steps_of(chart, budget) if theme.needs or theme.avoids else ()
-    # A needed technique must be a step of its own. An avoided one may not even be inside a what-if.
-    distances = [int(all(step.technique != name for step in steps)) for name in theme.needs]
-    distances += [sum(_uses(step, name) for step in steps) for name in theme.avoids]
+    solve = Solve(chart, budget) if theme.is_about_the_solve else None
+    distances = _technique_distances(theme, solve) if solve else []
     if any(distances):
         return Fit(chart, grade, Misfit(techniques=sum(distances)), tuple(distances))
 
-    if theme.has_score:
-        distances.append(_score_distance(theme, score_of(chart, budget, steps)))
+    if solve and theme.has_score:
+        distances.append(_score_distance(theme, solve.score()))
 
     def keeps_to(limits: Limits) -> bool:
-        return not limits.passed_by(toil_of(steps)) if steps else is_within(kit.reasoner(chart), limits, budget)
+        return is_within(solve.reasoner if solve else kit.reasoner(chart), limits, budget)
 
     if any(distances):
         misfit = Misfit(score=distances[-1])
@@ -73,6 +71,26 @@ def fit_of(kit: Kit, request: Request, chart: Puzzle, budget: Budget) -> Fit | N
     else:
         misfit = Misfit(fairness=1) if keeps_to(theme.own_limits) else Misfit(own_limits=1)
     return Fit(chart, grade, misfit, tuple(distances))
+
+
+def _technique_distances(theme: Theme, solve: Solve) -> list[int]:
+    """A needed technique must be a step of its own. An avoided one may not even be inside a what-if."""
+    distances = [_pieces_before(solve, name) for name in theme.break_in]
+    distances += [int(all(each.technique != name for each in solve)) for name in theme.needs]
+    for name in theme.avoids:
+        inside = sum(_uses(inner, name) for step in solve.what_ifs() for inner in step.chain)
+        distances.append(inside + sum(each.technique == name for each in solve))
+    return distances
+
+
+def _pieces_before(solve: Solve, technique: str) -> int:
+    """How many gems or relics are settled before its first step: all of them, if it has none."""
+    page = solve.reasoner.blank
+    for each in solve:
+        if each.technique == technique:
+            break
+        page = solve.reasoner.draw(page, each.draws)
+    return solve.reasoner.pieces_settled(page)
 
 
 def _uses(step: Step, technique: str) -> int:

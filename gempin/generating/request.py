@@ -13,6 +13,7 @@ from chartkit.options import Option
 from chartkit.sketch import Sketch
 from chartkit.solving.candidates import FAIR_GRADES, Grade
 from chartkit.words import advice_for
+from gempin.analysis.doomed import doomed_cells, why_doomed
 from gempin.analysis.facts import NoSolutionError, require_solution
 from gempin.files.starts import GivenStart, Start, read_start
 from gempin.options import Reading
@@ -65,10 +66,11 @@ class ChartRequest(Wishes):
         solution, sketch = (None, start) if isinstance(start, Sketch) else (start, None)
         theme = Theme(**{each.name: getattr(self, each.name) for each in fields(Theme)})
         request = Request(self._shape(start), self.grade, self._own_options(), solution, sketch, theme)
-        for key, names in (("needs", self.needs), ("avoids", self.avoids)):
-            for name in (name for name in names if name not in kit.technique_names):
-                advice = advice_for(name, kit.technique_names, {})
-                raise RequestError(f"`{key}`: {quote(name)} is not a technique of {kit.title}; {advice}")
+        for key in ("needs", "avoids", "break_in"):
+            kit.check_techniques(key, getattr(self, key))
+        for late in (each for each in kit.techniques if each.needs_a_piece and each.name in self.break_in):
+            why = "works from a gem or a relic that is settled, and the break-in ends at the first"
+            raise RequestError(f"`break_in`: {late.name} {why}; ask for it with `needs`")
         kit.proposer.check_request(request)
         if sketch:
             _check_sketch(sketch)
@@ -95,7 +97,8 @@ class ChartRequest(Wishes):
 
 def _check_sketch(sketch: Sketch) -> None:
     try:
-        require_solution(sketch, Budget(steps=SKETCH_STEPS))
+        if cells := doomed_cells(sketch, require_solution(sketch, Budget(steps=SKETCH_STEPS)), Budget()):
+            raise ShortfallError(f"`start`: it is ambiguous: {why_doomed(cells)}; put a clue or a ? there")
     except NoSolutionError as error:
         raise ShortfallError(f"`start`: nothing can finish it: {error}") from error
     except OutOfBudgetError:

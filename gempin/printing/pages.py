@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from chartkit.drawing.inks import Sample
+from chartkit.drawing.picture import Picture
 from gempin.analysis.frames import Frame
 from gempin.printing import press
 from gempin.printing.pdf import LEADING, Area, Pdf
@@ -74,6 +75,13 @@ class Pages:
             self.make_room(LEADING * size)
             self.pdf.text(self.body.x, self.y + size, line, size)
             self.y += LEADING * size
+
+    def banner(self, picture: Picture) -> None:
+        """As wide as the page."""
+        unit = self.body.width / picture.width
+        self.make_room(unit * picture.height)
+        self.pdf.picture(picture, self.body.x, self.y, unit)
+        self.y += unit * picture.height
 
     def key(self, samples: Sequence[Sample]) -> None:
         """In columns, each with its meaning beside it."""

@@ -6,7 +6,7 @@ from catalog.assessment import assess
 from chartkit.budget import Budget
 from chartkit.errors import OutOfBudgetError
 from chartkit.puzzle import Puzzle
-from gempin.analysis.explanation import steps_of
+from gempin.analysis.scores import Solve
 from gempin.printing.charts import PrintedChart
 from gempin.printing.request import PrintRequest
 from proofs.verdict import Verdict
@@ -27,7 +27,7 @@ def proved(chart: Puzzle, with_steps: bool, timeout: float | None) -> Proved:
     budget, found = Budget(seconds=timeout), assess(chart, timeout=timeout)
     try:
         if found.grade:
-            steps = steps_of(chart, budget) if with_steps else ()
+            steps = Solve(chart, budget).steps() if with_steps else ()
             return Proved("unique", PrintedChart(chart, found.grade, found.result.solutions[0], steps))
     except OutOfBudgetError:
         return Proved("undecided", PrintedChart(chart, "draft: undecided"))

@@ -15,6 +15,11 @@ def walkthrough_pdf(walks: Sequence[Walkthrough]) -> tuple[bytes, list[str]]:
     pages = Pages(pdf)
     for walk in walks:
         pages.heading(f"{walk.title}: {walk.summary}", 14)
+        if walk.profile:
+            pages.banner(walk.profile.picture())
+            key = "A bar is a step's weight. The break-in is underlined, and the narrowest steps are red."
+            pages.paragraph(f"{walk.profile.text} {key}", FRAME_TEXT)
+            pages.gap(FRAME_GUTTER)
         pages.paragraph(walk.rules, FRAME_TEXT)
         pages.key(walk.key)
         pages.gap(FRAME_GUTTER)

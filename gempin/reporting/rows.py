@@ -60,6 +60,8 @@ class ReportRow:
     """The one of `near` that its flag names first."""
     release: date | None = None
     """Its day, if it comes from a calendar."""
+    break_in: tuple[str, ...] = ()
+    """The techniques up to its first gem or relic."""
     _item: Item = field(default=Item(), repr=False, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
@@ -68,6 +70,8 @@ class ReportRow:
             return {}
         keys = {key: getattr(self, key) for key in ("grade", "score", "what_ifs", "longest_chain")}
         keys |= {"techniques": dict(self.techniques), "near": list(self.near), "flags": list(self.flags)}
+        if self.score is not None:
+            keys["break_in"] = list(self.break_in)
         if self.release:
             keys["release"] = self.release.isoformat()
         if self.score is None:
@@ -99,6 +103,7 @@ def measure(chart: Puzzle, timeout: float | None) -> Measured:
         dict(Counter(step.technique for step in found.steps)),
         flags={"slog": found.slog} if found.slog else {},
         severity={"slog": found.what_ifs + found.longest_chain} if found.slog else {},
+        break_in=found.break_in,
     )
     return Measured(row, chart.twin_key, kit_of(chart).some_solution(chart))
 

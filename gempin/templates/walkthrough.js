@@ -3,6 +3,7 @@
 
 const figures = [...document.querySelectorAll("figure")];
 const sections = [...document.querySelectorAll("section")];
+const bars = [...document.querySelectorAll(".profile a")];
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
 const slider = make("input", { type: "range", min: 0, max: figures.length - 1, value: 0, ariaLabel: "Step" });
@@ -16,6 +17,9 @@ function show(index) {
   const figure = figures[slider.valueAsNumber];
   for (const part of [...figures, ...sections]) part.classList.toggle("away", !part.contains(figure));
   charts.selectedIndex = sections.indexOf(figure.parentElement);
+  const start = figures.slice(0, slider.valueAsNumber + 1).findLast((each) => each.id);
+  const isEnd = figure.nextElementSibling.tagName !== "FIGURE";
+  for (const bar of bars) bar.ariaCurrent = !isEnd && bar.hash === `#${start?.id}` ? "step" : null;
   back.ariaDisabled = figure === figures[0];
   next.ariaDisabled = figure === figures.at(-1);
   history.replaceState(null, "", `#${slider.value}`);
@@ -35,6 +39,12 @@ for (const section of sections) {
   section.classList.toggle("large", section.querySelector("svg").viewBox.baseVal.width > 400);
 }
 charts.onchange = () => show(figures.indexOf(sections[charts.selectedIndex].querySelector("figure")));
+for (const bar of bars) {
+  bar.onclick = (event) => {
+    event.preventDefault();
+    show(figures.indexOf(document.querySelector(bar.hash)));
+  };
+}
 slider.oninput = () => show(slider.valueAsNumber);
 
 addEventListener("keydown", (event) => {

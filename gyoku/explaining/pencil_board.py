@@ -87,6 +87,10 @@ class PencilBoard(Reasoner):
             for at in bits(empty | stone | gem)
         )
 
+    def last_cell(self, draws: int) -> Cell:
+        empty, stone, gem = self.split(draws)
+        return divmod((empty | stone | gem).bit_length() - 1, self.size)
+
     def bits_of(self, mark: CellMark) -> int:
         cell = 1 << mark.cell[0] * self.size + mark.cell[1]
         return self.join(*(0 if sign in mark.may else cell for sign in PLANES))

@@ -43,6 +43,10 @@ class GyokuReasoner(PencilBoard):
             parts[-1] = f"and {parts[-1]}"
         return ", ".join(parts).capitalize()
 
+    def pieces_settled(self, page: Page) -> int:
+        empty, stone, gem = self.split(page.live)
+        return (gem & ~(empty | stone)).bit_count()
+
     def open_cells(self, page: Page) -> list[Cell]:
         empty, stone, gem = self.split(page.live)
         return self.at(empty & stone | empty & gem | stone & gem)

@@ -1,10 +1,14 @@
 """An unfinished Gyokuseki chart, and what it forces. A number that is still to come says nothing yet."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from itertools import combinations, count
+from operator import or_
 
 from chartkit.bitsets import bits
+from chartkit.budget import Budget
 from chartkit.explaining.reasoner import Page
+from chartkit.grid import Cell
 from chartkit.sketch import Sketch
 from chartkit.symmetry import Site
 from gyoku.chart import Chart, number_places
@@ -18,6 +22,25 @@ def final_chart(sketch: Sketch) -> Chart:
 
 def reasoner(sketch: Sketch) -> GyokuReasoner:
     return GyokuReasoner(final_chart(sketch))
+
+
+def hidden_rival(board: GyokuReasoner, sketch: Sketch, answer: int, budget: Budget) -> tuple[int, list[Cell]] | None:
+    """A number sees up to its gem and no further. The second need not have the marks that the sketch fixes."""
+    marks, size, gems = board.candidates, board.size, board.split(answer)[2]
+    seen = 0
+    for row, col in sketch.unfinished:
+        line = board.lines[row if 0 <= row < size else size + col].cells
+        gem = gems & line
+        seen |= line & (2 * gem - 1 if min(row, col) < 0 else -gem)
+    for other in marks.search(answer | marks.start & ~board.join(seen, seen, seen), budget, answer):
+        if other != answer:
+            empty, stone, gem = board.split(answer ^ other)
+            differing = empty | stone | gem
+            lines = reduce(or_, (line.cells for line in board.lines if line.cells & differing))
+            # While the gems stay, other stones change no number's view of these.
+            cause = lines if gem else differing | gems & lines
+            return board.join(cause, cause, cause) & ~answer, board.at(differing)
+    return None
 
 
 def loosened(chart: Chart) -> Sketch:

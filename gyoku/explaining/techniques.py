@@ -250,10 +250,10 @@ def why_broken(board: PencilBoard, page: Page, place: int) -> Reason:
 
 
 TECHNIQUES = (
-    Technique("one-gem", 1, one_gem, together="a line that has its gem has no other"),
+    Technique("one-gem", 1, one_gem, together="a line that has its gem has no other", needs_a_piece=True),
     Technique("last-place", 1, last_place),
     Technique("gem-room", 1, gem_room),
-    Technique("fill-sightline", 1, fill_sightline),
+    Technique("fill-sightline", 1, fill_sightline, needs_a_piece=True),
     Technique("circle-count", 2, circle_count),
     Technique("just-enough-room", 2, just_enough_room),
     Technique("no-more-stones", 2, no_more_stones),

@@ -9,12 +9,14 @@ from collections.abc import Collection
 from chartkit.bitsets import bits
 from chartkit.budget import Budget
 from chartkit.errors import OutOfBudgetError
+from chartkit.explaining.consequences import after_plain_steps
 from chartkit.generating.mending import Doubts, Proposal
 from chartkit.generating.rng import Rng
 from chartkit.puzzle import Solution
 from chartkit.sketch import Sketch
 from chartkit.solving.candidates import Grade
-from gyoku.chart import GEM, STONE, Numbers
+from gyoku.chart import GEM, STONE, Chart, Numbers
+from gyoku.explaining.reasoner import GyokuReasoner
 from gyoku.explaining.sketches import final_chart, reasoner
 from gyoku.search import GyokuCandidates, line_masks
 
@@ -27,6 +29,12 @@ CONTENDERS = 3
 
 SETBACK, GEM_MOVES = 0.3, 0.2
 """In finishing a sketch: how often one more candidate is put up with, and how often a gem is moved."""
+
+
+def is_solved_by_pencil(numbers: Numbers, budget: Budget) -> bool:
+    """By plain steps, with no what-if."""
+    board = GyokuReasoner(Chart.from_numbers(numbers))
+    return board.candidates.is_solved(after_plain_steps(board, board.blank, budget).live)
 
 
 class BoardProposal(Proposal):
@@ -100,16 +108,17 @@ class BoardProposal(Proposal):
     def restore(self, snapshot: tuple[int, int]) -> None:
         self.gems, self.stones = snapshot
 
-    def roughen(self, grade: Grade) -> bool:
+    def roughen(self, grade: Grade, by_pencil: bool = False) -> bool:
         """Wander among solvable boards until one needs the grade's reasoning."""
         easier: Grade = "easy" if grade == "medium" else "medium"
         before = self.gems, self.stones
         for _ in range(self.size**3):
             marks = GyokuCandidates(self.numbers())
             if not marks.is_solved(live := marks.reach(marks.start, easier, self.budget)):
-                if not marks.stalls_with(
-                    live, marks.join(self.free ^ self.stones, self.stones, self.gems), grade, self.budget
-                ):
+                answer = marks.join(self.free ^ self.stones, self.stones, self.gems)
+                if by_pencil and is_solved_by_pencil(self.numbers(), self.budget):
+                    return True
+                if not by_pencil and not marks.stalls_with(live, answer, grade, self.budget):
                     return True
                 self.gems, self.stones = before
             before = self.gems, self.stones

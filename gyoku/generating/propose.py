@@ -9,12 +9,11 @@ from chartkit.budget import Budget
 from chartkit.generating.request import Request
 from chartkit.generating.rng import Rng
 from chartkit.puzzle import Puzzle
-from chartkit.solving.candidates import Grade
 from chartkit.solving.near_twins import turns
 from gyoku.chart import Board, Chart, Numbers
 from gyoku.explaining.sketches import final_chart
 from gyoku.generating import edits
-from gyoku.generating.boards import BoardProposal, SketchProposal
+from gyoku.generating.boards import BoardProposal, SketchProposal, is_solved_by_pencil
 from gyoku.generating.forcing_numbers import forced_board
 from gyoku.generating.request_checks import Places, check_request, is_sparse, notes, own_board, places_of
 from gyoku.rules import numbers_seen
@@ -48,7 +47,7 @@ def propose(request: Request, rng: Rng, budget: Budget, near: Chart | None = Non
         if near:
             # What it did without goes first, and what it needed at times too, so that the rest can shift.
             groups.sort(key=lambda group: near.numbers[group[0]] is not None and rng.happens(0.9))
-        numbers = _thin(numbers, groups, request.grade or "hard", budget)
+        numbers = _thin(numbers, groups, request, budget)
         if request.theme.symmetry and None not in numbers and not (request.start or request.sketch):
             return None  # A full set of numbers has every symmetry, and shows none.
     return Chart.from_numbers(numbers, **(request.sketch.chart.credits if request.sketch else {}))
@@ -83,7 +82,11 @@ def _unique_numbers(request: Request, places: Places, rng: Rng, budget: Budget, 
     if not board.mend(request.mending_grade(size * size, rng)):
         return None
     # Thinning the numbers makes small charts hard often enough, and in more ways than roughening does.
-    if grade in ("medium", "hard") and not (is_sparse(request) and size <= 6) and not board.roughen(grade):
+    if (
+        grade in ("medium", "hard")
+        and not (is_sparse(request) and size <= 6)
+        and not board.roughen(grade, request.is_hard_without_what_ifs)
+    ):
         return None
     return board.numbers()
 
@@ -100,11 +103,17 @@ def _start(board: SketchProposal, rng: Rng, budget: Budget) -> bool:
     return bool(found)
 
 
-def _thin(numbers: Numbers, groups: Sequence[Sequence[int]], grade: Grade, budget: Budget) -> Numbers:
+def _thin(numbers: Numbers, groups: Sequence[Sequence[int]], request: Request, budget: Budget) -> Numbers:
     """Blank every group of numbers that the grade's reasoning can do without."""
     for group in groups:
         fewer = [None if index in group else number for index, number in enumerate(numbers)]
-        marks = GyokuCandidates(fewer)
-        if marks.is_solved(marks.reach(marks.start, grade, budget)):
+        if _is_solved(fewer, request, budget):
             numbers = fewer
     return numbers
+
+
+def _is_solved(numbers: Numbers, request: Request, budget: Budget) -> bool:
+    if request.is_hard_without_what_ifs:
+        return is_solved_by_pencil(numbers, budget)
+    marks = GyokuCandidates(numbers)
+    return marks.is_solved(marks.reach(marks.start, request.grade or "hard", budget))

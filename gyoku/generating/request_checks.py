@@ -66,8 +66,10 @@ def check_request(request: Request) -> None:
         raise RequestError(f"`size`: a Gyokuseki board is square, not {rows}×{cols}")
     _check_clue_count(request)
     # The grades are defined so: a hard chart is one that single lines do not solve.
-    if WHAT_IF in request.theme.needs and request.grade in ("easy", "medium"):
-        raise RequestError(f"`needs`: no {request.grade} Gyokuseki chart needs a what-if; a hard one can")
+    if (key := request.theme.key_for(WHAT_IF)) and request.grade in ("easy", "medium"):
+        raise RequestError(f"`{key}`: no {request.grade} Gyokuseki chart needs a what-if; a hard one can")
+    if request.is_hard_without_what_ifs and rows == 4 and not is_sparse(request) and not request.sketch:
+        raise RequestError("`grade`: each of the 14 hard 4×4 charts with every number has a what-if; try sparse clues")
     if request.start is not None:
         _check_own_board(request)
 

@@ -132,6 +132,10 @@ class PencilBoard(Reasoner):
         walls = [SeamMark(seam_at[index], "wall") for index in bits(self.panes.walls(draws))]
         return tuple(sorted(walls + [SeamMark(seam_at[index], "link") for index in bits(self.panes.links(draws))]))
 
+    def last_cell(self, draws: int) -> Cell:
+        seams = self.panes.walls(draws) | self.panes.links(draws)
+        return divmod((seams & self.panes.open | seams >> self.panes.area).bit_length() - 1, self.panes.cols)
+
     def bits_of(self, mark: SeamMark) -> int:
         seam = 1 << self.panes.index_of(mark.seam)
         return seam if mark.kind == "wall" else self.panes.as_links(seam)

@@ -34,16 +34,22 @@ class MarkerReasoner(PencilBoard):
                 parts.append(f"draw the {plural(len(names), kind)} shown" if brief else f"{verb} {listing(names)}")
         return ", and ".join(parts).capitalize()
 
+    def pieces_settled(self, page: Page) -> int:
+        return len(self._whole_groups(page))
+
     def open_cells(self, page: Page) -> list[Cell]:
         return sorted(set(self.places).difference(*(relic.cells for relic in self.placings(page))))
 
     def placings(self, page: Page) -> list[Placing]:
+        found = [(tuple(self.panes.cells(group)), self.panes.outline(group)) for group in self._whole_groups(page)]
+        return [Placing(cells, "", outline, f"the relic {cell_names(cells)}") for cells, outline in found]
+
+    def _whole_groups(self, page: Page) -> list[int]:
         panes, found = self.panes, []
         linked = panes.beside(panes.links(page.drawn))
         while linked:
             group = panes.group(page.drawn, linked & -linked)
             linked &= ~group
             if group.bit_count() == 4:
-                cells = tuple(panes.cells(group))
-                found.append(Placing(cells, "", panes.outline(group), f"the relic {cell_names(cells)}"))
+                found.append(group)
         return found

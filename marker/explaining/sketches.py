@@ -2,9 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import reduce
+from operator import and_, or_
 
 from chartkit.bitsets import bits
+from chartkit.budget import Budget
 from chartkit.explaining.reasoner import Page
+from chartkit.grid import Cell
 from chartkit.sketch import Sketch
 from chartkit.symmetry import Site
 from marker.chart import Chart
@@ -18,6 +22,28 @@ def final_chart(sketch: Sketch) -> Chart:
 
 def reasoner(sketch: Sketch) -> MarkerReasoner:
     return MarkerReasoner(final_chart(sketch), sketch.unfinished)
+
+
+def hidden_rival(board: MarkerReasoner, sketch: Sketch, answer: int, budget: Budget) -> tuple[int, list[Cell]] | None:
+    """No pin can choose between two relics that have the same ?, the same seams beside them, and as many pins."""
+    relics, panes = board.candidates, board.panes
+    free_seams = panes.inner(panes.unfinished) | panes.border(panes.unfinished)
+
+    def seen_of(relic: int) -> tuple[int, int, int]:
+        own = board.pane_sets[relic]
+        return own & panes.unfinished, panes.inner(own) & free_seams, panes.count_pins(own)
+
+    live = relics.start
+    for relic in bits(answer):
+        if unfinished := panes.cells(board.pane_sets[relic] & panes.unfinished):
+            over = [relics.placements.covering[pane] for pane in unfinished]
+            seen, suspects = seen_of(relic), live & reduce(and_, over)
+            live &= ~reduce(or_, over) | sum(1 << other for other in bits(suspects) if seen_of(other) == seen)
+    for other in relics.search(live, budget, answer):
+        if other != answer:
+            replaced = [board.pane_sets[relic] for relic in bits(answer & ~other)]
+            return reduce(or_, map(panes.outline, replaced)), panes.cells(sum(replaced))
+    return None
 
 
 def loosened(chart: Chart) -> Sketch:

@@ -265,7 +265,7 @@ def why_broken(board: PencilBoard, page: Page, place: int) -> Reason:
 
 
 TECHNIQUES = (
-    Technique("whole-relic", 1, whole_relic),
+    Technique("whole-relic", 1, whole_relic, needs_a_piece=True),
     Technique("pins-part", 1, pins_part, together="a link at any of them would put two pins in one relic"),
     Technique("too-large", 1, too_large, together="a link at any of them would join more than four panes"),
     Technique("one-way", 1, one_way),

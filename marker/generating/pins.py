@@ -145,22 +145,25 @@ class PinProposal(Proposal):
         elif self._borders:
             self._toggle(rng.choice(self._borders))
 
-    def roughen(self) -> bool:
-        """Wander among solvable sets of pins until local reasoning stalls, but what-ifs do not."""
+    def roughen(self, by_pencil: bool = False) -> bool:
+        """Wander among solvable sets of pins until local reasoning stalls, but what-ifs or else plain steps do not."""
         for _ in range(ROUGHEN_TRIES):
             before = self.counted, self.boundary
             self.wander()
             if self._rivals("medium"):
-                if not self._rivals("hard"):
+                if not (self._pencil_rivals() if by_pencil else self._rivals("hard")):
                     return True
                 self.counted, self.boundary = before
         return False
 
+    def _pencil_rivals(self) -> int:
+        reasoner = MarkerReasoner(Chart.from_pins(self.window.shape, self.window.sealed, self.pins))
+        return after_plain_steps(reasoner, reasoner.blank, self.budget).live ^ self.answer
+
     def mend_for_a_pencil(self) -> bool:
         """Local reasoning remembers more than marks can show. Mend until plain steps solve the window too."""
         for _ in range(PENCIL_TRIES):
-            reasoner = MarkerReasoner(Chart.from_pins(self.window.shape, self.window.sealed, self.pins))
-            if not (rivals := after_plain_steps(reasoner, reasoner.blank, self.budget).live ^ self.answer):
+            if not (rivals := self._pencil_rivals()):
                 return True
             self._strike_at(rivals)
             if not self.mend("medium"):

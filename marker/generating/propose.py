@@ -10,7 +10,6 @@ from chartkit.errors import OutOfBudgetError
 from chartkit.generating.request import Request
 from chartkit.generating.rng import Rng
 from chartkit.puzzle import Puzzle
-from chartkit.solving.candidates import Grade
 from marker.chart import Chart, Partition, Pin, all_seams, relics_of
 from marker.explaining.sketches import final_chart
 from marker.generating.pin_sites import PinSites
@@ -70,7 +69,7 @@ def propose(request: Request, rng: Rng, budget: Budget, near: Chart | None = Non
 
 def _finished(request: Request, proposal: PinProposal) -> Chart | None:
     window = proposal.window
-    if not proposal.mend(request.mending_grade(len(window.panes), proposal.rng)) or not _prune(proposal, request.grade):
+    if not proposal.mend(request.mending_grade(len(window.panes), proposal.rng)) or not _prune(proposal, request):
         return None
     credits = request.sketch.chart.credits if request.sketch else {}
     chart = Chart.from_pins(request.shape, window.sealed, proposal.pins, **credits)
@@ -97,9 +96,13 @@ def finishes(request: Request, most: int) -> list[Puzzle] | None:
     ]
 
 
-def _prune(proposal: PinProposal, grade: Grade | None) -> bool:
+def _prune(proposal: PinProposal, request: Request) -> bool:
     """Take out the pins that are not needed. False if what is left is of no use."""
-    panes = len(proposal.window.panes)
+    panes, grade = len(proposal.window.panes), request.grade
+    # In a smaller window, pruning for the grade comes upon such a chart sooner.
+    if request.is_hard_without_what_ifs and panes > MIDDLING_WINDOW:
+        proposal.prune("medium")
+        return proposal.mend_for_a_pencil() and proposal.roughen(by_pencil=True)
     if panes > LARGE_WINDOW:
         proposal.prune("easy" if grade == "easy" else "medium")
         # Somewhere in so large a window, a pencil would nearly always need a what-if.

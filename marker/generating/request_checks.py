@@ -21,6 +21,9 @@ WINDOW_STEPS = 500
 TOO_SMALL_FOR_WHOLE_RELIC = 36
 """Panes. Only about one hard 6×6 chart in 400 has it as a step of its own."""
 
+TOO_SMALL_FOR_NO_WHAT_IF = 16
+"""Panes. A minute's search finds no hard 4×4 chart without one."""
+
 
 def own_sealed(request: Request) -> list[Cell]:
     if request.sketch:
@@ -45,6 +48,8 @@ def check_request(request: Request) -> None:
         reason = f"{panes // 4} relics need one each, and the seam rule a boundary pin"
         reason = "the start's own pins stay" if least == kept else reason
         raise RequestError(f"`max_clues`: {most} pins are too few, since {reason}; the least to try is {least}")
+    if request.is_hard_without_what_ifs and area <= TOO_SMALL_FOR_NO_WHAT_IF and not (request.start or request.sketch):
+        raise RequestError("`grade`: in so small a window, a hard chart with no what-if is too rare to find; try 5×5")
     if "whole-relic" in request.theme.needs:
         _check_whole_relic(request)
 

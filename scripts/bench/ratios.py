@@ -30,6 +30,8 @@ GENERATED: tuple[tuple[str, int, int, dict[str, Any]], ...] = (
     *((game, 8, 20, {"symmetry": "half-turn"}) for game in KITS),
     *((game, 12, 20, {}) for game in KITS),
     ("marker", 12, 20, {"grade": "hard"}),
+    ("marker", 7, 3, {"break_in": "odd-area"}),
+    ("gyoku", 6, 3, {"break_in": "circle-count"}),
     *((game, 20, 5, {"grade": grade}) for game in KITS for grade in FAIR_GRADES),
 )
 """Game, size, charts to make, and options."""

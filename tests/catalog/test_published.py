@@ -10,7 +10,7 @@ from catalog.reader import BUNDLED, bundled
 from chartkit.budget import Budget
 from chartkit.games import KITS
 from chartkit.solving.candidates import FAIR_GRADES
-from gempin.analysis.explanation import score_of
+from gempin.analysis.scores import score_of
 
 SHELVES = [("gyoku", size, 60) for size in (4, 5, 6)] + [("marker", size, 40) for size in (4, 5, 6, 7)]
 IDS = [f"{game}-{size}x{size}-{number:03}" for game, size, count in SHELVES for number in range(1, count + 1)]

@@ -14,7 +14,7 @@ from chartkit.errors import OutOfBudgetError
 from chartkit.games import KITS
 from chartkit.puzzle import Puzzle
 from chartkit.solving.candidates import GRADES
-from gempin.analysis.explanation import score_of
+from gempin.analysis.scores import score_of
 
 DATA, SCORES = "charts.json", "scores.json"
 FORMAT = "gempin-site"

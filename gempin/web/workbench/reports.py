@@ -8,12 +8,12 @@ from typing import Any, Literal
 
 from chartkit.budget import Budget
 from chartkit.errors import ChartError, OutOfBudgetError
-from chartkit.explaining.fairness import why_slog
 from chartkit.explaining.steps import Mark
 from chartkit.games import kit_of
 from chartkit.puzzle import Puzzle
 from chartkit.sketch import Sketch, as_sketch
-from gempin.analysis.explanation import explain, score_of, steps_of
+from chartkit.solving.candidates import Grade
+from gempin.analysis.explanation import explain, explain_unique
 from gempin.analysis.facts import Facts, NoSolutionError, facts_of, first_facts
 from gempin.analysis.inspection import FIX_COUNT, Inspection, inspecting
 from gempin.files.writers import WRITERS, checking_link
@@ -39,7 +39,7 @@ def analysis(text: str, timeout: float | None) -> Iterator[Report]:
         yield _inspection_keys(found)
         if found.grade and not has_solve and isinstance(drawing, Puzzle):
             has_solve = True
-            yield from _solve(drawing, budget)
+            yield from _solve(drawing, found.grade, budget)
     if isinstance(drawing, Sketch) and found.verdict == "unfinished":
         yield {"verdictIfFinal": verify(drawing.chart, timeout=budget.as_timeout()).verdict}
 
@@ -70,12 +70,14 @@ def _inspection_keys(found: Inspection) -> Report:
     return keys
 
 
-def _solve(chart: Puzzle, budget: Budget) -> Iterator[Report]:
+def _solve(chart: Puzzle, grade: Grade, budget: Budget) -> Iterator[Report]:
     """For a chart that is proved unique."""
     facts = facts_of(as_sketch(chart), budget)
     yield _facts_keys(facts.reasoned, facts.searched) | {"factsComplete": facts.complete}
-    steps = steps_of(chart, budget)
-    yield {"score": score_of(chart, budget, steps), "techniques": Counter(step.technique for step in steps)}
+    solve = explain_unique(chart, grade, budget)
+    budget.spend(0)  # It raises if the time has run out.
+    techniques = Counter(step.technique for step in solve.steps)
+    yield {"score": solve.score, "techniques": techniques, "profile": solve._profile and solve._profile.to_dict()}
 
 
 def probes(text: str, trials: Sequence[str]) -> Iterator[Report]:
@@ -120,9 +122,9 @@ def finishes(text: str, theme: Mapping[str, Any], timeout: float | None) -> Iter
     found = []
     for chart in charts:
         budget = Budget(seconds=timeout)
-        grade, steps = kit.grade(chart, budget), steps_of(chart, budget)
-        solve = {"grade": grade, "score": score_of(chart, budget, steps), "slog": why_slog(steps, grade, chart.shape)}
-        found.append(drawing_keys(chart) | solve)
+        solve = explain_unique(chart, kit.grade(chart, budget), budget)
+        budget.spend(0)
+        found.append(drawing_keys(chart) | {"grade": solve.grade, "score": solve.score, "slog": solve.slog})
         yield {"charts": list(found)}
 
 

@@ -11,14 +11,14 @@ import gempin
 from chartkit.budget import Budget
 from chartkit.explaining.deduction import deduce
 from chartkit.games import KITS, kit_of
-from gempin.analysis.explanation import steps_of
+from gempin.analysis.scores import Solve
 from tests.support.helpers import GYOKU, MARKER, VERDICTS, with_verdict
 from tests.support.step_checker import check_solve
 
 
 def checked(chart):
     """The steps as JSON, and whether they finish the chart."""
-    steps = [step.to_dict() for step in steps_of(chart, Budget())]
+    steps = [step.to_dict() for step in Solve(chart, Budget()).steps()]
     return steps, check_solve(chart.to_dict(), steps)
 
 

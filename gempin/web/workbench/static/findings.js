@@ -6,6 +6,7 @@ import { legend } from "../../npm/board/legend.js";
 import { plural } from "../../npm/engine/helpers.js";
 import { finalised, isSketch, penOf, reopened } from "./drawing.js";
 import { openFinish } from "./finish.js";
+import { profileOf } from "./profile.js";
 import { fixed } from "./views.js";
 import { refill, sentence } from "./widgets.js";
 
@@ -47,6 +48,7 @@ export class Findings {
       report.timedOut && line("The time ran out, so this is incomplete. gempin edit takes a longer --timeout."),
       this.actions(),
       this.views(),
+      this.profile(),
       // What changes with the view comes last, so that no button moves from under the pointer.
       view.kind === "steps" ? this.step() : [this.fixes(), this.solve(), this.facts()],
       !report.done && (report.verdict || report.reasoned) && html("p", { class: "working" }, "Still working…"),
@@ -58,6 +60,7 @@ export class Findings {
     const { verdict, cells, count, sites } = report;
     const { cellWord, clueWord, advice, sizeAdvice } = penOf(drawing);
     if (verdict === "unique") return "Proved to have exactly one solution.";
+    if (verdict === "ambiguous" && report.reason) return `${sentence(report.reason)} They are lit under Facts.`;
     if (verdict === "ambiguous") {
       const some = `${report.countComplete ? "" : "At least "}${count ?? 2} solutions`;
       return report.factsComplete ? `${some}, which differ in ${plural(cells.length, cellWord)}.` : `${some}.`;
@@ -87,7 +90,8 @@ export class Findings {
     const { bench } = this;
     const { drawing, report } = bench;
     const isEnough = report.verdictIfFinal === "unique";
-    const canFinish = report.verdict !== "unique" && !(report.verdict === "impossible" && isSketch(drawing));
+    const canFinish =
+      report.verdict !== "unique" && !(isSketch(drawing) && ["impossible", "ambiguous"].includes(report.verdict));
     const isFull = Object.keys(reopened(drawing).signs).length === Object.keys(drawing.signs).length;
     // All three keep their places, whether or not they apply.
     const control = (label, applies, action, { isBest, title }) =>
@@ -128,6 +132,14 @@ export class Findings {
         choose("Clues only", { kind: "clues" }),
       ),
     );
+  }
+
+  profile() {
+    const { bench } = this;
+    const { report, view, walk } = bench;
+    const goTo = (number) => bench.setView({ kind: "steps", number });
+    const current = view.kind === "steps" ? walk.stage?.number : undefined;
+    return report.profile && part("The solve, by each step's weight", profileOf(report.profile, goTo, current));
   }
 
   facts() {

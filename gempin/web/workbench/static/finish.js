@@ -57,6 +57,7 @@ export function openFinish(bench) {
     choose("Grade", "grade", "any", ["easy", "medium", "hard"]),
     choose("Symmetry", "symmetry", "none", symmetriesOf(drawing)),
     choose("Needs", "needs", "any technique", techniques),
+    choose("Break-in", "break_in", "any technique", techniques),
     choose("Avoids", "avoids", "no technique", techniques),
     Object.entries(options).map(([name, values]) => choose(sentence(name).slice(0, -1), name, "as usual", values)),
     field("Score", html("input", { name: "score", placeholder: "such as 40..90", value: theme.score })),

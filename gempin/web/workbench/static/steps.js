@@ -12,12 +12,22 @@ export class Walk {
     this.changed = changed;
     this.question = new Question("steps", () => {
       this.stages = stagesOf(this.drawing, this.question.answer.steps ?? []);
+      this.at = this.firstStageOf(this.opensAt);
       changed();
     });
   }
 
-  start(drawing) {
-    Object.assign(this, { drawing, stages: [], at: 0, caseShown: -1 });
+  firstStageOf(number) {
+    return Math.max(
+      0,
+      this.stages.findIndex((stage) => stage.number === number),
+    );
+  }
+
+  /** At the step with this number. */
+  start(drawing, number = 1) {
+    if (drawing === this.drawing && this.stages.length) return this.go(this.firstStageOf(number), -1);
+    Object.assign(this, { drawing, stages: [], at: 0, opensAt: number, caseShown: -1 });
     this.question.ask({ text: bareText(drawing) });
   }
 

@@ -2,7 +2,7 @@
 // What the board shows in each view.
 
 import { gameOf } from "./canvas.js";
-import { differences, fromServer, penOf } from "./drawing.js";
+import { differences, fromServer, isSketch, penOf } from "./drawing.js";
 import { indexOf, pointOf } from "./points.js";
 
 /** The drawing with a fix taken. */
@@ -18,9 +18,11 @@ const SCENES = {
     const { reasoned = [], searched = [], cells = [], sites = [] } = report;
     const read = (marks) => marks.map((mark) => game.readMark(mark));
     const isImpossible = report.verdict === "impossible";
+    const isDoomed = report.verdict === "ambiguous" && isSketch(drawing);
+    const lit = cells.map((cell) => indexOf(drawing, cell));
     return {
       ...plainScene(drawing, read(reasoned)),
-      hint: { supposed: read(searched), mistaken: isImpossible ? cells.map((cell) => indexOf(drawing, cell)) : [] },
+      hint: { supposed: read(searched), mistaken: isImpossible ? lit : [], subject: isDoomed ? lit : [] },
       rings: isImpossible ? sites.map(pointOf) : spares.points,
       ringKind: isImpossible ? "faulty" : "spare",
     };

@@ -136,7 +136,7 @@ export class Workbench {
   }
 
   setView(view) {
-    if (view.kind === "steps") this.walk.start(this.drawing);
+    if (view.kind === "steps") this.walk.start(this.drawing, view.number);
     else this.walk.question.drop();
     this.view = view;
     this.show();

@@ -215,3 +215,33 @@ def test_a_kept_drawing_of_version_1_opens(edit, visit):
     page = visit(edit().address, script + "localStorage['gempin.web.workbench.v1.damaged'] = '{';")
     page.locator(".offer").press("Enter")
     assert shared(page) == "marker\ntitle: Corner\no # ?\n. . ?\nseams: r2c1-r2c2\n"
+
+
+def test_a_unique_chart_has_its_profile_and_finish_for_me_takes_a_break_in(edit, visit, check_access):
+    chart = catalog.load("gyoku-6x6-060")
+    page, profile = visit(edit(chart.id).address), gempin.explain(chart)._profile
+    assert profile.text in says(page, "Unique")
+    assert page.locator(".profile button").evaluate_all("all => all.map((bar) => bar.title)") == [
+        bar.label for bar in profile.bars
+    ]
+    for order in (0, -1):
+        page.locator(".profile .narrow").nth(order).press("Enter")
+        expect(page.locator(".findings")).to_contain_text(f"Step {profile.narrows[order]} of")
+    check_access(page)
+    page = visit(edit(AMBIGUOUS.code).address)
+    click(page, "Finish for me")
+    page.get_by_label("Break-in").select_option("one-gem")
+    click(page, "Search")
+    expect(page.locator("dialog [role=status]")).to_contain_text("One-gem works from a gem")
+
+
+def test_a_doomed_sketch_is_ambiguous_with_its_cells_lit(edit, visit, tmp_path):
+    (tmp_path / "corner.txt").write_text(
+        "marker\n. o . # ? ?\n. . . # ? ?\no . . . ? ?\n# # # ? ? ?\n? ? ? ? ? #\n? ? ? ? # #"
+    )
+    page = visit(edit("corner.txt").address)
+    assert "Whatever fills the ?, a finished part has several solutions" in says(page, "Ambiguous")
+    assert page.locator(".cells .subject").count() == len(
+        gempin.inspect(gempin.parse_sketch((tmp_path / "corner.txt").read_text())).cells
+    )
+    expect(button(page, "Finish for me")).to_have_attribute("aria-disabled", "true")
