@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from copy import copy
 from dataclasses import replace
+from functools import partial
 
 from chartkit.explaining.reasoner import ANY, BROKEN, Page, Reasoner, Technique
 from chartkit.explaining.steps import WHAT_IF
@@ -30,5 +31,7 @@ def without(reasoner: Reasoner, names: Collection[str]) -> Reasoner:
         return found & everything
 
     limited = copy(reasoner)
-    vars(limited).update(techniques=known, look=look, takes_what_ifs=WHAT_IF not in names)
+    vars(limited).update(
+        techniques=known, look=look, looks=partial(Reasoner.looks, limited), takes_what_ifs=WHAT_IF not in names
+    )
     return limited if names else reasoner

@@ -24,10 +24,13 @@ class Round(NamedTuple):
     is_broken: bool = False
 
 
-def rounds(reasoner: Reasoner, page: Page, marks: int, budget: Budget, changed: int = 0) -> Iterator[Round]:
+def rounds(
+    reasoner: Reasoner, page: Page, marks: int, budget: Budget, changed: int = 0, is_told: bool = True
+) -> Iterator[Round]:
     """Draw these marks and follow them, until nothing is new or a place breaks.
 
     The page is taken to have nothing more to give, except near the candidates in `changed`.
+    Unless it `is_told`, a round leaves out looks that only repeat an earlier one.
     """
     now = reasoner.draw(page, marks)
     changed |= page.live ^ now.live
@@ -43,14 +46,12 @@ def rounds(reasoner: Reasoner, page: Page, marks: int, budget: Budget, changed: 
             touched = since_deep_looks | reasoner.threatened(now, since_deep_looks)
             since_deep_looks = 0
         looks, drawn = [], 0
-        for place in [place for place, reach in enumerate(reasoner.reach) if reach & touched]:
-            new = reasoner.look(now, place, deep)
+        for place, new in reasoner.looks(now, touched, deep, ANY if is_told else reasoner.distinct_places(now)):
             if new == BROKEN:
                 yield Round([Look(place, deep)], now, is_broken=True)
                 return
-            if new:
-                looks.append(Look(place, deep))
-                drawn |= new
+            looks.append(Look(place, deep))
+            drawn |= new
         # Two looks of one round may disagree. The next round finds that out.
         before, now = now, reasoner.draw(now, drawn)
         yield Round(looks, now)
@@ -61,7 +62,7 @@ def rounds(reasoner: Reasoner, page: Page, marks: int, budget: Budget, changed: 
 def after_plain_steps(reasoner: Reasoner, page: Page, budget: Budget) -> Page:
     """The page on which plain steps end. Looks give all that techniques do, but for those about the whole board."""
     while True:
-        for latest in rounds(reasoner, page, 0, budget, EVERYTHING):
+        for latest in rounds(reasoner, page, 0, budget, EVERYTHING, is_told=False):
             page = latest.page
             if reasoner.candidates.is_solved(page.live):
                 return page

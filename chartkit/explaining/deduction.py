@@ -6,7 +6,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from chartkit.budget import Budget
-from chartkit.explaining.reasoner import ANY, BROKEN, Finding, Page, Reason, Reasoner, Technique
+from chartkit.explaining.findings import Findings
+from chartkit.explaining.reasoner import ANY, Finding, Page, Reason, Reasoner, Technique
 from chartkit.explaining.steps import CONTRADICTION, WHAT_IF, Step
 from chartkit.explaining.what_ifs import best_what_if
 from chartkit.grid import Cell
@@ -33,11 +34,13 @@ def deduce(reasoner: Reasoner, page: Page, budget: Budget, near: Cell = (0, 0)) 
 
 
 def deductions(reasoner: Reasoner, page: Page, budget: Budget, near: Cell = (0, 0)) -> Iterator[Deduction]:
-    while found := _plain(reasoner, page, near, budget, ANY) or _what_if(reasoner, page, budget):
+    findings = Findings(reasoner, page, ANY)
+    while found := _plain(reasoner, findings, near, budget) or _what_if(reasoner, findings.page, budget):
         yield found
         if not found.draws:
             return
-        page, near = reasoner.draw(page, found.draws), reasoner.last_cell(found.draws)
+        findings.draw(found.draws)
+        near = reasoner.last_cell(found.draws)
 
 
 def _what_if(reasoner: Reasoner, page: Page, budget: Budget) -> Deduction | None:
@@ -49,35 +52,34 @@ def _what_if(reasoner: Reasoner, page: Page, budget: Budget) -> Deduction | None
 
 def plain_step(reasoner: Reasoner, page: Page, near: Cell, budget: Budget, wanted: int = ANY) -> Step | None:
     """The lightest step that is no what-if and draws a wanted mark, and of equals the nearest."""
-    found = _plain(reasoner, page, near, budget, wanted)
+    found = _plain(reasoner, Findings(reasoner, page, wanted), near, budget)
     return found and found.told()
 
 
-def _plain(reasoner: Reasoner, page: Page, near: Cell, budget: Budget, wanted: int) -> Deduction | None:
+def _plain(reasoner: Reasoner, findings: Findings, near: Cell, budget: Budget) -> Deduction | None:
     budget.spend()
-    places = range(len(reasoner.reach))
-    looks = [reasoner.look(page, place, deep=False) for place in places]
-    if BROKEN in looks:
-        step = reasoner.step(page, CONTRADICTION, 0, 0, reasoner.contradiction(page, looks.index(BROKEN)))
+    page = findings.page
+    if (broken := findings.broken_place) is not None:
+        step = reasoner.step(page, CONTRADICTION, 0, 0, reasoner.contradiction(page, broken))
         return Deduction(CONTRADICTION, 0, 0, lambda: step)
-    # Places that give the same marks are one place to a person.
-    open_places = set(looks) - {0}
     found: list[tuple[Technique, Finding]] = []
-    for technique in reasoner.techniques:
-        if found and technique.least > min(finding.weight for _, finding in found):
+    lightest = math.inf
+    for index, technique in enumerate(reasoner.techniques):
+        if technique.least > lightest:
             break
         budget.spend()
-        for place in {"near": [at for at in places if looks[at]], "deep": places, "board": [0]}[technique.scope]:
-            found += [
-                (technique, each) for each in technique.find(reasoner, page, place, wanted) if each.draws & wanted
-            ]
+        for finding in findings.of(index):
+            found.append((technique, finding))
+            if finding.weight < lightest:
+                lightest = finding.weight
     if not found:
         return None
     found.sort(key=lambda pair: (pair[1].weight, math.dist(pair[1].at, near)))
     technique, best = found[0]
     if technique.together:
         best = _merged([finding for other, finding in found if other is technique], technique.together)
-    open_steps = len(open_places) or len({finding.draws for _, finding in found})
+    # Places that give the same marks are one place to a person.
+    open_steps = len(set(findings.looks.values())) or len({finding.draws for _, finding in found})
     work = _work(best.weight, open_steps)
 
     def told() -> Step:

@@ -5,7 +5,7 @@ what a person looks at in one go, such as a line, and is known by its index.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
@@ -78,6 +78,10 @@ class Technique:
     """The reason for several findings at once, if a person takes them in one glance."""
     needs_a_piece: bool = False
     """Whether it works only from a gem or a relic that is settled, and so is never part of a break-in."""
+    sight: int = 0
+    """How far from a place a new mark can change its findings there, as `Reasoner.touched` counts."""
+    looks_further: bool = False
+    """Whether it does so where it has found something. Such a finding is not kept."""
 
 
 class Reasoner(ABC):
@@ -86,13 +90,20 @@ class Reasoner(ABC):
     """By rising `least`."""
     reach: Sequence[int]
     """For each place, the candidates that a look at it depends on."""
-    deep_reach: Sequence[int] = ()
-    """The same for a deep look, in a game that has one."""
+    place_bits: Sequence[int]
+    """For each place, its bit in a set of places. They rise."""
+    place_at: Mapping[int, int] | Sequence[int]
+    """The place, by the position of its bit."""
     takes_what_ifs = True
 
     @property
     def blank(self) -> Page:
         return Page(0, self.candidates.start)
+
+    @property
+    def deep_reach(self) -> Sequence[int]:
+        """As `reach`, for a deep look. Empty in a game that has none."""
+        return ()
 
     @abstractmethod
     def draw(self, page: Page, marks: int) -> Page: ...
@@ -100,6 +111,20 @@ class Reasoner(ABC):
     @abstractmethod
     def look(self, page: Page, place: int, deep: bool) -> int:
         """All the new marks that one place gives, or BROKEN. It is quick, and has no words."""
+
+    def looks(self, page: Page, struck: int, deep: bool, among: int = ANY) -> Iterator[tuple[int, int]]:
+        """The places within reach of these candidates that give something, in order, with what they give."""
+        for place, (reach, bit) in enumerate(zip(self.reach, self.place_bits)):
+            if reach & struck and bit & among and (new := self.look(page, place, deep)):
+                yield place, new
+
+    @abstractmethod
+    def distinct_places(self, page: Page) -> int:
+        """All places, less some that the marks have made one with an earlier place."""
+
+    @abstractmethod
+    def touched(self, page: Page, marks: int, sights: Iterable[int]) -> Mapping[int, int]:
+        """For each sight, the places whose findings these marks may have changed. The page has them."""
 
     def threatened(self, page: Page, struck: int) -> int:
         """The candidates that a deep look may rule out, now that these are struck."""

@@ -48,7 +48,8 @@ def unnested_what_if(reasoner: Reasoner, page: Page, budget: Budget) -> Step | N
         return gain / (len(found.looks) + PATIENCE)
 
     quickest = islice(_quickest_refuted(reasoner, page, budget), CONTENDERS)
-    contenders = [(_gain(reasoner, page, each.opposite, budget), each) for each in quickest]
+    known: dict[int, int] = {}
+    contenders = [(_gain(reasoner, page, each.opposite, known, budget), each) for each in quickest]
     contenders.sort(key=worth, reverse=True)
     finalists = [(gain, _shortened(reasoner, page, each, budget)) for gain, each in contenders[:FINALISTS]]
     for _, best in sorted(finalists, key=worth, reverse=True):
@@ -117,13 +118,21 @@ def _quickest_refuted(reasoner: Reasoner, page: Page, budget: Budget) -> Iterato
         racing = still_racing
 
 
-def _gain(reasoner: Reasoner, page: Page, marks: int, budget: Budget) -> int:
-    """How many marks follow from these without another what-if. Inside a what-if, a contradiction is worth most."""
+def _gain(reasoner: Reasoner, page: Page, marks: int, known: dict[int, int], budget: Budget) -> int:
+    """How many marks follow from these without another what-if. Inside a what-if, a contradiction is worth most.
+
+    `known` has all that follows from other marks. Two that lead to each other have the same.
+    """
+    leading_here = [other for other, following in known.items() if not marks & ~following]
     drawn = marks
-    for latest in rounds(reasoner, page, marks, budget):
+    for latest in rounds(reasoner, page, marks, budget, is_told=False):
         if latest.is_broken:
             return DECISIVE
         drawn = latest.page.drawn & ~page.drawn
+        if same := next((other for other in leading_here if not other & ~drawn), 0):
+            drawn = known[same]
+            break
+    known[marks] = drawn
     return drawn.bit_count()
 
 

@@ -1,10 +1,10 @@
 """Gyokuseki with a pencil. A place is a row or a column, and a mark strikes some of the three things in a cell."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from chartkit.bitsets import bits
-from chartkit.explaining.reasoner import BROKEN, Page, Reasoner
+from chartkit.explaining.reasoner import ANY, BROKEN, Page, Reasoner
 from chartkit.grid import Cell, cell_name
 from chartkit.solving.candidates import EVERYTHING
 from chartkit.words import listing
@@ -35,6 +35,8 @@ class PencilBoard(Reasoner):
         self.split, self.join, self.lines = candidates.split, candidates.join, candidates.lines
         self.size = chart.size
         self.reach = candidates.in_line
+        self.place_at = range(2 * chart.size)
+        self.place_bits = [1 << place for place in self.place_at]
         sides: list[tuple[Side, Side]] = [("left", "right"), ("top", "bottom")]
         self.numbers = [
             [
@@ -48,7 +50,8 @@ class PencilBoard(Reasoner):
 
     def line(self, page: Page, place: int) -> tuple[int, int, int]:
         """The cells of a line that may be empty, a stone and a gem."""
-        return self.split(page.live & self.reach[place])
+        live, cells, area = page.live, self.lines[place].cells, self.candidates.area
+        return live & cells, live >> area & cells, live >> 2 * area & cells
 
     def line_name(self, place: int) -> str:
         return f"{'column' if place >= self.size else 'row'} {place % self.size + 1}"
@@ -58,6 +61,8 @@ class PencilBoard(Reasoner):
 
     def names(self, cells: int, last: str = "and") -> str:
         """Four or more in a row are named by their ends."""
+        if cells.bit_count() < 4:
+            return listing([cell_name(cell) for cell in self.at(cells)], last)
         names, left = [], set(self.at(cells))
         for row, col in sorted(left):
             if (row, col) in left:
@@ -73,6 +78,21 @@ class PencilBoard(Reasoner):
     def look(self, page: Page, place: int, deep: bool) -> int:
         struck = struck_in_line(self.candidates.area, self.lines[place], page.live & self.reach[place], False)
         return BROKEN if struck == EVERYTHING else struck
+
+    def looks(self, page: Page, struck: int, deep: bool, among: int = ANY) -> Iterator[tuple[int, int]]:
+        live, area, lines = page.live, self.candidates.area, self.lines
+        for place, reach in enumerate(self.reach):
+            if reach & struck and (new := struck_in_line(area, lines[place], live & reach, False)):
+                yield place, new
+
+    def distinct_places(self, page: Page) -> int:
+        return (1 << 2 * self.size) - 1
+
+    def touched(self, page: Page, marks: int, sights: Iterable[int]) -> dict[int, int]:
+        return {0: sum([bit for reach, bit in zip(self.reach, self.place_bits) if reach & marks])}
+
+    def first(self, cells: int) -> Cell:
+        return divmod((cells & -cells).bit_length() - 1, self.size)
 
     def suppositions(self, page: Page) -> Iterator[tuple[int, int]]:
         for candidate in reversed(list(bits(page.live))):

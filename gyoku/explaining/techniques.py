@@ -1,6 +1,7 @@
 """How a person solves Gyokuseki: one function for each technique. Sets of cells are bits, in reading order."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import combinations, product
 from math import comb
 
@@ -16,10 +17,10 @@ LARGEST_GROUP = 8
 """Lines. No larger group can be named in a step."""
 
 
-def _in_line(board: PencilBoard, place: int, weight: int, draws: int, text: str) -> Finding:
-    first = board.split(draws)
-    at = board.at(first[0] | first[1] | first[2] or 1)[0]
-    return Finding(weight, draws, at, Reason(text, board.at(board.lines[place].cells)))
+def _in_line(board: PencilBoard, place: int, weight: int, draws: int, text: Callable[[], str]) -> Finding:
+    empty, stone, gem = board.split(draws)
+    at = board.first(empty | stone | gem or 1)
+    return Finding(weight, draws, at, lambda: Reason(text(), board.at(board.lines[place].cells)))
 
 
 def _stones(number: Number) -> str:
@@ -32,36 +33,41 @@ def _sees(number: Number) -> str:
     return f"already sees its {'stone' if number.stones == 1 else _stones(number)}"
 
 
+def _needs_all(number: Number) -> str:
+    return f"needs {_stones(number)} and has room for just that"
+
+
 def _crossing(board: PencilBoard, gem: int) -> int:
-    [(row, col)] = board.at(gem)
+    row, col = board.first(gem)
     return (board.lines[row].cells | board.lines[board.size + col].cells) ^ gem
 
 
 def one_gem(board: PencilBoard, page: Page, place: int, wanted: int) -> Iterator[Finding]:
     """A line that has its gem has no other."""
     empty, stone, gem = board.line(page, place)
-    if placed := gem & ~(empty | stone):
-        text = f"{board.line_name(place)} has its gem in {board.names(placed)}"
-        yield _in_line(board, place, 1, board.join(gem=gem ^ placed), text)
+    if (placed := gem & ~(empty | stone)) and gem != placed:
+        draws = board.join(gem=gem ^ placed)
+        yield _in_line(board, place, 1, draws, lambda: f"{board.line_name(place)} has its gem in {board.names(placed)}")
 
 
-def _out_of_room(board: PencilBoard, page: Page, place: int, number: Number) -> tuple[int, int]:
+def _out_of_room(cells: int, empty: int, stone: int, gem: int, number: Number) -> tuple[int, int]:
     """The places for the gem that leave a number too little room for its stones, and those that show it too many."""
-    empty, stone, gem = board.line(page, place)
-    near = far = 0
-    for spot in (1 << at for at in bits(gem)):
-        before = number.before(board.lines[place].cells, spot)
+    sure, near, far = cells & ~empty, 0, 0
+    while gem:
+        spot = gem & -gem
+        gem ^= spot
+        before = spot - 1 if number.forwards else -2 * spot
         if (before & stone).bit_count() < number.stones:
             near |= spot
-        elif (before & ~empty).bit_count() > number.stones:
+        elif (before & sure).bit_count() > number.stones:
             far |= spot
     return near, far
 
 
 def _room_reasons(board: PencilBoard, page: Page, place: int, wanted: int) -> tuple[int, str]:
-    struck, reasons = 0, []
+    line, struck, reasons = (board.lines[place].cells, *board.line(page, place)), 0, []
     for number in board.numbers[place]:
-        near, far = (spots & wanted & ~struck for spots in _out_of_room(board, page, place, number))
+        near, far = (spots & wanted & ~struck for spots in _out_of_room(*line, number))
         if near or far:
             if near:
                 verb = "needs exactly" if far else "needs room for"
@@ -74,22 +80,28 @@ def _room_reasons(board: PencilBoard, page: Page, place: int, wanted: int) -> tu
 
 def gem_room(board: PencilBoard, page: Page, place: int, wanted: int) -> Iterator[Finding]:
     """A number rules out the places where its gem would have too few stones before it, or too many."""
-    struck, text = _room_reasons(board, page, place, board.split(wanted)[2])
+    empty, stone, gem = board.line(page, place)
+    spots, struck = gem & wanted >> 2 * board.candidates.area, 0
+    for number in board.numbers[place]:
+        near, far = _out_of_room(board.lines[place].cells, empty, stone, spots, number)
+        struck |= near | far
     if struck:
-        yield _in_line(board, place, 1, board.join(gem=struck), text)
+        yield _in_line(board, place, 1, board.join(gem=struck), lambda: _room_reasons(board, page, place, struck)[1])
 
 
 def last_place(board: PencilBoard, page: Page, place: int, wanted: int) -> Iterator[Finding]:
     """A line with one place left for its gem has it there."""
     empty, stone, gem = board.line(page, place)
     if gem.bit_count() == 1 and gem & (empty | stone):
-        crossed = _crossing(board, gem) & board.split(page.live)[2]
+        empties, stones, gems = board.split(page.live)
         # A second gem in the crossing line is a contradiction, which that line is left to name.
-        crossed &= board.split(page.live)[0] | board.split(page.live)[1]
-        draws = page.live & board.join(gem, gem, crossed)
-        text = f"it is the last place for the gem of {board.line_name(place)}"
-        reason = Reason(text, board.at(board.lines[place].cells))
-        yield Finding(1, draws, board.at(gem)[0], reason, is_whole=True)
+        draws = page.live & board.join(gem, gem, _crossing(board, gem) & gems & (empties | stones))
+
+        def reason() -> Reason:
+            text = f"it is the last place for the gem of {board.line_name(place)}"
+            return Reason(text, board.at(board.lines[place].cells))
+
+        yield Finding(1, draws, board.first(gem), reason, is_whole=True)
 
 
 def fill_sightline(board: PencilBoard, page: Page, place: int, wanted: int) -> Iterator[Finding]:
@@ -101,17 +113,20 @@ def fill_sightline(board: PencilBoard, page: Page, place: int, wanted: int) -> I
     for number in board.numbers[place]:
         before = number.before(board.lines[place].cells, gem)
         if (before & stone).bit_count() == number.stones:
-            new, text = board.join(empty=before & stone & empty), f"needs {_stones(number)} and has room for just that"
+            new, why = board.join(empty=before & stone & empty), _needs_all
         elif (before & ~empty).bit_count() == number.stones:
-            new = board.join(stone=before & stone & empty)
-            text = _sees(number)
+            new, why = board.join(stone=before & stone & empty), _sees
         else:
             continue
         if new & wanted:
             draws |= new
-            reasons.append(f"{number.name} {text}")
+            reasons.append((number, why))
+
+    def text() -> str:
+        return f"up to the gem, {', and '.join(f'{number.name} {why(number)}' for number, why in reasons)}"
+
     if draws:
-        yield _in_line(board, place, 1, draws, f"up to the gem, {', and '.join(reasons)}")
+        yield _in_line(board, place, 1, draws, text)
 
 
 def _stoneless(board: PencilBoard, page: Page, place: int, number: Number) -> int:
@@ -125,24 +140,31 @@ def _stoneless(board: PencilBoard, page: Page, place: int, number: Number) -> in
 
 def no_more_stones(board: PencilBoard, page: Page, place: int, wanted: int) -> Iterator[Finding]:
     """A 1 sees no stone, and any other number no more than it already has."""
+
+    def text(number: Number, spot: int) -> str:
+        return f"{number.name} {_sees(number)}, and its gem is no nearer than {board.names(spot)}"
+
     for number in board.numbers[place]:
         if cells := _stoneless(board, page, place, number):
             spot = number.nearest(board.line(page, place)[2])
-            sees = _sees(number)
-            text = f"{number.name} {sees}, and its gem is no nearer than {board.names(spot)}"
             # It is worth most where it settles a cell.
-            yield _in_line(board, place, 2 if cells & ~spot else 3, board.join(stone=cells), text)
+            weight = 2 if cells & ~spot else 3
+            yield _in_line(board, place, weight, board.join(stone=cells), partial(text, number, spot))
 
 
 def just_enough_room(board: PencilBoard, page: Page, place: int, wanted: int) -> Iterator[Finding]:
     """A number that needs every cell that can take a stone, even with its gem at the farthest place."""
     empty, stone, gem = board.line(page, place)
+
+    def text(number: Number, spot: int) -> str:
+        room = f"has room for just that even with its gem in {board.names(spot)}"
+        return f"{number.name} needs {_stones(number)}, and {room}"
+
     for number in board.numbers[place] if gem.bit_count() > 1 else ():
-        spot = number._replace(forwards=not number.forwards).nearest(gem)
+        spot = 1 << gem.bit_length() - 1 if number.forwards else gem & -gem
         room = number.before(stone, spot)
         if room.bit_count() == number.stones and not room & gem:
-            text = f"{number.name} needs {_stones(number)}, and has room for just that even with its gem in "
-            yield _in_line(board, place, 2, board.join(empty=room & empty), text + board.names(spot))
+            yield _in_line(board, place, 2, board.join(empty=room & empty), partial(text, number, spot))
 
 
 def circle_count(board: PencilBoard, page: Page, place: int, wanted: int) -> Iterator[Finding]:
@@ -150,17 +172,23 @@ def circle_count(board: PencilBoard, page: Page, place: int, wanted: int) -> Ite
     if len(board.numbers[place]) < 2:
         return
     empty, stone, gem = board.line(page, place)
-    first, second = (number.stones + 1 for number in board.numbers[place])
+    first, second = board.numbers[place][0].stones + 1, board.numbers[place][1].stones + 1
     total = first + second - 1
-    text = f"{board.line_name(place)} holds {first} + {second} – 1 = {plural(total, 'circle')}"
     if total == 1:
-        yield _in_line(board, place, 2, board.join(stone=stone), f"{text}, and that is its gem")
+        draws, why = board.join(stone=stone), "that is its gem"
     elif (stone | gem).bit_count() == total:
-        yield _in_line(board, place, 2, board.join(empty=empty & (stone | gem)), f"{text}, and has room for just that")
+        draws, why = board.join(empty=empty & (stone | gem)), "has room for just that"
     elif (board.lines[place].cells & ~empty).bit_count() == total:
-        yield _in_line(board, place, 2, board.join(0, stone & empty, gem & empty), f"{text}, and has them all")
+        draws, why = board.join(0, stone & empty, gem & empty), "has them all"
     elif (stone & ~empty & ~gem).bit_count() == total - 1:
-        yield _in_line(board, place, 2, board.join(stone=stone & (empty | gem)), f"{text}, and lacks only its gem")
+        draws, why = board.join(stone=stone & (empty | gem)), "lacks only its gem"
+    else:
+        return
+
+    def text() -> str:
+        return f"{board.line_name(place)} holds {first} + {second} – 1 = {plural(total, 'circle')}, and {why}"
+
+    yield _in_line(board, place, 2, draws, text)
 
 
 def all_fillings(board: PencilBoard, page: Page, place: int, wanted: int) -> Iterator[Finding]:
@@ -179,7 +207,7 @@ def all_fillings(board: PencilBoard, page: Page, place: int, wanted: int) -> Ite
             text += f", and {'both' if count == 2 else 'all'} agree on this"
         return Reason(text, board.at(board.lines[place].cells), cases=cases)
 
-    yield _in_line(board, place, 3 + 2 * spots.bit_count(), draws, "")._replace(why=reason)
+    yield _in_line(board, place, 3 + 2 * spots.bit_count(), draws, str)._replace(why=reason)
 
 
 def _halves(board: PencilBoard, page: Page, place: int, spot: int) -> Iterator[tuple[int, Sequence[int]]]:
@@ -251,7 +279,7 @@ def why_broken(board: PencilBoard, page: Page, place: int) -> Reason:
 
 TECHNIQUES = (
     Technique("one-gem", 1, one_gem, together="a line that has its gem has no other", needs_a_piece=True),
-    Technique("last-place", 1, last_place),
+    Technique("last-place", 1, last_place, looks_further=True),
     Technique("gem-room", 1, gem_room),
     Technique("fill-sightline", 1, fill_sightline, needs_a_piece=True),
     Technique("circle-count", 2, circle_count),

@@ -15,7 +15,7 @@ class PaneBits:
     def __init__(self, chart: Chart, unfinished: Iterable[Cell] = ()) -> None:
         self.cols, self.area = chart.cols, chart.rows * chart.cols
         self.open = self.set_of(chart.open_panes)
-        between_open = [seam for seam in all_seams(chart.shape) if not self.set_of(seam) & ~self.open]
+        between_open = filter(set(chart.sealed).isdisjoint, all_seams(chart.shape))
         self.seam_at = {self.index_of(seam): seam for seam in between_open}
         self.seams = sum(1 << index for index in self.seam_at)
         self.unfinished = self.set_of(unfinished)
@@ -65,26 +65,35 @@ class PaneBits:
 
     def within(self, distance: int, panes: int) -> int:
         for _ in range(distance):
+            if panes == self.open:
+                break
             panes |= self.beside(self.border(panes))
         return panes
 
     def flood(self, panes: int, through: int, most: int) -> int:
         """All that these panes reach through these seams. It stops once that is more than `most`."""
-        while panes.bit_count() <= most and (seams := self.border(panes) & through):
-            panes |= self.beside(seams)
+        right, below, cols = through & self.open, through >> self.area, self.cols
+        while panes.bit_count() <= most:
+            grown = panes | (panes & right) << 1 | panes >> 1 & right | (panes & below) << cols | panes >> cols & below
+            if grown == panes:
+                break
+            panes = grown
         return panes
 
     def group(self, marks: int, panes: int) -> int:
         """These panes, and all that are linked to them."""
-        return self.flood(panes, self.links(marks), self.area)
+        return self.flood(panes, marks >> 2 * self.area, self.area)
 
-    def next_groups(self, marks: int, group: int) -> Iterator[int]:
+    def next_groups(self, marks: int, group: int) -> list[int]:
         """The groups across this one's undecided seams."""
-        across = self.beside(self.border(group) & self.undecided(marks)) & ~group
+        links = self.links(marks)
+        across, linked = self.beside(self.border(group) & ~(marks | links)) & ~group, self.beside(links)
+        found = []
         while across:
-            other = self.group(marks, across & -across)
-            across &= ~other
-            yield other
+            pane = across & -across
+            found.append(self.flood(pane, links, self.area) if pane & linked else pane)
+            across &= ~found[-1]
+        return found
 
     def count_pins(self, panes: int) -> int:
         return (panes & self.pinned_panes).bit_count() + (self.inner(panes) & self.pinned_seams).bit_count()

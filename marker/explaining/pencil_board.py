@@ -1,12 +1,12 @@
 """Unique Marker with a pencil. A place is an open pane, and its shapes are the valid relics over it that respect the
 walls and links drawn."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import reduce
 from operator import and_
 
 from chartkit.bitsets import bits
-from chartkit.explaining.reasoner import BROKEN, Page, Reasoner
+from chartkit.explaining.reasoner import ANY, BROKEN, Page, Reasoner
 from chartkit.grid import Cell
 from marker.chart import Chart
 from marker.explaining.marks import SeamMark
@@ -30,8 +30,9 @@ class PencilBoard(Reasoner):
         self.places = relics.panes
         self.pane_sets = relics.placements.pane_bits
         self.reach = [cover & relics.start for cover in relics.covers]
-        self._covers = {panes.set_of([pane]).bit_length() - 1: cover for pane, cover in zip(self.places, self.reach)}
-        self._outlines = {relic: panes.outline(self.pane_sets[relic]) for relic in bits(relics.start)}
+        self.place_bits = [1 << row * chart.cols + col for row, col in self.places]
+        self.place_at = {bit.bit_length() - 1: place for place, bit in enumerate(self.place_bits)}
+        self._outlines: dict[int, int] = {}
         self._around: dict[int, list[tuple[int, int]]] = {}
         self._shared: dict[int, int] = {}
         self._blocking: dict[int, int] = {}
@@ -40,9 +41,16 @@ class PencilBoard(Reasoner):
             one, other = relics.placements.covering[first], relics.placements.covering[second]
             self._allowed[index] = relics.start & ~(one & other)
             self._allowed[index + 2 * panes.area] = relics.start & ~(one ^ other)
-        self._sides = [panes.border(self.pane(place)) for place in range(len(self.places))]
+        self._groups: tuple[int, dict[int, tuple[int, list[int]]]] = -1, {}
+        """The marks that were last asked about, and the groups that have been worked out for them."""
+        self._stranding = 0, 0, 0
+        self._deep_reach: list[int] = []
+
+    @property
+    def deep_reach(self) -> list[int]:
         # A shape reaches three panes from its own, and may strand one that is a fourth away.
-        self.deep_reach = self._spread_out(self.reach, 4)
+        self._deep_reach = self._deep_reach or self._spread_out(self.reach, 4)
+        return self._deep_reach
 
     def _spread_out(self, relics: Sequence[int], distance: int) -> list[int]:
         """For each place, what the places within this many steps have between them."""
@@ -56,22 +64,49 @@ class PencilBoard(Reasoner):
                 spread[second] |= before[first]
         return spread
 
-    def pane(self, place: int) -> int:
-        row, col = self.places[place]
-        return 1 << row * self.panes.cols + col
+    def group_at(self, page: Page, place: int) -> tuple[int, list[int]]:
+        """The group of a place, and the groups across its undecided seams."""
+        if self._groups[0] != page.drawn:
+            self._groups = page.drawn, {}
+        if place not in (known := self._groups[1]):
+            group = self.panes.group(page.drawn, self.place_bits[place])
+            known[place] = group, self.panes.next_groups(page.drawn, group)
+        return known[place]
+
+    def distinct_places(self, page: Page) -> int:
+        """Without the panes that are linked to the one on their left or above them."""
+        panes = self.panes
+        links = panes.links(page.drawn)
+        return panes.open & ~((links & panes.open) << 1 | links >> panes.area << panes.cols)
+
+    def touched(self, page: Page, marks: int, sights: Iterable[int]) -> dict[int, int]:
+        """A sight of 0 takes in the groups at the marks, and those next to a group that has grown."""
+        panes = self.panes
+        grown = panes.group(page.drawn, panes.beside(panes.links(marks)))
+        reached = grown | panes.beside(panes.walls(marks) | panes.border(grown) & panes.undecided(page.drawn))
+        found, so_far = {}, 0
+        for sight in sorted(sights):
+            reached = panes.within(sight - so_far, reached)
+            found[sight], so_far = panes.group(page.drawn, reached), sight
+        return found
 
     def shapes(self, page: Page, place: int) -> int:
         return page.live & self.reach[place]
 
     def shared(self, page: Page, shapes: int) -> int:
         """The new marks that all of these shapes would draw."""
-        if shapes not in self._shared:
-            marks, left = -1, shapes
-            while left and marks:
-                marks &= self._outlines[left.bit_length() - 1]
-                left ^= 1 << left.bit_length() - 1
-            self._shared[shapes] = marks
-        return self._shared[shapes] & ~page.drawn
+        return (self._shared[shapes] if shapes in self._shared else self._work_out_shared(shapes)) & ~page.drawn
+
+    def _work_out_shared(self, shapes: int) -> int:
+        marks, left, outlines = -1, shapes, self._outlines
+        while left and marks:
+            shape = left.bit_length() - 1
+            if shape not in outlines:
+                outlines[shape] = self.panes.outline(self.pane_sets[shape])
+            marks &= outlines[shape]
+            left ^= 1 << shape
+        self._shared[shapes] = marks
+        return marks
 
     def threatened(self, page: Page, struck: int) -> int:
         """The shapes that overlap all that are left for a pane that has lost some."""
@@ -89,15 +124,24 @@ class PencilBoard(Reasoner):
         if shape not in self._around:
             own = self.pane_sets[shape]
             beside = self.panes.beside(self.panes.border(own)) & ~own
-            self._around[shape] = [(at, self._covers[at]) for at in bits(beside)]
+            self._around[shape] = [(at, self.reach[self.place_at[at]]) for at in bits(beside)]
         left = page.live & self.candidates.placements.apart[shape]
         return [at for at, cover in self._around[shape] if not left & cover]
+
+    def stranding(self, page: Page, shapes: int) -> int:
+        """Those of the shapes that would strand a pane. The panes of one shape all ask, so the answers are kept."""
+        live, tried, found = self._stranding if self._stranding[0] == page.live else (page.live, 0, 0)
+        for shape in bits(shapes & ~tried):
+            if self.stranded_by(page, shape):
+                found |= 1 << shape
+        self._stranding = live, tried | shapes, found
+        return shapes & found
 
     def shut_in(self, page: Page, place: int) -> int:
         """The pane's pocket, if it is walled in, small, and cannot be divided into relics by plain counting."""
         panes = self.panes
         unwalled = panes.seams & ~page.drawn
-        pocket = panes.flood(self.pane(place), unwalled, LARGEST_POCKET)
+        pocket = panes.flood(self.place_bits[place], unwalled, LARGEST_POCKET)
         size = pocket.bit_count()
         pins = (pocket & (panes.pinned_panes | panes.unfinished)).bit_count() + (
             panes.inner(pocket) & panes.pinned_seams & unwalled
@@ -105,22 +149,35 @@ class PencilBoard(Reasoner):
         return pocket if size <= LARGEST_POCKET and (size % 4 or 4 * pins < size) else 0
 
     def draw(self, page: Page, marks: int) -> Page:
-        live = page.live
-        for mark in bits(marks):
-            live &= self._allowed[mark]
+        live, allowed, left = page.live, self._allowed, marks
+        while left:
+            mark = left.bit_length() - 1
+            live &= allowed[mark]
+            left ^= 1 << mark
         return Page(page.drawn | marks, live)
 
     def look(self, page: Page, place: int, deep: bool) -> int:
         shapes = page.live & self.reach[place]
         if deep and shapes & shapes - 1:
             # Any pocket has a pane with a wall beside it.
-            if page.drawn & self._sides[place] and self.shut_in(page, place):
+            if page.drawn & self.panes.border(self.place_bits[place]) and self.shut_in(page, place):
                 return BROKEN
             if shapes.bit_count() <= MOST_WEIGHED:
-                for shape in bits(shapes):
-                    if self.stranded_by(page, shape):
-                        shapes ^= 1 << shape
+                shapes ^= self.stranding(page, shapes)
         return self.shared(page, shapes) if shapes else BROKEN
+
+    def looks(self, page: Page, struck: int, deep: bool, among: int = ANY) -> Iterator[tuple[int, int]]:
+        if deep:
+            yield from super().looks(page, struck, deep, among)
+            return
+        # This is `look` again, since most of the time of a what-if goes here.
+        live, undrawn, known, place_bits = page.live, ~page.drawn, self._shared, self.place_bits
+        for place, reach in enumerate(self.reach):
+            if reach & struck and place_bits[place] & among:
+                if not (shapes := live & reach):
+                    yield place, BROKEN
+                elif (marks := known.get(shapes)) != 0 and (new := (marks or self._work_out_shared(shapes)) & undrawn):
+                    yield place, new
 
     def suppositions(self, page: Page) -> Iterator[tuple[int, int]]:
         for index in bits(self.panes.undecided(page.drawn)):

@@ -1,7 +1,7 @@
 """How a person solves Unique Marker: one function for each technique. A group is panes that are linked."""
 
 from collections.abc import Callable, Iterator
-from functools import reduce
+from functools import partial, reduce
 from operator import and_, or_
 
 from chartkit.bitsets import bits
@@ -15,7 +15,7 @@ from marker.explaining.pencil_board import LARGEST_POCKET, MOST_WEIGHED, PencilB
 
 def _group(board: PencilBoard, page: Page, place: int) -> int:
     """The group of a place."""
-    return board.panes.group(page.drawn, board.pane(place))
+    return board.group_at(page, place)[0]
 
 
 def _subject(board: PencilBoard, group: int) -> str:
@@ -40,12 +40,15 @@ def _walls(
     board: PencilBoard, page: Page, place: int, weight: int, fault: Callable[[int], str | None]
 ) -> Iterator[Finding]:
     """A wall against each neighbouring group for which joining has a fault."""
-    panes, group = board.panes, _group(board, page, place)
-    for other in panes.next_groups(page.drawn, group):
+    panes, (group, others) = board.panes, board.group_at(page, place)
+    for other in others:
         if text := fault(group | other):
             seams = panes.border(group) & panes.border(other) & panes.undecided(page.drawn)
-            reason = Reason(text, panes.cells(group | other))
-            yield Finding(weight, seams, panes.first(panes.beside(seams)), reason)
+            yield Finding(weight, seams, panes.first(panes.beside(seams)), partial(_about, board, text, group | other))
+
+
+def _about(board: PencilBoard, text: str, focus: int, more: int = 0) -> Reason:
+    return Reason(text, board.panes.cells(focus), board.panes.cells(more))
 
 
 def whole_relic(board: PencilBoard, page: Page, place: int, wanted: int) -> Iterator[Finding]:
@@ -86,11 +89,16 @@ def walled_apart(board: PencilBoard, page: Page, place: int, wanted: int) -> Ite
 def one_way(board: PencilBoard, page: Page, place: int, wanted: int) -> Iterator[Finding]:
     """A group of fewer than four with one neighbour takes it, and goes on while it has no choice."""
     panes = board.panes
-    grown = group = _group(board, page, place)
-    while grown.bit_count() < 4 and len(ways := list(panes.next_groups(page.drawn, grown))) == 1:
+    group, ways = board.group_at(page, place)
+    grown = group
+    while grown.bit_count() < 4 and len(ways) == 1:
         grown |= ways[0]
+        ways = panes.next_groups(page.drawn, grown) if grown.bit_count() < 4 else []
     if grown != group:
-        reason = Reason(f"{_subject(board, group)} has no other way to grow", panes.cells(group), panes.cells(grown))
+
+        def reason() -> Reason:
+            return _about(board, f"{_subject(board, group)} has no other way to grow", group, grown)
+
         draws = _with_links(board, page, panes.inner(grown) & panes.undecided(page.drawn))
         yield Finding(1, draws, panes.first(group), reason, grown.bit_count() == 4)
 
@@ -108,11 +116,14 @@ def only_pin(board: PencilBoard, page: Page, place: int, wanted: int) -> Iterato
             routes.append(route)
     shared = reduce(and_, routes)
     if links := panes.inner(shared) & panes.undecided(page.drawn):
-        text = f"{_pin(panes.pins(routes[0])[0])} is the only one that {_subject(board, group)} can reach"
-        if len(routes) > 1:
-            text += f", and {'both' if len(routes) == 2 else 'all'} ways to it share this"
-        cases = [Case(tuple(panes.cells(route))) for route in routes] if routes[1:] else []
-        reason = Reason(text, panes.cells(group), panes.cells(reduce(or_, routes)), cases)
+
+        def reason() -> Reason:
+            text = f"{_pin(panes.pins(routes[0])[0])} is the only one that {_subject(board, group)} can reach"
+            if len(routes) > 1:
+                text += f", and {'both' if len(routes) == 2 else 'all'} ways to it share this"
+            cases = [Case(tuple(panes.cells(route))) for route in routes] if routes[1:] else []
+            return Reason(text, panes.cells(group), panes.cells(reduce(or_, routes)), cases)
+
         draws = _with_links(board, page, links)
         yield Finding(1 + len(routes), draws, panes.first(group), reason, shared.bit_count() == 4)
 
@@ -197,19 +208,16 @@ def shared_panes(board: PencilBoard, page: Page, place: int, wanted: int) -> Ite
 def stranded_pane(board: PencilBoard, page: Page, place: int, wanted: int) -> Iterator[Finding]:
     """The same, leaving out the shapes that would strand a pane beside them."""
     shapes = board.shapes(page, place)
-    if not 1 < shapes.bit_count() <= MOST_WEIGHED:
+    if not 1 < shapes.bit_count() <= MOST_WEIGHED or (stranding := board.stranding(page, shapes)) in (0, shapes):
         return
-    victims = _victims(board, page, shapes)
-    if len(victims) == shapes.bit_count() or not victims:
+    if not (marks := board.shared(page, shapes ^ stranding) & ~board.shared(page, shapes) & wanted):
         return
-    marks = board.shared(page, shapes ^ sum(1 << shape for shape in victims)) & ~board.shared(page, shapes) & wanted
+    victims = _victims(board, page, stranding)
     # Only the shapes that disagree with a mark need to be left out.
     ways = [
         _fewest({shape: panes for shape, panes in victims.items() if not board.shared(page, 1 << shape) >> mark & 1})
         for mark in bits(marks)
     ]
-    if not ways:
-        return
     strands = min(ways, key=lambda way: (len(set(way.values())), -len(way)))
     left, group = shapes ^ sum(1 << shape for shape in strands), _group(board, page, place)
 
@@ -268,12 +276,12 @@ TECHNIQUES = (
     Technique("whole-relic", 1, whole_relic, needs_a_piece=True),
     Technique("pins-part", 1, pins_part, together="a link at any of them would put two pins in one relic"),
     Technique("too-large", 1, too_large, together="a link at any of them would join more than four panes"),
-    Technique("one-way", 1, one_way),
+    Technique("one-way", 1, one_way, looks_further=True),
     Technique("walled-apart", 2, walled_apart),
-    Technique("only-pin", 2, only_pin),
+    Technique("only-pin", 2, only_pin, sight=4),
     Technique("odd-area", 2, odd_area, "board"),
-    Technique("dead-end", 3, dead_end),
-    Technique("last-relic", 4, last_relic),
-    Technique("shared-panes", 5, shared_panes),
-    Technique("stranded-pane", 8, stranded_pane, "deep"),
+    Technique("dead-end", 3, dead_end, sight=4),
+    Technique("last-relic", 4, last_relic, sight=4),
+    Technique("shared-panes", 5, shared_panes, sight=4),
+    Technique("stranded-pane", 8, stranded_pane, "deep", sight=8),
 )
