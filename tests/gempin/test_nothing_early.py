@@ -190,6 +190,12 @@ class Editor:
         git(self.folder, "commit", "--allow-empty", "--message", "Change the catalog")
 
 
+def when_ready(web, name):
+    while (reply := web.get(f"/{name}")).status_code == 202:
+        pass
+    return reply
+
+
 def named_in(text, ids):
     return {code for code in ids if code in text or ids[code] in text}
 
@@ -220,7 +226,7 @@ def test_a_random_editor_never_shows_a_chart_early_nor_hides_one_that_is_out(cli
                 assert cli("site", "site", "--catalog", folder, "--date", "today+9").code == 0
             assert cli("site", "site", "--catalog", folder).code == 0
             for name, expected in (("charts.json", out), ("scores.json", out), ("feed.xml", in_feed)):
-                for text in ((tmp_path / "site" / name).read_text(), web.get(f"/{name}").text):
+                for text in ((tmp_path / "site" / name).read_text(), when_ready(web, name).text):
                     assert named_in(text, ids) == expected, (step, name)
             files = [path for path in (tmp_path / "site").rglob("*") if path.suffix != ".png"]
             everything = "".join(str(path) + (path.read_text() if path.is_file() else "") for path in files)

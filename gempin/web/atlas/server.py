@@ -26,6 +26,9 @@ from gempin.web.common.static_files import ASK_EACH_TIME, asset_route, file_repl
 HINTS_AT_ONCE = 8
 """Enough that slow hints do not keep a quick one waiting, and few enough to leave threads for the finishes."""
 
+SCORES_WAIT = 1
+"""Seconds. It is enough for a day's new charts, and a whole catalog goes on in the background."""
+
 
 class Published:
     """The files and the referee, kept to the edition of the moment."""
@@ -35,7 +38,7 @@ class Published:
         self._last: Edition | None = None
         self._data, self._pages = b"", Pages(Edition([]))
         self._scores: dict[str, int | None] = {}
-        self._scoring = asyncio.Lock()
+        self._scoring: asyncio.Task[None] | None = None
 
     async def update(self) -> Edition:
         if (edition := await run_in_threadpool(self._edition)) is not self._last:
@@ -59,13 +62,19 @@ class Published:
         return Route(address, endpoint)
 
     async def scores(self, request: Request) -> Response:
-        """Scoring takes seconds, so it waits until somebody sorts."""
-        async with self._scoring:
-            edition = await self.update()
-            for card in edition.cards:
-                if card.chart.code not in self._scores:
-                    self._scores[card.chart.code] = await run_in_threadpool(score_of_card, card)
-        return file_reply(request, edition.scores(self._scores))
+        """Scoring takes seconds, so it starts only when somebody sorts. Until it is done, the reply is 202."""
+        edition = await self.update()
+        if self._scoring is None or self._scoring.done():
+            self._scoring = asyncio.create_task(self._score(edition))
+        await asyncio.wait([self._scoring], timeout=SCORES_WAIT)
+        if all(card.chart.code in self._scores for card in edition.cards):
+            return file_reply(request, edition.scores(self._scores))
+        return Response(status_code=202, headers={"Cache-Control": "no-store", "Retry-After": "1"})
+
+    async def _score(self, edition: Edition) -> None:
+        for card in edition.cards:
+            if card.chart.code not in self._scores:
+                self._scores[card.chart.code] = await run_in_threadpool(score_of_card, card)
 
 
 def make_app(edition: Callable[[], Edition], referee: Referee, rate: RateLimit | None = None) -> Starlette:

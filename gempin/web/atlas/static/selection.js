@@ -8,6 +8,7 @@ const GRADE_ORDER = ["easy", "medium", "hard", "unfair"];
 
 const fallback = new Map();
 let scores;
+let asking;
 
 /** {grade, unsolved, tag, sorted, scroll}, after a change if one is given. A reload keeps it, and each tab has its own. */
 export function view(game, change = {}) {
@@ -20,9 +21,17 @@ export function view(game, change = {}) {
 /** Until they are here, or if they cannot be had, the grades stand in. */
 export async function loadScores(game) {
   if (!view(game).sorted) return;
-  scores ??= await fetch("scores.json", { cache: "no-cache" })
-    .then((reply) => (reply.ok ? reply.json() : null))
-    .catch(() => null);
+  asking ??= askForScores().catch(() => null);
+  scores = await asking;
+  if (!scores) asking = null;
+}
+
+/** A server that is still scoring says when to ask again. */
+async function askForScores() {
+  const reply = await fetch("scores.json", { cache: "no-cache" });
+  if (reply.status !== 202) return reply.ok ? reply.json() : null;
+  await new Promise((resolve) => setTimeout(resolve, 1000 * Number(reply.headers.get("Retry-After"))));
+  return askForScores();
 }
 
 export const bySize = (first, second) => first.size.localeCompare(second.size, "en", { numeric: true });

@@ -132,7 +132,8 @@ def test_the_front_page_its_filters_and_a_chart_added_while_serving(own, serve, 
     expect(page.locator(".intro")).to_have_text([f"One {MARKUP}", "Two"])
     expect(page.locator(".today")).to_have_attribute("href", f"#{IDS[2]}")
     page.get_by_label("Tag").select_option(MARKUP)
-    with page.expect_response("**/scores.json"):
+    page.route("**/scores.json", lambda route: route.fulfill(status=202, headers={"Retry-After": "0"}), times=2)
+    with page.expect_response(lambda reply: reply.url.endswith("/scores.json") and reply.status == 200):
         click(page, "Easiest first")
     by_score = sorted((2, 3), key=lambda at: gempin.explain(CHARTS[at]).score)
     for place, at in enumerate([*by_score, 0]):

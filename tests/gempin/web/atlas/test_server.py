@@ -324,3 +324,26 @@ def test_a_holder_and_nobody_else_can_sign_long_after(desk):
     assert desk.post("start", chart=CHART.id).json()["own"] == {"millis": 10_000, "name": None}
     assert desk.post("name", f"{PLAYER}2", chart=CHART.id, name="Flint").status_code == 409
     assert desk.post("name", chart=CHART.id, name="Quartz").json()["best"]["name"] == "Quartz"
+
+
+def test_scores_are_worked_out_in_the_background_and_once(monkeypatch):
+    may_go_on, scored = threading.Event(), []
+
+    def held_back(card):
+        assert may_go_on.wait(30)
+        scored.append(card.chart)
+        return 7
+
+    monkeypatch.setattr("gempin.web.atlas.server.score_of_card", held_back)
+    monkeypatch.setattr("gempin.web.atlas.server.SCORES_WAIT", 0.01)
+    edition = Edition([Card(CHART, "easy", CHART.id)])
+    with closing(Records(None)) as records, TestClient(make_app(lambda: edition, Referee(edition, records))) as web:
+        assert [web.get(path).status_code for path in ("/scores.json", "/charts.json", "/scores.json")] == [
+            202,
+            200,
+            202,
+        ]
+        may_go_on.set()
+        while (reply := web.get("/scores.json")).status_code == 202:
+            pass
+    assert (reply.json(), scored) == ({CHART.code: 7}, [CHART])
