@@ -1,5 +1,6 @@
 """The profile of a solve: how it opens, and where it holds a solver up."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median
@@ -36,10 +37,13 @@ class Profile:
 
     @property
     def narrows(self) -> list[int]:
-        """The steps that weigh most for the choice that there is. One that is light holds nobody up, even if alone."""
+        """The heaviest steps. Of equals, a technique that the solve seldom uses is the harder to think of."""
         usual = median(step.weight for step in self.steps)
         heavy = [(number, step) for number, step in enumerate(self.steps, start=1) if step.weight > usual]
-        heavy.sort(key=lambda each: -each[1].weight / max(1, each[1].open))
+        # At the very end, few steps are open only because few are left.
+        heavy = [(number, step) for number, step in heavy if len(self.steps) - number >= step.open]
+        uses = Counter(step.technique for step in self.steps)
+        heavy.sort(key=lambda each: (-each[1].weight, uses[each[1].technique], each[1].open))
         return sorted(number for number, _ in heavy[:MOST_NARROWS])
 
     @property

@@ -123,15 +123,29 @@ def test_the_walkthrough_opens_with_the_profile_whose_bars_lead_to_their_steps(b
     solves = [gempin.explain(catalog.load(name)) for name in ("marker-5x5-001", "gyoku-6x6-060")]
     gempin.walkthrough(solves, tmp_path / "solve.html")
     page = browser.new_page()
+    complaints = []
+    page.on("console", lambda message: complaints.append(message.text))
     page.goto((tmp_path / "solve.html").as_uri())
     page.get_by_label("Chart").select_option(index=1)
     steps, shown = solves[1].steps, page.locator("section:not(.away)")
     assert shown.locator(".profile a").count() == len(steps)
     assert shown.locator(".profile .break-in").count() == solves[1].opening
     number = 1 + [step.technique for step in steps].index("what-if")
+    tops = [bar.bounding_box()["y"] for bar in shown.locator(".profile rect").all()]
+    assert (tops.index(min(tops)), complaints) == (number - 1, [])
     shown.locator(f".narrow[title^='Step {number}: what-if']").click()
     expect(page.locator("figure:not(.away)")).to_contain_text(f"{number}.0. Suppose")
     page.keyboard.press("ArrowRight")
     assert shown.locator("[aria-current=step]").get_attribute("title").startswith(f"Step {number}:")
     check_access(page)
     page.close()
+
+
+def test_the_last_gem_is_no_narrow_place_though_it_is_the_only_step_open():
+    [chart] = gempin.read("g6_106gc93cme0cewrm72")
+    solve = gempin.explain(chart)
+    assert solve.steps[-1].open == 1
+    assert {solve.steps[number - 1].technique for number in solve._profile.narrows} == {
+        "no-more-stones",
+        "circle-count",
+    }
