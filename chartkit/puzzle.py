@@ -94,6 +94,13 @@ class Puzzle(ABC, Generic[SolutionT]):
     def transposed(self) -> Self:
         """The chart with rows and columns swapped, without its labels."""
 
+    @classmethod
+    def _unchecked(cls, **clues: Any) -> Self:
+        """A chart with no labels, from clues in their normal form. Checking them would be most of a twin's cost."""
+        chart = object.__new__(cls)
+        vars(chart).update(clues)
+        return chart
+
     def twins(self) -> list[Self]:
         """All eight rotations and mirror images, this chart first. A symmetric chart repeats."""
         found = [self]

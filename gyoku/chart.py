@@ -97,10 +97,10 @@ class Chart(Puzzle[Board]):
         return cls.from_numbers([digit or None for digit in codes.unpack(code, [size + 1] * 4 * size)])
 
     def mirrored(self) -> Self:
-        return type(self)(self.size, self.top[::-1], self.left, self.bottom[::-1], self.right)
+        return self._unchecked(size=self.size, top=self.top[::-1], right=self.left, bottom=self.bottom[::-1], left=self.right)
 
     def transposed(self) -> Self:
-        return type(self)(self.size, self.left, self.bottom, self.right, self.top)
+        return self._unchecked(size=self.size, top=self.left, right=self.bottom, bottom=self.right, left=self.top)
 
 
 def number_places(size: int) -> list[Cell]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
+from itertools import starmap
 from functools import cache, cached_property
 from itertools import pairwise
 from typing import Any, ClassVar, Self, TypeVar
@@ -141,12 +142,11 @@ class Chart(Puzzle[Partition]):
         return self._moved((self.cols, self.rows), lambda row, col: (col, row))
 
     def _moved(self, shape: Shape, move: Callable[[int, int], Cell]) -> Self:
-        return type(self)(
-            *shape,
-            [move(*pane) for pane in self.sealed],
-            [move(*pane) for pane in self.pins],
-            [(move(*first), move(*second)) for first, second in self.seams],
-        )
+        def moved(panes: Iterable[Cell]) -> tuple[Cell, ...]:
+            return tuple(sorted(starmap(move, panes)))
+
+        seams = tuple(sorted(map(moved, self.seams)))
+        return self._unchecked(rows=shape[0], cols=shape[1], sealed=moved(self.sealed), pins=moved(self.pins), seams=seams)
 
 
 @cache

@@ -3,7 +3,11 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 
+from functools import reduce
+from operator import or_
+
 from chartkit.bitsets import bits
+from chartkit.budget import Budget
 from chartkit.grid import Cell, Shape, all_cells
 from chartkit.solving.candidates import EVERYTHING, Candidates
 from marker.chart import Chart, Partition, Pin, partition_of
@@ -105,6 +109,24 @@ class MarkerCandidates(Candidates):
 
     def choices(self, live: int) -> int:
         return min((options for cover in self.covers if (options := live & cover) & options - 1), key=int.bit_count)
+
+    def rival(self, live: int, answer: int, budget: Budget) -> int:
+        """The relics in which some solution within `live` differs from the answer, which is not within it. 0 if none.
+
+        Only panes that have lost their relic of the answer are branched on, so the search stays where the change is.
+        """
+        stack = [(live, EVERYTHING)]
+        while stack:
+            budget.spend()
+            if not (live := self.settle(*stack.pop())):
+                continue
+            torn = [options for cover in self.covers if not (options := live & cover) & answer]
+            if not (undecided := [options for options in torn if options & options - 1]):
+                return reduce(or_, torn)
+            candidate = min(undecided, key=int.bit_count).bit_length() - 1
+            assumed = self.assume(live, candidate)
+            stack += [(live ^ 1 << candidate, 1 << candidate), (assumed, live ^ assumed)]
+        return 0
 
     def is_hopeless(self, live: int) -> bool:
         # Relics that overlap, directly or through others, fill an area that must come out in fours.

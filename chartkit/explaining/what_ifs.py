@@ -11,7 +11,7 @@ from typing import NamedTuple
 from chartkit.bitsets import bits
 from chartkit.budget import Budget
 from chartkit.explaining.consequences import Look, causes, rounds, shortened, to_contradiction
-from chartkit.explaining.reasoner import ANY, BROKEN, MAX_WORDS, Page, Reason, Reasoner
+from chartkit.explaining.reasoner import ANY, BROKEN, MAX_WORDS, Finding, Page, Reason, Reasoner
 from chartkit.explaining.steps import CONTRADICTION, WHAT_IF, Step
 from chartkit.solving.candidates import EVERYTHING
 from chartkit.words import plural
@@ -26,6 +26,10 @@ DECISIVE = 10**6
 
 PATIENCE = 3
 """A gain is divided by a chain's length plus this, so a step or two more is worth a larger gain."""
+
+
+Way = list[tuple[str, Finding]]
+"""Steps that are not yet in words, each with its technique."""
 
 
 class Refuted(NamedTuple):
@@ -188,9 +192,9 @@ def _told(reasoner: Reasoner, page: Page, found: Refuted, budget: Budget) -> lis
         ways = [
             _steps_at(reasoner, page, look, needed, *each) for each in ((needed, False), (ANY, False), (needed, True))
         ]
-        for step in min(filter(None, ways), key=_weight, default=[]):
-            chain.append(step)
-            page = reasoner.draw(page, reasoner.drawn_by(step))
+        for name, found_here in min(filter(None, ways), key=_weight_of_way, default=[]):
+            chain.append(reasoner.step(page, name, found_here.draws, found_here.weight, found_here.reason()))
+            page = reasoner.draw(page, reasoner.drawn_by(chain[-1]))
         if needed & ~page.drawn:
             break
     if reasoner.look(page, *look) == BROKEN:
@@ -200,7 +204,7 @@ def _told(reasoner: Reasoner, page: Page, found: Refuted, budget: Budget) -> lis
     return chain + rest if rest else None
 
 
-def _steps_at(reasoner: Reasoner, page: Page, look: Look, needed: int, wanted: int, at_once: bool) -> list[Step]:
+def _steps_at(reasoner: Reasoner, page: Page, look: Look, needed: int, wanted: int, at_once: bool) -> Way:
     """The lightest steps at one place that draw wanted marks, until the needed ones are drawn or the place breaks."""
     steps = []
     while needed & ~page.drawn and reasoner.look(page, *look) != BROKEN:
@@ -215,9 +219,13 @@ def _steps_at(reasoner: Reasoner, page: Page, look: Look, needed: int, wanted: i
             return []
         technique, best = min(found, key=lambda pair: (pair[1].weight, not pair[1].draws & needed))
         draws = best.draws if best.is_whole else best.draws & wanted
-        steps.append(reasoner.step(page, technique.name, draws, best.weight, best.reason()))
+        steps.append((technique.name, best._replace(draws=draws)))
         page = reasoner.draw(page, draws)
     return steps
+
+
+def _weight_of_way(way: Way) -> int:
+    return sum(WEIGHT_A_STEP + finding.weight for _, finding in way)
 
 
 def _weight(chain: Sequence[Step]) -> int:

@@ -5,10 +5,12 @@ each pane, then those below. Marks are two sets of seams: the walls, then the li
 """
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from chartkit.bitsets import bits
-from chartkit.grid import Cell
+from chartkit.grid import Cell, Shape
 from marker.chart import Chart, Pin, Seam, all_seams
+from marker.placements import placements
 
 
 class PaneBits:
@@ -118,3 +120,9 @@ class PaneBits:
                         yield grown
                     elif not count and grown.bit_count() < 4:
                         waiting.append(grown)
+
+
+@lru_cache(maxsize=8)
+def outlines(shape: Shape) -> list[int]:
+    """For each placement, the marks that make it a relic in a window with nothing sealed."""
+    return list(map(PaneBits(Chart.from_pins(shape, (), ())).outline, placements(shape).pane_bits))

@@ -10,7 +10,7 @@ from chartkit.explaining.reasoner import ANY, BROKEN, Page, Reasoner
 from chartkit.grid import Cell
 from marker.chart import Chart
 from marker.explaining.marks import SeamMark
-from marker.explaining.pane_bits import PaneBits
+from marker.explaining.pane_bits import PaneBits, outlines
 from marker.search import MarkerCandidates
 
 LARGEST_POCKET = 16
@@ -32,9 +32,9 @@ class PencilBoard(Reasoner):
         self.reach = [cover & relics.start for cover in relics.covers]
         self.place_bits = [1 << row * chart.cols + col for row, col in self.places]
         self.place_at = {bit.bit_length() - 1: place for place, bit in enumerate(self.place_bits)}
-        self._outlines: dict[int, int] = {}
-        self._around: dict[int, list[tuple[int, int]]] = {}
-        self._shared: dict[int, int] = {}
+        self._outlines, self._single = outlines(chart.shape), relics.placements.single
+        self._every_mark = panes.seams | panes.as_links(panes.seams)
+        self._around: dict[int, dict[int, int]] = {}
         self._blocking: dict[int, int] = {}
         self._allowed = {}
         for index, (first, second) in panes.seam_at.items():
@@ -95,17 +95,12 @@ class PencilBoard(Reasoner):
 
     def shared(self, page: Page, shapes: int) -> int:
         """The new marks that all of these shapes would draw."""
-        return (self._shared[shapes] if shapes in self._shared else self._work_out_shared(shapes)) & ~page.drawn
-
-    def _work_out_shared(self, shapes: int) -> int:
-        marks, left, outlines = -1, shapes, self._outlines
-        while left and marks:
-            shape = left.bit_length() - 1
-            if shape not in outlines:
-                outlines[shape] = self.panes.outline(self.pane_sets[shape])
-            marks &= outlines[shape]
-            left ^= 1 << shape
-        self._shared[shapes] = marks
+        # The first shape and the last lie furthest apart, so those two mostly show that there are none.
+        outlines, single = self._outlines, self._single
+        marks = outlines[(shapes & -shapes).bit_length() - 1] & (self._every_mark ^ page.drawn)
+        while marks and shapes:
+            marks &= outlines[last := shapes.bit_length() - 1]
+            shapes ^= single[last]
         return marks
 
     def threatened(self, page: Page, struck: int) -> int:
@@ -121,19 +116,28 @@ class PencilBoard(Reasoner):
 
     def stranded_by(self, page: Page, shape: int) -> list[int]:
         """The panes beside a shape that it would leave with no shape of their own."""
+        left = page.live & self.candidates.placements.apart[shape]
+        return [at for at, cover in self._beside(shape).items() if not left & cover]
+
+    def _beside(self, shape: int) -> dict[int, int]:
+        """The panes beside a shape, each with its valid relics."""
         if shape not in self._around:
             own = self.pane_sets[shape]
             beside = self.panes.beside(self.panes.border(own)) & ~own
-            self._around[shape] = [(at, self.reach[self.place_at[at]]) for at in bits(beside)]
-        left = page.live & self.candidates.placements.apart[shape]
-        return [at for at, cover in self._around[shape] if not left & cover]
+            self._around[shape] = {at: self.reach[self.place_at[at]] for at in bits(beside)}
+        return self._around[shape]
 
     def stranding(self, page: Page, shapes: int) -> int:
         """Those of the shapes that would strand a pane. The panes of one shape all ask, so the answers are kept."""
         live, tried, found = self._stranding if self._stranding[0] == page.live else (page.live, 0, 0)
-        for shape in bits(shapes & ~tried):
-            if self.stranded_by(page, shape):
-                found |= 1 << shape
+        apart, waiting = self.candidates.placements.apart, shapes ^ shapes & tried
+        while waiting:
+            waiting ^= (single := self._single[shape := waiting.bit_length() - 1])
+            left = live & apart[shape]
+            for cover in self._beside(shape).values():
+                if not left & cover:
+                    found |= single
+                    break
         self._stranding = live, tried | shapes, found
         return shapes & found
 
@@ -171,12 +175,12 @@ class PencilBoard(Reasoner):
             yield from super().looks(page, struck, deep, among)
             return
         # This is `look` again, since most of the time of a what-if goes here.
-        live, undrawn, known, place_bits = page.live, ~page.drawn, self._shared, self.place_bits
+        live, place_bits, shared = page.live, self.place_bits, self.shared
         for place, reach in enumerate(self.reach):
             if reach & struck and place_bits[place] & among:
                 if not (shapes := live & reach):
                     yield place, BROKEN
-                elif (marks := known.get(shapes)) != 0 and (new := (marks or self._work_out_shared(shapes)) & undrawn):
+                elif new := shared(page, shapes):
                     yield place, new
 
     def suppositions(self, page: Page) -> Iterator[tuple[int, int]]:

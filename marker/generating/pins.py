@@ -17,11 +17,14 @@ from marker.chart import Chart, Pin, all_seams
 from marker.explaining.reasoner import MarkerReasoner
 from marker.generating.pin_sites import PinSites
 
-SEARCH_STEPS = 3000
-"""A search that is longer than this is cheaper to give up than to finish."""
+SEARCH_STEPS, RIVAL_STEPS = 3000, 300
+"""A longer search is cheaper to give up than to finish. A pin whose need is so hard to tell mostly makes a slog."""
 
 FEW_RIVALS = 60
 """With more, moving a pin usually does as much as adding one, and leaves nothing to take out later."""
+
+USUAL_CHANCES, CHANCES_FOR_HARD = (0.6, 0.2), (0.95, 0.55)
+"""That a change is a boundary pin, with few rivals and with many. It is taking such pins out that makes a chart hard."""
 
 ROUGHEN_TRIES, PENCIL_TRIES = 200, 10
 
@@ -34,6 +37,8 @@ RIVALS_A_CHANGE = 20
 
 class PinProposal(Proposal):
     """A partition with pins, on its way to being their only solution."""
+
+    new_pin_chances = USUAL_CHANCES
 
     def __init__(
         self, sites: PinSites, answer: int, rng: Rng, budget: Budget, pins: Sequence[Pin] = (), passes: int = 2
@@ -118,7 +123,7 @@ class PinProposal(Proposal):
         """Of a few changes near some rival, make the one that is likely to spoil most rivals."""
         rng = self.rng
         rival = nth_bit(rivals, rng.below(rivals.bit_count()))
-        if rng.happens(0.6 if rivals.bit_count() < FEW_RIVALS else 0.2):
+        if rng.happens(self.new_pin_chances[rivals.bit_count() >= FEW_RIVALS]):
             crossed = [seam for seam in self.placements.seams[rival] if self.owner[seam[0]] != self.owner[seam[1]]]
             crossed = list(filter(self.sites.is_free, crossed))
             if pinned := [seam for seam in crossed if seam in self.boundary]:
@@ -203,4 +208,4 @@ class PinProposal(Proposal):
         # Under a symmetry, one across an image of that seam has an image across this one.
         covering, live = self.placements.covering, self.window.valid(self.pins)
         live &= self.placements.counting[gone] | ~(covering[gone[0]] | covering[gone[1]])
-        return next(self.window.search(live, self.budget.part(SEARCH_STEPS), self.answer), 0)
+        return self.window.rival(live, self.answer, self.budget.part(RIVAL_STEPS))

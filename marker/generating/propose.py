@@ -13,7 +13,7 @@ from chartkit.puzzle import Puzzle
 from marker.chart import Chart, Partition, Pin, all_seams, relics_of
 from marker.explaining.sketches import final_chart
 from marker.generating.pin_sites import PinSites
-from marker.generating.pins import SEARCH_STEPS, PinProposal
+from marker.generating.pins import CHANCES_FOR_HARD, SEARCH_STEPS, PinProposal
 from marker.generating.request_checks import check_request, fewest_pins, own_sealed
 from marker.generating.tiling import is_spread, is_varied, seal, sealed_counts, tile
 from marker.placements import placements
@@ -110,7 +110,8 @@ def _prune(proposal: PinProposal, request: Request) -> bool:
     # A window of middle size often turns hard in pruning. A small one hardly ever does.
     if grade == "hard" and panes <= SMALL_WINDOW and not proposal.roughen():
         return False
-    proposal.prune(grade)
+    # A pin that uniqueness can do without, what-ifs nearly always can too, and a search tells that far sooner.
+    proposal.prune(None if grade == "hard" else grade)
     return grade != "hard" or proposal.doubts("medium").candidates > 0
 
 
@@ -135,7 +136,10 @@ def _fresh(request: Request, rng: Rng, budget: Budget) -> Iterator[PinProposal]:
         if request.grade == "hard":
             passes = 0 if len(window.panes) <= MIDDLING_WINDOW else 1
         for _ in range(PINNINGS):
-            yield PinProposal(sites, answer, rng, budget, list(sites.kept), passes)
+            proposal = PinProposal(sites, answer, rng, budget, list(sites.kept), passes)
+            if not passes and request.theme.max_clues is None:
+                proposal.new_pin_chances = CHANCES_FOR_HARD
+            yield proposal
 
 
 def _changed(request: Request, near: Chart, rng: Rng, budget: Budget) -> PinProposal:
