@@ -19,7 +19,7 @@ TAILS = 0.01, 0.05
 SMOOTH = 1.2
 """A chart is searched for between neighbours that are further apart than this."""
 
-GAP_ROUNDS, DRAWS_A_GAP = 3, 4
+GAP_ROUNDS, DRAWS_A_GAP = 3, 3
 
 LEAST_YIELD = 0.02
 """When a smaller share of the draws than this is of use, the charts have run out."""
@@ -50,8 +50,14 @@ def make_part(pool: Pool, request: Request, count: int, after: int | None) -> li
         for gap in _leaps(scores, count):
             if gap not in searched:
                 searched.append(gap)
-                pool.draw(with_score(request, _middle_of(*gap)), DRAWS_A_GAP)
+                _fill_gap(pool, request, *gap)
     return chosen()
+
+
+def _fill_gap(pool: Pool, request: Request, low: int, high: int) -> None:
+    """Only the grade of the chart below is searched. An easier one seldom scores so high, and a harder one is slow."""
+    below = min(pool.best, key=lambda each: abs(each.score - low))
+    pool.draw(with_score(replace(request, grade=below.fit.grade), _middle_of(low, high)), DRAWS_A_GAP)
 
 
 def _fill(pool: Pool, request: Request, count: int) -> None:
