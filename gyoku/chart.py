@@ -97,7 +97,9 @@ class Chart(Puzzle[Board]):
         return cls.from_numbers([digit or None for digit in codes.unpack(code, [size + 1] * 4 * size)])
 
     def mirrored(self) -> Self:
-        return self._unchecked(size=self.size, top=self.top[::-1], right=self.left, bottom=self.bottom[::-1], left=self.right)
+        return self._unchecked(
+            size=self.size, top=self.top[::-1], right=self.left, bottom=self.bottom[::-1], left=self.right
+        )
 
     def transposed(self) -> Self:
         return self._unchecked(size=self.size, top=self.left, right=self.bottom, bottom=self.right, left=self.top)

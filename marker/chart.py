@@ -3,9 +3,8 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
-from itertools import starmap
 from functools import cache, cached_property
-from itertools import pairwise
+from itertools import pairwise, starmap
 from typing import Any, ClassVar, Self, TypeVar
 
 from chartkit.errors import ChartError, quote
@@ -146,7 +145,9 @@ class Chart(Puzzle[Partition]):
             return tuple(sorted(starmap(move, panes)))
 
         seams = tuple(sorted(map(moved, self.seams)))
-        return self._unchecked(rows=shape[0], cols=shape[1], sealed=moved(self.sealed), pins=moved(self.pins), seams=seams)
+        return self._unchecked(
+            rows=shape[0], cols=shape[1], sealed=moved(self.sealed), pins=moved(self.pins), seams=seams
+        )
 
 
 @cache

@@ -3,6 +3,7 @@
 A supposition is first followed without words, as a list of looks. Only the one that is chosen is told as steps.
 """
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
@@ -13,6 +14,7 @@ from chartkit.budget import Budget
 from chartkit.explaining.consequences import Look, causes, rounds, shortened, to_contradiction
 from chartkit.explaining.reasoner import ANY, BROKEN, MAX_WORDS, Finding, Page, Reason, Reasoner
 from chartkit.explaining.steps import CONTRADICTION, WHAT_IF, Step
+from chartkit.grid import Cell
 from chartkit.solving.candidates import EVERYTHING
 from chartkit.words import plural
 
@@ -21,6 +23,9 @@ WEIGHT, WEIGHT_A_STEP = 15, 2
 
 CONTENDERS, FINALISTS = 18, 6
 """How many of the quickest contradictions are compared by their gain, and how many of those by their length too."""
+
+NEAREST = 24
+"""How many suppositions are tried first inside a what-if."""
 
 DECISIVE = 10**6
 
@@ -45,13 +50,17 @@ def best_what_if(reasoner: Reasoner, page: Page, budget: Budget) -> Step | None:
 
 
 def unnested_what_if(reasoner: Reasoner, page: Page, budget: Budget) -> Step | None:
-    """The one that gains most for its length."""
+    return _best_among(reasoner, page, reasoner.suppositions(page), budget)
+
+
+def _best_among(reasoner: Reasoner, page: Page, suppositions: Iterable[tuple[int, int]], budget: Budget) -> Step | None:
+    """The unnested what-if that gains most for its length."""
 
     def worth(contender: tuple[int, Refuted]) -> float:
         gain, found = contender
         return gain / (len(found.looks) + PATIENCE)
 
-    quickest = islice(_quickest_refuted(reasoner, page, budget), CONTENDERS)
+    quickest = islice(_quickest_refuted(reasoner, page, suppositions, budget), CONTENDERS)
     known: dict[int, int] = {}
     contenders = [(_gain(reasoner, page, each.opposite, known, budget), each) for each in quickest]
     contenders.sort(key=worth, reverse=True)
@@ -98,7 +107,9 @@ def _left_after(reasoner: Reasoner, page: Page, settled: int, supposed: int, bud
     return live and reasoner.candidates.settle(live, settled ^ live)
 
 
-def _quickest_refuted(reasoner: Reasoner, page: Page, budget: Budget) -> Iterator[Refuted]:
+def _quickest_refuted(
+    reasoner: Reasoner, page: Page, suppositions: Iterable[tuple[int, int]], budget: Budget
+) -> Iterator[Refuted]:
     """The suppositions that end in a contradiction, those that take the fewest rounds first.
 
     They race side by side, a round each, so the long ones are never worked out.
@@ -107,7 +118,7 @@ def _quickest_refuted(reasoner: Reasoner, page: Page, budget: Budget) -> Iterato
     settled = reasoner.candidates.settle(page.live)
     racing = [
         (Refuted(supposed, opposite, []), rounds(reasoner, page, supposed, budget))
-        for supposed, opposite in failing_among(reasoner, page, settled, reasoner.suppositions(page), budget)
+        for supposed, opposite in failing_among(reasoner, page, settled, suppositions, budget)
     ]
     while racing:
         still_racing = []
@@ -172,10 +183,21 @@ def _refute_tightest(reasoner: Reasoner, page: Page, failing: Iterable[tuple[int
     while not (ending := _unnested_chain(reasoner, page, supposed, budget)):
         # This page has no solution, so every supposition on it fails.
         now = reasoner.draw(page, supposed)
-        step = unnested_what_if(reasoner, now, budget)
+        step = _nearest_what_if(reasoner, now, reasoner.last_cell(first), budget)
         inner.append(step or _refute_tightest(reasoner, now, reasoner.suppositions(now), budget))
         supposed |= reasoner.drawn_by(inner[-1])
     return _what_if(reasoner, page, first, opposite, inner + ending)
+
+
+def _nearest_what_if(reasoner: Reasoner, page: Page, cell: Cell, budget: Budget) -> Step | None:
+    """One far from a supposition seldom helps to refute it, so the search widens only as it must."""
+    waiting = sorted(reasoner.suppositions(page), key=lambda pair: math.dist(reasoner.last_cell(pair[0]), cell))
+    count = NEAREST
+    while waiting:
+        if step := _best_among(reasoner, page, waiting[:count], budget):
+            return step
+        waiting, count = waiting[count:], 2 * count
+    return None
 
 
 def _told(reasoner: Reasoner, page: Page, found: Refuted, budget: Budget) -> list[Step] | None:

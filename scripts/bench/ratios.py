@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import islice
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import catalog
@@ -17,6 +18,7 @@ from chartkit.puzzle import Puzzle
 from chartkit.sketch import Sketch
 from chartkit.solving.candidates import FAIR_GRADES
 from gyoku.chart import number_places
+from gyoku.search import struck_in_line
 from scripts.bench import baseline
 from scripts.bench.baseline import is_unique
 
@@ -35,6 +37,8 @@ GENERATED: tuple[tuple[str, int, int, dict[str, Any]], ...] = (
     *((game, 20, 5, {"grade": grade}) for game in KITS for grade in FAIR_GRADES),
 )
 """Game, size, charts to make, and options."""
+THREE_SEEDS = 1, 2, 3
+"""For the hard rows and the large ones, which vary much by seed. Each seed makes that many charts."""
 PROCESSES = 15
 
 SLOGS = (
@@ -44,6 +48,7 @@ SLOGS = (
     "g8_00dq53kw0nt7k36gcn024xcpy",
 )
 """Hard charts that need a dozen what-ifs or more. The first two nest them."""
+MORE_SLOGS = Path(__file__).with_name("slogs.txt")
 
 COMPOSED = (("gyoku", 60), ("marker", 40))
 """At 6×6, from easy to hard."""
@@ -77,19 +82,29 @@ def rows(rounds: int, share: float = 1) -> Iterator[list[str]]:
         charts = catalog.charts(game)[:: round(1 / share)]
         yield _row(f"`solve`, {kit.title} catalog", partial(_passed, _solves, charts), rounds)
         yield _row(f"`verify`, {kit.title} catalog", partial(_passed, gempin.verify, charts), rounds)
+    published = catalog.charts()[:: round(1 / share)]
+    yield _row("`explain`, both catalogs", partial(_passed, gempin.explain, published), rounds)
     for game, size, count, options in GENERATED:
-        make = partial(gempin.generate, game, size, count=fewer(count), seed=SEED, **options)
+        varies = size == 12 or (size < 12 and options.get("grade") == "hard")
+        make = partial(_generated, game, size, fewer(count), THREE_SEEDS if varies else [SEED], options)
         yield _row(" ".join(["`generate`,", *options.values(), f"{size}×{size}", KITS[game].title]), make, rounds)
     recipe = {"seed": SEED, "part": [{"game": game, "size": 6, "count": fewer(count)} for game, count in COMPOSED]}
     yield _in_one_go(_row("`compose`, 6×6 of both games", partial(gempin.compose, recipe), rounds))
-    yield _in_one_go(_report_against_explain(catalog.charts()[:: round(1 / share)], rounds))
+    yield _in_one_go(_report_against_explain(published, rounds))
     slogs = list(gempin.read(*SLOGS))[-fewer(len(SLOGS)) :]
     yield _row("first `next_step()`, slogs", partial(_passed, _steps, slogs), rounds)
     yield _row("`explain`, slogs", partial(_passed, gempin.explain, slogs), rounds)
+    more = list(gempin.read(MORE_SLOGS))
+    yield _row("`explain`, more slogs", partial(_passed, gempin.explain, more[: fewer(len(more))]), rounds)
     for game, kit in KITS.items():
         whole = list(gempin.generate(game, FACTS_SIZE, count=fewer(FACTS_COUNT), seed=SEED))
         name = f"facts, half-finished {FACTS_SIZE}×{FACTS_SIZE} {kit.title}"
         yield _row(name, partial(_passed, _has_facts, whole), rounds)
+
+
+def _generated(game: str, size: int, count: int, seeds: Sequence[int], options: dict[str, Any]) -> Iterator[Puzzle]:
+    for seed in seeds:
+        yield from gempin.generate(game, size, count=count, seed=seed, **options)
 
 
 def _whole_process(runs: int) -> list[str]:
@@ -154,7 +169,12 @@ def _row(name: str, ours: Callable[[], Iterator[Puzzle]], rounds: int) -> list[s
 
 
 def _median_round(one_round: Callable[[], Times], rounds: int) -> Times:
-    return sorted((one_round() for _ in range(rounds)), key=lambda times: times.ratio)[rounds // 2]
+    results = []
+    for _ in range(rounds):
+        # Or a round would find the answers of the one before it.
+        struck_in_line.cache_clear()
+        results.append(one_round())
+    return sorted(results, key=lambda times: times.ratio)[rounds // 2]
 
 
 def _figures(name: str, times: Times) -> list[str]:
