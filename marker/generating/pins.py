@@ -23,8 +23,11 @@ SEARCH_STEPS, RIVAL_STEPS = 3000, 300
 FEW_RIVALS = 60
 """With more, moving a pin usually does as much as adding one, and leaves nothing to take out later."""
 
-USUAL_CHANCES, CHANCES_FOR_HARD = (0.6, 0.2), (0.95, 0.55)
-"""That a change is a boundary pin, with few rivals and with many. It is taking such pins out that makes a chart hard."""
+USUAL_CHANCES, EAGER_CHANCES = (0.6, 0.2), (0.95, 0.55)
+"""That a change is a boundary pin, with few rivals and with many.
+
+Eager ones mend sooner and leave more to prune, which makes more charts hard. They also crowd a small window.
+"""
 
 ROUGHEN_TRIES, PENCIL_TRIES = 200, 10
 

@@ -13,7 +13,7 @@ from chartkit.puzzle import Puzzle
 from marker.chart import Chart, Partition, Pin, all_seams, relics_of
 from marker.explaining.sketches import final_chart
 from marker.generating.pin_sites import PinSites
-from marker.generating.pins import CHANCES_FOR_HARD, SEARCH_STEPS, PinProposal
+from marker.generating.pins import EAGER_CHANCES, SEARCH_STEPS, PinProposal
 from marker.generating.request_checks import check_request, fewest_pins, own_sealed
 from marker.generating.tiling import is_spread, is_varied, seal, sealed_counts, tile
 from marker.placements import placements
@@ -135,10 +135,11 @@ def _fresh(request: Request, rng: Rng, budget: Budget) -> Iterator[PinProposal]:
         passes = 2
         if request.grade == "hard":
             passes = 0 if len(window.panes) <= MIDDLING_WINDOW else 1
+        is_eager = not passes or (len(window.panes) > SPREAD_WINDOW and request.grade != "easy")
         for _ in range(PINNINGS):
             proposal = PinProposal(sites, answer, rng, budget, list(sites.kept), passes)
-            if not passes and request.theme.max_clues is None:
-                proposal.new_pin_chances = CHANCES_FOR_HARD
+            if is_eager and request.theme.max_clues is None:
+                proposal.new_pin_chances = EAGER_CHANCES
             yield proposal
 
 
