@@ -91,6 +91,7 @@ def served(function, **options):
 
 
 CALLS = {
+    "check": lambda _: gempin.check(GYOKU, "\n".join(GYOKU_SOLUTION)),
     "convert": lambda _: gempin.convert(MARKER, "penpa", answer_check=True),
     "explain": lambda _: gempin.explain(catalog.load("marker-5x5-040")),
     "generate": lambda _: list(gempin.generate("marker", 5, count=3, seed=1)),

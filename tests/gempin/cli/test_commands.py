@@ -84,7 +84,7 @@ def test_explain_and_inspect_print_the_contracted_keys(cli):
     unique, other = cli("explain", MARKER.code, AMBIGUOUS.code, "--json").objects
     assert unique["grade"] == "easy"
     assert unique["score"] > 0
-    assert set(unique["steps"][0]) == {"technique", "text", "cells", "marks", "focus"}
+    assert set(unique["steps"][0]) == {"technique", "text", "cells", "marks", "focus", "weight", "open"}
     assert set(other) == {"source", "code", "verdict"}
     unique, other = cli("inspect", MARKER.code, AMBIGUOUS.code, "--json").objects
     assert unique["seam_rule_matters"]

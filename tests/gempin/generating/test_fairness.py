@@ -1,6 +1,6 @@
 """Generated charts are fair with a pencil, and a slog is called one."""
 
-from itertools import product
+from itertools import islice, product
 
 import pytest
 
@@ -8,11 +8,11 @@ import catalog
 import gempin
 from chartkit.budget import Budget
 from chartkit.errors import OutOfBudgetError
+from chartkit.explaining.deduction import deductions
 from chartkit.explaining.fairness import Limits, is_within
 from chartkit.games import kit_of
 from chartkit.solving.candidates import FAIR_GRADES
 from chartkit.solving.near_twins import NearTwins
-from gempin.analysis import explanation
 from gempin.web.workbench import reports
 from tests.support.helpers import GYOKU
 
@@ -138,11 +138,11 @@ def test_near_twins_of_excluded_charts_are_avoided():
 def test_when_time_runs_out_explain_gives_the_grade_and_the_steps_so_far(monkeypatch, cli):
     whole = gempin.explain(GYOKU)
 
-    def cut_short(chart, budget):
-        yield from whole.steps[:3]
+    def cut_short(*arguments):
+        yield from islice(deductions(*arguments), 3)
         raise OutOfBudgetError("the time ran out")
 
-    monkeypatch.setattr(explanation, "_deduced", cut_short)
+    monkeypatch.setattr("gempin.analysis.scores.deductions", cut_short)
     ran = cli("explain", GYOKU.code, "--json")
     [told] = ran.objects
     assert (ran.code, told["verdict"], told["grade"], told.get("score")) == (3, "unique", whole.grade, None)
