@@ -24,4 +24,5 @@ jobs:
           python-version: ${{ matrix.python }}
       - run: .ci/run
         env:
+          PYTHON: python${{ matrix.python }}
           CATALOG_BASE: ${{ github.event.pull_request.base.sha || (!github.event.created && github.event.before) || '' }}

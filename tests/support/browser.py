@@ -1,5 +1,6 @@
 """A server to play on, and playing in the browser as a person does: by what is on the page."""
 
+import itertools
 import re
 import sqlite3
 import subprocess
@@ -73,6 +74,12 @@ def intercept(page, pattern, handler):
     page.route("**/probe", lambda route: route.fulfill(status=204))
     page.evaluate("async () => { while ((await fetch('probe')).status !== 204); }")
     page.unroute("**/probe")
+
+
+def at_first(times, handler):
+    """A handler for the first requests alone. Playwright's `times` can lose a request that follows the last at once."""
+    count = itertools.count()
+    return lambda route: handler(route) if next(count) < times else route.continue_()
 
 
 def cell(page, place):

@@ -15,7 +15,7 @@ from starlette.testclient import TestClient
 import catalog
 import gempin
 from gempin.web.assets import assets_of
-from tests.support.browser import PHONE, other_site, solve_by_keys
+from tests.support.browser import PHONE, at_first, other_site, solve_by_keys
 from tests.support.helpers import GYOKU, MARKER
 
 MARKUP = '</title><b>"苔"</b> & \\ co'
@@ -167,7 +167,7 @@ def test_a_cached_page_whose_scripts_have_gone_is_fetched_anew_but_only_once(own
     old = (tmp_path / "site" / "index.html").read_text("utf-8").replace(assets_of("atlas"), "assets/old")
     with other_site(tmp_path / "site") as address:
         page = visit(f"{address}/")
-        page.route("**/?a", lambda route: route.fulfill(body=old, content_type="text/html"), times=1)
+        page.route("**/?a", at_first(1, lambda route: route.fulfill(body=old, content_type="text/html")))
         page.goto(f"{address}/?a", wait_until="commit")
         page.wait_for_selector(".atlas")
         page.route("**/?b", lambda route: route.fulfill(body=old, content_type="text/html"))

@@ -20,7 +20,7 @@ from gempin.web.atlas.live_catalog import LiveCatalog
 from gempin.web.atlas.referee import Referee
 from gempin.web.atlas.server import make_app
 from gempin.web.common import http
-from tests.support.browser import click, solve_by_keys, solving_log
+from tests.support.browser import at_first, click, intercept, solve_by_keys, solving_log
 from tests.support.helpers import AMBIGUOUS, MARKER, wait_for
 
 CHARTS = [catalog.load(f"gyoku-4x4-{number:03}") for number in (50, 1, 30, 2, 3)]
@@ -132,7 +132,9 @@ def test_the_front_page_its_filters_and_a_chart_added_while_serving(own, serve, 
     expect(page.locator(".intro")).to_have_text([f"One {MARKUP}", "Two"])
     expect(page.locator(".today")).to_have_attribute("href", f"#{IDS[2]}")
     page.get_by_label("Tag").select_option(MARKUP)
-    page.route("**/scores.json", lambda route: route.fulfill(status=202, headers={"Retry-After": "0"}), times=2)
+    intercept(
+        page, "**/scores.json", at_first(2, lambda route: route.fulfill(status=202, headers={"Retry-After": "0"}))
+    )
     with page.expect_response(lambda reply: reply.url.endswith("/scores.json") and reply.status == 200):
         click(page, "Easiest first")
     by_score = sorted((2, 3), key=lambda at: gempin.explain(CHARTS[at]).score)

@@ -14,7 +14,15 @@ from playwright.sync_api import expect
 
 import catalog
 from gempin.web.assets import PACKAGE
-from tests.support.browser import cell, other_site, solve_by_hints, solve_by_keys, solve_by_pointer, solving_log
+from tests.support.browser import (
+    at_first,
+    cell,
+    other_site,
+    solve_by_hints,
+    solve_by_keys,
+    solve_by_pointer,
+    solving_log,
+)
 from tests.support.helpers import GYOKU, MARKER, ROOT
 
 MANUAL = (ROOT / "docs/engine.md").read_text(encoding="utf-8")
@@ -103,7 +111,7 @@ def test_the_manuals_example_gives_hints_and_checks_a_finish(example, visit):
     [link] = example(catalog.load("gyoku-5x5-049"), "first")
     page = visit(link, wait_for=".board")
     page.get_by_role("grid").focus()
-    page.route("**/finish", lambda route: route.abort(), times=1)
+    page.route("**/finish", at_first(1, lambda route: route.abort()))
     assert "gem groups" in " ".join(solve_by_hints(page))
     page.get_by_role("button", name="Try again").click()
     expect(page.locator("#result")).to_contain_text("first solved it with help")
