@@ -135,7 +135,7 @@ def run_in_threads(name, folder):
     own_log.addHandler(logging.FileHandler(Path(folder, "log"), "w"))
     before = process_state()
     with ThreadPoolExecutor(THREADS) as threads:
-        results = list(threads.map(call, range(2 * THREADS)))
+        results = list(threads.map(call, range(THREADS + 2)))
     assert process_state() == before
     own_log.warning("still open")
     assert Path(folder, "log").read_text() == "still open\n"

@@ -112,9 +112,14 @@ def _boards_by_numbers(size):
     return [(numbers_seen(board), board) for board in filled_boards(size)]
 
 
+@cache
+def _partitions(shape, panes):
+    return [partition_of(shape, tiling) for tiling in tilings(set(panes))]
+
+
 def brute_force(chart):
     if isinstance(chart, marker.Chart):
-        partitions = (partition_of(chart.shape, tiling) for tiling in tilings(set(chart.open_panes)))
+        partitions = _partitions(chart.shape, frozenset(chart.open_panes))
         return {partition for partition in partitions if marker.is_solution(chart, partition)}
     boards = _boards_by_numbers(chart.size)
     # On 4×4, asking the rule checker about all 98,304 boards for every chart would take too long.
