@@ -8,7 +8,7 @@ import * as api from "./api.js";
 import { isFramed } from "./embedding.js";
 import { deliver, noteOwnRecord } from "./outbox.js";
 import { aidsAmong } from "./sharing.js";
-import { changeEntry, dropDamagedAttempt, entryOf, movesOf, player } from "./storage.js";
+import { changeEntry, dropDamagedAttempt, entryOf, keepTime, movesOf, player } from "./storage.js";
 
 const MAX_RECORD_MILLIS = 24 * 60 * 60 * 1000;
 
@@ -151,15 +151,17 @@ export class Attempt {
     }
   }
 
-  save(tab = this.tab) {
-    const attempt = { log: this.game.log, millis: this.millis, tab };
+  save() {
+    const attempt = { log: this.game.log, millis: this.millis, tab: this.tab };
     changeEntry(this.chart, (entry) => ({ ...entry, attempt }));
   }
 
-  /** Only for the board that is stored: an idle tab never writes over the moves of another. */
+  /** Only for the board that is stored. One from a loaded file belongs to no tab yet. */
   saveTime() {
     const { attempt } = entryOf(this.chart);
-    if (!this.game.solved && same(attempt?.log, this.game.log) && attempt.millis < this.millis) this.save(attempt.tab);
+    if (this.game.solved || !same(attempt?.log, this.game.log) || attempt.millis >= this.millis) return;
+    if (attempt.tab) keepTime(this.chart, attempt.tab, this.millis);
+    else this.save();
   }
 
   /** Two tabs on one chart share its board, and count as resumed. Returns true if the board has changed. */

@@ -9,6 +9,7 @@ const VERSION = 1;
 const PROGRESS_KEYS = { gyoku: "morass.gyokuseki.v1", marker: "morass.unique-marker.v1" };
 const SOUND_KEY = "morass.sound.v1";
 const CLOCK_KEY = "morass.hidden-clock.v1";
+const TIMES_KEY = "morass.running-times.v1";
 const LESSONS_KEY = "morass.lessons.v1";
 const LESSON_PLACES_KEY = "morass.lesson-places.v1";
 const PLAYER_KEY = "morass.player.v1";
@@ -82,8 +83,25 @@ function mendProgress(value) {
   return { ...value, charts: Object.fromEntries(entries.map(([code, entry]) => [code, mendEntry(entry)])) };
 }
 
+const runningTimes = () => read(TIMES_KEY, (value) => (isObject(value) ? value : {}));
+
+/**
+ * The time of the board that `tab` stored. It has a key of its own because idle tabs write it too. A tab sees
+ * another's moves a moment late, so if it wrote the boards it could undo one.
+ */
+export const keepTime = (chart, tab, millis) => write(TIMES_KEY, { ...runningTimes(), [chart.code]: { tab, millis } });
+
 /** {version, reducedMotion, charts}. `charts` maps a code to its entry, which docs/atlas.md describes. */
-export const progress = (game) => read(PROGRESS_KEYS[game], mendProgress);
+export function progress(game) {
+  const all = read(PROGRESS_KEYS[game], mendProgress);
+  for (const [code, time] of Object.entries(runningTimes())) {
+    const attempt = all.charts[code]?.attempt;
+    if (attempt && isTime(time?.millis) && attempt.tab === time.tab) {
+      attempt.millis = Math.max(attempt.millis, time.millis);
+    }
+  }
+  return all;
+}
 
 export const entryOf = (chart) => progress(chart.game).charts[chart.code] ?? {};
 

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 import catalog
-from tests.support.browser import cell, click, hint, labels, load, marks, middle, press, solve_by_keys
+from tests.support.browser import cell, click, hint, labels, load, marks, middle, press, second_tab, solve_by_keys
 from tests.support.helpers import GYOKU, ROOT
 
 CHART = catalog.load("gyoku-4x4-001")
@@ -135,3 +135,18 @@ def test_what_a_release_left_in_the_browser_opens_whole(visit, site, release):
         press(page, *"z" * 20)
         assert not any(label.startswith(("gem", "stone", "noted", "relic", "in the")) for label in labels(page))
     assert "damaged" not in page.evaluate("Object.keys(localStorage).join()")
+
+
+@pytest.mark.parametrize("other_chart", [CHART, GYOKU])
+def test_an_idle_tab_keeps_its_time_without_writing_any_board(visit, site, other_chart):
+    """A tab sees another's moves a moment late, so whatever it wrote of them could undo one."""
+    page = visit(f"{site}#{CHART.id}")
+    other = second_tab(page, f"{site}#{other_chart.code}")
+    other.clock.install()
+    other.reload()
+    other.wait_for_selector(".board")
+    boards = "localStorage['morass.gyokuseki.v1']"
+    before = other.evaluate(boards)
+    other.clock.fast_forward("05:00")
+    assert other.evaluate(boards) == before
+    expect(second_tab(other).locator(".clock")).to_contain_text("5:")

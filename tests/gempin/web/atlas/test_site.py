@@ -64,7 +64,7 @@ def test_a_reload_keeps_the_board_its_history_and_its_time(visit, site):
     assert page.locator(".clock").inner_text() != "0:00"
     press(page, "z")
     assert marks(page)[:5] == "d##.."
-    assert page.evaluate("Object.keys(localStorage)") == ["morass.unique-marker.v1"]
+    assert page.evaluate("Object.keys(localStorage).sort()") == ["morass.running-times.v1", "morass.unique-marker.v1"]
 
 
 def test_two_tabs_lose_nothing_of_each_other(visit, site):
