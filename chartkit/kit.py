@@ -101,8 +101,16 @@ class PenpaFormat(Protocol[C]):
 class Answers(Protocol[C]):
     """What a person or a model hands in."""
 
+    HAS_NUMBERS_AROUND: bool
+    """Whether the chart's numbers may stand around the grid. If so, no cell holds a number."""
+    MARK_WORDS: Sequence[str]
+    """What a cell can hold, spelt out. Prose with several of them in a row could be an answer."""
+
     def task(self, chart: C, /) -> str:
         """The chart in words, and how to write its answer."""
+
+    def write(self, solution: Any, /) -> str:
+        """The rows of a solution, as `task` asks for them."""
 
     def read(self, chart: C, rows: Sequence[Row], /) -> Solution:
         """The rows have the chart's shape, and their own letter case. What they give may break any rule."""

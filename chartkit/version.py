@@ -1,1 +1,1 @@
-VERSION = "1.5.0"
+VERSION = "1.6.0"

@@ -8,11 +8,11 @@ from chartkit.kit import BrokenRule
 from chartkit.sketch import Sketch
 from chartkit.symmetry import Symmetry
 from chartkit.version import VERSION
-from gempin.analysis.checking import AnswerVerdict, Checked, check
 from gempin.analysis.explanation import Explanation, explain
 from gempin.analysis.fixes import Fix
 from gempin.analysis.inspection import Inspection, inspect
 from gempin.analysis.solutions import Solutions, solve
+from gempin.answers.check import AnswerVerdict, Checked, check
 from gempin.composing.collection import Composed
 from gempin.composing.compose import compose
 from gempin.composing.recipe import GivenRecipe

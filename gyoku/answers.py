@@ -2,13 +2,22 @@
 
 from collections.abc import Sequence
 
+from chartkit.errors import ChartError, quote
 from chartkit.formats.text import Row
 from chartkit.kit import BrokenRule
-from gyoku.chart import SIDES, Board, Chart
-from gyoku.formats.text import number_words, read_board, to_text
+from gyoku.chart import EMPTY, GEM, SIDES, STONE, Board, Chart
+from gyoku.formats.text import number_words, to_text
 from gyoku.rules import conflicts, is_solution
 
-__all__ = ["broken_rules", "is_solution", "read", "task"]
+__all__ = ["HAS_NUMBERS_AROUND", "MARK_WORDS", "broken_rules", "is_solution", "read", "task", "write"]
+
+HAS_NUMBERS_AROUND = True
+MARK_WORDS: Sequence[str] = "gem", "stone", "empty", "blank", "black", "white"
+MARKS = {
+    sign: mark
+    for mark, signs in ((GEM, "*∗●•⚫⬤"), (STONE, "oO○◯〇⚪"), (EMPTY, ".-_·⋅・。‐‑‒–—―−ー"))
+    for sign in signs
+}
 
 
 def task(chart: Chart) -> str:
@@ -23,14 +32,21 @@ def task(chart: Chart) -> str:
             "Here are the same numbers again, from left to right or from top to bottom.",
             *sides,
             "",
-            f"End your reply with the finished board, without its numbers: {size} lines of {size} signs, with a space "
+            f"The answer is the finished board, without its numbers: {size} lines of {size} signs, with a space "
             "between them. Write * for a gem, o for a stone and . for an empty cell.",
         ]
     )
 
 
+def write(board: Board) -> str:
+    return "\n".join(map(" ".join, board))
+
+
 def read(_chart: Chart, rows: Sequence[Row]) -> Board:
-    return read_board([Row(row.line, tuple(cell.lower() for cell in row.cells)) for row in rows])
+    for row in rows:
+        if strange := [cell for cell in row.cells if cell and cell not in MARKS]:
+            raise ChartError(f"a filled board holds only . o and *, not {quote(strange[0])}", row.line)
+    return tuple("".join(MARKS.get(cell, EMPTY) for cell in row.cells) for row in rows)
 
 
 def broken_rules(chart: Chart, board: Board) -> list[BrokenRule]:

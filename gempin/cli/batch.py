@@ -25,7 +25,15 @@ R = TypeVar("R")
 
 
 class Batch:
-    def __init__(self, as_json: bool = False, report: JunitReport | None = None, takes_sketches: bool = False) -> None:
+    def __init__(
+        self,
+        as_json: bool = False,
+        report: JunitReport | None = None,
+        takes_sketches: bool = False,
+        kept_keys: Callable[[Item], dict[str, Any]] | None = None,
+    ) -> None:
+        """`kept_keys` gives those keys of a chart's line that its result has too."""
+        self._kept_keys = kept_keys
         self.takes_sketches = takes_sketches
         self.as_json = as_json
         self.report = report
@@ -64,7 +72,11 @@ class Batch:
         if self.report:
             self.report.add(item.source, item.name, "invalid", error)
         if self.as_json:
-            console.say_json(item.to_dict() | {"verdict": "invalid", "error": error})
+            self._say_json(item, {"verdict": "invalid", "error": error})
+
+    def _say_json(self, item: Item, keys: dict[str, Any]) -> None:
+        own = item.to_dict() | keys
+        console.say_json(own | self._kept_keys(item) | own if self._kept_keys else own)
 
     def count(self, outcome: str, code: Exit | None = None) -> None:
         self.counts[outcome] += 1
@@ -74,7 +86,9 @@ class Batch:
         """Count a verdict, and print its JSON object with these further keys, or else its line."""
         self.count(verdict, max(EXITS[verdict], Exit.UNDECIDED) if keys.get("timed_out") else None)
         if self.as_json:
-            console.say_json(item.to_dict() | {"verdict": verdict} | {k: v for k, v in keys.items() if v is not None})
+            self._say_json(
+                item, {"verdict": verdict} | {key: value for key, value in keys.items() if value is not None}
+            )
         else:
             said = f": {printable(detail)}" if detail else ""
             console.say(f"{printable(item.name)}: {console.verdict_word(verdict)}{said}")

@@ -7,13 +7,16 @@ from catalog.reader import Catalog
 from chartkit.errors import ChartError
 from chartkit.safe_text import printable
 from chartkit.words import plural
-from gempin.analysis.checking import Checked, check
+from gempin.answers.check import Checked, check, unreadable
+from gempin.answers.replies import MAX_ANSWER, TOO_LARGE, read_batch
 from gempin.cli import console, options
 from gempin.cli.batch import Batch
-from gempin.files.answers import TOO_LARGE, decoded, read_batch
-from gempin.files.decoding import opened
+from gempin.files.decoding import DecodedText, opened
 from gempin.files.item import Item
 from gempin.files.reader import read_sources
+
+NOT_KEPT = "answer", "prompt", "verdict", "broken", "reason", "error"
+"""Of a line's keys. The last four would be those of an earlier check."""
 
 
 @click.command("check", cls=options.Command)
@@ -30,7 +33,7 @@ def command(
     Without --answer, each line of FILE.jsonl has an "answer", and a chart or its "code".
     Exit codes: 0 right, 1 wrong, 2 unreadable.
     """
-    batch = Batch(as_json)
+    batch = Batch(as_json, kept_keys=_kept_keys if answer is None else None)
     if answer is None:
         judged = _many(batch, (item for source in sources for item in read_batch(source, catalog, encoding)))
     elif answer == "-" and "-" in sources:
@@ -48,6 +51,10 @@ def command(
     return batch.exit
 
 
+def _kept_keys(item: Item) -> dict[str, object]:
+    return {key: value for key, value in item.keys.items() if key not in NOT_KEPT}
+
+
 def _one(batch: Batch, items: Iterator[Item], path: str, encoding: str | None) -> Iterator[tuple[Item, Checked]]:
     first, *others = islice(items, 2)
     if others and first.chart and others[0].chart:
@@ -55,9 +62,9 @@ def _one(batch: Batch, items: Iterator[Item], path: str, encoding: str | None) -
     for item, chart in batch.charts(others if first.chart and others else [first]):
         try:
             with opened(path) as stream:
-                yield item, check(chart, decoded(stream, encoding))
+                yield item, check(chart, DecodedText(stream, encoding).read(MAX_ANSWER, TOO_LARGE))
         except ChartError as error:
-            yield item, Checked("unreadable", reason=str(error))
+            yield item, unreadable(error)
 
 
 def _many(batch: Batch, items: Iterable[Item]) -> Iterator[tuple[Item, Checked]]:
@@ -65,4 +72,4 @@ def _many(batch: Batch, items: Iterable[Item]) -> Iterator[tuple[Item, Checked]]
         if item.error == TOO_LARGE:
             yield item, Checked("unreadable", reason=TOO_LARGE)
         else:
-            yield from ((item, check(chart, item.keys["answer"])) for _, chart in batch.charts([item]))
+            yield from ((item, check(chart, item.keys.get("answer"))) for _, chart in batch.charts([item]))

@@ -32,8 +32,9 @@ def command(items: Iterator[Item], to: Format, answer_check: bool, timeout: floa
                 console.warn(f"{item.place}: {error}")
                 batch.count(error.verdicts[0] if isinstance(error, RefusedChartError) else "invalid")
             else:
-                if to in ("json", "prompt") and not item.is_out:
-                    text = json_line(json.loads(text) | timing_keys(item))
+                if to in ("json", "prompt"):
+                    kept = {key: item.keys[key] for key in ("grade", "score") if key in item.keys and to == "prompt"}
+                    text = json_line(json.loads(text) | kept | timing_keys(item))
                 write(gap + text)
                 gap = "\n" if "\n" in text else ""
     return batch.exit

@@ -11,6 +11,7 @@ from gempin.cli import console, options
 from gempin.cli.batch import Batch
 from gempin.cli.console import Exit
 from gempin.files.item import Item
+from gempin.files.writers import to_answer
 from gempin.workers.parallel_map import Workers
 
 
@@ -28,11 +29,14 @@ def command(items: Iterator[Item], limit: int, timeout: float | None, as_json: b
         batch.count(outcome, Exit.OK if outcome == "solved" else None)
         if as_json:
             keys = {"solutions": found.solutions, "complete": found.complete}
+            keys |= {"answer": to_answer(chart, found[0])} if found else {}
             console.say_json(item.to_dict() | keys | ({} if outcome == "solved" else {"verdict": outcome}))
             continue
         console.say(f"{printable(item.name)}: {_summary(found)}")
         if found:
             console.say(console.pictures([kit_of(chart).text_picture(chart, solution) for solution in found]))
+            # A picture has no names for its relics, so `check` reads this line.
+            console.say(f"answer: {' / '.join(kit_of(chart).answers.write(found[0]).splitlines())}")
     return batch.finish()
 
 

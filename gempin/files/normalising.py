@@ -12,13 +12,15 @@ from chartkit.formats.text import Row
 
 DELIMITERS = "\t;,"
 
+INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\ufeff\x1a"
+
 LOOK_ALIKES = str.maketrans(
     dict.fromkeys("‐‑‒–—―−ー", "-")
     # A game that tells dark circles from pale ones respells them first, through `Spelling.symbols`.
     | dict.fromkeys("○●◯〇•", "o")
     | dict.fromkeys("·・。", ".")
     | dict.fromkeys("×", "x")
-    | dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\ufeff\x1a", "")
+    | dict.fromkeys(INVISIBLE, "")
 )
 
 FENCE = re.compile(r"```\w*")
@@ -30,6 +32,13 @@ def ordinary(text: str) -> str:
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text)
     return text.translate(LOOK_ALIKES)
+
+
+def tidy(text: str) -> str:
+    """With line feeds as its line ends, full-width letters made ordinary, and no invisible ones. Signs stay apart."""
+    text = re.sub(r"\r\r?\n|[\r\v\f\x85\u2028\u2029]", "\n", text)
+    wide = r"[…\u00a0\u2000-\u200a\u202f\u3000\uff01-\uff5e]+"
+    return re.sub(f"[{INVISIBLE}]", "", re.sub(wide, lambda found: unicodedata.normalize("NFKC", found[0]), text))
 
 
 def plain(text: str) -> str:

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from chartkit.errors import RefusedChartError, RequestError, quote
 from chartkit.games import kit_of
-from chartkit.puzzle import Puzzle
+from chartkit.puzzle import Puzzle, Solution
 from chartkit.safe_text import one_line
 from gempin.files.end_mark import with_end_mark
 from proofs.verdict import DEFAULT_TIMEOUT, Result, verify
@@ -40,8 +40,14 @@ def to_janko(chart: Puzzle) -> str:
 def to_prompt(chart: Puzzle) -> str:
     """A JSON line. Its `prompt` has no title, which could give a hint or an instruction."""
     kit = kit_of(chart)
-    prompt = "\n\n".join([f"Solve this {kit.title} puzzle.", "\n".join(kit.rules), kit.answers.task(chart)])
+    task = f"{kit.answers.task(chart)} End your reply with those lines, between <answer> and </answer>."
+    prompt = "\n\n".join([f"Solve this {kit.title} puzzle.", "\n".join(kit.rules), task])
     return json_line(chart.to_dict() | {"code": chart.code, "prompt": prompt})
+
+
+def to_answer(chart: Puzzle, solution: Solution) -> str:
+    """A solution, written as the prompt asks."""
+    return f"<answer>\n{kit_of(chart).answers.write(solution)}\n</answer>"
 
 
 def checking_link(chart: Puzzle, result: Result) -> str:

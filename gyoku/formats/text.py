@@ -101,20 +101,15 @@ def number_words(numbers: Numbers) -> list[str]:
     return [str(number or BLANK) for number in numbers]
 
 
-def read_board(rows: Sequence[Row]) -> Board:
-    """A filled board, valid or not."""
+def read_start(rows: Sequence[Row]) -> Board:
+    """A designer's own filled board."""
     rows = [Row(row.line, tuple("".join(cell or EMPTY for cell in row.cells))) for row in rows]
     check_extent("rows", len(rows), rows[0].line)
     for row in rows:
         if strange := set(row.cells) - {EMPTY, BLANK, *FIXED}:
             raise ChartError(f"a filled board holds only . o and *, not {quote(min(strange))}", row.line)
     check_widths(rows, len(rows))
-    return tuple("".join(FIXED.get(cell, EMPTY) for cell in row.cells) for row in rows)
-
-
-def read_start(rows: Sequence[Row]) -> Board:
-    """A designer's own filled board."""
-    board = read_board(rows)
+    board = tuple("".join(FIXED.get(cell, EMPTY) for cell in row.cells) for row in rows)
     for name, lines in (("row", board), ("column", tuple(zip(*board)))):
         for index, marks in enumerate(lines):
             if marks.count(GEM) != 1:

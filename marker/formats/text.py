@@ -1,7 +1,7 @@
 """Unique Marker in the text form."""
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from statistics import mode
 
 from chartkit.errors import ChartError, quote
@@ -77,11 +77,6 @@ def _shape(rows: Sequence[Row]) -> Shape:
     return len(rows), width
 
 
-def read_relics(rows: Sequence[Row], signs: Container[str]) -> list[frozenset[Cell]]:
-    """The groups of panes that share a label, valid or not. `signs` are no labels."""
-    return relics_of([[None if cell in signs else cell for cell in row.cells] for row in rows])
-
-
 def read_start(rows: Sequence[Row]) -> Partition | Sketch:
     """A designer's own partition, or a window with any pins that it has so far."""
     rows = [Row(row.line, tuple(row.cells[0])) if len(row.cells) == 1 else row for row in rows]
@@ -93,7 +88,8 @@ def read_start(rows: Sequence[Row]) -> Partition | Sketch:
     if unlabelled := [pane for pane, cell in cells.items() if PANE_SIGNS.get(cell) == OPEN]:
         raise ChartError(f"{cell_name(unlabelled[0])} has no relic's label, and no #", rows[unlabelled[0][0]].line)
     # An x seals, unless the labels have run through the alphabet to get to it.
-    relics = read_relics(rows, {SEALED} if "w" in cells.values() else {SEALED, "x"})
+    signs = {SEALED} if "w" in cells.values() else {SEALED, "x"}
+    relics = relics_of([[None if cell in signs else cell for cell in row.cells] for row in rows])
     for relic in relics:
         if len(relic) != RELIC_PANES or not is_connected(relic):
             first = min(relic)

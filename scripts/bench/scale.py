@@ -5,7 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -54,21 +54,21 @@ def rows() -> Iterator[list[str]]:
         files = {copies: Path(folder, f"{copies}.txt") for copies in (10, 100)}
         for copies, path in files.items():
             path.write_text("".join(f"{chart.code}\n" for chart in catalog.charts()) * copies)
-        small, large = (_run("verify", str(path), "--jobs", "1") for path in files.values())
-        pooled = _run("verify", str(files[100]), "--jobs", "2")
+        small, large = (run("verify", str(path), "--jobs", "1") for path in files.values())
+        pooled = run("verify", str(files[100]), "--jobs", "2")
     yield ["`verify`, 34,000 charts against 3,400", _ratio(large, small, "the time")]
     yield ["`verify`, 34,000 charts, largest process", f"{max(large.megabytes, pooled.megabytes):.0f} MB"]
     yield ["`verify`, 34,000 charts, `--jobs 2`", _speed_up(large, pooled)]
     alone, pooled = (
-        _run(*["generate", "marker", "--size", "7", "--count", "3000", "--seed", "1", "--jobs"], jobs) for jobs in "12"
+        run(*["generate", "marker", "--size", "7", "--count", "3000", "--seed", "1", "--jobs"], jobs) for jobs in "12"
     )
     yield ["`generate`, 3,000 7×7 Unique Marker, `--jobs 2`", _speed_up(alone, pooled)]
     yield ["`catalog add`, 3,400 charts against 340", _adding()]
     yield from _collections()
     yield from calendar_rows()
     for name, chart in _large_charts():
-        run = _run("verify", chart.code, "--json", "--timeout", str(LARGE_TIMEOUT))
-        measured = f"{json.loads(run.output)['verdict']}, {run.seconds:.1f} s, {run.megabytes:.0f} MB"
+        ran = run("verify", chart.code, "--json", "--timeout", str(LARGE_TIMEOUT))
+        measured = f"{json.loads(ran.output)['verdict']}, {ran.seconds:.1f} s, {ran.megabytes:.0f} MB"
         yield [f"`verify --timeout {LARGE_TIMEOUT}`, 20×20 {name}", measured]
 
 
@@ -79,7 +79,7 @@ def _adding() -> str:
         for count in (3400, 340):
             own, path = catalog.init(Path(folder, str(count)), "bench").folder, Path(folder, f"{count}.txt")
             path.write_text("".join(f"{chart.code}\n" for chart in charts[:count]))
-            runs.append(_run("catalog", "add", str(path), "--catalog", str(own)))
+            runs.append(run("catalog", "add", str(path), "--catalog", str(own)))
             if len(catalog.Catalog(own)) != count:
                 raise SystemExit("not every chart was added, so the timing means nothing")
     return _ratio(runs[0], runs[1], "the time")
@@ -92,8 +92,8 @@ def _collections() -> Iterator[list[str]]:
         for times in (10, 1):
             parts = (("gyoku", 204 * times), ("marker", 136 * times))
             recipe.write_text("".join(f'[[part]]\ngame = "{game}"\nsize = 6\ncount = {n}\n' for game, n in parts))
-            composed.append(_run("compose", str(recipe), "-o", str(charts)))
-            reported.append(_run("report", str(charts), "-o", str(page)))
+            composed.append(run("compose", str(recipe), "-o", str(charts)))
+            reported.append(run("report", str(charts), "-o", str(page)))
             if len(charts.read_text().splitlines()) != 340 * times:
                 raise SystemExit("not every chart was made, so the timing means nothing")
     for name, (large, small) in (("compose", composed), ("report -o", reported)):
@@ -111,12 +111,12 @@ def calendar_rows() -> Iterator[list[str]]:
         composed, written = [], []
         for days in (365, 3650):
             last = f"today+{days}"
-            composed.append(_run("compose", str(recipe), "--into", str(own), "--dates", f"..{last}"))
+            composed.append(run("compose", str(recipe), "--into", str(own), "--dates", f"..{last}"))
             if len(catalog.Catalog(own)) != 2 * days:
                 raise SystemExit("not every day was filled, so the timing means nothing")
-            written.append(_run("site", str(Path(folder, last)), "--catalog", str(own), "--date", last))
-    for name, run in zip(("a year of both games", "nine years more"), composed):
-        yield [f"`compose --dates`, {name}", f"{run.seconds:.0f} s, {run.megabytes:.0f} MB"]
+            written.append(run("site", str(Path(folder, last)), "--catalog", str(own), "--date", last))
+    for name, ran in zip(("a year of both games", "nine years more"), composed):
+        yield [f"`compose --dates`, {name}", f"{ran.seconds:.0f} s, {ran.megabytes:.0f} MB"]
     one, ten = written
     yield ["`site`, ten years against one", f"{_ratio(ten, one, 'the time')}, {ten.megabytes:.0f} MB"]
 
@@ -150,7 +150,7 @@ def _speed_up(alone: Run, pooled: Run) -> str:
     return _ratio(alone, pooled, "the speed")
 
 
-def _run(*arguments: str) -> Run:
+def run(*arguments: str, exit_codes: Container[int] = (0, 1, 3)) -> Run:
     peak = 0
     with tempfile.TemporaryFile("w+") as output:
         started = time.monotonic()
@@ -158,9 +158,9 @@ def _run(*arguments: str) -> Run:
         while process.poll() is None:
             with suppress(psutil.Error):
                 peak = max(peak, *(each.memory_info().rss for each in (process, *process.children())))
-            time.sleep(0.1)
+            time.sleep(0.01)
         seconds = time.monotonic() - started
-        if process.returncode not in (0, 1, 3):
+        if process.returncode not in exit_codes:
             raise SystemExit(f"gempin {' '.join(arguments)} failed with exit code {process.returncode}")
         output.seek(0)
         return Run(seconds, peak / 1e6, output.read())

@@ -5,7 +5,7 @@ import pytest
 
 import catalog
 import gempin
-from tests.support.helpers import GYOKU, GYOKU_SOLUTION, MARKER, MARKER_SOLUTION, python
+from tests.support.helpers import AMBIGUOUS, GYOKU, GYOKU_SOLUTION, MARKER, MARKER_SOLUTION, python
 
 RIGHT, WRONG = "\n".join(GYOKU_SOLUTION), "o..*\n..*o\n*.oo\n.*oo"
 SAVED = [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("cp1252", "\r\n"), ("utf-8", "\r")]
@@ -22,7 +22,10 @@ def test_one_answer_sets_the_exit_code_and_shows_no_solution(cli):
         1,
         ["  The 2 left of row 4 sees 1 circle.", "  The 2 below column 1 sees 1 circle."],
     )
-    assert (short.code, short.out) == (2, f"{GYOKU.code}: unreadable: the last grid has 2 rows, and the chart has 4\n")
+    assert (short.code, short.out) == (
+        2,
+        f"{GYOKU.code}: unreadable: line 1: the last grid has 2 rows, and the chart has 4\n",
+    )
     [result] = cli("check", GYOKU.code, "--answer", "-", "--json", stdin=WRONG).objects
     assert result == {"source": GYOKU.code, "code": GYOKU.code} | gempin.check(GYOKU, WRONG).to_dict()
     assert result["broken"][0] == {"text": "The 2 left of row 4 sees 1 circle.", "cells": [[3, 0], [3, 1]]}
@@ -69,6 +72,30 @@ def test_a_batch_goes_on_past_every_fault_and_counts_each_verdict(cli):
     assert (ran.code, ran.err.splitlines()[-1]) == (2, "13 answers: 4 right, 1 wrong, 3 unreadable, 5 invalid")
     assert (ran.objects[0]["id"], "another chart" in ran.objects[8]["error"]) == ("7", True)
     assert "\x1b" not in cli("check", "-", stdin=text).out
+
+
+def test_a_result_keeps_the_other_keys_of_its_line(cli):
+    own = {"model": "m", "grade": "easy", "seed": None, "timed_out": True}
+    stale = {"prompt": "…", "verdict": "wrong", "reason": "old", "line": 9, "source": "elsewhere"}
+    ran = cli("check", "-", "--json", stdin=lines({"code": GYOKU.code, "answer": RIGHT} | own | stale))
+    assert (ran.code, ran.objects) == (0, [{"source": "-", "line": 1, "code": GYOKU.code, "verdict": "right"} | own])
+    [invalid] = cli("check", "-", "--json", stdin=lines({"code": "g4_", "answer": RIGHT} | own)).objects
+    assert (invalid["verdict"], invalid["model"]) == ("invalid", "m")
+
+
+def test_a_prompt_keeps_the_grade_score_and_tags_of_its_line(cli):
+    keys = {"grade": "easy", "score": 12, "tags": ["test"]}
+    [line] = cli("convert", "-", "--to", "prompt", stdin=lines(GYOKU.to_dict() | keys)).objects
+    assert line.items() >= keys.items()
+
+
+@pytest.mark.parametrize("name", ["gyoku-6x6-030", "marker-7x7-001", MARKER.code, AMBIGUOUS.code])
+def test_what_solve_prints_is_right(cli, name):
+    [solved] = cli("solve", name, "--json").objects
+    assert solved["answer"].startswith("<answer>\n")
+    for answer in (cli("solve", name).out, json.dumps(solved), solved["answer"]):
+        assert cli("check", name, "--answer", "-", stdin=answer).out == f"{name}: right\n"
+    assert cli("check", "-", stdin=lines(solved)).code == 0
 
 
 def test_a_frame_or_an_array_is_a_batch_too(cli):

@@ -5,21 +5,21 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from typing import IO, Any
+from typing import Any
 
 from catalog.reader import Catalog
 from chartkit.errors import ChartError, quote
 from chartkit.formats.text import Row
 from chartkit.games import chart_from_code, chart_from_dict, kit_of
 from chartkit.puzzle import Puzzle, Solution
-from chartkit.words import plural
-from gempin.files.answer_lines import line_of
+from gempin.answers.cells import read_region, read_rows
+from gempin.answers.lines import LONGEST_LINE, split_cells
+from gempin.answers.region import find_region
 from gempin.files.cursor import Cursor
 from gempin.files.decoding import DecodedText, opened
 from gempin.files.formats.json import JsonReader, starts_json
 from gempin.files.item import Item
-from gempin.files.last_grid import last_grid
-from gempin.files.normalising import ordinary
+from gempin.files.normalising import tidy
 from gempin.files.reader import read_name
 
 MAX_ANSWER = 1_000_000
@@ -35,52 +35,38 @@ NOT_A_BATCH = 'this is no JSON object with an "answer"; to check a typed answer,
 
 def read_answer(chart: Puzzle, answer: object) -> Solution:
     """A board of the chart's shape, which may break any rule. Raises ChartError with the reason if there is none."""
-    kit, (height, width) = kit_of(chart), chart.shape
     if isinstance(answer, str):
         if len(answer) > MAX_ANSWER or len(answer.encode(errors="replace")) > MAX_ANSWER:
             raise ChartError(TOO_LARGE)
         answer = _from_json(answer)
     if isinstance(answer, str):
-        name, rows = "the last grid", last_grid(answer, kit.text.SPELLING, chart.shape)
-    elif isinstance(answer, list | tuple) and all(isinstance(row, str | list | tuple) for row in answer):
-        name, rows = "the answer", [_row(chart, row) for row in answer[: height + 1]]
-    else:
+        return read_region(chart, *find_region(tidy(answer), chart.shape, kit_of(chart).answers.MARK_WORDS))
+    if not (isinstance(rows := _listed(answer), list | tuple) and rows):
         raise ChartError("there is no answer" if answer is None else f"an answer is text or rows, not {quote(answer)}")
-    if (count := len(answer if name == "the answer" else rows)) != height:
-        many = f"over {2 * height} rows" if count > 2 * height else plural(count, "row")
-        raise ChartError(f"{name} has {many}, and the chart has {height}")
-    for number, row in enumerate(rows, start=1):
-        if len(row.cells) != width:
-            raise ChartError(f"row {number} of {name} has {plural(len(row.cells), 'cell')}, and the chart has {width}")
-    return kit.answers.read(chart, rows)
+    return read_rows(chart, [Row(0, _cells(_listed(row), chart.shape[1])) for row in rows[:100]], "the answer")
 
 
 def _from_json(text: str) -> Any:
     """What the text holds if all of it is JSON: a solution, a string, or a result of `solve --json`."""
     with suppress(ValueError, RecursionError):
         match json.loads(text.lstrip("\ufeff")):
-            case {"solutions": [solution, *_]} | (str() as solution) | ([str() | list(), *_] as solution):
+            case {"solutions": [solution, *_]} | (str() as solution) | ([list(), *_] as solution):
                 return solution
     return text
 
 
-def _row(chart: Puzzle, row: str | list[Any] | tuple[Any, ...]) -> Row:
-    spelling = kit_of(chart).text.SPELLING
-    if len(row) > MAX_ANSWER:
-        raise ChartError(TOO_LARGE)
-    if isinstance(row, str):
-        return line_of(ordinary(spelling.spelt(row)), chart.shape[1])
-    if nested := [cell for cell in row if isinstance(cell, list | tuple | dict)]:
-        raise ChartError(f"a cell holds one sign or name, not {quote(nested[0])}")
-    return Row(0, tuple("" if cell is None else ordinary(spelling.spelt(str(cell))).strip() for cell in row))
+def _listed(given: object) -> object:
+    return given.tolist() if hasattr(given, "tolist") else given  # As NumPy's arrays have
 
 
-def decoded(stream: IO[bytes], encoding: str | None) -> str:
-    return DecodedText(stream, encoding).read(MAX_ANSWER, TOO_LARGE)
+def _cells(row: object, width: int) -> tuple[str, ...]:
+    if isinstance(row, list | tuple):
+        return tuple("" if cell is None else tidy(str(cell)).strip() for cell in row[:LONGEST_LINE])
+    return tuple(split_cells(tidy(str(row)[:LONGEST_LINE]), width))
 
 
 def read_batch(path: str, catalog: Catalog | None, encoding: str | None) -> Iterator[Item]:
-    """Each object's chart, with the `answer` among its keys. They stream."""
+    """Each object's chart, with all its keys. They stream."""
     try:
         with opened(path) as stream:
             cursor = Cursor(iter(DecodedText(stream, encoding)))
@@ -112,4 +98,4 @@ def _item(data: dict[str, Any], line: int, catalog: Catalog | None) -> Item:
         missing = Item(error='it names no chart: give its "code", its "id" in a catalog, or all its keys')
         item = replace(read_name(given_id, [catalog]) if isinstance(given_id, str) else missing, line=line)
     name = None if isinstance(given_id, dict | list | None) else str(given_id)
-    return replace(item, id=name, keys={"answer": data.get("answer")})
+    return replace(item, id=name, keys=data)

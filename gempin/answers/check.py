@@ -9,7 +9,8 @@ from chartkit.errors import ChartError
 from chartkit.games import kit_of
 from chartkit.kit import BrokenRule
 from chartkit.puzzle import Puzzle
-from gempin.files.answers import decoded, read_answer
+from gempin.answers.replies import MAX_ANSWER, TOO_LARGE, read_answer
+from gempin.files.decoding import DecodedText
 
 AnswerVerdict = Literal["right", "wrong", "unreadable"]
 """What `check` says of an answer."""
@@ -34,8 +35,8 @@ class Checked:
         return {key: value for key, value in (vars(self) | {"broken": broken}).items() if value}
 
 
-def check(chart: Puzzle, answer: str | bytes | Sequence[Any]) -> Checked:
-    """Judge an answer by the rules: free text, whose last grid counts, or a solution's rows. Any solution is right.
+def check(chart: Puzzle, answer: str | bytes | Sequence[Any] | None) -> Checked:
+    """Judge an answer by the rules: free text, whose final grid counts, or a solution's rows. Any solution is right.
 
     >>> import gyoku
     >>> chart = gyoku.Chart.from_code("g4_1zysfg3a1hd6")
@@ -47,9 +48,15 @@ def check(chart: Puzzle, answer: str | bytes | Sequence[Any]) -> Checked:
     """
     answers = kit_of(chart).answers
     try:
-        board = read_answer(chart, decoded(io.BytesIO(answer), None) if isinstance(answer, bytes) else answer)
+        if isinstance(answer, bytes):
+            answer = DecodedText(io.BytesIO(answer)).read(MAX_ANSWER, TOO_LARGE)
+        board = read_answer(chart, answer)
     except ChartError as error:
-        return Checked("unreadable", reason=str(error))
+        return unreadable(error)
     if answers.is_solution(chart, board):
         return Checked("right")
     return Checked("wrong", tuple(answers.broken_rules(chart, board)))
+
+
+def unreadable(error: ChartError) -> Checked:
+    return Checked("unreadable", reason=f"line {error.line}: {error}" if error.line else str(error))

@@ -1,0 +1,1 @@
+"""Typed answers: where the final one is, what its cells hold, and whether it is right."""
