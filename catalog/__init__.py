@@ -9,16 +9,18 @@ require_ours("gyoku", "marker", "proofs")
 import gyoku
 import marker
 from catalog.audit import Report, verify
+from catalog.comparison import Change, ChangeKind
 from catalog.contents import Fault, Folder
 from catalog.date_range import Dates
 from catalog.days import Day, calendar
 from catalog.editing import release, restore, retire, schedule, swap
 from catalog.entry import Entry
+from catalog.history import diff
 from catalog.merging import Moved, Rebased
 from catalog.reader import AnyChart, Catalog, Size, UnknownIdError, bundled
 from catalog.rebasing import rebase
 from catalog.site_settings import SiteSettings
-from catalog.states import State
+from catalog.states import State, Undated
 from catalog.store import CatalogError
 from catalog.writer import Addition, add, init, replace
 
@@ -30,6 +32,8 @@ __all__ = [
     "AnyChart",
     "Catalog",
     "CatalogError",
+    "Change",
+    "ChangeKind",
     "Dates",
     "Day",
     "Entry",
@@ -41,10 +45,12 @@ __all__ = [
     "SiteSettings",
     "Size",
     "State",
+    "Undated",
     "UnknownIdError",
     "add",
     "calendar",
     "charts",
+    "diff",
     "init",
     "load",
     "rebase",

@@ -12,7 +12,7 @@ from catalog.date_range import MOST_DAYS
 from catalog.days import Timetable
 from catalog.entry import Entry
 from catalog.finding import folder_named
-from catalog.history import history_faults
+from catalog.history import Commit, changes_since, folder_to_compare, lines_since_parting
 from chartkit.errors import RequestError, quote
 from chartkit.grid import is_integer
 from chartkit.puzzle import Puzzle
@@ -37,6 +37,7 @@ def verify(
     folder: Folder | None = None,
     *,
     against: str | None = None,
+    force: bool = False,
     ahead: int | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
     certificates: bool = False,
@@ -45,20 +46,20 @@ def verify(
 ) -> Report:
     """Find all that is wrong with the catalog in a folder, or the bundled one, with each chart proved from nothing.
 
-    `against` names a git commit whose ids must still name the same charts. `timeout` is in seconds, for each chart.
+    `against` names a git commit: each fault of `diff` is one here too, and so is an id that both have given out since.
+    `force` allows a withdrawal, and `timeout` is in seconds, for each chart.
     With `ahead`, it is also a fault if the calendar has a gap in that many days from today, or ends within them.
     `on_entry` is given each entry with its proof, the rules that it breaks and its seconds. With `certificates`, each
     proof has one. `mapper` may be a pool's `map`.
     """
     if ahead is not None and not (is_integer(ahead) and 0 <= ahead <= MOST_DAYS):
         raise RequestError(f"`ahead`: it must be a number of days from 0 to {MOST_DAYS:,}, not {quote(ahead)}")
-    contents = Contents.of(folder_named(folder))
+    contents = Contents.of(folder_to_compare(folder, against) if against is not None else folder_named(folder))
     if contents.has_conflicts:
         return Report(tuple(contents.faults[:1]))
     entries = contents.stored.values()
-    changed = [] if against is None else history_faults(contents, against)
-    notes = (f"{against} holds no catalog with this prefix, so all its ids are new",) if changed is None else ()
-    faults, not_unique = [*contents.faults, *_twin_faults(entries), *(changed or ())], []
+    changed, notes = _history_faults(contents, against, force) if against is not None else ([], ())
+    faults, not_unique = [*contents.faults, *_twin_faults(entries), *changed], []
     if ahead is not None:
         faults += [Fault(None, text) for text in Timetable(entries).shortages(contents.today, ahead)]
     work = partial(timed, assess, timeout=timeout, certificate=certificates, seams=contents.settings.seam_rule)
@@ -72,6 +73,31 @@ def verify(
         if on_entry:
             on_entry(entry, found.result, [fault for fault in faults if fault.id == entry.id], seconds)
     return Report((*faults, *not_unique), notes)
+
+
+def _history_faults(catalog: Contents, ref: str, force: bool) -> tuple[list[Fault], tuple[str, ...]]:
+    """With a note, if there was nothing to compare with."""
+    tip = Commit(catalog.folder, ref)
+    parted, latest = tip.parting().earlier_versions(catalog), tip.earlier_versions(catalog)
+    rebase = f"gempin catalog rebase {ref}"
+    advice = {
+        "gone": "put it back, and run gempin catalog retire to take it off the list",
+        "rebound": "put its chart back, and run gempin catalog replace to correct it",
+        "withdrawn": f"if it was retired before its day, run {rebase}; if you mean it, give `force`",
+    }
+    changes = changes_since(parted, catalog, force)
+    faults = {each.id: f"{each.text} (against {ref}); {advice[each.change]}" for each in changes if each.is_fault}
+    # git merges such a date without a conflict, and the chart would come out on it.
+    dated = [each for each in changes if each.change == "dated" and each.now and not force]
+    past = lines_since_parting(catalog.folder, tip.hash, "HEAD") if dated else {}
+    for each in dated:
+        days = [line.get("release") for line in past.get(catalog.stored[each.id].chart.code, ())]
+        if str(each.now) in days[1:] and str(each.now) != days[0]:
+            faults[each.id] = f"{ref} has had the date {each.now} and taken it back; run {rebase}, or give `force`"
+    for each in (each for each in changes_since(latest, catalog, force) if each.change == "rebound"):
+        faults.setdefault(each.id, f"{ref} has given this id to another chart meanwhile; run {rebase}")
+    notes = () if parted or latest else (f"{ref} holds no catalog with this prefix, so all its ids are new",)
+    return [Fault(*each) for each in faults.items()], notes
 
 
 def timed(work: Callable[..., R], chart: Puzzle, **options: Any) -> tuple[R, float]:

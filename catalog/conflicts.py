@@ -10,22 +10,22 @@ from catalog.store import CHARTS, CONFLICT_MARKER, CatalogError, lines_of
 from chartkit.games import chart_from_dict
 from chartkit.puzzle import Puzzle
 
-Edits = dict[str, Line]
+HandEdits = dict[str, Line]
 """By a chart's code: the keys that were changed by hand, with None for one that was taken away."""
 
 MARKERS = tuple(sign * 7 for sign in "<|=>")
 LABELS = ("title", "author", "tags")
 
 
-def edits_in_merge(here: Contents, sides: Sequence[Contents], base: Contents | None) -> Edits:
+def edits_in_merge(here: Contents, sides: Sequence[Contents], base: Contents | None) -> HandEdits:
     """`sides` are the committed catalogs, HEAD's first. Raises CatalogError at an edit that cannot be kept."""
     if is_one_side(here, sides):
         return {}
     found = [(where, *_read(text, where, sides), side) for where, text, side in _lines(here)]
     _refuse_removals(here, sides, {chart.code for _, chart, *_ in found})
     copies = Counter(chart.code for _, chart, *_ in found)
-    has_markers = CONFLICT_MARKER.search(here.files.charts or b"") is not None
-    edits: Edits = {}
+    has_markers = CONFLICT_MARKER.search(here.on_disk.charts or b"") is not None
+    edits: HandEdits = {}
     for where, chart, line, side in found:
         committed = [own for each in sides if (own := _line_of(each, chart))]
         if copies[chart.code] > 1 and line in committed:
@@ -49,13 +49,13 @@ def edits_in_merge(here: Contents, sides: Sequence[Contents], base: Contents | N
 
 def is_one_side(here: Contents, sides: Sequence[Contents]) -> bool:
     """Taking one side's whole file is no edit of the other side's charts."""
-    return lines_of(here.files.charts) in [lines_of(side.files.charts) for side in sides]
+    return lines_of(here.on_disk.charts) in [lines_of(side.on_disk.charts) for side in sides]
 
 
 def _lines(here: Contents) -> Iterator[tuple[str, str, int | None]]:
     """Each with its place and, inside a conflict, its side. The common ancestor's lines are left out."""
     marker = MARKERS[-1]
-    for number, text in lines_of(here.files.charts).items():
+    for number, text in lines_of(here.on_disk.charts).items():
         if text.startswith(MARKERS):
             marker = text[:7]
         elif marker != MARKERS[1]:
@@ -81,7 +81,7 @@ def _line_of(catalog: Contents, chart: Puzzle) -> Line | None:
 
 def _refuse_removals(here: Contents, sides: Sequence[Contents], kept_codes: set[str]) -> None:
     for entry in (entry for side in sides for entry in side.stored.values() if entry.chart.code not in kept_codes):
-        if ids.fingerprint(entry.chart).encode() not in (here.files.fingerprints or b""):
+        if ids.fingerprint(entry.chart).encode() not in (here.on_disk.fingerprints or b""):
             raise CatalogError(
                 f"{entry.id} of one branch was taken out during the merge, but a rebase keeps every chart; "
                 f"put its line back in {CHARTS}, and retire it afterwards"

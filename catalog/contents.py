@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
@@ -11,21 +11,33 @@ from typing import Any, Self
 
 from catalog import ids
 from catalog.entry import Entry, timing_of
-from catalog.settings import CALENDAR, read_settings
+from catalog.settings import CALENDAR, as_calendar, read_settings
 from catalog.site_settings import read_date
-from catalog.states import timing_in_format_1
-from catalog.store import CHARTS, CONFLICT_MARKER, FINGERPRINTS, BrokenCatalogError, Files, lines_of, read_files
-from chartkit.errors import quote
+from catalog.states import Undated
+from catalog.store import (
+    CHARTS,
+    CONFLICT_MARKER,
+    FINGERPRINTS,
+    BrokenCatalogError,
+    Files,
+    chart_line,
+    lines_of,
+    read_files,
+)
+from chartkit.errors import RequestError, quote
 from chartkit.games import chart_from_dict
 from chartkit.puzzle import LABELS
 from chartkit.solving.candidates import GRADES
-from chartkit.words import advice_for
+from chartkit.words import advice_for, plural, short_listing
 
 Folder = str | os.PathLike[str]
 """The path of a catalog's folder."""
 
 Line = dict[str, Any]
 """A line of `charts.jsonl`."""
+
+Edits = Mapping[str, Mapping[str, object]]
+"""For each id, the keys of its line to set. None takes a key away."""
 
 KEYS = (*LABELS, "tags", "release", "code", "grade", "retired", "replaced_by", "public")
 """Those of a line, besides its game's own."""
@@ -48,7 +60,9 @@ class Fault:
 
 class Contents:
     def __init__(self, folder: Path, files: Files) -> None:
-        self.folder, self.files = folder, files
+        self.folder, self.on_disk = folder, files
+        self.files = files
+        """What a writer starts from. A calendar's files have its format here, even if those on disk do not."""
         self.settings = read_settings(folder, files.settings)
         self.faults = [Fault(None, text) for text in self.settings.faults]
         """Whether the charts are unique is not among them: that is for `verify` to say."""
@@ -67,9 +81,12 @@ class Contents:
         missing = [each for each in self.fingerprints if each not in self.stored]
         self.faults += [Fault(each, f"it has a fingerprint, but is not in {CHARTS}") for each in missing]
         self.today = self.settings.site.today()
-        # The format counts too, so that held charts stay held if the last date is taken away.
-        self.is_calendar = self.settings.format == CALENDAR or any(each.release for each in self.stored.values())
-        self.stored = {chart_id: self._with_state(entry) for chart_id, entry in self.stored.items()}
+        self.is_calendar = self.settings.format == CALENDAR
+        if not self.is_calendar and any(entry.release for entry in self.stored.values()):
+            # In format 1, only a date that is still to come keeps a chart back.
+            entries = self.stored.values()
+            self._make_calendar(e.id for e in entries if not e.release or (e.retired and e.release <= self.today))
+        self._set_states()
 
     @classmethod
     def of(cls, folder: Folder) -> "Contents":
@@ -80,13 +97,36 @@ class Contents:
             raise BrokenCatalogError(f"the catalog in {self.folder} is damaged: {self.faults[0]}")
         return self
 
-    def _with_state(self, entry: Entry[Any]) -> Entry[Any]:
-        if not self.is_calendar:
-            return replace(entry, state="out")
-        timing = timing_of(entry)
-        if self.settings.format != CALENDAR:
-            timing = timing_in_format_1(entry.release, entry.retired, self.today)
-        return replace(entry, public=timing.public, state=timing.state(entry.retired, self.today))
+    def start_calendar(self, undated: Undated | None, dated: Container[str] = ()) -> None:
+        """Make it a calendar, if it is none, for a write in which the ids in `dated` get dates. Nothing is written yet.
+
+        Raises RequestError if that leaves listed charts without a date, and `undated` does not say what they become.
+        """
+        if undated not in (None, "hold", "keep"):
+            raise RequestError(f"`undated`: it must be hold or keep, not {quote(undated)}")
+        if self.is_calendar:
+            return
+        left = [each.id for each in self.stored.values() if not (each.retired or each.public or each.id in dated)]
+        if left and not undated:
+            raise RequestError(
+                f"this would make {self.folder} a calendar, and leave {plural(len(left), 'chart')} with no date "
+                f"({short_listing(left, 3)}); give `undated` keep for players to go on seeing such charts, "
+                "or `undated` hold to take them off the site until they have a day"
+            )
+        self._make_calendar(() if undated == "hold" else self.stored)
+        self._set_states()
+
+    def _make_calendar(self, released: Iterable[str]) -> None:
+        marks = {chart_id: {"public": True} for chart_id in released}
+        self.stored |= {chart_id: replace(self.stored[chart_id], public=True) for chart_id in marks}
+        self.is_calendar = True
+        if not self.faults:
+            self.files = with_edits(self.files, marks)._replace(settings=as_calendar(self.files.settings))
+
+    def _set_states(self) -> None:
+        for chart_id, entry in self.stored.items():
+            state = timing_of(entry).state(entry.retired, self.today) if self.is_calendar else "out"
+            self.stored[chart_id] = replace(entry, state=state)
 
     def _text_lines(self, name: str, content: bytes | None) -> Iterator[tuple[str, str]]:
         if content is None:
@@ -154,6 +194,20 @@ class Contents:
     def _is_later(self, other: object, chart_id: str) -> bool:
         """So that corrections never go round in a ring."""
         return isinstance(other, str) and self._order.get(other, -1) > self._order[chart_id]
+
+
+def changed(line: Line, edit: Mapping[str, object]) -> Line:
+    return {key: value for key, value in {**line, **edit}.items() if value is not None}
+
+
+def with_edits(files: Files, edits: Edits) -> Files:
+    """Every other line of the sound files stays as it was written."""
+    lines = (files.charts or b"").decode().split("\n")
+    for number, line in lines_of(files.charts).items() if edits else ():
+        old = json.loads(line)
+        if old["id"] in edits and (new := changed(old, edits[old["id"]])) != old:
+            lines[number - 1] = chart_line(new)
+    return files._replace(charts="\n".join(lines).encode())
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

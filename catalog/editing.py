@@ -5,11 +5,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import date, timedelta
 
 from catalog import store
-from catalog.changes import Changes, migrate, write_changes
-from catalog.contents import Contents, Folder, Line
+from catalog.contents import Contents, Edits, Folder, Line, with_edits
 from catalog.entry import Entry, timing_of
 from catalog.reader import Catalog
-from catalog.states import Timing
+from catalog.states import Timing, Undated
 from catalog.store import CatalogError
 from chartkit.errors import RequestError, quote
 from chartkit.grid import is_integer
@@ -30,19 +29,19 @@ def restore(folder: Folder, chart_ids: str | Iterable[str]) -> None:
     One whose day went by while it was retired loses its date, and is held.
     """
 
-    def changes(entries: list[Entry], catalog: Contents) -> Changes:
+    def edits(entries: list[Entry], catalog: Contents) -> Edits:
         listed = {"retired": None, "replaced_by": None}
         return {
             each.id: listed | timing_of(each).on_the_list(each.retired, catalog.today).to_keys() for each in entries
         }
 
-    _edit(folder, chart_ids, changes)
+    _edit(folder, chart_ids, edits)
 
 
 def release(folder: Folder, chart_ids: str | Iterable[str]) -> None:
     """Bring held charts out, with no date. In a catalog with no dates, they then stay out once it has some."""
 
-    def changes(entries: list[Entry], _catalog: Contents) -> Changes:
+    def edits(entries: list[Entry], _catalog: Contents) -> Edits:
         for entry in entries:
             if entry.state != "out":
                 _require_listed(entry)
@@ -50,15 +49,21 @@ def release(folder: Folder, chart_ids: str | Iterable[str]) -> None:
                 raise CatalogError(f"{entry.id} is due on {entry.release}; to bring it out now, schedule it for today")
         return {each.id: {"public": True} for each in entries if not each.release}
 
-    _edit(folder, chart_ids, changes)
+    _edit(folder, chart_ids, edits)
 
 
 def schedule(
-    folder: Folder, chart_ids: str | Iterable[str], start: date | str, *, every: int = 1, force: bool = False
+    folder: Folder,
+    chart_ids: str | Iterable[str],
+    start: date | str,
+    *,
+    every: int = 1,
+    force: bool = False,
+    undated: Undated | None = None,
 ) -> dict[str, date]:
     """Give the charts release dates in the order given, from `start` and `every` days apart. Returns each id's date.
 
-    `start` may be a word, such as `today`. The first date makes the catalog a calendar, which holds its undated charts.
+    `start` may be a word, such as `today`. With a catalog's first dates, `undated` says what its other charts become.
     Raises RequestError for a malformed date or an id that comes twice and, without `force`, for a day in the past or
     a move of a dated chart that is out. After any error, nothing has changed.
     """
@@ -71,21 +76,24 @@ def schedule(
         raise RequestError(f"the last date would be after {date.max}")
     dates = {chart_id: first + timedelta(order * every) for order, chart_id in enumerate(named)}
 
-    def changes(entries: list[Entry], catalog: Contents) -> Changes:
+    def edits(entries: list[Entry], catalog: Contents) -> Edits:
         for entry in entries:
             _require_listed(entry)
             if not force:
                 _require_harmless(entry, dates[entry.id], catalog.today)
-        return dict(_moves(catalog, dates))
+        moves = dict(_moves(catalog, dates))
+        if moves:
+            catalog.start_calendar(undated, moves)
+        return moves
 
-    _edit(folder, named, changes)
+    _edit(folder, named, edits)
     return dates
 
 
 def swap(folder: Folder, first: str, second: str) -> None:
     """Exchange the dates of two charts that are not out. One may be a held spare, and the other is then held."""
 
-    def changes(entries: list[Entry], catalog: Contents) -> Changes:
+    def edits(entries: list[Entry], catalog: Contents) -> Edits:
         for entry in entries:
             _require_listed(entry)
             if entry.state == "out":
@@ -96,7 +104,7 @@ def swap(folder: Folder, first: str, second: str) -> None:
 
     if first == second:
         raise RequestError(f"{first} is named twice; name two charts")
-    _edit(folder, [first, second], changes)
+    _edit(folder, [first, second], edits)
 
 
 def _require_listed(entry: Entry) -> None:
@@ -128,7 +136,7 @@ def _moves(catalog: Contents, dates: Mapping[str, date | None]) -> Iterator[tupl
     for entry in map(catalog.stored.__getitem__, reversed(catalog.fingerprints)):
         if (leader := entry.replaced_by or entry.id) in days:
             day = days[entry.id] = days[leader]
-            stays_out = entry.retired and entry.public and day is not None and day <= catalog.today
+            stays_out = entry.retired and entry.state == "out" and day is not None and day <= catalog.today
             yield entry.id, Timing(day, stays_out).to_keys()
 
 
@@ -136,12 +144,10 @@ def _ids(given: str | Iterable[str]) -> list[str]:
     return [given] if isinstance(given, str) else list(given)
 
 
-def _edit(folder: Folder, chart_ids: str | Iterable[str], plan: Callable[[list[Entry], Contents], Changes]) -> None:
+def _edit(folder: Folder, chart_ids: str | Iterable[str], plan: Callable[[list[Entry], Contents], Edits]) -> None:
     path = Contents.of(folder).folder  # A folder that is no catalog gets its own error, and no lock file.
     with store.locked(path):
         entries: list[Entry] = list(map(Catalog(path).entry, _ids(chart_ids)))
         catalog = Contents.of(path).require_sound()
-        changes, files = plan(entries, catalog), catalog.files
-        if catalog.is_calendar or any(keys.get("release") for keys in changes.values()):
-            files = migrate(path, files, catalog.stored.values())
-        write_changes(path, files, changes)
+        edits = plan(entries, catalog)
+        store.write(path, catalog.on_disk, with_edits(catalog.files, edits))

@@ -1,13 +1,18 @@
 """Reading a catalog as it was at a git commit, and comparing it with that."""
 
+import json
 import os
 import subprocess
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path, PurePosixPath
 
-from catalog import ids
-from catalog.contents import Contents, Fault
-from catalog.store import FINGERPRINTS, SETTINGS, CatalogError, current
+from catalog.comparison import Change, compare
+from catalog.contents import Contents, Folder, Line
+from catalog.finding import BUNDLED, folder_named
+from catalog.store import CHARTS, FINGERPRINTS, SETTINGS, BrokenCatalogError, CatalogError, current
 from chartkit.errors import quote
 
 USUAL_DEFAULTS = ("main", "master", "trunk")
@@ -40,11 +45,70 @@ class Commit:
         """The one in the folder's own place."""
         return self.catalog_at(self.here) if self.here in self.catalog_places else None
 
+    def earlier_versions(self, catalog: Contents) -> list[Contents]:
+        """The catalog as it was. If it has moved, that is each with the same prefix, or whose folder has gone."""
+        if own := self.own_catalog():
+            return [own]
+        root = self._folder.joinpath(*[".."] * len(self.here.parts))
+        others = {place: self.catalog_at(place) for place in self.catalog_places}
+        return [
+            other
+            for place, other in others.items()
+            if other.settings.prefix == catalog.settings.prefix or not (root / place / SETTINGS).exists()
+        ]
+
     def fork_from(self, other: str) -> "Commit":
         """The last commit that the two have in common."""
         if base := git_text(self._folder, "merge-base", other, self.hash, may_find_nothing=True):
             return Commit(self._folder, base)
         raise CatalogError(f"{self.ref} and this branch have no commit in common{_shallow_advice(self._folder)}")
+
+    def parting(self) -> "Commit":
+        """Where this checkout parted from the commit, so that what came later there is not taken to have gone here.
+
+        It is the commit itself if a shallow clone cannot tell, or if no branch leads to it, as after a force-push.
+        """
+        if git_text(self._folder, "for-each-ref", "--count=1", "--contains", self.hash):
+            with suppress(CatalogError):
+                return self.fork_from("HEAD")
+        return self
+
+
+def diff(folder: Folder | None, ref: str, *, force: bool = False) -> list[Change]:
+    """What the catalog has changed since it parted from the git commit `ref`. `force` allows a withdrawal."""
+    catalog = Contents.of(folder_to_compare(folder, ref))
+    changes = changes_since(Commit(catalog.folder, ref).parting().earlier_versions(catalog), catalog, force)
+    # An edited chart is named as such, but no other damage is.
+    if {fault.id for fault in catalog.faults} - {change.id for change in changes if change.change == "rebound"}:
+        catalog.require_sound()
+    return changes
+
+
+def changes_since(versions: Sequence[Contents], catalog: Contents, force: bool) -> list[Change]:
+    entries = {chart_id: entry for each in versions for chart_id, entry in each.stored.items()}
+    pins = {chart_id: pin for each in versions for chart_id, pin in each.fingerprints.items()}
+    return compare(entries, catalog.stored, pins, force)
+
+
+def lines_since_parting(folder: Path, lead: str, branch: str) -> dict[str, list[Line]]:
+    """The lines that `lead` has written since `branch` first left it, by their codes, the newest first."""
+    own = git_text(folder, "rev-list", "--first-parent", branch, f"^{lead}").split()
+    options = "--patch", "-m", "--full-history", "--unified=0", "--text", "--no-color", "--no-textconv", "--format="
+    found = defaultdict(list)
+    for text in git_text(folder, "log", *options, lead, f"^{own[-1] if own else branch}", "--", CHARTS).split("\n"):
+        with suppress(ValueError, LookupError, RecursionError):
+            if text.startswith("+{") and (line := json.loads(text[1:])):
+                found[str(line["code"])].append(line)
+    return found
+
+
+def folder_to_compare(folder: Folder | None, ref: str) -> Path:
+    """With no folder it is the bundled catalog, but only in Gempin's own repository. Elsewhere, one was deleted."""
+    if folder is None and BUNDLED.resolve().parent.parent != Path(git_text(Path(), "rev-parse", "--show-toplevel")):
+        if places := Commit(Path(), ref).catalog_places:
+            raise BrokenCatalogError(f"{ref} has a catalog in {places[0]}, and it is not here; put it back, or name it")
+        raise CatalogError(f"there is no catalog here or in {ref}; name one with `catalog`")
+    return folder_named(folder)
 
 
 def hash_of(folder: Path, ref: str) -> str | None:
@@ -73,29 +137,6 @@ def _shallow_advice(folder: Path) -> str:
         "; this clone is shallow, so it lacks older commits and perhaps other branches: "
         "run git fetch --unshallow or, in GitHub Actions, check out with fetch-depth: 0"
     )
-
-
-def history_faults(catalog: Contents, ref: str) -> list[Fault] | None:
-    """The ids of a git commit that have gone or now name another chart. None if the catalog is newer than it."""
-    commit = Commit(catalog.folder, ref)
-    if own := commit.own_catalog():
-        earlier = [own]
-    else:
-        # This may be a catalog that has moved: one with the same prefix, or one whose own folder has gone.
-        root = catalog.folder.joinpath(*[".."] * len(commit.here.parts))
-        others = {place: commit.catalog_at(place) for place in commit.catalog_places}
-        earlier = [
-            other
-            for place, other in others.items()
-            if other.settings.prefix == catalog.settings.prefix or not (root / place / SETTINGS).exists()
-        ]
-    faults = []
-    for chart_id, fingerprint in (item for other in earlier for item in other.fingerprints.items()):
-        if chart_id not in catalog.stored:
-            faults.append(Fault(chart_id, f"it was in the catalog at {ref}, and has gone"))
-        elif ids.fingerprint(catalog.stored[chart_id].chart) != fingerprint:
-            faults.append(Fault(chart_id, f"it named another chart at {ref}"))
-    return faults if earlier else None
 
 
 def git_text(folder: Path, *arguments: str, may_find_nothing: bool = False) -> str:

@@ -42,8 +42,9 @@ def new_settings(prefix: str, seam_rule: bool) -> bytes:
     return f'format = {PLAIN}\nprefix = "{prefix}"\nseam_rule = {json.dumps(seam_rule)}\n'.encode()
 
 
-def as_calendar(content: bytes) -> bytes:
+def as_calendar(content: bytes | None) -> bytes:
     """The file with a calendar's format. All else stays as it was written."""
+    content = content or b""
     # Such a line may also stand inside a long text.
     for found in FORMAT_NUMBER.finditer(content):
         changed = content[: found.end(1)] + b"%d" % CALENDAR + content[found.end() :]

@@ -7,6 +7,9 @@ State = Literal["out", "due", "held"]
 """Whether the public sees a chart, will see it on its day, or will not."""
 STATES: tuple[State, ...] = get_args(State)
 
+Undated = Literal["hold", "keep"]
+"""What a catalog's first date does to its charts that have none: it holds them, or keeps them out for the public."""
+
 
 class Timing(NamedTuple):
     """When a chart of a calendar comes out. The fields are keys of its stored line."""
@@ -33,8 +36,3 @@ class Timing(NamedTuple):
     def to_keys(self) -> dict[str, Any]:
         """None stands for a key that the line does not have."""
         return {"release": self.release and self.release.isoformat(), "public": self.public or None}
-
-
-def timing_in_format_1(release: date | None, retired: bool, today: date) -> Timing:
-    """A calendar of format 1 has no marks: in it, only a date that is still to come keeps a chart back."""
-    return Timing(release, public=not release or (retired and release <= today))

@@ -1,29 +1,32 @@
-"""A catalog's three files, and how charts and their fingerprints change in two of them as one step.
+"""A catalog's three files, and how they change as one step.
 
-A writer stages the new list of fingerprints, then that of charts, and renames them into place in the same order.
-The first rename is the moment of commitment. If the writer dies before the second, readers take the staged charts.
+A writer stages the new fingerprints, charts and settings, in that order. Renaming the fingerprints into place is the
+moment of commitment. If the writer dies before it has renamed the others, readers take the staged ones.
 """
 
 import hashlib
 import json
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from catalog.ids import fingerprint_line
 from chartkit.atomic_write import sync_folder, write_atomically
+from chartkit.puzzle import Puzzle
 
 SETTINGS, CHARTS, FINGERPRINTS = "catalog.toml", "charts.jsonl", "pins.sha256"
-STAGED_CHARTS, STAGED_FINGERPRINTS = "unfinished-write.charts", "unfinished-write.pins"
-STAGED_FOR = "unfinished-write.sha256"
-"""Beside staged charts that do more than add to the old ones: a digest of the half-changed files that they complete."""
+STAGED = STAGED_SETTINGS, STAGED_CHARTS, STAGED_FINGERPRINTS, STAGED_FOR = tuple(
+    f"unfinished-write.{ending}" for ending in ("toml", "charts", "pins", "sha256")
+)
+"""The last is a digest of the half-changed files that the staged charts complete."""
 RETIREMENT = ("retired", "replaced_by", "public")
 """The keys of a stored chart that may change in the write that adds its correction."""
 LOCK = ".lock"
 LOCK_SECONDS = 120
-FILE_NAMES = (SETTINGS, CHARTS, FINGERPRINTS, STAGED_CHARTS, STAGED_FINGERPRINTS, STAGED_FOR, LOCK)
+FILE_NAMES = (SETTINGS, CHARTS, FINGERPRINTS, *STAGED, LOCK)
 
 CONFLICT_MARKER = re.compile(rb"(?m)^(<{7}|>{7}) ")
 
@@ -63,7 +66,9 @@ def current(read: Callable[[str], bytes | None]) -> Files:
     staged = read(STAGED_CHARTS)
     if staged is None or read(STAGED_FINGERPRINTS) is not None:
         return files
-    return files._replace(charts=staged) if _completes(staged, files) or read(STAGED_FOR) == _digest(files) else files
+    if read(STAGED_FOR) == _digest(files) or _completes(staged, files):
+        return Files(read(STAGED_SETTINGS) or files.settings, staged, files.fingerprints)
+    return files
 
 
 def _digest(files: Files) -> bytes:
@@ -73,7 +78,7 @@ def _digest(files: Files) -> bytes:
 
 
 def _completes(staged: bytes, files: Files) -> bool:
-    """Whether these are the charts on disk, one perhaps retired, plus just those that the fingerprints call for."""
+    """Before 1.6.0, a write that only added charts left no digest. Its staged charts are those on disk, and more."""
     if files.charts is None:
         return False
     old, new, fingerprints = (list(lines_of(each).values()) for each in (files.charts, staged, files.fingerprints))
@@ -120,49 +125,51 @@ def locked(folder: Path) -> Iterator[None]:
 
 def finish_write(folder: Path) -> None:
     """Clear up after a killed writer. With nothing to clear up, the folder may be read-only."""
-    if any((folder / name).exists() for name in (STAGED_CHARTS, STAGED_FINGERPRINTS, STAGED_FOR)):
+    if any((folder / name).exists() for name in STAGED):
         with locked(folder):
             pass
 
 
-def append(folder: Path, files: Files, charts: str, fingerprints: str) -> Files:
-    """Add lines to these files, which become the current ones. Call it under the lock."""
+def with_charts(files: Files, charts: Sequence[tuple[Puzzle, Mapping[str, Any]]]) -> Files:
+    """The files with a line and a fingerprint more for each of these charts."""
 
-    def longer(old: bytes | None, new: str) -> bytes:
-        if old and not old.endswith(b"\n"):
-            old += b"\n"
-        return (old or b"") + new.encode()
+    def longer(old: bytes | None, lines: Iterable[str]) -> bytes:
+        start = old + b"\n" if old and not old.endswith(b"\n") else old or b""
+        return start + "".join(f"{line}\n" for line in lines).encode()
 
-    all_charts, all_fingerprints = longer(files.charts, charts), longer(files.fingerprints, fingerprints)
-    _replace_both(folder, all_charts, all_fingerprints)
-    return Files(files.settings, all_charts, all_fingerprints)
+    pins = longer(files.fingerprints, (fingerprint_line(line["id"], chart) for chart, line in charts))
+    return Files(files.settings, longer(files.charts, (chart_line(line) for _, line in charts)), pins)
 
 
-def rewrite(folder: Path, charts: bytes, fingerprints: bytes) -> None:
-    """Put any charts and fingerprints in place of the current ones. Call it under the lock."""
-    write_atomically(folder / STAGED_FOR, _digest(read_files(folder)._replace(fingerprints=fingerprints)))
-    _replace_both(folder, charts, fingerprints)
-
-
-def _replace_both(folder: Path, charts: bytes, fingerprints: bytes) -> None:
+def write(folder: Path, old: Files, new: Files) -> None:
+    """Put the new files in place of those on disk, all of them or none. Call it under the lock."""
+    if new._replace(charts=old.charts) == old:
+        if new != old:
+            write_atomically(folder / CHARTS, new.charts or b"")
+        return
     try:
-        write_atomically(folder / STAGED_FINGERPRINTS, fingerprints)
-        write_atomically(folder / STAGED_CHARTS, charts)
+        write_atomically(folder / STAGED_FOR, _digest(old._replace(fingerprints=new.fingerprints)))
+        write_atomically(folder / STAGED_FINGERPRINTS, new.fingerprints or b"")
+        write_atomically(folder / STAGED_CHARTS, new.charts or b"")
+        if new.settings != old.settings:
+            write_atomically(folder / STAGED_SETTINGS, new.settings or b"")
         os.replace(folder / STAGED_FINGERPRINTS, folder / FINGERPRINTS)
-        sync_folder(folder)
-        os.replace(folder / STAGED_CHARTS, folder / CHARTS)
         sync_folder(folder)
     finally:
         _settle(folder)
 
 
 def _settle(folder: Path) -> None:
-    """Finish a write that was committed, or drop one that was not."""
+    """Finish a write that was committed, or drop one that was not. The staged charts are the last that readers need."""
     if (folder / STAGED_CHARTS).exists():
-        if read_files(folder).charts == (folder / STAGED_CHARTS).read_bytes():
-            os.replace(folder / STAGED_CHARTS, folder / CHARTS)
-        else:
-            (folder / STAGED_CHARTS).unlink()
-        sync_folder(folder)
-    (folder / STAGED_FINGERPRINTS).unlink(missing_ok=True)
-    (folder / STAGED_FOR).unlink(missing_ok=True)
+        files = read_files(folder)
+        for staged, name, content in (
+            (STAGED_SETTINGS, SETTINGS, files.settings),
+            (STAGED_CHARTS, CHARTS, files.charts),
+        ):
+            if (folder / staged).exists() and (folder / staged).read_bytes() == content:
+                os.replace(folder / staged, folder / name)
+            (folder / staged).unlink(missing_ok=True)
+            sync_folder(folder)
+    for staged in STAGED:
+        (folder / staged).unlink(missing_ok=True)

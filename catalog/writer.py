@@ -1,7 +1,7 @@
 """Starting a catalog and adding to it. Fingerprints only grow, and an id is reported only once it is safely on disk."""
 
 import dataclasses
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cache
@@ -10,21 +10,20 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from catalog import ids, store
 from catalog.assessment import Assessment, assess
-from catalog.changes import migrate, with_changes
-from catalog.contents import Contents, Folder
+from catalog.contents import Contents, Folder, with_edits
 from catalog.editing import retirement
 from catalog.entry import Entry, kept_timing, timing_of
 from catalog.reader import Catalog
 from catalog.settings import new_settings
 from catalog.shelves import Shelves
 from catalog.site_settings import SiteSettings
-from catalog.states import State, Timing
+from catalog.states import State, Timing, Undated
 from catalog.store import CatalogError
 from chartkit.atomic_write import write_atomically
 from chartkit.errors import RequestError, quote
 from chartkit.games import kit_of
+from chartkit.grid import shape_name
 from chartkit.puzzle import ChartT, Puzzle
-from chartkit.solving.candidates import Grade
 from chartkit.words import short_listing
 from proofs.verdict import DEFAULT_TIMEOUT, Verdict
 
@@ -48,6 +47,8 @@ class Addition(Generic[ChartT]):
     """Why it is not fair with a pencil. It is added all the same."""
     state: State | None = None
     release: date | None = None
+    differs: tuple[str, ...] = ()
+    """Of a correction: how its game, size and grade differ from those of the chart that it replaces, in words."""
 
     @property
     def warning(self) -> str | None:
@@ -63,6 +64,11 @@ class Offer(NamedTuple):
     chart: Puzzle
     timing: Timing | None = None
     """What it has in the calendar that it comes from."""
+
+    @property
+    def needs_calendar(self) -> bool:
+        """Only a calendar can keep a chart's date, or hold it back."""
+        return self.timing is not None and not self.timing.public
 
 
 class OvertakenError(Exception):
@@ -105,16 +111,25 @@ def add(
     tag: str | Iterable[str] = (),
     timeout: float | None = DEFAULT_TIMEOUT,
     dry_run: bool = False,
+    undated: Undated | None = None,
 ) -> list[Addition[ChartT]]:
     """Prove and grade the charts, and give the next free id to each that the catalog's rules allow.
 
     Each gets the tag, or the tags, besides its own. With `dry_run`, the result is the same, but nothing is written.
-    In a calendar, a new chart is held. Given another calendar, or entries of one, each keeps its date and state.
+    In a calendar, a new chart is held. Given another calendar, or entries of one, each keeps its date and state, and
+    retired ones are left out. If that makes the catalog a calendar, `undated` says what its own charts become.
     """
     given: Iterable[Puzzle | Entry] = charts.entries() if isinstance(charts, Catalog) else charts
-    offers = (Offer(each.chart, kept_timing(each)) if isinstance(each, Entry) else Offer(each) for each in given)
     tags = [tag] if isinstance(tag, str) else list(tag)
-    return Writer(folder, dry_run).add((Offer(tagged(chart, tags), timing) for chart, timing in offers), timeout)
+    offers = [
+        Offer(tagged(each.chart, tags), kept_timing(each)) if isinstance(each, Entry) else Offer(tagged(each, tags))
+        for each in given
+        if not (isinstance(each, Entry) and each.retired)
+    ]
+    writer = Writer(folder, dry_run)
+    if any(offer.needs_calendar for offer in offers):
+        writer.start_calendar(undated)
+    return writer.add(offers, timeout)
 
 
 def tagged(chart: Puzzle, tags: Sequence[str]) -> Puzzle:
@@ -124,7 +139,8 @@ def tagged(chart: Puzzle, tags: Sequence[str]) -> Puzzle:
 def replace(folder: Folder, chart_id: str, chart: C, *, timeout: float | None = DEFAULT_TIMEOUT) -> Addition[C]:
     """Add a corrected chart and retire the old one, in one write. If the new one is refused, nothing changes.
 
-    It takes over the old one's title, author and tags, unless it has its own, and its date and state.
+    It takes over the old one's title, author and tags, unless it has its own, and its date and state. So a chart
+    with a date can be replaced only by one of the same game.
     """
     old = _replaceable(folder, chart_id).chart
     credits = old.credits | chart.credits
@@ -132,6 +148,14 @@ def replace(folder: Folder, chart_id: str, chart: C, *, timeout: float | None = 
         chart, title=credits.get("title"), author=credits.get("author"), tags=chart.tags or old.tags
     )
     return Writer(folder).add([Offer(chart)], timeout, replacing=chart_id)[0]
+
+
+def _differences(old: Entry, new: Entry) -> tuple[str, ...]:
+    was, now = (
+        {"game": kit_of(each.chart).title, "size": shape_name(each.chart.shape), "grade": each.grade}
+        for each in (old, new)
+    )
+    return tuple(f"its {key} is {now[key]}, not {was[key]}" for key in now if now[key] != was[key])
 
 
 def _replaceable(folder: Folder, chart_id: str) -> Entry:
@@ -148,24 +172,27 @@ class Writer:
         self._folder, self._dry_run = Path(folder), dry_run
         self._solve = cache(lambda chart: kit_of(chart).some_solution(chart))
         """So that reading the catalog again solves only the charts that are new."""
+        self._prepare: Callable[[Contents], None] = lambda _: None
         self._read()
         if not dry_run:
             store.finish_write(self._folder)
 
     def _read(self) -> None:
-        contents = Contents.of(self._folder).require_sound()
-        self._files, self._settings, self._is_calendar = contents.files, contents.settings, contents.is_calendar
+        self._contents = contents = Contents.of(self._folder).require_sound()
+        self._prepare(contents)
         self.entries = list(contents.stored.values())
         """As they were when it last read the catalog, and those that it has added since."""
         self._shelves = Shelves(contents.settings.prefix, self.entries, self._solve)
 
-    @property
-    def is_calendar(self) -> bool:
-        return self._is_calendar
+    def start_calendar(self, undated: Undated | None) -> None:
+        """Call it before offering a chart that needs a calendar. The catalog becomes one with the next write."""
+        if not self._contents.is_calendar:
+            self._prepare = lambda contents: contents.start_calendar(undated)
+            self._read()
 
     @property
     def site(self) -> SiteSettings:
-        return self._settings.site
+        return self._contents.settings.site
 
     def add(
         self, offers: Iterable[Offer], timeout: float | None, replacing: str | None = None, unless_changed: bool = False
@@ -174,60 +201,60 @@ class Writer:
         # Proving comes before the lock, so that other writers do not wait for it.
         assessed = [(offer, assess(offer.chart, timeout=timeout, seams=True, slog=True)) for offer in offers]
         if self._dry_run:
-            return [self._admit(offer, found, replacing) for offer, found in assessed]
+            return [self._admit(offer, found, None) for offer, found in assessed]
         with store.locked(self._folder):
-            if store.read_files(self._folder) != self._files:
+            if store.read_files(self._folder) != self._contents.on_disk:
                 self._read()
                 if unless_changed:
                     raise OvertakenError
             old, known = _replaceable(self._folder, replacing) if replacing else None, len(self.entries)
-            additions = [self._admit(self._timed(offer, old), found, replacing) for offer, found in assessed]
+            additions = [self._admit(offer, found, old) for offer, found in assessed]
             if any(additions):
                 self._write(self.entries[known:], old)
         return additions
 
-    def _timed(self, offer: Offer, corrected: Entry | None) -> Offer:
-        if corrected is None or not (self._is_calendar or corrected.public):
-            return offer
-        return Offer(offer.chart, timing_of(corrected).on_the_list(corrected.retired, self._settings.site.today()))
-
-    def _admit(self, offer: Offer, found: Assessment, replacing: str | None) -> Addition:
+    def _admit(self, offer: Offer, found: Assessment, old: Entry | None) -> Addition:
+        """`old` is the chart that it corrects."""
         chart, verdict, shelf = offer.chart, found.result.verdict, self._shelves.of(offer.chart)
-        refusal = _refusal(found, shelf.twins.get(chart.twin_key), self._settings.seam_rule, replacing)
+        refusal = _refusal(chart, found, shelf.twins.get(chart.twin_key), self._contents.settings.seam_rule, old)
         if refusal or not found.grade:
             return Addition(chart, verdict, refusal=refusal)
         [solution] = found.result.solutions
-        near = tuple(other for other in shelf.near_twins.of(solution) if other != replacing)
-        entry = self._new_entry(shelf.numbering.next_id(chart), offer, found.grade)
+        near = tuple(other for other in shelf.near_twins.of(solution) if not old or other != old.id)
+        timing, today = offer.timing or Timing(), self.site.today()
+        if old and (self._contents.is_calendar or old.public):
+            timing = timing_of(old).on_the_list(old.retired, today)
+        if offer.needs_calendar and not self._contents.is_calendar:
+            raise CatalogError(f"{self._folder} is no calendar, so it would bring a held or due chart out at once")
+        state = timing.state(False, today) if self._contents.is_calendar else "out"
+        chart = dataclasses.replace(chart, id=(chart_id := shelf.numbering.next_id(chart)))
+        entry = Entry(chart_id, chart, found.grade, release=timing.release, public=timing.public, state=state)
         self.entries.append(entry)
         shelf.add(entry, solution)
-        return Addition(entry.chart, verdict, entry.id, entry.grade, None, near, found.slog, entry.state, entry.release)
-
-    def _new_entry(self, chart_id: str, offer: Offer, grade: Grade) -> Entry:
-        # Only a calendar can keep a chart's date, or hold it back.
-        self._is_calendar |= offer.timing is not None and not offer.timing.public
-        timing = offer.timing or Timing()
-        state = timing.state(False, self._settings.site.today()) if self._is_calendar else "out"
-        chart = dataclasses.replace(offer.chart, id=chart_id)
-        return Entry(chart_id, chart, grade, release=timing.release, public=timing.public, state=state)
+        differs = _differences(old, entry) if old else ()
+        return Addition(chart, verdict, chart_id, found.grade, None, near, found.slog, state, timing.release, differs)
 
     def _write(self, entries: Sequence[Entry], corrected: Entry | None) -> None:
-        files = migrate(self._folder, self._files, self.entries) if self._is_calendar else self._files
+        contents, files = self._contents, self._contents.files
         if corrected:
-            keys = retirement(corrected, self._settings.site.today()) | {"replaced_by": entries[0].id}
-            files = with_changes(files, {corrected.id: keys})
-        charts = "".join(f"{store.chart_line(entry.to_dict())}\n" for entry in entries)
-        fingerprints = "".join(f"{ids.fingerprint_line(entry.id, entry.chart)}\n" for entry in entries)
-        self._files = store.append(self._folder, files, charts, fingerprints)
+            keys = retirement(corrected, self.site.today()) | {"replaced_by": entries[0].id}
+            files = with_edits(files, {corrected.id: keys})
+        files = store.with_charts(files, [(entry.chart, entry.to_dict()) for entry in entries])
+        store.write(self._folder, contents.on_disk, files)
+        contents.on_disk = contents.files = files
 
 
-def _refusal(assessment: Assessment, twin: Entry | None, seam_rule: bool, replacing: str | None) -> str | None:
+def _refusal(
+    chart: Puzzle, assessment: Assessment, twin: Entry | None, seam_rule: bool, old: Entry | None
+) -> str | None:
     result = assessment.result
     if not result:
         return f"it is {result.verdict}" + (f": {result.reason}" if result.reason else "")
+    if old and old.release and old.chart.game != chart.game:
+        return f"it is a {kit_of(chart).title}, but {old.id} is the {kit_of(old.chart).title} of {old.release}"
     if twin:
         advice = "; that one is retired, and restore brings it back" if twin.retired else ""
-        if twin.id == replacing:
+        if old and twin.id == old.id:
             advice = f"; to change only a title, an author or tags, edit {store.CHARTS}"
         return f"it is a rotation, mirror image or copy of {twin.id}{advice}"
     if seam_rule and assessment.seam_fault:

@@ -11,6 +11,8 @@ from catalog.contents import Folder
 from catalog.date_range import Dates, date_range
 from catalog.finding import PUBLISHED, catalogs_under
 from catalog.reader import Catalog, bundled
+from catalog.site_settings import SiteSettings
+from catalog.states import Undated
 from chartkit.errors import RequestError, quote
 from chartkit.options import Option
 from gempin.files.decoding import check_encoding
@@ -41,6 +43,11 @@ def opened(given: Catalog | Folder | None) -> Catalog | None:
     return given if given is None or isinstance(given, Catalog) else Catalog(path(given))
 
 
+def site_of(given: Catalog | Folder | None) -> SiteSettings | None:
+    """What says which day it is, if a catalog was named."""
+    return None if (catalog := opened(given)) is None else catalog.site
+
+
 def or_bundled(given: Catalog | Folder | None) -> Catalog:
     """Without a catalog, a user who stands beside their own must say which they mean."""
     if (catalog := opened(given)) is not None:
@@ -63,6 +70,12 @@ CatalogOption = Annotated[
 ]
 DatesOption = Annotated[
     Dates | None, Option("Only the charts of these days, in their order.", "FIRST..LAST", read=date_range)
+]
+UndatedOption = Annotated[
+    Undated | None,
+    Option(
+        "With a catalog's first date: hold its charts that have none, or keep them public.", choices=("hold", "keep")
+    ),
 ]
 Unreleased = Annotated[bool, Option("Of a calendar, also take the charts that are not out.")]
 

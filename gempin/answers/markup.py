@@ -11,10 +11,11 @@ JSON_ROW = rf"\[(?= *+\n)(?:{JSON_CELL},){{1,40}}{JSON_CELL}\s*+\]"
 END_TOKEN = r"</s>|<eos>|<end_of_turn>|<\|[\w▁]{1,30}\|>"
 RULED_LINE = r"(?:\*{3}|(?=.*(?:--|__|==|:-|\|-\||[─━]))[-:|+=_ \u2500-\u257f]++)"
 PLAIN = {
+    r"(?<=[a-z]{2}[.!]\n)(\s*+)(?:```\w*+|\\\[|\$\$)\s*+\Z": r"\1:",  # A block that opens as the reply ends
     r"\\(?:text(?:bf|tt|it)?|math(?:bf|rm|tt|sf|it)) ?\{([^{}\n]*+)\}": r"\1",
     r"\\begin\{\w++\*?\}(?:\{[lcr| ]*+\})?": f":{ROW_END}",
-    rf"\\end\{{\w++\*?\}}|\\\\(?! *+\n)|\\n|<br ?/?>|\], ?\[|\), ?\(|{END_TOKEN}": ROW_END,
-    r"\\(?:hline|left|right(?!\w)|q?quad|[\\,;! \[\]()])|</?[a-z]{1,12}>": " ",
+    rf"\\end\{{\w++\*?\}}\.?|\\\\(?:\[\w++\]|(?! *+\n))|\\n|<br ?/?>|\], ?\[|\), ?\(|{END_TOKEN}": ROW_END,
+    r"\\(?:hline|left|right(?!\w)|q?quad|[\\,;! \[\]()])|</?[a-z_]{1,14}>": " ",
     r"\\(?=[#*_.-])|(?m:^\|[| ]++$(?=\n\|[ :]*+-+[:|-]))": "",  # An escape, and a table's empty heading
     r"<--?|--?>": "→",
     # A gem is a * too. So bold type is undone here only if it starts with a letter or a digit that is no stone.

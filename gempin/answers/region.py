@@ -12,7 +12,7 @@ from gempin.answers.markup import ROW_END, without_markup
 
 THOUGHTS = r"(?is)<think(?:ing)?>.*?(?:</think(?:ing)?>|\Z)", r"(?is)\A.*</think(?:ing)?>"
 FILLED = re.compile(rf"{SIGN}|:|[,;|│\t].*[,;|│\t]")
-ROW_LABEL = re.compile(r"(?i)[\W_]*+(?:(?:\w++ )??(?:row|line)\b.*|(?:(?:row_?|r)?\d++|[a-z])\W*+)?")
+ROW_LABEL = re.compile(r"(?i)[\W_]*+(?:\w+ (?:row|line)|(?:row|line|r)?[ _]?(?:\d+|[a-z])?(?: is| \(.+\d\))?)[\W_]*+")
 PLACE = r"\br\d++,? ?c\d|[(\[]\d++, ?\d++[)\]]|\brow \d++\D{1,40}?\bcol(?:umn)? ?\d"
 SENTENCE_END = re.compile(r"""(?:[!?。\U0001f300-\U0001f6ff\U0001f900-\U0001faff]|(?<![*.\s])(?<!\bo)\.)\W{0,3}\Z""")
 
@@ -26,11 +26,11 @@ def find_region(reply: str, shape: Shape, mark_words: Sequence[str]) -> tuple[li
     for thought in THOUGHTS:
         text = re.sub(thought, lambda found: 2 * ROW_END + "\n" * found[0].count("\n"), text)
     start, end = _last_mark(text)
-    parts = re.split(f"(?<=[\n{ROW_END}])", without_markup(text[start:end], shape[1]))
+    line, parts = 1 + text.count("\n", 0, start), re.split("(?<=[\n\r])", without_markup(text[start:end], shape[1]))
     if (anchor := _last_with_cells("".join(parts), shape[1])) is None:
         where = "the marked answer" if start else "it" if text == reply else "it, outside its thoughts"
-        raise ChartError(f"there is no grid in {where}: the chart needs {shape[0]} lines of {shape[1]} cells")
-    rows = _rows_around(anchor, parts, 1 + text.count("\n", 0, start), shape)
+        raise ChartError(f"there is no grid in {where}; it needs {shape[0]} lines of {shape[1]} cells", start and line)
+    rows = _rows_around(anchor, parts, line, shape)
     *others, last = rows.values()
     # What follows the last row is a remark only if the other rows have such a one.
     is_remark = len(last.remark) <= 2 * max((len(line.remark) for line in others), default=0)
@@ -44,7 +44,7 @@ def find_region(reply: str, shape: Shape, mark_words: Sequence[str]) -> tuple[li
 
 def _last_mark(text: str) -> tuple[int, int | None]:
     """Where its inside starts and ends. The end is None if it is never closed, and with no mark all is inside."""
-    for mark in deque(re.finditer(r"(?i)<answer>|\\boxed ?\{", text), maxlen=1):
+    for mark in deque(re.finditer(r"(?i)<answer>(?!`? tag)|\\boxed ?\{", text), maxlen=1):
         depth = 1
         for found in re.compile("[{}]" if "{" in mark[0] else "(?i)</answer>").finditer(text, mark.end()):
             if not (depth := depth + (1 if found[0] == "{" else -1)):
@@ -103,7 +103,7 @@ def _is_row(line: Line, cells: list[str], names: set[str], width: int) -> bool:
 def _other_try(prose: str, width: int, mark_words: Sequence[str], may_be_cut: bool) -> int | None:
     """Where the prose after a grid names cells, spells marks out, or ends as the start of a grid could."""
     places = re.finditer(PLACE, prose, re.I)
-    if (first := next(places, None)) and next(places, None):
+    if (first := next(places, None)) and (next(places, None) or re.search(r"(?i)should|correction|instead", prose)):
         return first.start()
     if mark_words and (found := re.search(rf"(?i)\b(?:(?:{'|'.join(mark_words)})\b[{BETWEEN}]*+){{3}}", prose)):
         return found.start()
@@ -113,12 +113,12 @@ def _other_try(prose: str, width: int, mark_words: Sequence[str], may_be_cut: bo
 
 
 def _is_unfinished(prose: str, width: int) -> bool:
-    if not re.search(r"[\w:]", prose) or prose.endswith(("✓", "✔", "✅", ":)")):
+    if not re.search(r"[\w:]", prose) or re.search(r"(?:[✓✔✅]|:\)|\d%|[a-z]{2}[ \d]*\))\Z", prose):
         return False
     since_colon, last_line = prose.rpartition(":")[2], prose.rpartition("\n")[2]
     if SENTENCE_END.search(last_line):
         return not WORD.search(since_colon)
-    if re.search(rf"(?i)\\|{PLACE}", last_line) or not WORD.fullmatch(last_line.split()[-1]):
+    if re.search(rf"(?i)\\|answer|grid|solution|{PLACE}", last_line) or not WORD.fullmatch(last_line.split()[-1]):
         return True
     could_be_names = len(last_line.split()) <= width and (last_line.islower() or last_line.isupper())
     return could_be_names or (":" in prose and len(since_colon.split()) <= width + 2)

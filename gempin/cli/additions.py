@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from catalog.comparison import compare
 from catalog.days import Timetable
 from catalog.reader import Catalog
 from catalog.writer import Addition
@@ -18,7 +19,7 @@ from gempin.cli.console import EXITS, Exit
 from gempin.files.item import Item
 
 MOST_NAMED = 20
-KEPT = "a new chart keeps only its title, author and tags, and a release date (YYYY-MM-DD) that is still to come"
+KEPT = "a new chart keeps only its title, author, tags, release date and state"
 
 
 class Tally:
@@ -38,6 +39,8 @@ class Tally:
                 keys["release"] = added.release.isoformat()
             if added.slog:
                 keys["slog"] = added.slog
+            if added.differs:
+                keys["differs"] = added.differs
             outcome = {"verdict": added.verdict, "added": bool(added), "near": added.near}
             console.say_json(item.to_dict() | outcome | (keys if added else {"error": added.refusal}))
         elif added:
@@ -49,6 +52,8 @@ class Tally:
             console.warn(f"{added.id}: a near twin: {added.warning}")
         if added.slog:
             console.warn(f"{added.id}: a slog: {added.slog}")
+        for difference in added.differs:
+            console.warn(f"{added.id} is not like the chart that it replaces: {difference}")
 
     def finish(self) -> Exit:
         for key, charts in list(self._dropped.items())[:MOST_NAMED]:
@@ -62,7 +67,7 @@ class Tally:
 
 def _dropped(item: Item, added: Addition) -> list[str]:
     """A code or a grade that the catalog has worked out again is not lost."""
-    kept = {"id": added.id, "code": added.chart.code, "grade": added.grade, "release": str(added.release)}
+    kept = {"id": added.id, "code": added.chart.code, "grade": added.grade}
     return [key for key, value in item.keys.items() if value not in (None, [], kept.get(key))]
 
 
@@ -70,23 +75,18 @@ def _dropped(item: Item, added: Addition) -> list[str]:
 def telling_of_changes(folder: Path) -> Iterator[Catalog]:
     """Around an edit, to say what it did that was not asked for in so many words. It gives the catalog as it was."""
     before = Catalog(folder)
-    old = {entry.id: entry for entry in before.entries()}
     try:
         yield before
     finally:
-        now = Catalog(folder).entries()
+        old, new = ({each.id: each for each in one.entries(retired=True)} for one in (before, Catalog(folder)))
         known = set(Timetable(old.values()).clashes())
-        for clash in (each for each in Timetable(now).clashes() if each not in known):
+        for clash in (each for each in Timetable(new.values()).clashes() if each not in known):
             console.note(f"{clash}; catalog schedule moves one to another day")
-        hidden = [each for each in now if each.state != "out" and each.id in old and old[each.id].state == "out"]
-        if withdrawn := [each.id for each in hidden if each.release and (before.is_calendar or old[each.id].public)]:
-            console.note(f"taken off the site until the new day: {short_listing(withdrawn, 5)}")
-        if held := sum(each.state == "held" for each in hidden):
-            console.note(
-                f"{folder} is now a calendar, which takes the {plural(held, 'chart')} that it had with no date off "
-                "its site; catalog release keeps them there"
-            )
-        if any(each.state == "held" and (each.id not in old or old[each.id].state != "held") for each in now):
+        changes = compare(old, new)
+        if withdrawn := [each.id for each in changes if each.change == "withdrawn"]:
+            told = short_listing(withdrawn, 5)
+            console.note(f"no longer out: {told}; where a site or a commit has them, site and --against need --force")
+        if any(new[each.id].state == "held" for each in changes):
             tell_of_held(folder)
 
 

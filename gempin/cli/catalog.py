@@ -5,14 +5,15 @@ from typing import Any
 
 import click
 
-from catalog import audit, days, editing, rebasing, writer
+from catalog import audit, days, editing, history, rebasing, writer
 from catalog.contents import Contents, Fault
 from catalog.date_range import MOST_DAYS, Dates, date_range
 from catalog.entry import Entry
 from catalog.finding import catalogs_under
 from catalog.reader import Catalog, bundled
 from catalog.site_settings import day_or_word
-from catalog.states import STATES
+from catalog.states import STATES, Undated
+from chartkit.errors import RequestError
 from chartkit.safe_text import printable
 from chartkit.solving.candidates import GRADES
 from chartkit.words import plural
@@ -21,11 +22,14 @@ from gempin.cli.additions import Tally, tell_of_held, telling_of_changes
 from gempin.cli.batch import Batch
 from gempin.cli.calendar import calendar_lines
 from gempin.cli.console import Exit
+from gempin.cli.diff import markdown, summary
 from gempin.cli.verify import Verifying
+from gempin.files.embargo import timed
 from gempin.files.item import Item
 from gempin.files.reader import read_sources
+from gempin.files.writers import json_line
 from gempin.generating.request import game_name, shape_of
-from gempin.options import DatesOption, or_bundled
+from gempin.options import DatesOption, UndatedOption, or_bundled
 from gempin.workers.parallel_map import Workers
 from proofs.verdict import Result
 
@@ -35,6 +39,8 @@ own_catalog = click.option(
     "--catalog", "folder", type=options.FOLDER, required=True, metavar="DIR", help="Your catalog."
 )
 a_day = options.reading_with(day_or_word)
+undated_option = options.flag("undated", UndatedOption)
+allow_withdrawal = click.option("--force", is_flag=True, help="Allow a chart that was out to be held or put off.")
 several_ids = click.argument("chart_ids", metavar="ID...", nargs=-1, required=True)
 
 
@@ -59,6 +65,7 @@ def init(folder: Path, prefix: str, waive_seam_rule: bool) -> None:
 @own_catalog
 @click.option("--tag", "tags", multiple=True, metavar="T", help="Give each chart this tag. Repeatable.")
 @click.option("--dry-run", is_flag=True, help="Say what would be added, and write nothing.")
+@undated_option
 @options.timeout
 @options.as_json
 def add(
@@ -67,6 +74,7 @@ def add(
     folder: Path,
     tags: tuple[str, ...],
     dry_run: bool,
+    undated: Undated | None,
     timeout: float | None,
     as_json: bool,
 ) -> int:
@@ -77,8 +85,13 @@ def add(
     batch = Batch(as_json)
     adding, tally = writer.Writer(folder, dry_run), Tally(batch, dry_run)
     with telling_of_changes(folder) as before:
-        items = read_sources(sources, before, None, encoding=encoding)
-        while some := list(islice(items, ADDED_AT_ONCE)):
+        read = list(timed(read_sources(sources, before, None, encoding=encoding), before.site))
+        items = [item for item in read if not (item.chart and item.standing)]
+        if retired := len(read) - len(items):
+            console.note(f"left out as retired: {plural(retired, 'chart')}")
+        if any(writer.Offer(item.chart, item.timing).needs_calendar for item in items if item.chart):
+            adding.start_calendar(undated)
+        for some in (items[start : start + ADDED_AT_ONCE] for start in range(0, len(items), ADDED_AT_ONCE)):
             offers = [writer.Offer(writer.tagged(item.chart, tags), item.timing) for item in some if item.chart]
             additions = iter(adding.add(offers, timeout))
             for item, _ in batch.charts(some):
@@ -98,11 +111,17 @@ def replace(
 ) -> int:
     """Correct a chart: add the one in SOURCE, and retire ID with a pointer to it."""
     batch = Batch(as_json)
-    items = list(islice(read_sources([source], Catalog(folder), None, encoding=encoding), 2))
+    own = Catalog(folder)
+    items = list(islice(timed(read_sources([source], own, None, encoding=encoding), own.site), 2))
     if len(items) > 1 and all(item.chart for item in items):
         raise click.UsageError(f"{source} holds more than one chart")
     tally = Tally(batch)
     for item, chart in batch.charts([item for item in items if not item.chart] or items):
+        old = own.entry(chart_id)
+        given, taken = item.release or ("out" if item.is_out else "held"), old.release or old.state
+        if item.timing and given != taken:
+            advice = "take its release date and state away, and run catalog schedule afterwards"
+            raise RequestError(f"{item.place} says {given}, but a correction of {chart_id} gets {taken}; {advice}")
         added = writer.replace(folder, chart_id, chart, timeout=timeout)
         tally.report(item, added, {"replaces": chart_id})
         console.warn(f"{chart_id} is retired, and points to {added.id}" if added else f"{chart_id} stays as it is")
@@ -138,11 +157,13 @@ def restore(chart_ids: tuple[str, ...], folder: Path) -> None:
 @click.option("--start", callback=a_day, metavar="DATE", required=True, help="today, tomorrow or YYYY-MM-DD.")
 @click.option("--every", type=click.IntRange(1), default=1, metavar="DAYS", help="Days between charts.  [default: 1]")
 @click.option("--force", is_flag=True, help="Allow a day in the past, and moving a dated chart that is already out.")
+@undated_option
 @own_catalog
 def schedule(chart_ids: tuple[str, ...], folder: Path, **asked: Any) -> None:
     """Give charts release dates, in the order given.
 
-    Players see nothing of a chart before its day. Once a catalog has a date, its charts without one are held.
+    Players see nothing of a chart before its day. With a catalog's first dates, --undated says what its other
+    charts become.
     """
     timezone = Catalog(folder).site.timezone
     with telling_of_changes(folder):
@@ -197,6 +218,34 @@ def rebase(ref: str, folder: Path, as_json: bool) -> None:
     )
 
 
+@command.command()
+@click.argument("ref", metavar="GIT_REF")
+@options.catalog
+@allow_withdrawal
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each change.")
+@click.option("--markdown", "as_markdown", is_flag=True, help="Print a summary for a pull request.")
+def diff(ref: str, catalog: Catalog | None, force: bool, as_json: bool, as_markdown: bool) -> int:
+    """Show what the catalog has changed since it parted from GIT_REF.
+
+    It fails if an id has gone or names another chart, or if a chart that was out no longer is.
+    """
+    if as_json and as_markdown:
+        raise click.UsageError("Give --json or --markdown, not both.")
+    changes = history.diff(_folder_to_compare(catalog, ref), ref, force=force)
+    if as_markdown:
+        console.say("\n".join(markdown(changes, ref)))
+    for change in () if as_markdown else sorted(changes, key=lambda each: each.is_fault):
+        console.say(json_line(change.to_dict()) if as_json else printable(f"{'FAULT ' * change.is_fault}{change}"))
+    faults = sum(change.is_fault for change in changes)
+    console.warn(f"against {ref}: {summary(changes)}" + (f"; {plural(faults, 'fault')}" if faults else ""))
+    return Exit(faults > 0)
+
+
+def _folder_to_compare(catalog: Catalog | None, ref: str | None) -> Path:
+    folder = or_bundled(catalog).folder
+    return folder if catalog is not None or ref is None else history.folder_to_compare(None, ref)
+
+
 @command.command("list")
 @click.argument("game", callback=options.reading_with(game_name), required=False)
 @click.option("--size", callback=options.reading_with(shape_of), metavar="N", help="Only this size.")
@@ -239,7 +288,8 @@ def show_calendar(dates: Dates | None, folder: Path, as_json: bool) -> None:
 
 
 @command.command("verify")
-@click.option("--against", metavar="GIT_REF", help="Also fail if an id of that commit has gone or changed its chart.")
+@click.option("--against", metavar="GIT_REF", help="Also fail on each fault that catalog diff finds.")
+@allow_withdrawal
 @click.option(
     "--ahead",
     type=click.IntRange(0, MOST_DAYS),
@@ -249,9 +299,11 @@ def show_calendar(dates: Dates | None, folder: Path, as_json: bool) -> None:
 @options.catalog
 @options.flags_of(Verifying)
 @options.as_json
-def verify_catalog(against: str | None, ahead: int | None, catalog: Catalog | None, as_json: bool, **given: Any) -> int:
+def verify_catalog(
+    against: str | None, force: bool, ahead: int | None, catalog: Catalog | None, as_json: bool, **given: Any
+) -> int:
     """Prove every chart from nothing, and check fingerprints, grades, twins and the seam rule."""
-    asked, chosen = Verifying(**given), or_bundled(catalog)
+    asked, chosen = Verifying(**given), Catalog(_folder_to_compare(catalog, against))
     stored = Contents.of(chosen.folder).stored
     console.warn(f"checking {chosen.name}, with {plural(len(stored), 'chart')}")
     unproved: set[Fault] = set()
@@ -265,10 +317,10 @@ def verify_catalog(against: str | None, ahead: int | None, catalog: Catalog | No
     with asked.batch(as_json) as batch:
         with Workers(asked.jobs, asked.scheduler) as workers, console.Progress("Proving", len(stored)) as progress:
             check = partial(audit.verify, timeout=asked.timeout, certificates=bool(asked.certificates))
-            found = check(chosen.folder, against=against, ahead=ahead, on_entry=tell, mapper=workers.map)
+            found = check(chosen.folder, against=against, force=force, ahead=ahead, on_entry=tell, mapper=workers.map)
         # A chart that is not unique has its verdict to say so.
         for fault in (faults := [each for each in found.faults if each not in unproved]):
-            console.warn(str(fault))
+            console.warn(console.with_flags(str(fault)))
             if batch.report:
                 batch.report.add("catalog rules", fault.id or str(chosen.folder), "broken", fault.text)
             if as_json and fault.id not in stored:

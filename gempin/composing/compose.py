@@ -29,7 +29,7 @@ from gempin.composing.recipe import GivenRecipe, Part, read_recipe
 from gempin.composing.weeks import Slot, Weeks, empty_slots
 from gempin.generating.batch import Run, wanted
 from gempin.generating.generate import excluded_charts, new_seed
-from gempin.options import Making, path, seconds
+from gempin.options import Making, UndatedOption, path, seconds
 from gempin.validation import takes
 from gempin.workers.parallel_map import Workers
 
@@ -44,6 +44,7 @@ class ComposeRequest(Making):
         Option("The days to fill. ..today+60 starts tomorrow.", "FIRST..LAST", read=date_range),
     ] = None
     force: Annotated[bool, Option("Fill days in the past too, whose charts are out at once.")] = False
+    undated: UndatedOption = None
     dry_run: Annotated[bool, Option("Say what would be added, and write nothing.")] = False
     timeout: Annotated[
         float | None,
@@ -59,7 +60,7 @@ def compose(asked: ComposeRequest) -> Generator[AnyChart, None, None]:
 
     With `into`, that catalog gets what it lacks before the call returns, and the charts have their new ids; `dry_run`
     writes nothing. A part with `days` fills its empty days among `dates`, and in a calendar other charts are held.
-    `on_note` hears what gave way, and the seed if one had to be drawn.
+    `on_note` hears what gave way, and a drawn seed unless the charts go into a catalog or have dates.
     `on_chart` is given each chart's score, part and date, and `on_progress` how many charts are done, of how many.
     The other arguments are as for `generate`. Raises RequestError at once for a mistake in the recipe, and
     ShortfallError, after the charts that it could make, if there are too few.
@@ -81,6 +82,8 @@ class Composer:
         self._asked, self._tell = asked, asked.tell
         recipe, excluded = read_recipe(asked.recipe, asked), excluded_charts(asked)
         writer = None if asked.into is None else Writer(asked.into, asked.dry_run)
+        if writer and any(part.days for part in recipe.parts) and asked.dates is not None:
+            writer.start_calendar(asked.undated)
         self._collection = Collection(writer, excluded, Workers(asked.jobs, asked.scheduler), asked.tell)
         self._parts, self._weekly = recipe.parts, [part for part in recipe.parts if part.days]
         self._slots = self._empty_slots(writer.site if writer else SiteSettings())
@@ -89,7 +92,10 @@ class Composer:
         if seed is not None and self._slots:
             self._tell("whoever has the recipe and its seed can make these charts before their days; leave it out")
         if seed is None and self._count:
-            self._tell(f"seed {(seed := new_seed())}")
+            seed = new_seed()
+            # A log may be public, and the seed gives charts away that are not out.
+            if asked.dry_run or (asked.into is None and asked.dates is None):
+                self._tell(f"seed {seed}")
         # With the catalog's size in it, topping up does not draw the charts of the last run again.
         self._seed = seed or 0, len(self._collection.entries)
         self._deadline: float | None = None

@@ -61,10 +61,8 @@ class Item:
         return cls(chart, line=line, id=chart.id)
 
     def listed_as(self, entry: Entry, site: SiteSettings) -> "Item":
-        return replace(self, standing=entry.standing, release=entry.release, site=site)
-
-    def timed_as(self, entry: Entry, site: SiteSettings) -> "Item":
-        return replace(self.listed_as(entry, site), is_out=entry.state == "out", timing=kept_timing(entry))
+        listed = replace(self, standing=entry.standing, release=entry.release, site=site, keys={"grade": entry.grade})
+        return replace(listed, is_out=entry.state == "out", timing=kept_timing(entry))
 
     @property
     def place(self) -> str:

@@ -12,7 +12,6 @@ from typing import IO
 from catalog.finding import PUBLISHED
 from catalog.ids import ID
 from catalog.reader import Catalog, UnknownIdError, bundled
-from catalog.states import Timing
 from catalog.store import CHARTS, CatalogError, is_catalog
 from chartkit.errors import ChartError
 from chartkit.games import KITS, chart_from_code, is_code
@@ -51,9 +50,7 @@ def read_sources(sources: Iterable[str], *catalogs: Catalog | None, encoding: st
         elif LINK_SOURCE.search(source):
             yield from (replace(item, line=None) for item in read_content(source, source))
         elif source == PUBLISHED:
-            yield from (
-                Item(entry.chart, source=source, id=entry.id, site=bundled().site) for entry in bundled().entries()
-            )
+            yield from (replace(item, source=source) for item in _read_catalog(str(bundled().folder)))
         else:
             yield replace(read_name(source, catalogs or [None]), source=source)
 
@@ -133,7 +130,7 @@ def _read_catalog(folder: str) -> Iterator[Item]:
     try:
         catalog = Catalog(folder)
         for entry in catalog.entries():
-            yield Item(entry.chart, source=folder, id=entry.id).timed_as(entry, catalog.site)
+            yield Item(entry.chart, source=folder, id=entry.id).listed_as(entry, catalog.site)
     except CatalogError as error:
         yield Item(error=str(error), source=folder)
 
@@ -156,10 +153,10 @@ def _timed_by(folder: str, items: Iterable[Item]) -> Iterator[Item]:
     except CatalogError:
         entries = {}
     for item in items:
-        if item.id in entries:
-            yield item.timed_as(entries[item.id], catalog.site)
+        if item.id in entries and item.chart:
+            yield item.listed_as(entries[item.id], catalog.site)
         else:
-            yield replace(item, is_out=False, timing=item.timing or Timing()) if item.chart else item
+            yield replace(item, keys={**item.keys, "state": "due"})
 
 
 def read_content(content: str | bytes, source: str = "", encoding: str | None = None) -> list[Item]:

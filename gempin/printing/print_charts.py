@@ -10,11 +10,11 @@ from catalog.reader import Catalog, bundled
 from chartkit.errors import RefusedChartError, RequestError, quote
 from chartkit.safe_text import printable
 from gempin.analysis.batch import results
-from gempin.files.embargo import NONE_ON_THESE_DATES, on_dates, only_out
+from gempin.files.embargo import NONE_ON_THESE_DATES, on_dates, only_out, timed
 from gempin.files.item import Item
 from gempin.files.overwriting import check_output
 from gempin.files.reading import each_source, items_of
-from gempin.options import opened
+from gempin.options import opened, site_of
 from gempin.printing.charts import PrintedChart, check_pixels
 from gempin.printing.output import heading_of, write_all_files
 from gempin.printing.proving import proved
@@ -44,7 +44,8 @@ def print_charts(asked: PrintRequest) -> list[str]:
     parts: list[tuple[str, list[PrintedChart]]] = [(heading, []) for heading, _ in headed]
     placed: list[tuple[Item, list[PrintedChart]]] = []
     for (_, some), (_, part) in zip(headed, parts):
-        found = on_dates(items_of(some, opened(asked.catalog), asked.encoding), asked.dates)
+        read = timed(items_of(some, opened(asked.catalog), asked.encoding), site_of(asked.catalog))
+        found = on_dates(read, asked.dates)
         placed += [(item, part) for item in (found if asked.unreleased else only_out(found, notes.append))]
     if not (items := [item for item, _ in placed]):
         raise RequestError(

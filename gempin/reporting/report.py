@@ -9,7 +9,7 @@ from typing import Annotated
 from chartkit.errors import RequestError
 from chartkit.options import Option
 from gempin.analysis.batch import results
-from gempin.files.embargo import NONE_ON_THESE_DATES, on_dates
+from gempin.files.embargo import NONE_ON_THESE_DATES, on_dates, timed
 from gempin.files.output import write_file
 from gempin.files.overwriting import check_output
 from gempin.files.reading import Source, items_of
@@ -58,7 +58,7 @@ def report(asked: ReportRequest) -> CollectionReport:
         raise RequestError(f"`output`: a report's name must end in .html, and {asked.output} does not")
     check_output(asked.output, [*sources(asked.sources), asked.records])
     comparer, rows = Comparer(millis_by_fingerprint(Path(asked.records)) if asked.records else None), []
-    if not (items := on_dates(items_of(asked.sources, opened(asked.catalog), asked.encoding), asked.dates)):
+    if not (items := on_dates(timed(items_of(asked.sources, opened(asked.catalog), asked.encoding)), asked.dates)):
         raise RequestError(NONE_ON_THESE_DATES)
     with Workers(asked.jobs) as workers:
         for item, measured in results(partial(measure, timeout=asked.timeout), items, workers):

@@ -43,13 +43,13 @@ def plain(tmp_path, clock):
 def own(plain):
     """With the states in FOUR."""
     catalog.release(plain, moss(1))
-    catalog.schedule(plain, [moss(2), moss(3)], "today")
+    catalog.schedule(plain, [moss(2), moss(3)], "today", undated="hold")
     return plain
 
 
 def test_the_first_date_makes_a_calendar_which_holds_the_rest(plain, cli):
     assert (states(plain), "format = 1" in (plain / "catalog.toml").read_text()) == ([("out", None)] * 4, True)
-    ran = cli("catalog", "schedule", moss(2), moss(3), "--start", "today", "--catalog", plain)
+    ran = cli("catalog", "schedule", moss(2), moss(3), "--start", "today", "--undated", "hold", "--catalog", plain)
     assert ("2 charts in" in ran.err, "format = 2" in (plain / "catalog.toml").read_text()) == (True, True)
     assert cli("catalog", "release", moss(1), "--catalog", plain).code == 0
     listed = cli("catalog", "list", "--json", "--catalog", plain).objects
@@ -75,8 +75,7 @@ def test_a_chart_from_a_calendar_keeps_its_date_and_state(own, cli, route):
     else:
         source = {"its folder": own, "its file": own / "charts.jsonl", "its list": "-"}[route]
         cli("catalog", "add", source, "--catalog", other, stdin=cli("catalog", "list", "--json", "--catalog", own).out)
-    # A list does not say whether an undated chart was released, or only comes from a catalog without dates.
-    assert states(other) == [("held", None) if route == "its list" else FOUR[0], *FOUR[1:]]
+    assert states(other) == FOUR
 
 
 def test_a_held_chart_stays_held_where_no_chart_has_a_date(own, tmp_path):
@@ -144,7 +143,7 @@ def test_an_edit_by_hand_cannot_bring_a_chart_out_by_mistake(own, clock):
 def test_the_day_is_that_of_the_catalogs_timezone(plain):
     with (plain / "catalog.toml").open("a") as settings:
         settings.write('[site]\ntimezone = "Pacific/Kiritimati"\n')
-    assert catalog.schedule(plain, moss(1), "today") == {moss(1): date(2027, 1, 11)}
+    assert catalog.schedule(plain, moss(1), "today", undated="hold") == {moss(1): date(2027, 1, 11)}
     with pytest.raises(ValueError, match="in the past"):
         catalog.schedule(plain, moss(2), "2027-01-10")
 
@@ -202,7 +201,7 @@ def test_settings_that_are_not_utf_8_say_how_to_save_them(plain, encoding):
 def test_the_format_changes_and_all_else_in_the_settings_stays_as_it_was_typed(plain):
     typed = '\ufeffsite.intro = """\r\nformat = 1"""\r\n"format"=1 # mine\r\nprefix = "moss"\r\nseam_rule = true'
     (plain / "catalog.toml").write_bytes(typed.encode())
-    catalog.schedule(plain, moss(1), "today")
+    catalog.schedule(plain, moss(1), "today", undated="hold")
     assert (plain / "catalog.toml").read_bytes() == typed.replace('"=1', '"=2').encode()
 
 

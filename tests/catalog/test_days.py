@@ -15,7 +15,7 @@ def own(tmp_path, clock):
     """Today is Sunday the 10th. The first four have Saturdays, the last first, and two are spares."""
     folder = catalog.init(tmp_path / "own", "moss").folder
     catalog.add(folder, catalog.charts("gyoku", 4)[:6])
-    catalog.schedule(folder, IDS[3::-1], "2027-01-09", every=7, force=True)
+    catalog.schedule(folder, IDS[3::-1], "2027-01-09", every=7, force=True, undated="hold")
     return folder
 
 
@@ -65,7 +65,7 @@ def test_verify_site_and_the_server_say_when_it_cannot_be_left_to_run(cli, own, 
 def test_an_empty_day_is_a_fault_wherever_the_game_keeps_to_its_weekday(tmp_path, clock, days, empty):
     folder = catalog.init(tmp_path, "moss").folder
     for added, day in zip(catalog.add(folder, catalog.charts("gyoku", 4)[: len(days)]), days):
-        catalog.schedule(folder, added.id, f"today+{day}")
+        catalog.schedule(folder, added.id, f"today+{day}", undated="hold")
     faults = [fault.text for fault in catalog.verify(folder, ahead=25).faults]
     assert faults == [f"the calendar has a gap: no Gyokuseki chart on {empty}"] * bool(empty)
 

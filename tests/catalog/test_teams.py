@@ -215,7 +215,7 @@ def test_the_hooks_pass_and_fail_under_pre_commit(folder, tmp_path_factory):
 
 def test_a_correction_gets_the_date_that_the_other_branch_gave_its_chart(folder, clock):
     git(folder, "checkout", "trunk")
-    catalog.schedule(folder, moss(3), "2027-02-01")
+    catalog.schedule(folder, moss(3), "2027-02-01", undated="hold")
     commit(folder)
     git(folder, "checkout", "mine")
     catalog.rebase(folder, "trunk")
@@ -338,7 +338,7 @@ def test_a_first_date_typed_on_a_branch_does_not_release_what_the_other_holds(fo
         if is_migrated:
             catalog.schedule(own, moss(1), "2027-01-20")
 
-    branches(lambda: catalog.schedule(own, moss(3), "today"), ours)
+    branches(lambda: catalog.schedule(own, moss(3), "today", undated="hold"), ours)
     catalog.rebase(own, "trunk")
     assert timings(own) == [("due", 20), ("held", None), ("out", 10)]
 
@@ -354,7 +354,7 @@ def test_an_id_of_the_default_branch_does_not_get_a_twin_of_its_chart(fork):
 @pytest.mark.parametrize("settled", ["both", "ours", "theirs", "all of ours", "all of theirs"])
 def test_a_correction_follows_its_chart_however_the_conflict_was_settled(fork, settled):
     own, branches = fork
-    catalog.schedule(own, moss(1), "2027-01-15")
+    catalog.schedule(own, moss(1), "2027-01-15", undated="hold")
     branches(
         lambda: (catalog.schedule(own, moss(1), "2027-01-25"), catalog.add(own, [CHARTS[9]])),
         lambda: catalog.replace(own, moss(1), CHARTS[8]),
@@ -374,7 +374,10 @@ def test_a_correction_follows_its_chart_however_the_conflict_was_settled(fork, s
 
 def test_a_date_that_is_typed_in_a_conflict_wins_over_both_branches(fork):
     own, branches = fork
-    branches(lambda: catalog.schedule(own, moss(1), "2027-01-15"), lambda: catalog.schedule(own, moss(1), "2027-01-16"))
+    branches(
+        lambda: catalog.schedule(own, moss(1), "2027-01-15", undated="hold"),
+        lambda: catalog.schedule(own, moss(1), "2027-01-16", undated="hold"),
+    )
     merge(own, "trunk")
     set_tags(own, "2027-01-16", "2027-01-30")
     assert (catalog.rebase(own, "trunk").notes, timings(own)[0]) == ((), ("due", 30))

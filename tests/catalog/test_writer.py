@@ -161,7 +161,7 @@ def test_against_finds_a_chart_rewritten_with_its_pin_even_in_a_moved_folder(com
         committed.rename(place)
         ran = cli("catalog", "verify", "--catalog", place, "--against", "HEAD")
         assert ran.code == 1
-        assert "moss-gyoku-5x5-002: it named another chart at HEAD" in ran.err
+        assert "moss-gyoku-5x5-002: it names another chart than before (against HEAD)" in ran.err
 
 
 def test_against_finds_an_id_that_has_gone_and_never_passes_an_unknown_commit(committed, cli):

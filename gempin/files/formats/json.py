@@ -11,7 +11,6 @@ from chartkit.errors import ChartError, quote
 from chartkit.formats.text import WHOLE_NUMBER
 from chartkit.games import chart_from_dict
 from gempin.files.cursor import Cursor
-from gempin.files.embargo import with_timing
 from gempin.files.item import MAX_CHART, TOO_LARGE, Item
 
 MAX_DEPTH = 16
@@ -194,7 +193,7 @@ def _chart_item(data: dict[str, Any], line: int) -> Item:
     if not item.chart:
         return _named(item, data)
     own = item.chart.to_dict().keys() - {"id"}
-    return with_timing(replace(item, keys={key: value for key, value in data.items() if key not in own}))
+    return replace(item, keys={key: value for key, value in data.items() if key not in own})
 
 
 def _named(fault: Item, data: dict[str, Any]) -> Item:

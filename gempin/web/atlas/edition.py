@@ -2,16 +2,18 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
+from pathlib import Path
 from typing import Any
 
 from catalog.address import site_folder
+from catalog.entry import Entry
 from catalog.reader import Catalog
 from catalog.site_settings import SiteSettings
 from chartkit.budget import Budget
-from chartkit.errors import OutOfBudgetError
-from chartkit.games import KITS
+from chartkit.errors import OutOfBudgetError, RequestError
+from chartkit.games import KITS, chart_from_code
 from chartkit.puzzle import Puzzle
 from chartkit.solving.candidates import GRADES
 from gempin.analysis.scores import score_of
@@ -45,18 +47,21 @@ class Edition:
     settings: SiteSettings = field(default_factory=SiteSettings)
     day: date | None = None
     is_calendar: bool = False
+    prefix: str = ""
+    is_preview: bool = False
+    """Whether its day was still to come when it was written."""
 
     @classmethod
     def of(cls, catalog: Catalog, day: date) -> "Edition":
         """Retired charts have no place in the atlas, but their links still work."""
         settings = catalog.site
-        entries = [entry for entry in catalog.entries(retired=True) if entry.state_on(day) == "out"]
+        entries = [entry for entry in entries_on(catalog, day).values() if entry.state == "out"]
         released = {entry.id for entry in entries}
         cards = []
         for entry in entries:
             replaced_by = entry.replaced_by if entry.replaced_by in released else None
             cards.append(Card(entry.chart, entry.grade, entry.id, entry.retired, replaced_by, entry.release))
-        return cls(cards, settings, day, catalog.is_calendar)
+        return cls(cards, settings, day, catalog.is_calendar, catalog.prefix)
 
     @property
     def url(self) -> str:
@@ -79,12 +84,30 @@ class Edition:
         data = {"format": FORMAT, "served": served, "games": games, "charts": [card.to_dict() for card in self.cards]}
         own = {"title": self.settings.title, "intro": self.settings.intro, "url": self.url, "ownHints": own_hints}
         if self.is_calendar:
-            own |= {"day": str(self.day), "timezone": self.settings.timezone}
+            own |= {"day": str(self.day), "timezone": self.settings.timezone, "preview": self.is_preview}
         return json.dumps(data | {key: value for key, value in own.items() if value}, separators=(",", ":")).encode()
 
     def scores(self, known: Mapping[str, int | None]) -> bytes:
         """The content of `scores.json`, which the page asks for only to sort by."""
         return json.dumps({card.chart.code: known[card.chart.code] for card in self.cards}).encode()
+
+
+def entries_on(catalog: Catalog, day: date) -> dict[str, Entry]:
+    """All of them by id, each with its state on that day."""
+    return {entry.id: replace(entry, state=entry.state_on(day)) for entry in catalog.entries(retired=True)}
+
+
+def entries_of_site(data: Path, today: date) -> tuple[dict[str, Entry], bool]:
+    """What a site's `charts.json` has out, and whether it is a preview. A preview's later days are not out."""
+    try:
+        site = json.loads(data.read_bytes())
+        is_preview = site.get("preview") is True
+        cards = [card for card in site["charts"] if not (is_preview and card.get("release", "") > str(today))]
+        entries = (Entry(card["id"], chart_from_code(card["code"]), card["grade"], state="out") for card in cards)
+        return {entry.id: entry for entry in entries}, is_preview
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        advice = "write to an empty folder, or give `force`"
+        raise RequestError(f"{data} is damaged or is not Gempin's, so what is published is unknown; {advice}") from None
 
 
 def score_of_card(card: Card) -> int | None:

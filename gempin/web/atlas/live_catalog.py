@@ -5,12 +5,14 @@ import time
 from collections.abc import Callable
 from datetime import date
 
+from catalog.comparison import compare
 from catalog.days import short_notice
 from catalog.finding import BUNDLED
 from catalog.reader import Catalog
 from catalog.store import CatalogError, Files, read_files
 from chartkit.errors import ChartError
-from gempin.web.atlas.edition import Edition
+from chartkit.puzzle import Puzzle
+from gempin.web.atlas.edition import Edition, entries_on
 from gempin.web.atlas.publishing import require_proved
 
 LOOK_EVERY = 1.0
@@ -32,7 +34,7 @@ class LiveCatalog:
             require_proved(catalog.entries(retired=True), timeout, jobs)
         self._catalog, self._timeout, self._tell, self._clock = catalog, timeout, tell, clock
         self._seen: Files | str | None = None
-        self._proved = {entry.chart for entry in catalog.entries(retired=True)}
+        self._proved: set[Puzzle] = {entry.chart for entry in catalog.entries(retired=True)}
         self._lock, self._looking, self._looked = threading.Lock(), threading.Lock(), time.monotonic()
         self._start_day()
 
@@ -77,12 +79,20 @@ class LiveCatalog:
             self._tell("the catalog has changed, and the site now shows it")
 
     def _take(self, new: Catalog) -> None:
-        settings, charts = new.site, {entry.id: entry.chart for entry in new.entries(retired=True)}
-        for card in self.edition().cards:
-            if card.id and charts.get(card.id) != card.chart:
-                raise CatalogError(f"players know {card.id}, and it has gone or names another chart")
-        require_proved((each for each in new.entries(retired=True) if each.chart not in self._proved), self._timeout, 1)
-        self._proved.update(charts.values())
+        settings, entries = new.site, entries_on(new, new.site.day_at(self._clock()))
+        out = {
+            chart_id: each for chart_id, each in entries_on(self._catalog, self._today()).items() if each.state == "out"
+        }
+        for change in compare(out, entries):
+            # A chart with a new day has been put off on purpose, and must not stay out before that day.
+            if change.change == "withdrawn" and (day := entries[change.id].release) and day > self._today():
+                self._tell(f"{change.id} was out, and is put off until {day}")
+            elif change.is_fault:
+                raise CatalogError(
+                    f"players know {change.id}, and {change.text}; if you mean that, start the server again"
+                )
+        require_proved((each for each in entries.values() if each.chart not in self._proved), self._timeout, 1)
+        self._proved.update(each.chart for each in entries.values())
         with self._lock:
             self._catalog, self._settings = new, settings
             self._edition = Edition.of(new, self._today())

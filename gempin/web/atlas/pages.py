@@ -7,8 +7,10 @@ from collections.abc import Callable, Sequence
 from datetime import UTC, date, datetime
 from functools import partial
 from typing import NamedTuple
+from uuid import NAMESPACE_URL, uuid5
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from catalog.ids import fingerprint
 from chartkit.games import KITS, kit_of
 from chartkit.grid import shape_name
 from chartkit.safe_text import one_line
@@ -72,20 +74,35 @@ class Pages:
     def _feed(self) -> bytes:
         cards = self._newest()[:MOST_IN_FEED]
         feed = Element("feed", xmlns="http://www.w3.org/2005/Atom")
-        _add(feed, id=self._url, title=self._title, subtitle=self._intro, updated=self._time(next(iter(cards), None)))
+        corrected = {card.replaced_by: card.id for card in self._edition.cards if card.replaced_by}
+        updated = self._time(next(iter(cards), None), len(corrected))
+        _add(feed, id=_urn(self._edition.prefix), title=self._title, subtitle=self._intro, updated=updated)
         _add(SubElement(feed, "author"), name=self._title)
         SubElement(feed, "link", rel="self", href=self._url + FEED)
         SubElement(feed, "link", href=self._url)
         for card in cards:
-            entry, address, time = SubElement(feed, "entry"), f"{self._url}c/{card.id}/", self._time(card)
-            _add(entry, id=address, title=_name(card), summary=_about(card), published=time, updated=time)
-            SubElement(entry, "link", href=address)
+            corrections, chart_id = 0, card.id
+            while chart_id := corrected.get(chart_id or ""):
+                corrections += 1
+            entry = SubElement(feed, "entry")
+            _add(entry, id=_urn(f"{card.id} {fingerprint(card.chart)}"), title=_name(card), summary=_about(card))
+            _add(
+                entry, updated=self._time(card, corrections), **{"published": self._time(card)} if card.release else {}
+            )
+            SubElement(entry, "link", href=f"{self._url}c/{card.id}/")
         indent(feed)
         return bytes(tostring(feed, "utf-8", xml_declaration=True))
 
-    def _time(self, card: Card | None) -> str:
-        day = (card and card.release) or self._edition.day or date.min
-        return datetime.fromtimestamp(max(self._edition.settings.start_of(day), 0), UTC).isoformat()
+    def _time(self, card: Card | None, corrections: int = 0) -> str:
+        """A catalog keeps no time but a chart's day. So a correction, or a later undated chart, adds a second."""
+        start = self._edition.settings.start_of(card.release) if card and card.release else 0
+        order = self._edition.cards.index(card) if card and not card.release else 0
+        return datetime.fromtimestamp(max(start, 0) + order + corrections, UTC).isoformat()
+
+
+def _urn(name: str) -> str:
+    """An id for a feed, which stays the same when the site moves."""
+    return uuid5(NAMESPACE_URL, f"gempin:{name}").urn
 
 
 def _add(parent: Element, **texts: str) -> None:

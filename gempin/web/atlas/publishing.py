@@ -1,25 +1,26 @@
 """`site`, and the rule that it shares with the server: nothing is published before it is proved."""
 
 import datetime
-import json
 from collections.abc import Iterable
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Annotated
 
+from catalog.comparison import compare
 from catalog.days import short_notice
 from catalog.entry import Entry
 from catalog.finding import catalogs_under
 from catalog.reader import Catalog
 from catalog.site_settings import day_or_word
+from catalog.store import BrokenCatalogError
 from chartkit.errors import RefusedChartError, RequestError
 from chartkit.options import Option
-from chartkit.words import plural
+from chartkit.words import plural, short_listing
 from gempin.files.reading import OnNote
 from gempin.options import FileName, Proving, or_bundled, path
 from gempin.validation import takes
-from gempin.web.atlas.edition import DATA, Edition
+from gempin.web.atlas.edition import DATA, Edition, entries_of_site, entries_on
 from gempin.web.atlas.hint_files import LIST, hint_files
 from gempin.web.atlas.site_folder import write_edition
 from gempin.workers.parallel_map import Workers
@@ -36,6 +37,9 @@ class SiteRequest(Proving):
     pyodide: Annotated[
         FileName | None, Option("Give the site hints, with the npm package pyodide in FOLDER.", "FOLDER", read=path)
     ] = None
+    force: Annotated[
+        bool, Option("Write over the folder's site even if a chart of it goes or changes, or this is a preview.")
+    ] = False
     on_note: OnNote | None = None
 
 
@@ -44,13 +48,18 @@ def site(asked: SiteRequest) -> list[str]:
     """Prove a catalog, and write its static site as `gempin site` does. Returns the ids that are on it.
 
     `catalog` is a folder or a `Catalog`. Raises ChartError, and writes nothing, unless every chart is proved unique.
+    Without `force`, it raises CatalogError if a chart of the site in the folder would go or change.
     """
     folder, catalog = Path(asked.folder), or_bundled(asked.catalog)
     day = catalog.site.day_named(asked.date or "today")
-    _check_folder(folder, catalog, is_named=asked.catalog is not None)
+    edition = Edition.of(catalog, day)
+    edition = replace(edition, is_preview=catalog.is_calendar and day > catalog.site.today())
+    _check_folder(folder, catalog)
+    if not asked.force:
+        _check_changes(folder, catalog, day)
     hints, had_hints = hint_files(Path(asked.pyodide)) if asked.pyodide else None, (folder / LIST).exists()
     require_proved(catalog.entries(retired=True), asked.timeout, asked.jobs)
-    write_edition(folder, edition := Edition.of(catalog, day), asked.jobs, hints)
+    write_edition(folder, edition, asked.jobs, hints)
     tell, states = asked.on_note or (lambda _: None), [(each.state, each.state_on(day)) for each in catalog.entries()]
     if had_hints and not (folder / LIST).exists():
         tell("the site had hints, and now has none; give `pyodide` each time to keep them")
@@ -76,19 +85,26 @@ def require_proved(entries: Iterable[Entry], timeout: float | None, jobs: int | 
         raise RefusedChartError("\n".join(lines), tuple(each.verdict for each in failed.values()))
 
 
-def _check_folder(folder: Path, catalog: Catalog, is_named: bool) -> None:
-    """All that is in it gets uploaded, and an earlier site there gets replaced."""
+def _check_folder(folder: Path, catalog: Catalog) -> None:
+    """All that is in it gets uploaded."""
     is_inside = catalog.folder.resolve().is_relative_to(folder.resolve())
     if found := catalog.folder if is_inside else next(catalogs_under(folder), None):
         advice = "write the site to a folder of its own"
         raise RequestError(f"{folder} holds the catalog {found}, whose files would be published too; {advice}")
-    if not is_named and (own := set(_ids_on_site(folder)) - {entry.id for entry in catalog.entries(retired=True)}):
-        advice = "name its `catalog`, or give `catalog` published to replace it"
-        raise RequestError(f"{folder} holds a site of your own, with {min(own)}; {advice}")
 
 
-def _ids_on_site(folder: Path) -> list[str]:
-    try:
-        return [chart["id"] for chart in json.loads((folder / DATA).read_bytes())["charts"]]
-    except (OSError, ValueError, LookupError, TypeError):
-        return []
+def _check_changes(folder: Path, catalog: Catalog, day: datetime.date) -> None:
+    """Players may know the site that the folder holds."""
+    if not (folder / DATA).is_file():
+        return
+    old, is_preview = entries_of_site(folder / DATA, catalog.site.today())
+    if catalog.is_calendar and day > catalog.site.today() and not is_preview:
+        advice = "write the preview to another folder, or give `force`"
+        raise RequestError(
+            f"{folder} holds a site that is no preview, and would get charts before their days; {advice}"
+        )
+    if faults := [f"{each.id} ({each.text})" for each in compare(old, entries_on(catalog, day)) if each.is_fault]:
+        raise BrokenCatalogError(
+            f"nothing was written, since {catalog.name} does not go on from the site in {folder}: "
+            f"{short_listing(faults, 3)}; get the catalog back as it was for that site, or give `force` if you mean it"
+        )

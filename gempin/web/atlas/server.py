@@ -4,11 +4,12 @@ import asyncio
 import logging
 from collections.abc import Callable
 from typing import Any
+from urllib.parse import quote
 
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
 from gempin.record_store import RecordsError
@@ -127,11 +128,19 @@ def make_app(edition: Callable[[], Edition], referee: Referee, rate: RateLimit |
         Route(f"/{DATA}", published.charts),
         Route(f"/{SCORES}", published.scores),
         *map(published.page, ("/", f"/{INDEX}", "/c/{id}/", f"/c/{{id}}/{INDEX}")),
+        Route("/c/{id}", _add_slash),
         published.page(f"/{FEED}", "application/atom+xml"),
         published.page("/previews/{name}", "image/png"),
         asset_route("atlas"),
     ]
-    return Starlette(routes=table, exception_handlers=REFUSALS | {RecordsError: _unavailable})
+    application = Starlette(routes=table, exception_handlers=REFUSALS | {RecordsError: _unavailable})
+    application.router.redirect_slashes = False
+    return application
+
+
+def _add_slash(request: Request) -> Response:
+    """Starlette's own redirect is absolute, and loses a sub-path that a proxy has stripped."""
+    return RedirectResponse(f"./{quote(request.path_params['id'], safe='')}/")
 
 
 async def _unavailable(_request: Request, error: Exception) -> Response:

@@ -13,9 +13,9 @@ from catalog.ids import ID
 from chartkit.errors import ChartError, quote
 from chartkit.options import Option, texts
 from gempin.analysis.batch import results
-from gempin.files.embargo import only_out
+from gempin.files.embargo import only_out, timed
 from gempin.files.reading import Source, items_of
-from gempin.options import Proving, Reading, Unreleased, opened, or_bundled, sources
+from gempin.options import Proving, Reading, Unreleased, opened, or_bundled, site_of, sources
 from gempin.record_store import Records, RecordsFile, default_path
 from gempin.validation import takes
 from gempin.web.atlas.edition import Card, Edition
@@ -101,6 +101,7 @@ def _app(asked: AppRequest) -> "ASGIApp":
 def _trial_cards(asked: AppRequest) -> list[Card]:
     """Charts that are not unique can be played too. Their cards say so in place of a grade."""
     items = items_of(asked.sources or or_bundled(asked.catalog).folder, opened(asked.catalog), asked.encoding)
+    items = timed(items, site_of(asked.catalog))
     cards: dict[str, Card] = {}
     taken = set()
     with Workers(asked.jobs) as workers:

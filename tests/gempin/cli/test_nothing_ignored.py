@@ -55,8 +55,12 @@ def test_the_bundled_charts_do_not_replace_a_site_of_ones_own_unasked(cli):
     catalog.add(catalog.init(".elsewhere", "moss").folder, [GYOKU])
     assert cli("site", "out", "--catalog", ".elsewhere").code == 0
     ran = cli("site", "out")
-    assert (ran.code, "a site of your own" in ran.err, GYOKU.code in Path("out/charts.json").read_text()) == (
-        2,
+    assert (
+        ran.code,
+        "moss-gyoku-4x4-001 (it is no longer" in ran.err,
+        GYOKU.code in Path("out/charts.json").read_text(),
+    ) == (
+        1,
         True,
         True,
     )

@@ -212,12 +212,18 @@ def test_without_a_seed_a_secret_one_is_drawn_and_said_and_kept_out_of_the_catal
         seeds = [int(re.match(r"seed (\d+)\n", ran.err)[1]) for ran in runs]
         assert (len({ran.out for ran in runs}), 2**40 < max(seeds) < 2**53) == (3, True)
         assert cli(*command, "--seed", seeds[0]).out == runs[0].out
-    own, notes = catalog.init("own", "moss").folder, []
-    gempin.compose("r.toml", into=own, on_note=notes.append)
-    cli("site", "site", "--catalog", own)
-    seed = notes[0].removeprefix("seed ")
-    assert seed.isdigit()
-    assert not [path for path in tmp_path.rglob("*") if path.is_file() and seed.encode() in path.read_bytes()]
+    own = catalog.init("own", "moss").folder
+    (tmp_path / "week.toml").write_text('[[part]]\ngame = "gyoku"\nsize = 5\ngrade = "easy"\ndays = ["mon"]\n')
+    week = "week.toml", "--dates", "..today+7"
+    for arguments, is_said in {
+        ("r.toml", "--into", own, "--dry-run"): True,
+        (*week, "--into", own, "--dry-run"): True,
+        (*week, "--into", own): False,
+        ("r.toml", "--into", own): False,
+        week: False,
+    }.items():
+        ran = cli("compose", *arguments)
+        assert (ran.code, bool(re.search(r"[0-9]{11}", ran.err + ran.out))) == (0, is_said), arguments
 
 
 @pytest.mark.parametrize(("keys", "has_jumps"), [({"count": 4}, True), ({"count": 4, "score": "30..45"}, False)])

@@ -128,7 +128,7 @@ def test_compose_and_report_name_the_same_jumps(cli, own, tmp_path, few_samples)
     jumps = [f"from {before.score} to {row.score}" for before, row in pairwise(rows) if "jump" in row.flags]
     assert (len(jumps), all(jump in ran.err for jump in jumps)) == (ran.err.count("from "), True) != (0, True)
     [hard] = catalog.add(own, [catalog.load("gyoku-4x4-060")])
-    catalog.schedule(own, hard.id, "2027-01-18")
+    catalog.schedule(own, hard.id, "2027-01-18", undated="hold")
     ran = cli("compose", write_recipe(tmp_path / "r.toml", MONDAYS), "--into", own, "--dates", "..2027-01-25")
     flagged = [row.name for row in gempin.report(own, dates="today..").rows if "jump" in row.flags]
     assert (ran.err.count("as a jump"), flagged) == (2, [hard.id, "moss-gyoku-4x4-003"])

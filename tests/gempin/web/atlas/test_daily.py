@@ -35,7 +35,7 @@ def own(tmp_path, clock):
     first, last = catalog.charts("gyoku", 4)[:2]
     catalog.add(folder, [replace(first, title=MARKUP + "\x0b", author=MARKUP), GYOKU, last, MARKER])
     for chart_id, day in ((OLD, "2026-12-31"), (NEW, "today"), (WINDOW, "today"), (DUE, "tomorrow")):
-        catalog.schedule(folder, chart_id, day, force=True)
+        catalog.schedule(folder, chart_id, day, force=True, undated="hold")
     gempin.site(tmp_path / "site", catalog=folder)
     return folder
 
@@ -79,10 +79,10 @@ def test_writing_again_removes_only_its_own_files_and_leaves_nothing_of_a_later_
     (site / "CNAME").write_text("mine")
     (site / "c" / "notes.txt").write_text("mine")
     before = files_in(site)
-    assert DUE in gempin.site(site, catalog=own, date="tomorrow")
+    assert DUE in gempin.site(site, catalog=own, date="tomorrow", force=True)
     gempin.site(site, catalog=own)
     assert files_in(site) == before
-    gempin.site(site, catalog=own, date="0001-01-01")
+    gempin.site(site, catalog=own, date="0001-01-01", force=True)
     assert ([path.name for path in (site / "c").iterdir()], (site / "previews").exists()) == (["notes.txt"], False)
     (site / "gempin-files.json").write_text('["../own/charts.jsonl"]')
     assert ("is damaged" in cli("site", site, "--catalog", own).err, (own / "charts.jsonl").exists()) == (True, True)
@@ -135,7 +135,7 @@ def test_today_is_said_only_until_midnight_in_the_catalog_s_timezone(daily, own,
     check_access(page)
     page.clock.fast_forward("11:00")
     expect(page.locator(".today b")).to_have_text("The newest chart, Sun 10 Jan 2027")
-    gempin.site(tmp_path / "site", catalog=own, date="tomorrow")
+    gempin.site(tmp_path / "site", catalog=own, date="tomorrow", force=True)
     page.clock.fast_forward("02:00")
     expect(page.locator(".today b")).to_have_text("Today's chart, Mon 11 Jan 2027")
 

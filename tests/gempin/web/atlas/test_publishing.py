@@ -44,7 +44,7 @@ def test_before_its_day_nothing_of_a_chart_reaches_a_player(own, cli, clock, tmp
     set_site(own, 'timezone = "Asia/Tokyo"')
     catalog.release(own, IDS[0])
     catalog.replace(own, IDS[0], CHARTS[4])
-    catalog.schedule(own, [IDS[3], IDS[4]], "2027-01-30")
+    catalog.schedule(own, [IDS[3], IDS[4]], "2027-01-30", undated="hold")
     secrets, now = (IDS[4], CHARTS[4].code), [datetime(2027, 1, 30, 14, 59, 59, tzinfo=UTC).timestamp()]
     live = LiveCatalog(catalog.Catalog(own), None, print, lambda: now[0])
 
@@ -72,7 +72,20 @@ def test_before_its_day_nothing_of_a_chart_reaches_a_player(own, cli, clock, tmp
 
 
 def test_a_correction_keeps_the_date_and_dates_follow_the_order_given(own, cli, clock):
-    ran = cli("catalog", "schedule", IDS[2], IDS[0], "--start", "2027-02-27", "--every", 2, "--catalog", own)
+    ran = cli(
+        "catalog",
+        "schedule",
+        IDS[2],
+        IDS[0],
+        "--start",
+        "2027-02-27",
+        "--every",
+        2,
+        "--undated",
+        "hold",
+        "--catalog",
+        own,
+    )
     assert ran.out == f"{IDS[2]}  2027-02-27\n{IDS[0]}  2027-03-01\n"
     catalog.replace(own, IDS[0], CHARTS[4])
     assert catalog.Catalog(own).entry(IDS[4]).release == date(2027, 3, 1)
@@ -117,7 +130,7 @@ def test_a_change_that_does_not_hold_is_not_served_and_is_told_once(own):
     live.look()
     assert [each.split(": ", 1)[1] for each in told] == [
         f"{IDS[4]}: ambiguous",
-        f"players know {IDS[0]}, and it has gone or names another chart",
+        f"players know {IDS[0]}, and it is no longer in the catalog; if you mean that, start the server again",
     ]
     assert [card.id for card in live.edition().cards] == IDS[:4]
 
@@ -171,7 +184,7 @@ def test_framing_is_forbidden_unless_it_is_allowed(serve, cli):
 
 
 def test_a_play_test_takes_what_is_out_unless_asked_and_keeps_nothing(own, cli, clock, tmp_path, monkeypatch):
-    catalog.schedule(own, IDS[:2], "today")
+    catalog.schedule(own, IDS[:2], "today", undated="hold")
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     shown = []
     monkeypatch.setattr(http, "serve", lambda app, *_: shown.append(TestClient(app).get("/charts.json").json()))
@@ -195,7 +208,7 @@ def test_no_time_from_a_play_test_or_from_before_its_day_is_a_public_record(own,
 
     with closing(Records(tmp_path / "db")) as records:
         assert solve("early", 10, referee())
-        catalog.schedule(own, window.id, "tomorrow")
+        catalog.schedule(own, window.id, "tomorrow", undated="hold")
         clock.pass_days(1)
         assert solve("tester", 20, referee(is_play_test=True))
         assert not solve("tester with an unsent finish", 25, referee(is_play_test=True), referee())

@@ -109,6 +109,6 @@ def test_a_site_with_no_manifest_loses_its_old_scripts_and_nothing_else(own, tmp
     old = ["common/static/engine/play.js", "atlas/static/playing.js"]
     for name in [*old, "common/logo.svg", "charts.json"]:
         (tmp_path / "site" / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / "site" / name).write_text('{"format":"gempin-site"}')
+        (tmp_path / "site" / name).write_text('{"format":"gempin-site","charts":[]}')
     gempin.site(tmp_path / "site", catalog=own, jobs=1)
     assert [(tmp_path / "site" / name).exists() for name in [*old, "common/logo.svg"]] == [False, False, True]
