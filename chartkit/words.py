@@ -17,6 +17,11 @@ def short_listing(words: Sequence[str], most: int) -> str:
     return listing([*words[:most], f"{len(words) - most} more"] if len(words) > most else words)
 
 
+def continuing(sentence: str) -> str:
+    """A sentence as the rest of another."""
+    return sentence[:1].lower() + sentence[1:]
+
+
 def plural(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 

@@ -18,7 +18,7 @@ from chartkit.explaining.reasoner import ANY, Page, Placing, Reason, Reasoner
 from chartkit.explaining.steps import WHAT_IF, Mark, Step
 from chartkit.explaining.what_ifs import what_if_against
 from chartkit.games import KITS, kit_of
-from chartkit.grid import cell_name
+from chartkit.grid import cell_name, cell_names
 from chartkit.playing.hint import Hint
 from chartkit.puzzle import Puzzle
 from chartkit.solving.candidates import Grade
@@ -81,7 +81,7 @@ class Position:
             return "wrong", "It goes against what is on the board."
         step = plain_step(reasoner, self.page, mark.cells[0], Budget(), against)
         if step and step.technique in self.taught and not against & ~reasoner.drawn_by(step):
-            return "wrong", f"Instead: {step.text}"
+            return "wrong", f"{'Instead' if self.page.drawn else 'The clues alone say'}: {step.text}"
         return "wrong", "The chart could not be finished with that. Show me points to something that follows."
 
     def _holds(self, mark: Mark, answer: int) -> bool:
@@ -187,8 +187,16 @@ def _technique_positions(game: str, lesson: Lesson, order: int) -> Iterator[dict
         for chart in _charts(game, size, GRADE_OF.get(name, "medium"), order):
             for page, step in _pages(kit_of(chart).reasoner(chart)):
                 if step.technique == name and len(step.chain) <= LONGEST_CHAIN and len(step.cases) <= MOST_CASES:
+                    step = step if lesson.tool else _as_relic(step)
                     yield _with_tool(Position(chart, page, _taught(game, order)).to_dict(name, [step]), lesson, step)
                     break
+
+
+def _as_relic(step: Step) -> Step:
+    """A lesson with no pencil in hand asks for the relic, and not for its walls."""
+    if step.technique != "whole-relic":
+        return step
+    return replace(step, text=f"Make a relic of {cell_names(step.focus)}: {step.text.partition(': ')[2]}")
 
 
 def _endings(game: str, order: int) -> Iterator[dict[str, Any]]:

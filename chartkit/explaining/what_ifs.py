@@ -16,7 +16,7 @@ from chartkit.explaining.reasoner import ANY, BROKEN, MAX_WORDS, Finding, Page, 
 from chartkit.explaining.steps import CONTRADICTION, WHAT_IF, Step
 from chartkit.grid import Cell
 from chartkit.solving.candidates import EVERYTHING
-from chartkit.words import plural
+from chartkit.words import continuing, plural
 
 WEIGHT, WEIGHT_A_STEP = 15, 2
 """What supposing anything costs, and what each step costs on top of its own weight for being only supposed."""
@@ -261,6 +261,6 @@ def _what_if(reasoner: Reasoner, page: Page, supposed: int, opposite: int, chain
     reason = Reason(f"{mark.phrase} would lead to a contradiction{after}", mark.cells, cells)
     weight = WEIGHT + _weight(chain)
     step = reasoner.step(page, WHAT_IF, opposite, weight, reason)
-    longer = f"{step.text} {chain[-1].text}"
+    longer = f"{step.text} With that supposed, {continuing(chain[-1].text)}"
     text = longer if len(longer.split()) <= MAX_WORDS else step.text
     return replace(step, text=text, suppose=mark, chain=tuple(chain))

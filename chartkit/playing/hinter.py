@@ -12,7 +12,7 @@ from chartkit.explaining.steps import Mark, Step
 from chartkit.grid import Cell
 from chartkit.playing.hint import Hint, PlayerMark
 from chartkit.playing.mistakes import Board, Mistakes, may_finish, page_of
-from chartkit.words import listing
+from chartkit.words import continuing, listing
 
 LONGEST_TEXT = 300
 """Characters. A hint whose steps come to more tells only the last."""
@@ -72,18 +72,21 @@ class Hinter:
         return replace(_placing(step_ahead.text, self._unplaced(after), [step_ahead]), notes=step_ahead.marks)
 
     def _steps_to_placing(self, near: Cell) -> Hint:
-        page, steps = self._now, []
+        page = self._now
+        steps: list[Step] = []
         for step in deduce(self._reasoner, page, self._budget, near):
             if not step.marks:
-                return _stuck(step)
+                return _stuck(replace(step, text="It leads to a contradiction.") if steps else step)
             steps.append(step)
             page = self._reasoner.draw(page, self._reasoner.drawn_by(step))
             if placings := self._unplaced(page):
                 steps = needed_for(self._reasoner, steps)
                 lead = f"Place {listing([each.name for each in placings])}."
-                text = " ".join([lead, *map(str, steps)])
-                if len(text) > LONGEST_TEXT and len(steps) > 1:
-                    text = f"{lead} It takes {len(steps)} steps with a pencil, and this is the last. {step}"
+                later = [f"Supposing that drawn, {continuing(each.text)}" for each in steps[1:]]
+                text = " ".join([lead, steps[0].text, *later])
+                if len(text) > LONGEST_TEXT and later:
+                    count = f"It takes {len(steps)} steps with a pencil."
+                    text = f"{lead} {count} Supposing all but the last drawn, {continuing(step.text)}"
                 return _placing(text, placings, steps)
         return STALLED
 

@@ -11,6 +11,7 @@ from chartkit.explaining.reasoner import Page, Reasoner
 from chartkit.explaining.steps import Step
 from chartkit.explaining.what_ifs import what_if_against
 from chartkit.playing.hint import Hint, PlayerMark
+from chartkit.words import continuing
 
 Board = dict[PlayerMark, int]
 """All that a player has on the board, each with the bits of the marks that it comes to."""
@@ -124,7 +125,7 @@ def _stages(steps: Sequence[Step]) -> int:
 
 
 def _text(wrong: Sequence[PlayerMark], rival: PlayerMark | None, steps: Sequence[Step]) -> str:
-    """It must be true of the board as it stands. With several mistakes, the steps are not."""
+    """Each sentence is true of the board as it stands, or says what it supposes. The steps rest on another board."""
     action = f"{'rub out' if wrong[0].note else 'take back'} {_named(wrong[0])}"
     lead = (
         f"Mistake: {action}." if len(wrong) == 1 else f"{len(wrong)} marks are wrong. Start with the first: {action}."
@@ -135,7 +136,9 @@ def _text(wrong: Sequence[PlayerMark], rival: PlayerMark | None, steps: Sequence
         return f"{lead} No solution has it, though only a search shows that."
     if len(wrong) > 1:
         return lead
-    return f"{lead} {f'It takes {len(steps)} steps to see why, and this is the last. ' if steps[1:] else ''}{steps[-1]}"
+    if _stages(steps) > 1:
+        return f"{lead} It takes {_stages(steps)} steps to see why."
+    return f"{lead} Supposing it gone, {continuing(steps[0].text)}"
 
 
 def _named(mark: PlayerMark) -> str:

@@ -24,13 +24,24 @@ class Frame:
     """`7` for a step, `7.2` for one inside its what-if."""
     technique: str
     text: str
-    picture: Picture
+    board: Picture
+    cases: Picture | None = None
+    """Small pictures of the possibilities that the step weighs. Together they are as wide as the board."""
     starts: int | None = None
     """The step of the solve whose first frame it is."""
 
     @property
     def is_supposed(self) -> bool:
         return "." in self.number
+
+    @property
+    def picture(self) -> Picture:
+        """The board, with the cases beneath it."""
+        board, cases = self.board, self.cases
+        if not cases:
+            return board
+        below = placed(cases, board.left, board.top + board.height, 1)
+        return replace(board, height=board.height + cases.height, figures=(*board.figures, *below))
 
 
 def key_samples(kit: Kit) -> list[Sample]:
@@ -67,14 +78,18 @@ def step_frames(
             yield from step_frames(chart, inner, f"{number}.{place}", drawn, inside)
             inside += inner.marks
     new = [(step.marks, NEW if supposed is None else NEWLY_SUPPOSED)]
-    yield Frame(number, step.technique, step.text, step_picture(chart, step, before, new))
+    yield step_frame(chart, step, number, before, new)
+
+
+def step_frame(chart: Puzzle | Sketch, step: Step, number: str, before: Layers, new: Layers) -> Frame:
+    board, final = step_picture(chart, step, before, new), as_sketch(chart).chart
+    cases = [kit_of(final).case_picture(final, before, step.cases, case) for case in step.cases]
+    return Frame(number, step.technique, step.text, board, _in_rows(cases, board.width) if cases else None)
 
 
 def step_picture(chart: Puzzle | Sketch, step: Step, before: Layers, new: Layers) -> Picture:
-    sketch = as_sketch(chart)
     shading = [Box(col, row, 1, 1, FOCUS if (row, col) in step.focus else EVIDENCE) for row, col in step.cells]
-    cases = [kit_of(sketch.chart).case_picture(sketch.chart, before, step.cases, case) for case in step.cases]
-    return _with_cases(sketch_with_marks(sketch, [*before, *new], shading), cases)
+    return sketch_with_marks(as_sketch(chart), [*before, *new], shading)
 
 
 def sketch_with_marks(sketch: Sketch, layers: Layers, shading: Sequence[Figure]) -> Picture:
@@ -95,18 +110,15 @@ def _with_rulers(chart: Puzzle, board: Picture) -> Picture:
     return Picture(board.left - RULER, board.top - RULER, *size, (*board.figures, *labels))
 
 
-def _with_cases(board: Picture, cases: Sequence[Picture]) -> Picture:
-    """With small pictures in rows beneath it."""
-    if not cases:
-        return board
-    room = board.width - RULER
+def _in_rows(cases: Sequence[Picture], full_width: float) -> Picture:
+    room = full_width - RULER
     scale = min(CASE_SCALE, (room / 2 - CASE_GAP) / cases[0].width if cases[0].height > 1 else CASE_SCALE)
     width, height = cases[0].width * scale + CASE_GAP, cases[0].height * scale + CASE_GAP
     across = min(len(cases), max(1, int((room + CASE_GAP / 2) / width)))
-    left = board.left + RULER + (room - across * width + CASE_GAP) / 2
+    left = RULER + (room - across * width + CASE_GAP) / 2
     figures: list[Figure] = []
     for place, case in enumerate(cases):
         row, col = divmod(place, across)
-        figures += placed(case, left + col * width, board.top + board.height + CASE_GAP / 2 + row * height, scale)
+        figures += placed(case, left + col * width, CASE_GAP / 2 + row * height, scale)
     rows = -(-len(cases) // across)
-    return replace(board, height=board.height + rows * height, figures=(*board.figures, *figures))
+    return Picture(0, 0, full_width, rows * height, tuple(figures))

@@ -21,6 +21,8 @@ class Walkthrough:
     ending: str | None = None
     """Why the steps stop short, if they do."""
     profile: Profile | None = None
+    number: int | None = None
+    """Its place among several."""
 
     @property
     def chart(self) -> Puzzle:
@@ -29,7 +31,8 @@ class Walkthrough:
     @property
     def title(self) -> str:
         rows, cols = self.chart.shape
-        return one_line(self.chart.title or self.chart.id or "") or f"{kit_of(self.chart).title} {rows}×{cols}"
+        name = one_line(self.chart.title or self.chart.id or "") or f"{kit_of(self.chart).title} {rows}×{cols}"
+        return f"{self.number}. {name}" if self.number else name
 
     @property
     def rules(self) -> str:

@@ -1,12 +1,13 @@
 """The few steps of a solve that an answer key has room for."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from chartkit.drawing.inks import EARLIER, SUPPOSED
 from chartkit.explaining.steps import Step
 from chartkit.puzzle import Puzzle
 from chartkit.words import plural
-from gempin.analysis.frames import Frame, step_frames, step_picture
+from gempin.analysis.frames import Frame, step_frame, step_frames
 
 HARDEST = 2
 """Besides the first."""
@@ -39,6 +40,5 @@ def _frame(chart: Puzzle, steps: Sequence[Step], at: int) -> Frame:
     lead = f"The other dashed marks follow, in {plural(len(forced), 'step')}. " if forced else ""
     conclusion = step.text.split(": ")[0]
     text = f"Suppose {step.suppose.phrase}. {lead}{failure.text} So {conclusion[0].lower()}{conclusion[1:]}."
-    return Frame(
-        str(at + 1), step.technique, text, step_picture(chart, failure, [(drawn, EARLIER), (supposed, SUPPOSED)], [])
-    )
+    frame = step_frame(chart, failure, str(at + 1), [(drawn, EARLIER), (supposed, SUPPOSED)], [])
+    return replace(frame, technique=step.technique, text=text)

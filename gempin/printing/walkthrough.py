@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from gempin.analysis.explanation import Explanation
@@ -23,6 +24,7 @@ def walkthrough(explanations: Explanation | Iterable[Explanation], output: str |
         raise ValueError(f"a walkthrough's name must end in .html or .pdf, and {output} does not")
     if len(walks) < max(1, len(found)):
         raise ValueError("a walkthrough needs at least one chart, and each must have been explained")
+    walks = [replace(walk, number=number) for number, walk in enumerate(walks, start=1)] if walks[1:] else walks
     content: str | bytes
     if Path(output).suffix.lower() == ".pdf":
         from gempin.printing.walkthrough_pdf import walkthrough_pdf  # Late, because ReportLab is slow to load.

@@ -23,9 +23,6 @@ function show(index) {
   back.ariaDisabled = figure === figures[0];
   next.ariaDisabled = figure === figures.at(-1);
   history.replaceState(null, "", `#${slider.value}`);
-  // A picture with small ones beneath it shrinks, rather than run below the window.
-  const picture = figure.querySelector("svg");
-  picture.style.setProperty("--room", `${innerHeight - picture.getBoundingClientRect().top - scrollY - 4}px`);
 }
 
 function showKey() {
@@ -58,5 +55,8 @@ const controls = make("nav");
 controls.append(back, next, slider, charts, make("button", { textContent: "Key", onclick: showKey }));
 document.querySelector("main").before(controls, key);
 document.querySelector("main").ariaLive = "polite";
-addEventListener("resize", () => show(slider.valueAsNumber));
-show(Number(location.hash.slice(1)) || 0);
+/** An address names a picture by its number, or a step by its id. */
+const showNamed = () =>
+  show(Number(location.hash.slice(1)) || figures.findIndex((each) => each.id && `#${each.id}` === location.hash));
+addEventListener("hashchange", showNamed);
+showNamed();

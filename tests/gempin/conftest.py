@@ -61,6 +61,16 @@ def browser():
 
 
 @pytest.fixture
+def caching_browser(browser):
+    """One that keeps pages for its Back button, as a user's does. Playwright would turn that off."""
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    options = {"args": [*QUIET, FEATURES], "ignore_default_args": ["--disable-back-forward-cache"]}
+    whole = browser.browser_type.launch(executable_path=path or missing("there is no Chromium on the PATH"), **options)
+    yield whole
+    whole.close()
+
+
+@pytest.fixture
 def visit(browser):
     """Opens an address in a browser of its own. The test fails on any script error or request to another site."""
     contexts, troubles = [], []

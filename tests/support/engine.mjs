@@ -38,6 +38,8 @@ const functions = {
     return { ...rest, chart, code: Chart.fromCode(code).code, start, steps: ported };
   },
 
+  about: (game) => ({ gyoku, marker })[game].about,
+
   fromCode: (code) => functions.fromJSON(Chart.fromCode(code).toJSON()),
 
   fromJSON(data) {
@@ -64,18 +66,17 @@ const functions = {
     return { ...outcome, state: game.state() };
   },
 
-  /** The boards on which a hint about a mistake draws its reasons. */
-  drawnBoards({ code, log, reply }) {
+  /** Each stage of a hint: its words, and the board that is drawn beside them. */
+  stages({ code, log, reply }) {
     const game = playOf(Game.replay(Chart.fromCode(code), log).game);
     const hint = new StagedHint(reply, game, { gyoku, marker }[game.chart.game]);
-    const boards = [];
-    while (!hint.isLast) {
-      hint.turn(1);
-      const { position, earlier, supposed } = hint.overlay;
+    return hint.stages.map((_, order) => {
+      hint.turn(order - hint.stage);
+      const { position = game.position, earlier = [], supposed = [] } = hint.overlay;
       const state = Object.assign(game.copy(), { position }).state();
-      if (!supposed) boards.push({ state, earlier: earlier.map((mark) => game.writeMark(mark)) });
-    }
-    return boards;
+      const [drawn, assumed] = [earlier, supposed].map((marks) => marks.map((mark) => game.writeMark(mark)));
+      return { text: hint.text, state, earlier: drawn, supposed: assumed };
+    });
   },
 };
 

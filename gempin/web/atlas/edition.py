@@ -13,7 +13,7 @@ from catalog.reader import Catalog
 from catalog.site_settings import SiteSettings
 from chartkit.budget import Budget
 from chartkit.errors import OutOfBudgetError, RequestError
-from chartkit.games import KITS, chart_from_code
+from chartkit.games import chart_from_code
 from chartkit.puzzle import Puzzle
 from chartkit.solving.candidates import GRADES
 from gempin.analysis.scores import score_of
@@ -70,18 +70,7 @@ class Edition:
 
     def data(self, *, served: bool, own_hints: bool = False) -> bytes:
         """The content of `charts.json`. A site that is not `served` has no records, and only its `own_hints`."""
-        games = {
-            name: {
-                "title": kit.title,
-                "rules": kit.rules,
-                "techniques": kit.technique_titles,
-                "example": kit.example.code,
-                "exampleSolution": kit.example_solution,
-                "exampleNote": kit.example_note,
-            }
-            for name, kit in KITS.items()
-        }
-        data = {"format": FORMAT, "served": served, "games": games, "charts": [card.to_dict() for card in self.cards]}
+        data = {"format": FORMAT, "served": served, "charts": [card.to_dict() for card in self.cards]}
         own = {"title": self.settings.title, "intro": self.settings.intro, "url": self.url, "ownHints": own_hints}
         if self.is_calendar:
             own |= {"day": str(self.day), "timezone": self.settings.timezone, "preview": self.is_preview}

@@ -39,6 +39,7 @@ REFUSALS = {
     "expired": "The attempt took more than 24 hours.",
     "unsolved": "The moves do not solve the chart.",
     "too-fast": "The time is too short for a person to have made the moves.",
+    "late-start": "The server heard of this attempt too late to time it.",
 }
 
 
@@ -130,13 +131,13 @@ class Referee:
     def _judge(
         self, db: sqlite3.Connection, attempt: sqlite3.Row, replay: Replay, digest: str, now: float, own_millis: int
     ) -> None:
-        seconds = now - attempt["started"]
+        seconds, least = now - attempt["started"], least_seconds(replay.game.log)
         faults = (
             not replay.solved and "unsolved",
             attempt["spoiled"],
             *replay.game.local_reasons,
             max(seconds, own_millis / 1000) > MAX_RECORD_SECONDS and "expired",
-            seconds < least_seconds(replay.game.log) and "too-fast",
+            seconds < least and ("too-fast" if own_millis < 1000 * least else "late-start"),
         )
         spoiled, millis, record = next(filter(None, faults), None), max(round(1000 * seconds), own_millis), None
         if not spoiled:

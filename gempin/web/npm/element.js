@@ -1,6 +1,7 @@
 // The element <gempin-chart>. Importing this file defines it.
 
 /// <reference path="./globals.ts" preserve="true" />
+/// <reference path="./jsx.d.ts" preserve="true" />
 
 import { hasFocus, html } from "./board/dom.js";
 import { guardDoubleClicks } from "./board/double-clicks.js";
@@ -24,7 +25,7 @@ const VIEWS = { gyoku, marker };
 const Base = globalThis.HTMLElement ?? Object;
 
 export class GempinChart extends Base {
-  static observedAttributes = ["code"];
+  static observedAttributes = ["code", "no-help"];
 
   /** What Gempin's own site adds. It must be set before the element is on the page. @internal @type {Partial<Host>} */
   site = {};
@@ -57,16 +58,22 @@ export class GempinChart extends Base {
   }
 
   /**
-   * Null if there is no code, or a bad one. Set it to resume a game. The board follows the moves that are made on it.
+   * Null if there is no code, or a bad one. Set it to resume a game, or to null to start afresh from the code.
+   * The board follows the moves that are made on it.
    * @returns {Game | null}
    */
   get game() {
     return this.#game;
   }
 
-  /** @param {Game} game */
-  set game(game) {
-    if (!(game instanceof Game)) throw new TypeError(`expected a Game, not ${quote(game)}`);
+  /** @param {Game | null | undefined} given */
+  set game(given) {
+    if (given === null || given === undefined) {
+      this.#start();
+      return;
+    }
+    if (!(given instanceof Game)) throw new TypeError(`expected a Game, not ${quote(given)}`);
+    const game = given.unwrapped();
     if (game === this.#game) return;
     this.#game = game;
     this.code = game.chart.code;
@@ -101,6 +108,7 @@ export class GempinChart extends Base {
   refresh() {
     if (!this.#table) return;
     this.#table.hints = this.#hints;
+    this.#table.name.hidden = this.hasAttribute("no-help");
     this.#table.desk.show();
   }
 
@@ -122,8 +130,12 @@ export class GempinChart extends Base {
 
   /** @internal */
   attributeChangedCallback() {
+    if (this.code.trim().toLowerCase() === this.#game?.chart.code) this.refresh();
+    else this.#start();
+  }
+
+  #start() {
     const code = this.code.trim();
-    if (code.toLowerCase() === this.#game?.chart.code) return;
     try {
       this.#game = new Game(Chart.fromCode(code));
     } catch (error) {

@@ -5,7 +5,6 @@ import io
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -42,7 +41,12 @@ class SaveFile:
 
     def to_dict(self) -> dict[str, Any]:
         content = self.content()
-        return {"stamp": stamp_of(content), "drawings": list(map(drawing_keys, self._found(content, MOST_OFFERED)))}
+        items = list(read_stream(io.BytesIO(content), "", self.encoding)) if content.strip() else []
+        found = [drawing for item in items if (drawing := item.chart or item.sketch)]
+        faults = [f"line {item.line or 1}: {item.error}" for item in items if not (item.chart or item.sketch)]
+        faults += [f"it has {len(found) - MOST_OFFERED} more charts than these"] if found[MOST_OFFERED:] else []
+        drawings = list(map(drawing_keys, found[:MOST_OFFERED]))
+        return {"stamp": stamp_of(content), "drawings": drawings, "faults": faults[-MOST_OFFERED:]}
 
     def save(self, text: str, tags: Sequence[str], was: str | None, place: object) -> int:
         """In place of the chart whose text `was` that. `place` chooses among copies of it."""
@@ -60,8 +64,11 @@ class SaveFile:
             return chosen
 
     def add(self, text: str, tags: Sequence[str]) -> int:
+        """A chart that the file already holds just so is not added again."""
         with self._lock:
-            return self._add(self.content(), self._drawing(text, tags))
+            content, new = self.content(), self._drawing(text, tags)
+            places = [at for at, each in enumerate(self._found(content)) if is_same(each, new.value)]
+            return places[0] if places else self._add(content, new)
 
     def overwrite(self, text: str, tags: Sequence[str], stamp: object) -> int:
         """Only the content with this stamp, which the designer was told of."""
@@ -86,9 +93,9 @@ class SaveFile:
         self._write(with_added(old_text, new, self._is_json), encoding)
         return place
 
-    def _found(self, content: bytes, most: int | None = None) -> list[Puzzle | Sketch]:
+    def _found(self, content: bytes) -> list[Puzzle | Sketch]:
         items = read_stream(io.BytesIO(content), "", self.encoding)
-        return list(islice(filter(None, (item.chart or item.sketch for item in items)), most))
+        return [drawing for item in items if (drawing := item.chart or item.sketch)]
 
     def _decoded(self, content: bytes) -> tuple[str, str]:
         """With its own line ends, and an encoding that gives the same bytes again."""

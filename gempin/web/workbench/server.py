@@ -136,8 +136,7 @@ class Workbench:
 def _game_keys(kit: Kit) -> Reply:
     own = {each.name: option_of(each.type) for each in fields(Wishes)}
     options = {name: option.choices for name, option in own.items() if option.game == kit.name and option.choices}
-    techniques = {"techniques": kit.technique_names, "titles": kit.technique_titles}
-    return {"title": kit.title, "rules": kit.rules, "options": options} | techniques
+    return {"title": kit.title, "rules": kit.rules, "options": options, "techniques": kit.technique_names}
 
 
 def make_app(bench: Workbench, port: int) -> ASGIApp:

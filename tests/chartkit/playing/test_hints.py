@@ -62,7 +62,7 @@ def test_a_hint_names_the_mistake_and_a_reason():
     game.tap((0, 0))
     hint = game.hint()
     assert (hint.kind, hint.targets, game.local_reasons) == ("mistake", ((0, 0),), ("hinted",))
-    assert hint.text.startswith("Mistake: take back a gem in r1c1. There is no gem in r1c1: the 2 ")
+    assert hint.text.startswith("Mistake: take back a gem in r1c1. Supposing it gone, there is no gem in r1c1: the 2 ")
     assert gyoku.Game(GYOKU).hint(timeout=1e-9).kind == "timeout"
     assert gyoku.Game(GYOKU).next_step(timeout=1e-9).kind == "timeout"
 

@@ -61,17 +61,31 @@ def test_a_notebook_gets_pictures_of_steps_and_solutions():
     assert gempin.explain(AMBIGUOUS)._repr_html_() is None
 
 
-def test_every_picture_fits_the_window_the_key_is_at_hand_and_a_reload_keeps_the_step(browser, tmp_path):
-    gempin.walkthrough(gempin.explain(catalog.load("marker-5x5-040")), tmp_path / "solve.html")
+def test_every_board_has_one_size_and_fits_the_window_the_key_is_at_hand_and_a_reload_keeps_the_step(browser, tmp_path):
+    gempin.walkthrough(gempin.explain(catalog.load("marker-6x6-038")), tmp_path / "solve.html")
     page = browser.new_page(viewport={"width": 1000, "height": 600})
     page.goto((tmp_path / "solve.html").as_uri())
+    width = page.locator("figure:visible svg").bounding_box()["width"]
     for _ in range(page.locator("figure").count() - 1):
         page.keyboard.press("ArrowRight")
-        box = page.locator("figure:visible svg").bounding_box()
-        assert box["y"] + box["height"] <= 600
+        box = page.locator("figure:visible svg").first.bounding_box()
+        assert (box["y"] + box["height"] <= 600, box["width"]) == (True, width)
     page.reload()
     assert page.locator("figure:visible").inner_text().startswith("End.")
     page.get_by_role("button", name="Key").click()
     for meaning in ("a wall", "a link", "a pin on a seam", "would strand", "bold: new", "dashed", "where to look"):
         assert page.locator("dialog li", has_text=meaning).locator("svg").is_visible()
+    page.close()
+
+
+def test_a_link_to_a_step_opens_afresh_and_charts_of_one_size_have_names_of_their_own(browser, tmp_path):
+    gempin.walkthrough([gempin.explain(chart) for chart in GYOKU.twins()[:2]], tmp_path / "solve.html")
+    page = browser.new_page()
+    page.goto((tmp_path / "solve.html").as_uri())
+    assert page.locator("option").all_inner_texts() == ["1. Gyokuseki 4×4", "2. Gyokuseki 4×4"]
+    target = page.locator("figure[id]").last
+    link = f"{(tmp_path / 'solve.html').as_uri()}#{target.get_attribute('id')}"
+    page.goto("about:blank")
+    page.goto(link)
+    expect(target).to_be_visible()
     page.close()

@@ -1,7 +1,7 @@
 // @ts-nocheck
 // The atlas: one game's cards, month by month or size by size.
 
-import { bestLine, byId, formatTime } from "../../common/static/page.js";
+import { bestLine, byId, firstTime } from "../../common/static/page.js";
 import { button, html, present } from "../../npm/board/dom.js";
 import { bests, loadBests } from "./api.js";
 import { dayLinks } from "./day-links.js";
@@ -12,11 +12,11 @@ import { progress } from "./storage.js";
 
 const RETRY = 5000;
 
-/** The cards by their shelves' titles: first the months, newest first, and then the sizes of those with no date. */
-function shelved(cards) {
+/** The cards by their shelves' titles: first the months, newest first, and then the sizes of the others. */
+function shelved(cards, byMonth) {
   const shelves = new Map();
-  for (const card of [...cards].sort((first, second) => newestFirst(first, second) || bySize(first, second))) {
-    const title = card.release ? formatMonth(card.release) : card.size;
+  for (const card of [...cards].sort((one, other) => (byMonth && newestFirst(one, other)) || bySize(one, other))) {
+    const title = byMonth && card.release ? formatMonth(card.release) : card.size;
     if (!shelves.has(title)) shelves.set(title, []);
     shelves.get(title).push(card);
   }
@@ -28,11 +28,10 @@ export class Atlas {
   constructor(ui, site, others, cameFrom) {
     Object.assign(this, { ui, site, others, cameFrom, parts: new Map(), tallies: [] });
     this.cards = site.cards.filter((card) => card.chart.game === ui.name && !card.retired);
-    const shelves = [...shelved(this.cards)].map(([title, cards]) => [title, this.shelf(title, cards)]);
-    const jump = ([title, shelf]) => button(title, () => shelf.querySelector("h2").focus() ?? shelf.scrollIntoView());
     const newest = newestCards(this.cards).filter((card) => card.release);
     this.today = dayLinks(newest, site, "The newest chart,");
-    const jumps = html("nav", { class: "row", "aria-label": newest.length ? "Months" : "Sizes" }, shelves.map(jump));
+    const jumps = html("nav", { class: "row", "aria-label": "Shelves" });
+    Object.assign(this, { jumps, shelves: html("div"), isDaily: newest.length > 0 });
     const filter = (label, change, isOn) => {
       const choose = () => {
         view(ui.name, change(view(ui.name)));
@@ -81,8 +80,7 @@ export class Atlas {
         this.today.links,
         html("p", { class: "tagline" }, site.title && `${site.games[ui.name].title}. `, ui.tagline),
         html("p", {}, html("a", { class: "learn", href: `#learn-${ui.name}` }, "New to it? Take the lessons")),
-        shelves.length > 1 &&
-          (newest.length ? html("details", {}, html("summary", {}, "Archive by month"), jumps) : jumps),
+        newest.length ? html("details", {}, html("summary", {}, "Archive"), jumps) : jumps,
         html(
           "div",
           { class: "row filters", role: "group", "aria-label": "Show" },
@@ -93,8 +91,8 @@ export class Atlas {
         this.noMatch,
       ),
       this.ownShelf,
-      shelves.length
-        ? shelves.map(([, shelf]) => shelf)
+      this.cards.length
+        ? this.shelves
         : html("p", {}, `There are no charts of this game here${site.day ? " yet" : ""}.`),
     );
     this.refresh();
@@ -136,9 +134,23 @@ export class Atlas {
     clearTimeout(this.retry);
   }
 
-  shelf(title, cards) {
+  /** Months would hold an order by score apart, so with that the shelves are sizes. */
+  fillShelves() {
+    const byMonth = this.isDaily && !view(this.ui.name).sorted;
+    if (byMonth === this.byMonth) return;
+    this.byMonth = byMonth;
+    const shelves = [...shelved(this.cards, byMonth)].map(([title, cards]) => {
+      const jump = button(title, () => shelf.querySelector("h2").focus() ?? shelf.scrollIntoView());
+      const shelf = this.shelf(title, cards, jump);
+      return { jump, shelf };
+    });
+    this.shelves.replaceChildren(...shelves.map(({ shelf }) => shelf));
+    this.jumps.replaceChildren(...(shelves.length > 1 || this.isDaily ? shelves.map(({ jump }) => jump) : []));
+  }
+
+  shelf(title, cards, jump) {
     const tally = html("span", { class: "tally" });
-    this.tallies.push([tally, cards]);
+    this.tallies.push([tally, cards, jump]);
     const list = html(
       "ul",
       { class: "cards" },
@@ -164,6 +176,7 @@ export class Atlas {
 
   refresh() {
     this.today.refresh();
+    this.fillShelves();
     const others = this.others();
     if (others.length > this.ownShelf.querySelectorAll(".card").length) {
       this.ownShelf.replaceChildren(this.shelf("Opened by link", others));
@@ -188,7 +201,7 @@ export class Atlas {
       facts.replaceChildren(
         ...present([
           card.release && card.title && html("span", { class: "no-best" }, formatDay(card.release)),
-          first && html("span", { class: "first" }, `✓ Solved in ${formatTime(first.millis)}`),
+          first && html("span", { class: "first" }, `✓ Solved in ${firstTime(charts[card.chart.code])}`),
           attempt && html("span", { class: "begun" }, first ? "Playing again" : "In progress"),
           seen && !isOpened && html("span", { class: "no-best" }, "Seen in another page"),
           unsent && html("span", { class: "waiting" }, "Waiting for the server. Its public time runs on."),
@@ -197,9 +210,10 @@ export class Atlas {
         ]),
       );
     }
-    for (const [tally, cards] of this.tallies) {
+    for (const [tally, cards, jump] of this.tallies) {
       tally.textContent = `${cards.filter((card) => charts[card.chart.code]?.first).length} of ${cards.length} solved`;
       tally.closest("section").hidden = !cards.some((card) => shown.has(card));
+      if (jump) jump.disabled = tally.closest("section").hidden;
     }
   }
 

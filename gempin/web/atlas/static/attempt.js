@@ -8,7 +8,7 @@ import * as api from "./api.js";
 import { isFramed } from "./embedding.js";
 import { deliver, noteOwnRecord } from "./outbox.js";
 import { aidsAmong } from "./sharing.js";
-import { changeEntry, dropDamagedAttempt, entryOf, keepTime, movesOf, player } from "./storage.js";
+import { changeEntry, dropDamagedAttempt, entryOf, isSaving, keepTime, movesOf, player } from "./storage.js";
 
 const MAX_RECORD_MILLIS = 24 * 60 * 60 * 1000;
 
@@ -22,9 +22,9 @@ export const otherTabs = (() => {
 })();
 
 const LOCAL_REASONS = {
+  "framed-forgetful": "in this frame, nothing is saved",
   unpublished: "this chart has no public records",
   unserved: "this site keeps no public records",
-  "framed-forgetful": "in this frame, nothing is saved",
   framed: "this chart is in another page",
   again: "you have solved this chart before",
   seen: "you have seen this chart in another page",
@@ -48,7 +48,7 @@ export class Attempt {
     const { first, attempt, seen } = entryOf(this.chart);
     if (!card.id) this.barriers.add("unpublished");
     else if (!served) this.barriers.add("unserved");
-    if (isFramed) this.barriers.add(player().kept ? "framed" : "framed-forgetful");
+    if (isFramed) this.barriers.add("framed");
     if (seen) this.barriers.add("seen");
     if (first) this.barriers.add("again");
     if (attempt) this.resume(attempt);
@@ -70,8 +70,10 @@ export class Attempt {
     try {
       const game = this.gameAfter(movesOf(saved));
       if (game.solved) throw new Error("a solved board is never saved");
+      // A board that was only left open says nothing of the time that another has taken.
+      const isIdle = !this.game.log.length && game.log.length > 0;
+      this.setClock(isIdle ? saved.millis : Math.max(saved.millis, this.millis));
       this.game = game;
-      this.setClock(Math.max(saved.millis, this.millis));
     } catch {
       dropDamagedAttempt(this.chart);
     }
@@ -121,6 +123,10 @@ export class Attempt {
     this.zero = [performance.now() - millis, Date.now() - millis];
   }
 
+  stopClock() {
+    this.final = this.millis;
+  }
+
   get millis() {
     // On some systems the monotonic clock stands still while the computer sleeps.
     return this.final ?? Math.round(Math.max(performance.now() - this.zero[0], Date.now() - this.zero[1]));
@@ -133,13 +139,14 @@ export class Attempt {
   /** Why the time is local-only, in words. Null if it may set a public record. */
   get localReason() {
     const reasons = [...this.barriers, ...this.game.localReasons, this.millis > MAX_RECORD_MILLIS && "expired"];
+    if (isFramed && !isSaving()) reasons.push("framed-forgetful");
     return LOCAL_REASONS[Object.keys(LOCAL_REASONS).find((reason) => reasons.includes(reason))] ?? null;
   }
 
   moved() {
     if (!this.game.solved) this.save();
     else {
-      this.final = this.millis;
+      this.stopClock();
       this.isFirst = !entryOf(this.chart).first;
       if (!this.isFirst) this.barriers.add("again");
       changeEntry(this.chart, (entry) => ({

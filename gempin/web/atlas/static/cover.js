@@ -11,8 +11,9 @@ export class Cover {
    * @param {{games: Record<string, {title: string, rules: string[]}>}} site
    * @param {{name: string, size: string, grade?: string, chart: object} | undefined} card
    * @param {() => void} start
+   * @param {string} [choice] The link to the choice of a day's games, if the reader has come from that.
    */
-  constructor(ui, site, card, start) {
+  constructor(ui, site, card, start, choice) {
     const { title, rules } = site.games[ui.name];
     Object.assign(this, { ui, title: card?.name });
     this.action = card
@@ -23,7 +24,12 @@ export class Cover {
           html("h1", {}, `${title} ${card.size}`),
           html("p", {}, html("bdi", {}, card.name), " ", gradeBadge(card.grade)),
           html("span", { class: "thumbnail" }, ui.thumbnail(card.chart, false)),
-          this.action,
+          html(
+            "div",
+            { class: "row" },
+            choice && html("a", { class: "button", href: choice }, "Other game"),
+            this.action,
+          ),
           html("p", { class: "small" }, rules.join(" ")),
         ]
       : [

@@ -81,6 +81,8 @@ export class Exercise {
       if (isOnTheWay && this.desk.pencil !== "wall") return { message: "Press it again for a link.", tone: "" };
       // The panes of a refused relic would be in the way of the next try.
       if (ui.endsStroke(game.position, ahead.position)) game.play(["press", "Delete", false]);
+      const other = this.asksOneMark && tried.length === 1 && this.rightToolFor(tried[0]);
+      if (other) return { message: `Right place, but another mark. Choose ${other}, and tap it again.`, tone: "" };
       return { message: wrong ? `No. ${ui.brokenRule?.(ahead) ?? position.texts[wrong[1]]}` : UNFORCED };
     }
     if (ui.losesMarks(this.start, ahead.position) && !right) {
@@ -91,6 +93,12 @@ export class Exercise {
     if (this.isDone) this.solved();
     else this.moved(game.log);
     return refusal;
+  }
+
+  /** The tool whose mark the lesson's idea gives at the place of this one, if it gives any. */
+  rightToolFor(key) {
+    const isRight = ([sign]) => this.position.verdicts[`${key.split(" ")[0]} ${sign}`]?.[0] === "right";
+    return Object.entries(this.ui.toolNames).find(isRight)?.[1];
   }
 
   /** The first step whose marks are not all on the board. Every mark there is true, so it holds. */
@@ -113,10 +121,13 @@ export class Exercise {
   /** For the last stage of a hint. */
   stillToDraw() {
     const { step } = this.desk.hint.reply;
-    const missing = this.missing(step).map((mark) => this.ui.nameOf(this.game, mark));
-    return missing.length === step.marks.length
-      ? "Now draw it."
-      : `You have part of that. Still to draw: ${missing.join(", ")}.`;
+    const missing = this.missing(step);
+    if (this.asksOneMark && !this.position.tool) return "Now place it: drag across its panes, or tap them.";
+    if (missing.length < step.marks.length) {
+      return `You have part of that. Still to draw: ${missing.map((mark) => this.ui.nameOf(this.game, mark)).join(", ")}.`;
+    }
+    const tool = this.ui.toolNames[missing[0].may ?? missing[0].is];
+    return this.asksOneMark ? `Now draw it, with ${tool}.` : "Now draw it.";
   }
 
   dismiss() {
@@ -147,6 +158,13 @@ export class Exercise {
       return { lines, tone: "hint", actions: [...hint.actions(null), ["Hide", () => this.dismiss()]] };
     }
     const lines = [...new Set([remark?.text, ...own.lines])].filter(Boolean);
-    return { lines: lines.length ? lines : [this.position.task], tone: remark?.tone ?? own.tone, actions: own.actions };
+    // A task that says what is missing is true only until something is placed.
+    const task =
+      this.asksOneMark || !this.ui.newMarks({ ...this.game, position: this.start }, this.game.position).length;
+    return {
+      lines: lines.length ? lines : [task ? this.position.task : own.status],
+      tone: remark?.tone ?? own.tone,
+      actions: own.actions,
+    };
   }
 }

@@ -3,9 +3,9 @@
 
 import { Board } from "../../npm/board/board.js";
 import { button, html } from "../../npm/board/dom.js";
+import { workedPicture } from "../../npm/board/help.js";
 import { StagedHint } from "../../npm/board/hint.js";
 import { hintLegend } from "../../npm/board/legend.js";
-import { cluesFromCode } from "../../npm/engine/codes.js";
 import { Exercise, gameAt } from "./exercise.js";
 import { finishLesson, keepLessonPlace, lessonPlace, lessonsDone } from "./storage.js";
 
@@ -18,7 +18,7 @@ export async function lessonScreen(wanted, uis, lastUi, site, show) {
   for (const ui of [lastUi, ...uis.values()]) {
     const lesson = courses[ui.name].find(({ name }) => wanted === name || wanted === `${ui.name}-${name}`);
     if (!lesson) continue;
-    const idea = new Idea(ui, lesson, site, show);
+    const idea = new Idea(ui, lesson, show);
     return history.state?.isTrying ? idea.exercise() : idea;
   }
   return null;
@@ -62,13 +62,13 @@ class Courses extends Reading {
 
 class Idea extends Reading {
   /** `show` puts another screen in this one's place. */
-  constructor(ui, lesson, site, show) {
+  constructor(ui, lesson, show) {
     super(
       ui,
       lesson.title,
       lesson.idea.map((text) => html("p", {}, text)),
       lesson.example && example(ui, lesson.example),
-      lesson.name === "rules" && rulesExample(ui, site.games[ui.name]),
+      lesson.name === "rules" && workedPicture(ui),
       lesson.example && html("details", {}, html("summary", {}, "What the signs mean"), hintLegend(ui)),
       html(
         "div",
@@ -123,10 +123,6 @@ const figure = (picture, ...caption) =>
     html("div", { role: "img", "aria-label": "An example" }, picture),
     html("figcaption", {}, caption),
   );
-
-function rulesExample(ui, { example: code, exampleSolution, exampleNote }) {
-  return figure(ui.example(cluesFromCode(code), exampleSolution), exampleNote, " ", ui.exampleNote);
-}
 
 /** A what-if is pictured at the moment that it fails, and told from its start. */
 function example(ui, position) {

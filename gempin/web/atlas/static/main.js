@@ -36,6 +36,7 @@ const ASK_EVERY = 60_000;
 let site;
 let siteText;
 let screen;
+let choice;
 const told = new Set();
 
 function cardOf(entry, order) {
@@ -97,7 +98,10 @@ async function route() {
   // The last screen saves its time before the next one reads it.
   screen?.leave();
   if (card) loadScores(ui.name);
-  const ways = { next: () => nextCard(card, site.cards), playAgain: route, help };
+  if (ofDay.length > 1) choice = location.hash;
+  // A frame has no bar, and no Back button of its own.
+  const back = isEmbedded && choice && html("a", { class: "button", href: choice, "aria-label": "Other game" }, "‹");
+  const ways = { next: () => nextCard(card, site.cards), playAgain: route, help, back };
   const start = () => {
     uncovered.add(card.code);
     route();
@@ -105,7 +109,7 @@ async function route() {
   const isCovered = card ? isFramed && !uncovered.has(card.code) : isEmbedded;
   if (lesson) show(lesson);
   else if (ofDay.length > 1) show(new DayChoice(ui, site, ofDay));
-  else if (isCovered) show(new Cover(ui, site, card, start));
+  else if (isCovered) show(new Cover(ui, site, card, start, choice));
   else show(card ? new Table(card, ui, site, ways) : new Atlas(ui, site, () => otherCards(ui.name), cameFrom));
 }
 
@@ -235,7 +239,7 @@ function noteSeen(codes) {
 function heard(answered) {
   for (const card of answered.filter((each) => screen?.card !== each || !screen.result)) {
     const advice = canSign(card) && screen.card !== card ? " Open the chart to sign it." : "";
-    const verdict = verdictText(storage.entryOf(card.chart).verdict);
+    const verdict = verdictText(storage.entryOf(card.chart));
     notify("news", `Your solve of ${card.name} (${card.size}) has reached the server. ${verdict}${advice}`);
   }
   refresh();
@@ -257,6 +261,7 @@ async function start() {
     byId("screen").replaceChildren(html("p", { class: "plain" }, "The charts could not be loaded. Try reloading."));
     return;
   }
+  site.games = { gyoku: gyoku.about, marker: marker.about };
   site.cards = site.charts.map(cardOf);
   if (site.ownHints) site.hintProvider = pyodideHints("hints");
   const opener = (label, sign, open) => {
@@ -283,7 +288,11 @@ async function start() {
   addEventListener("storage", refresh);
   otherTabs?.addEventListener("message", ({ data }) => screen.solvedElsewhere?.(data));
   const remember = () => (screen.card ? screen.attempt.saveTime() : screen.remember?.());
-  addEventListener("pagehide", remember);
+  addEventListener("pagehide", () => {
+    remember();
+    // The browser may keep the page for its Back button, and the time until then is no time of play.
+    screen.attempt?.stopClock();
+  });
   document.addEventListener("visibilitychange", () => document.hidden && remember());
   if (site.day) watchTheDay();
   // A page that comes back from the browser's history was left, so its attempt is resumed.

@@ -72,16 +72,19 @@ const leadsTo = (earlier, later) => startsWith(movesOf(later), movesOf(earlier))
 /** One board for two of which one continues the other, with the longer time. Null if they have parted. */
 function joined(kept, other) {
   const further = leadsTo(other, kept) ? kept : leadsTo(kept, other) ? other : null;
-  const millis = Math.max(kept.millis, other.millis);
+  // A board that was only left open says nothing of the time that the other has taken.
+  const isBlank = [kept, other].some((board) => !movesOf(board).length);
+  const millis = isBlank && further ? further.millis : Math.max(kept.millis, other.millis);
   // A board that has changed belongs to no tab, so an open one takes it up as resumed.
   return further && (further === kept && millis === kept.millis ? kept : { log: movesOf(further), millis });
 }
 
 /** The earlier first solve stands. A board that no other one continues is kept as a spare. */
 function merged(own, other) {
-  // A board that was saved before the chart was solved here has been overtaken by that solve.
-  const offered = own.first && !other.first ? [] : [other.attempt, ...sparesOf(other)];
-  const brought = offered.filter(isBoard).map((board) => ({ ...board, tab: undefined }));
+  const offered = [other.attempt, ...sparesOf(other)].filter(isBoard);
+  const brought = offered
+    .filter((board) => !own.first || board.log.length)
+    .map((board) => ({ ...board, tab: undefined }));
   const boards = [];
   for (const board of [own.attempt, ...brought, ...sparesOf(own)].filter(isBoard)) {
     const related = boards.findIndex((kept) => joined(kept, board));

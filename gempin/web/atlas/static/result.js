@@ -13,10 +13,13 @@ const WAITING =
   "Your time is local until it answers. It is sent again while this site is open, and on your next visit, but your " +
   "public time runs on until it arrives.";
 
-export const verdictText = (verdict) =>
-  verdict.verified
-    ? `Verified${verdict.isBest ? ": this is the new public best!" : " by the server."}`
-    : `This time is local-only. ${verdict.message}`;
+/** Of a chart's stored entry. */
+export function verdictText({ verdict, first }) {
+  if (!verdict.verified) return `This time is local-only. ${verdict.message}`;
+  const waited = `Its public time is ${formatTime(verdict.millis)}, which includes the wait for the server.`;
+  const verified = `Verified${verdict.isBest ? ": this is the new public best!" : " by the server."}`;
+  return first && first.millis !== verdict.millis ? `${verified} ${waited}` : verified;
+}
 
 export class Result {
   /** Sends the finish at once, since the server's clock is running. `changed` is called when there is news. */
@@ -70,10 +73,9 @@ export class Result {
       if (!trouble) return { lines: ["Verifying your solve…"] };
       return { lines: [`${trouble} ${WAITING}`], setback: "Local, until the server confirms it.", isWaiting: true };
     }
-    if (!verdict.verified) return { lines: [verdictText(verdict)], setback: "Local-only: the server refused it." };
+    if (!verdict.verified) return { lines: [verdictText({ verdict })], setback: "Local-only: the server refused it." };
     attempt.final = first?.millis ?? attempt.final;
-    const waited = `Its public time is ${formatTime(verdict.millis)}, which includes the wait for the server.`;
-    return { lines: [verdictText(verdict), verdict.millis !== attempt.millis && waited], isVerified: true };
+    return { lines: [verdictText({ verdict, first })], isVerified: true };
   }
 
   show() {

@@ -39,6 +39,18 @@ export class Signing {
     this.element = html("form", { submit }, html("label", { for: "nickname" }, "Your nickname"), fields, this.reply);
   }
 
+  /** Does what leaves the form behind, but first asks about a nickname that is typed and not signed. */
+  before(leave) {
+    const name = this.input.value.trim();
+    if (!this.isTyping || !name || this.element.hidden) return leave();
+    const sign = () => {
+      submitName(this.card, name);
+      leave();
+    };
+    const text = ["You have typed the nickname ", html("bdi", {}, name), ", but not signed with it."];
+    panel.choose("Sign your time?", text, ["Sign and go on", sign], ["Go on without it", leave]);
+  }
+
   /** For a time from an earlier visit, or from another tab. */
   open() {
     const { verdict, unsent } = entryOf(this.card.chart);

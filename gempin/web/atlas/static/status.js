@@ -1,7 +1,7 @@
 // @ts-nocheck
 // The line above the board: the clock, the times to beat, and whether this attempt can set a record.
 
-import { bestLine, formatTime } from "../../common/static/page.js";
+import { bestLine, firstTime, formatTime } from "../../common/static/page.js";
 import { html, present } from "../../npm/board/dom.js";
 import { bests } from "./api.js";
 import { clockIsHidden, entryOf } from "./storage.js";
@@ -46,10 +46,10 @@ export class Status {
     this.tick(setback);
     this.clock.classList.toggle("hidden", clockIsHidden() && !attempt.game.solved);
     const best = bests.get(attempt.card.id);
-    const { first } = entryOf(attempt.chart);
+    const entry = entryOf(attempt.chart);
     const times = present([
       best !== undefined && html("span", { class: "best" }, best ? ["Best ", bestLine(best)] : "No public best yet"),
-      first && html("span", { class: "first" }, `Your first ${formatTime(first.millis)}`),
+      entry.first && html("span", { class: "first" }, `Your first ${firstTime(entry)}`),
     ]);
     if (this.times.textContent !== times.map((each) => each.textContent).join("")) this.times.replaceChildren(...times);
   }

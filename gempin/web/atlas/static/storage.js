@@ -65,6 +65,8 @@ function setAside(key) {
   else freeze(key, UNSAVED);
 }
 
+export const isSaving = () => player().kept && !memory.size;
+
 export const GAMES = Object.keys(PROGRESS_KEYS);
 
 export function mendEntry(entry) {

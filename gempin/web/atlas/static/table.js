@@ -6,7 +6,7 @@ import { panel } from "../../common/static/panels.js";
 import { button, html, setAria } from "../../npm/board/dom.js";
 import "../../npm/element.js";
 import { Attempt } from "./attempt.js";
-import { isEmbedded, linkAway } from "./embedding.js";
+import { isEmbedded, isFramed, linkAway } from "./embedding.js";
 import { Result } from "./result.js";
 import { copyLine, lineOf } from "./sharing.js";
 import { canSign, Signing } from "./signing.js";
@@ -19,13 +19,13 @@ const SAVE_EVERY = 2000;
 const APPLAUSE = 900;
 
 export class Table {
-  constructor(card, ui, site, { next, playAgain, help }) {
+  constructor(card, ui, site, { next, playAgain, help, back }) {
     const attempt = new Attempt(card, site.served, () => this.show());
     Object.assign(this, { card, ui, site, next, playAgain, attempt });
     this.status = new Status(attempt, ui);
     this.signing = new Signing(card);
     this.soundSwitch = this.tool("♪", () => setSound(!soundIsOn()), { role: "switch", "aria-label": "Sound" });
-    const frameButtons = [this.soundSwitch, this.tool("?", help, { "aria-label": "Help" })];
+    const frameButtons = [back, this.soundSwitch, this.tool("?", help, { "aria-label": "Help" })];
     if (isEmbedded) this.status.element.append(html("div", { class: "frame-buttons" }, frameButtons));
     const listeners = {
       "gempin-move": () => {
@@ -35,8 +35,13 @@ export class Table {
       "gempin-solved": () => this.celebrate(),
       "gempin-cue": ({ detail }) => sound(detail.cue),
     };
-    this.element = Object.assign(html("gempin-chart", listeners, this.status.element), {
-      site: { panel, aside: () => this.aside(), techniqueName: (technique) => this.lessonLink(technique) },
+    this.element = Object.assign(html("gempin-chart", { "no-help": true, ...listeners }, this.status.element), {
+      site: {
+        panel,
+        fillsPage: !isFramed,
+        aside: () => this.aside(),
+        techniqueName: (technique) => this.lessonLink(technique),
+      },
       hints: site.served ? ({ log }, { signal }) => attempt.step(log, signal) : site.hintProvider,
     });
     this.timers = [
@@ -90,7 +95,7 @@ export class Table {
       location.hash = hash;
     };
     if (this.result && !this.result.seen) this.result.open();
-    else if (game.solved || attempt.localReason) leave();
+    else if (game.solved || attempt.localReason) this.signing.before(leave);
     else {
       const text = "Your clock has started. The board is kept, but if you leave, you cannot set a public record on it.";
       panel.choose("Leave this chart?", text, ["Stay"], ["Leave", leave]);
@@ -112,7 +117,7 @@ export class Table {
       site: this.site,
       signing,
       next: next(),
-      playAgain,
+      playAgain: () => signing.before(playAgain),
       changed: () => this.show(),
     });
     const pause = reducedMotion(ui.name) ? 0 : APPLAUSE;

@@ -27,5 +27,11 @@ export function formatTime(millis, tenths = true) {
   return `${start}:${two(seconds % 60)}${tenths ? `.${Math.floor((millis % 1000) / 100)}` : ""}`;
 }
 
+/** The player's first time, and the public one if a wait for the server has made that longer. */
+export function firstTime({ first, verdict }) {
+  const isLate = verdict?.verified && verdict.millis > first.millis;
+  return formatTime(first.millis) + (isLate ? ` (${formatTime(verdict.millis)} with the wait for the server)` : "");
+}
+
 /** A public best and its holder. `bdi` keeps a name in any script from reordering what is around it. */
 export const bestLine = (best) => [`${formatTime(best.millis)} by `, html("bdi", {}, best.name ?? "Anonymous")];

@@ -40,6 +40,12 @@ export class Desk {
   remark = null;
   /** The note that is in hand, in the game's own word. @type {string | null} */
   pencil = null;
+  /** Whether it stands in a page that scrolls, which then keeps its swipes and keys while the board has no use for them. */
+  sharesPage = false;
+  #wasTapped = false;
+  /** A frame cannot measure the page around it, but is told this. */
+  #isFrameInView = true;
+  #isPrinting = false;
   #closing = new AbortController();
   /** Whatever listens or waits for this desk ends with this. */
   closed = this.#closing.signal;
@@ -77,6 +83,33 @@ export class Desk {
     const keydown = (event) => this.element.contains(targetOf(event)) && this.key(event);
     /** @type {HTMLElement} */
     this.element = html("div", { class: "desk", keydown }, html("div", { class: "table" }, parts), this.#announcer);
+    this.#watchPage();
+  }
+
+  #watchPage() {
+    const observer = new IntersectionObserver((entries) => {
+      this.#isFrameInView = window.parent === window || entries[entries.length - 1].isIntersecting;
+    });
+    observer.observe(this.board.element);
+    this.closed.addEventListener("abort", () => observer.disconnect());
+    /** A hint's marks are not the player's, and some are false. @param {boolean} isPrinting */
+    const print = (isPrinting) => {
+      this.#isPrinting = isPrinting;
+      this.show();
+    };
+    const until = { signal: this.closed };
+    matchMedia("print").addEventListener("change", ({ matches }) => print(matches), until);
+    for (const type of ["beforeprint", "afterprint"])
+      addEventListener(type, () => print(type === "beforeprint"), until);
+  }
+
+  get #letsPageScroll() {
+    return this.sharesPage && (!this.#wasTapped || this.game.solved);
+  }
+
+  get #isInView() {
+    const { top, right, bottom, left } = this.board.element.getBoundingClientRect();
+    return this.#isFrameInView && bottom > 0 && right > 0 && top < innerHeight && left < innerWidth;
   }
 
   #watchPointer() {
@@ -85,7 +118,11 @@ export class Desk {
     /** @type {(point: Point) => Move} */
     const erase = (point) => ["clear", cellAt(point)];
     return watchPointer(this.board.grid, game.chart, {
-      tap: (point) => this.play(tools.hand().tap(point)),
+      scrolls: () => this.#letsPageScroll,
+      tap: (point) => {
+        this.#wasTapped = true;
+        this.play(tools.hand().tap(point));
+      },
       rightClick: (point) => this.play((tools.hand().rubOut ?? erase)(point)),
       menuKey: () => this.play(["clear", game.cellOf(game.focus)]),
       hold: (point) => !!longPress && (this.#preview(longPress(point)) || true),
@@ -151,6 +188,11 @@ export class Desk {
   /** Returns false if the move was refused. @param {Move | null} move */
   play(move) {
     const { game, view, owner } = this;
+    if (move && this.hint?.isWhyWrong && game.after(move).position !== game.position) {
+      this.hint.turn(-this.hint.stage);
+      this.say("That was the board without your mistakes. Here is your own again, unchanged.");
+      return false;
+    }
     const [before, held, steps] = [game.position, game.tools(), game.past.length];
     const refusal = move && owner.makeMove(move);
     /** @type {{message: string, tone?: string} | null} */
@@ -174,6 +216,7 @@ export class Desk {
 
   /** Shows a move that is still being made. Returns true if it must end here. @param {Move | null} move */
   #preview(move) {
+    if (this.hint?.isWhyWrong) return false;
     const ahead = move ? this.game.after(move) : this.game;
     const isOver = !this.game.solved && (ahead.solved || this.view.endsStroke(this.game.position, ahead.position));
     const hint = this.hint ? { ...this.hint.overlay, position: undefined } : undefined;
@@ -186,6 +229,8 @@ export class Desk {
     const [key, target] = [keyOf(event), targetOf(event)];
     const isCommand = event.ctrlKey || event.metaKey;
     if (event.defaultPrevented || event.altKey || (isCommand && !/^[zy]$/i.test(key))) return;
+    const isPages = this.game.solved && /^( |Arrow.+)$/.test(key);
+    if (this.sharesPage && (isPages || !this.#isInView)) return;
     if (key === "Escape") return this.#escape(event);
     const activates = key === " " || key === "Enter";
     const own = key.length === 1 && { ...this.tools.keys, ...this.owner.keys }[key.toLowerCase()];
@@ -220,7 +265,8 @@ export class Desk {
     if (game.solved) this.#solvedCopy ??= game.copy();
     if (!this.hint?.stands) this.hint = null;
     this.owner.update();
-    this.board.show(this.#solvedCopy ?? game, { ...this.overlay, hint: this.hint?.overlay });
+    this.board.show(this.#solvedCopy ?? game, this.#isPrinting ? {} : { ...this.overlay, hint: this.hint?.overlay });
+    this.board.grid.classList.toggle("scrolls", this.#letsPageScroll);
     this.tools.show();
     this.talk.show(this.owner.words());
   }

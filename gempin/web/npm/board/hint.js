@@ -100,6 +100,10 @@ export class StagedHint {
     return this.reply.kind === "mistake" && this.stage > 0;
   }
 
+  get withoutMistakes() {
+    return this.erasures.reduce((each, move) => each.after(move), this.game).position;
+  }
+
   get isLast() {
     return this.stage === this.stages.length - 1;
   }
@@ -108,9 +112,7 @@ export class StagedHint {
   get overlay() {
     const { game } = this;
     // The reasons rest on what is right, so every mistake is left out of their pictures.
-    const position = this.isWhyWrong
-      ? this.erasures.reduce((each, move) => each.after(move), game).position
-      : undefined;
+    const position = this.isWhyWrong ? this.withoutMistakes : undefined;
     const stage = { ...this.stages[this.stage], position };
     const shown = stage.cases?.[this.caseShown];
     if (!shown) return stage;
@@ -144,7 +146,10 @@ export class StagedHint {
     const own = isStep ? view.entriesOf(notes, targets) : new Map();
     const now = view.entries(game.position);
     /** @param {unknown} key */
-    const fits = (key) => now.get(key) === grounds.get(key) || (own.has(key) && now.get(key) === own.get(key));
+    const isOwn = (key) =>
+      own.has(key) && (now.get(key) === own.get(key) || view.isOnTheWay(now.get(key), own.get(key)));
+    /** @param {unknown} key */
+    const fits = (key) => now.get(key) === grounds.get(key) || isOwn(key);
     const isMade = isStep && notes.every((mark) => view.shows(game, mark)) && view.isFilled(game, targets);
     return !game.solved && !isMade && [...grounds.keys(), ...now.keys()].every(fits);
   }

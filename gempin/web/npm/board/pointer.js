@@ -8,6 +8,7 @@ import { isInside } from "../engine/grid.js";
 
 /**
  * @typedef {object} Gestures
+ * @property {() => boolean} [scrolls] Whether a finger that moves is to scroll the page, and draw nothing.
  * @property {(point: Point) => unknown} tap
  * @property {(point: Point) => boolean} hold Returns true if letting go is to be a long press.
  * @property {(point: Point) => unknown} longPress
@@ -112,6 +113,7 @@ export function watchPointer(element, shape, on) {
     const { points } = gesture;
     const wobble = Math.min(WOBBLE, (MOST_WOBBLE * element.clientWidth) / shape.cols);
     if (points.length === 1 && Math.hypot(event.clientX - gesture.x, event.clientY - gesture.y) < wobble) return;
+    if (event.pointerType !== "mouse" && on.scrolls?.()) return void cancel();
     const samples = event.getCoalescedEvents?.() ?? [];
     points.push(...(samples.length ? samples : [event]).map(pointOf));
     // A press that drifts inside its cell is still a press.
@@ -131,7 +133,8 @@ export function watchPointer(element, shape, on) {
   element.addEventListener("pointercancel", (event) => gesture?.id === event.pointerId && cancel());
 
   /** Left to the browser, a quick stroke counts as a fling, and the next tap only stops it. @param {TouchEvent} event */
-  const noFling = (event) => event.touches.length === 1 && event.cancelable && event.preventDefault();
+  const noFling = (event) =>
+    event.touches.length === 1 && event.cancelable && !on.scrolls?.() && event.preventDefault();
   element.addEventListener("touchmove", noFling, { passive: false });
 
   element.addEventListener("contextmenu", (event) => {

@@ -3,6 +3,7 @@
 import { plural, same } from "../engine/helpers.js";
 import { Desk } from "./desk.js";
 import { html, setAria } from "./dom.js";
+import { controlsOf, paragraphs, rulesOf, tableControls } from "./help.js";
 import { StagedHint } from "./hint.js";
 import { HintRequest } from "./hint-request.js";
 import { hintLegend } from "./legend.js";
@@ -22,6 +23,7 @@ import { hintLegend } from "./legend.js";
  * @property {(cue: Cue) => void} cue
  * @property {() => {text?: string, actions: Words["actions"]}} [aside] It is shown while there is nothing else to say.
  * @property {(technique: string) => Children} [techniqueName]
+ * @property {boolean} [fillsPage] If so, there is no page around the board to scroll.
  */
 
 export class Table {
@@ -30,6 +32,7 @@ export class Table {
   /** @type {HintRequest | null} */
   #request = null;
   keys = { p: () => this.#checkpoint(), h: () => this.#askForHint() };
+  name = html("div", { class: "game-name" });
   #host;
   #buttons;
 
@@ -44,8 +47,13 @@ export class Table {
     this.panel = host.panel;
     this.cue = host.cue;
     /** @type {Desk<AnyPlay>} */
-    const desk = new Desk(view, game, this, html("slot", { name: "status" }));
+    const desk = new Desk(view, game, this, html("div", { class: "top" }, html("slot", { name: "status" }), this.name));
     this.desk = desk;
+    desk.sharesPage = !host.fillsPage;
+    this.name.append(
+      html("b", {}, view.about.title),
+      desk.tool("Help", () => this.#help()),
+    );
     const undo = desk.tool("Undo", () => desk.play(["undo"]));
     const redo = desk.tool("Redo", () => desk.play(["redo"]));
     const flag = desk.tool("⚑", () => this.#checkpoint(), { class: "flag", "aria-label": "Checkpoint" });
@@ -109,7 +117,14 @@ export class Table {
   #techniqueName(technique) {
     if (technique === "noted") return "from your notes";
     const name = technique === "contradiction" ? "what-if" : technique;
-    return this.#host.techniqueName?.(name) ?? (name === "what-if" ? name : name.replaceAll("-", " "));
+    return this.#host.techniqueName?.(name) ?? this.desk.view.about.techniques[name];
+  }
+
+  #help() {
+    const { view } = this.desk;
+    const controls = controlsOf(view, [...tableControls(view, Boolean(this.hints)), ["Escape", "Close what is open."]]);
+    const ending = paragraphs([`${view.about.ending} You cannot lose.`]);
+    this.panel.open("help", `How to play ${view.about.title}`, rulesOf(view), ending, controls);
   }
 
   #checkpoint() {
@@ -127,9 +142,12 @@ export class Table {
 
   /** @type {(hint: StagedHint) => Action[]} */
   #hintActions(hint) {
+    const { desk, game } = this;
     const leading = hint.actions((move) => {
-      this.dismiss();
-      this.desk.play(move);
+      const make = () => this.dismiss() && desk.play(move);
+      const lost = move[0] === "rewind" && surplus(desk.view, hint.withoutMistakes, game.after(move).position);
+      const text = `Besides what is wrong, going back takes away ${lost} that you made since. Undo reverses that.`;
+      return lost ? this.panel.choose("Last right board", text, ["Go back to it", make], ["Cancel"]) : make();
     });
     const key = () => this.panel.open("key", "The signs of a hint", hintLegend(this.desk.view));
     if (leading.length) leading.push(["Key", key]);

@@ -50,6 +50,8 @@
  * @template {AnyPlay} G
  * @typedef {object} View
  * @property {G["chart"]["game"]} name
+ * @property {import("../games/words.js").About} about
+ * @property {(chart: G["chart"], solution: unknown[]) => SVGElement} example A solved chart, for Help.
  * @property {new (chart: G["chart"]) => G} Play
  * @property {number} margin Around the grid, in cells.
  * @property {RegExp} keys Those that the engine takes.
@@ -66,6 +68,7 @@
  * @property {(game: G, cells: number[]) => boolean} isFilled Whether a hint's targets need nothing beyond its marks.
  * @property {(position: G["position"]) => Map<unknown, string>} entries What each place holds.
  * @property {(marks: MarkOf<G>[], cells: number[]) => Map<unknown, string>} entriesOf The same, for a hint.
+ * @property {(held?: string, wanted?: string) => boolean} isOnTheWay Whether a tap or a key leads from one to the other.
  * @property {(ink?: string) => [Children, string][]} legend
  * @property {(ink: string) => Children} sample
  */

@@ -32,6 +32,14 @@ export class Game {
   /** @type {AnyPlay} */
   #play;
 
+  /** The game itself, even through a Proxy, which private fields refuse. @internal */
+  unwrapped = () => this;
+
+  /** With this, Vue's `ref()` leaves a game as it is, so that all its methods work. @internal */
+  get [Symbol.toStringTag]() {
+    return "Game";
+  }
+
   static {
     playOf = (game) => game.#play;
   }

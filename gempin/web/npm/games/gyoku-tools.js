@@ -21,7 +21,7 @@ const BRUSHES = [
   ["stone", "Stone", "2", () => piece(STONE)],
   ["clear", "Clear", "0", () => svg("circle", { class: "nothing", r: 0.3 })],
 ];
-const PENCILS = [
+export const PENCILS = [
   [EMPTY + STONE, "No gem"],
   [EMPTY, "Empty"],
   [STONE + GEM, "Circle"],
@@ -29,16 +29,16 @@ const PENCILS = [
 ];
 const NUMBER_BUTTON = 0.86;
 
-/** @type {Record<string, string>} */
-const HALVES_OF_EMPTY = { n: EMPTY + STONE, s: EMPTY + GEM };
+/** Each of these notes leaves two of the three things. @type {Record<string, string>} */
+const HALVES = { n: EMPTY + STONE, s: EMPTY + GEM, c: STONE + GEM };
 
 /**
- * No gem and no stone together mean empty, so neither takes the other's place.
+ * What a cell's note and a new one leave together. The new one takes the other's place only if that is nothing.
  * @type {(game: GyokuPlay, cell: Cell, may: string) => string}
  */
 function joined(game, cell, may) {
-  const old = noteAt(game.position, game.indexOf(cell));
-  return Object.values(HALVES_OF_EMPTY).includes(may) && old && old !== may && old.startsWith(EMPTY) ? EMPTY : may;
+  const old = noteAt(game.position, game.indexOf(cell)) ?? may;
+  return [...may].filter((sign) => old.includes(sign)).join("") || may;
 }
 
 /**
@@ -60,8 +60,8 @@ function pencilHand(game, may) {
   };
 }
 
-/** @type {(game: GyokuPlay, place: Place) => string} */
-function traceLine({ chart, position }, place) {
+/** @type {(game: GyokuPlay, position: GyokuPlay["position"], place: Place) => string} */
+function traceLine({ chart }, position, place) {
   const seen = trace(chart, position.marks, place);
   const end = seen.endsAtGem ? ", the gem included" : " so far, and no gem";
   return `The ${seen.number} ${placeName(place.side, place.index)} sees ${plural(seen.count, "circle")}${end}.`;
@@ -149,8 +149,8 @@ export function tools(desk) {
     longPress: (point) => ["note", cellAt(point)],
     keyMove(key) {
       if ("120".includes(key)) take(null);
-      const [cell, half] = [game.cellOf(game.focus), HALVES_OF_EMPTY[key.toLowerCase()]];
-      if (half && joined(game, cell, half) === EMPTY) return ["draw", [{ cell, may: EMPTY }]];
+      const [cell, half] = [game.cellOf(game.focus), HALVES[key.toLowerCase()]];
+      if (half && joined(game, cell, half) !== half) return ["draw", [{ cell, may: joined(game, cell, half) }]];
       const isTap = key === " " || key === "Enter";
       return desk.pencil && isTap ? pencilHand(game, desk.pencil).tap(cell) : null;
     },
@@ -170,7 +170,10 @@ export function tools(desk) {
       const { trace: traced, conflicts: found } = desk.overlay;
       const isDone = traced && isDimmed(game.position, traced);
       return {
-        lines: [traced && traceLine(game, traced), ...(found ? checkLines(found) : [])],
+        lines: [
+          traced && traceLine(game, desk.hint?.overlay.position ?? game.position, traced),
+          ...(found ? checkLines(found) : []),
+        ],
         status: desk.pencil ? "Tap or drag to draw the note, and again to rub it out." : gemCount(game),
         tone: found?.some(({ broken }) => broken) ? "warning" : "",
         actions: [traced && [isDone ? "Not done" : "Mark as done", () => toggleDone(traced)]],

@@ -5,6 +5,7 @@ import { GyokuPlay, noteAt } from "../engine/gyoku.js";
 import { EMPTY, GEM, STONE } from "../engine/gyoku-rules.js";
 import { draw, icon, MARGIN, note } from "./gyoku-art.js";
 import { tools } from "./gyoku-tools.js";
+import { gyoku as about } from "./words.js";
 
 /** @import {View} from "../board/view.js" */
 /** @import {Position} from "../engine/gyoku.js" */
@@ -36,6 +37,9 @@ function entries({ marks, notes }) {
 /** @type {View<GyokuPlay>} */
 export const view = {
   name: "gyoku",
+  about,
+  example: (chart, rows) =>
+    draw(chart, { marks: rows.join(""), notes: [], dimmed: [] }, { trace: { side: "left", index: 1 } }),
   Play: GyokuPlay,
   margin: MARGIN,
   keys: /^(Arrow\w+|Enter|Backspace|Delete|[ 120xncsyz])$/i,
@@ -63,6 +67,7 @@ export const view = {
   isFilled: () => true,
   entries,
   entriesOf: (marks) => new Map(marks.map(({ cell, may }) => [cell, may])),
+  isOnTheWay: (held, wanted) => [held, wanted].every((may) => may === GEM || may === STONE),
   legend: (ink) => [
     [icon(note(EMPTY, ink)), "empty"],
     [icon(note(EMPTY + STONE, ink)), "no gem"],

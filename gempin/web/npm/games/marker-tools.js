@@ -84,7 +84,7 @@ export function tools(desk) {
   const press = (key) => () => desk.play(["press", key, false]);
   const restart = () => {
     if (game.solved) return;
-    const text = "The clock runs on, and Undo brings your relics back.";
+    const text = "Undo brings your relics back.";
     desk.owner.panel.choose("Empty the window?", text, ["Restart", () => desk.play(["restart"])], ["Cancel"]);
   };
   const hands = HANDS.map(([pencil, label]) =>

@@ -6,6 +6,7 @@ import { inFours, MarkerPlay, noteAt, relicAt } from "../engine/marker.js";
 import { countedPins } from "../engine/marker-rules.js";
 import { draw, MARGIN, markIcon } from "./marker-art.js";
 import { tools } from "./marker-tools.js";
+import { marker as about } from "./words.js";
 
 /** @import {View} from "../board/view.js" */
 /** @import {Note} from "../engine/marker.js" */
@@ -35,9 +36,19 @@ function entriesOf(notes, panes) {
   return entries;
 }
 
+/** @type {(chart: MarkerPlay["chart"], partition: unknown[]) => number[][]} */
+export function relicsOf(chart, partition) {
+  const labels = partition.flat();
+  return [...new Set(chart.open.map((pane) => labels[pane]))].map((label) =>
+    chart.open.filter((pane) => labels[pane] === label),
+  );
+}
+
 /** @type {View<MarkerPlay>} */
 export const view = {
   name: "marker",
+  about,
+  example: (chart, partition) => draw(chart, { relics: relicsOf(chart, partition), draft: [], notes: [] }),
   Play: MarkerPlay,
   margin: MARGIN,
   keys: /^(Arrow\w+|Enter|Backspace|Delete|[ wasdyz])$/i,
@@ -62,6 +73,7 @@ export const view = {
   isFilled: (game, panes) => panes.every((pane) => relicAt(game.position, pane)),
   entries: ({ notes, relics }) => entriesOf(notes, relics.flat()),
   entriesOf,
+  isOnTheWay: (held, wanted) => held === "wall" && wanted === "link",
   legend: (ink) => [
     [markIcon("wall", ink), "wall: two relics meet here"],
     [markIcon("link", ink), "link: the same relic"],

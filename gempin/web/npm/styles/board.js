@@ -41,6 +41,10 @@ export default /* css */ `
   touch-action: pinch-zoom;
 }
 
+.cells.scrolls {
+  touch-action: manipulation;
+}
+
 /* A stroke may start on the frame. */
 [data-game="marker"] .cells::before {
   content: "";

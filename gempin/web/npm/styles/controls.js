@@ -46,7 +46,7 @@ button:hover,
   border-color: var(--accent);
 }
 
-button[aria-disabled="true"] {
+button:is(:disabled, [aria-disabled="true"]) {
   opacity: 0.5;
   cursor: default;
 }
@@ -141,6 +141,46 @@ dialog h2 {
 
 .panel-body p {
   margin: 0.6em 0;
+}
+
+dialog h3 {
+  margin: 1.2em 0 0;
+}
+
+dialog.help {
+  width: min(44rem, 100vw - 20px);
+}
+
+.help figure {
+  display: flex;
+  flex-wrap: wrap;
+  gap: 16px;
+  align-items: center;
+  justify-content: center;
+  margin: 1em 0;
+}
+
+.help figure div {
+  width: 240px;
+}
+
+.help figcaption {
+  flex: 1 1 240px;
+  color: var(--faint);
+}
+
+.help table {
+  width: 100%;
+  margin-top: 0.5em;
+  border-collapse: collapse;
+  font-size: 0.92rem;
+}
+
+.help :is(th, td) {
+  padding: 5px 12px 5px 0;
+  border-top: 1px solid var(--edge);
+  text-align: left;
+  vertical-align: top;
 }
 
 .actions {

@@ -7,12 +7,21 @@ export default /* css */ `
   container: desk / size;
 }
 
-.table > slot {
-  display: flex;
+.top {
   grid-area: status;
+}
+
+.top slot,
+.game-name:not([hidden]) {
+  display: flex;
   flex-wrap: wrap;
   gap: 0 1em;
+  align-items: center;
   justify-content: space-between;
+}
+
+.game-name button {
+  min-height: 28px;
 }
 
 .table {
@@ -150,7 +159,7 @@ export default /* css */ `
   border-color: var(--accent);
 }
 
-@container desk ((min-width: 860px) or ((min-width: 480px) and (orientation: landscape))) {
+@container desk ((min-width: 860px) or ((min-width: 480px) and (min-aspect-ratio: 23 / 20))) {
   .table {
     grid-template:
       "stage status" auto "stage tools" auto "stage talk" minmax(0, 1fr) / minmax(0, 1fr) clamp(300px, 48%, 380px);

@@ -20,6 +20,7 @@ export default /* css */ `
 
   .tools,
   .talk,
+  .game-name button,
   .cells,
   dialog {
     display: none;

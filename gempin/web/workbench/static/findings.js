@@ -50,7 +50,7 @@ export class Findings {
       this.views(),
       this.profile(),
       // What changes with the view comes last, so that no button moves from under the pointer.
-      view.kind === "steps" ? this.step() : [this.fixes(), this.solve(), this.facts()],
+      view.kind === "steps" ? html("div", { class: "step" }, this.step()) : [this.fixes(), this.solve(), this.facts()],
       !report.done && (report.verdict || report.reasoned) && html("p", { class: "working" }, "Still working…"),
     );
   }
@@ -204,7 +204,7 @@ export class Findings {
   }
 
   step() {
-    const { walk, setup, drawing } = this.bench;
+    const { walk, drawing } = this.bench;
     const { stage, question } = walk;
     const { done, error, ending, steps } = question.answer;
     if (!stage) return line(done ? sentence(error ?? ending ?? "The time ran out.") : "Working out the steps…");
@@ -219,7 +219,7 @@ export class Findings {
         stage.cases.length > 0 && this.control("Show each possibility", () => walk.nextCase()),
       ),
       part(
-        `Step ${stage.number} of ${steps.length}: ${setup.games[drawing.game].titles[stage.technique]}`,
+        `Step ${stage.number} of ${steps.length}: ${penOf(drawing).ui.about.techniques[stage.technique]}`,
         line(walk.hint.text),
       ),
       !walk.canTurn(1) && line(ending ?? "That solves the chart."),

@@ -39,6 +39,7 @@ function lists(bench) {
   const { output, file, drawings, followsOutput } = bench.setup;
   const list = (title, found) => [html("h3", {}, title), namedCards(bench, found)];
   return [
+    file?.faults.map((fault) => html("p", { class: "trouble" }, `Not shown from ${output}: ${fault}.`)),
     file?.drawings.length > 0 && list(`The charts in ${output}`, file.drawings),
     !followsOutput && drawings.length > 1 && list("The charts that you started with", drawings),
   ];
@@ -90,10 +91,10 @@ function pasting(bench) {
 const bytesOf = async (file) =>
   Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte)).join("");
 
-function kept(bench) {
+function kept(bench, title, areUnsaved) {
   const items = bench.keeper
     .others()
-    .filter(wasWorkedOn)
+    .filter((record) => wasWorkedOn(record) && isUnsaved(record, bench.setup) === areUnsaved)
     .map((record) => {
       const { drawing, at, key } = record;
       const when = new Date(at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
@@ -118,18 +119,19 @@ function kept(bench) {
       );
       return item;
     });
-  return items.length > 0 && [html("h3", {}, "Drawings kept in this browser"), html("div", { class: "offers" }, items)];
+  return items.length > 0 && [html("h3", {}, title), html("div", { class: "offers" }, items)];
 }
 
 export function openOpen(bench) {
   panel.open(
     "wide",
     "Open",
+    kept(bench, "Drawings that only this browser has", true),
     lists(bench),
     html("h3", {}, "A blank board"),
     html("div", { class: "blanks" }, blanks(bench)),
     html("h3", {}, "A chart that you have"),
     pasting(bench),
-    kept(bench),
+    kept(bench, "Other drawings kept in this browser", false),
   );
 }

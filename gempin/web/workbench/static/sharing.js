@@ -89,6 +89,7 @@ export function save(bench, how) {
 
 /** With no `how`, the drawing takes the place of the chart in the file that it came from. */
 async function write(bench, how, stamp) {
+  if (bench.isSaving) return;
   const { setup, place } = bench;
   const [text, { key }] = [textOf(bench.drawing), bench.keeper];
   const was = (bench.savedTo ?? setup.output) === setup.output ? bench.savedText : undefined;

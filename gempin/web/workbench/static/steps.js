@@ -31,6 +31,11 @@ export class Walk {
     this.question.ask({ text: bareText(drawing) });
   }
 
+  drop() {
+    this.question.drop();
+    this.stages = [];
+  }
+
   get stage() {
     return this.stages[this.at];
   }

@@ -118,7 +118,7 @@ export class Workbench {
     const text = bareText(drawing);
     if (text !== this.analysed) {
       this.analysed = text;
-      this.walk.question.drop();
+      this.walk.drop();
       if (this.view.kind !== "clues") this.view = { kind: "facts" };
       this.analysis.ask({ text });
       clearTimeout(this.wiping);
@@ -137,7 +137,7 @@ export class Workbench {
 
   setView(view) {
     if (view.kind === "steps") this.walk.start(this.drawing, view.number);
-    else this.walk.question.drop();
+    else this.walk.drop();
     this.view = view;
     this.show();
   }

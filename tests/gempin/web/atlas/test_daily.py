@@ -71,7 +71,8 @@ def test_the_feed_and_the_previews_keep_text_as_text_and_show_no_clue(own, tmp_p
     assert "b" not in front.names | page.names | Tags(files["404.html"]).names
     assert page.meta["og:image"] == other.meta["og:image"]
     assert Image.open(io.BytesIO(files[page.meta["og:image"].removeprefix(URL)])).size == (1200, 630)
-    assert {name for name in files if GYOKU.code.encode() in (files[name] or b"")} == {"scores.json", "charts.json"}
+    holding = {name for name in files if catalog.Catalog(own).load(OLD).code.encode() in (files[name] or b"")}
+    assert holding == {"scores.json", "charts.json"}
 
 
 def test_writing_again_removes_only_its_own_files_and_leaves_nothing_of_a_later_day(own, cli, tmp_path):
@@ -173,3 +174,23 @@ def test_a_cached_page_whose_scripts_have_gone_is_fetched_anew_but_only_once(own
         page.route("**/?b", lambda route: route.fulfill(body=old, content_type="text/html"))
         page.goto(f"{address}/?b", wait_until="commit")
         expect(page.locator("#loading")).to_contain_text("could not be loaded")
+
+
+def test_easiest_first_sorts_across_months_and_a_month_that_is_filtered_away_has_no_button(daily):
+    page, _ = daily
+    page.get_by_text("Archive").click()
+    page.get_by_role("button", name="Hard", exact=True).press("Enter")
+    expect(page.get_by_role("button", name="January 2027")).to_be_disabled()
+    for name in ("All", "Easiest first"):
+        page.get_by_role("button", name=name, exact=True).press("Enter")
+    expect(page.get_by_role("heading", level=2)).to_contain_text(["4×4"])
+    expect(page.locator("section:visible")).to_have_count(1)
+    expect(page.locator("section .card")).to_have_count(2)
+
+
+def test_an_embedded_day_leads_back_to_the_choice_of_game(daily):
+    page, address = daily
+    page.goto(f"{address}?embed#today")
+    page.locator(".today").first.press("Enter")
+    page.get_by_role("link", name="Other game").press("Enter")
+    expect(page.locator(".today")).to_contain_text(["Gyokuseki", "Unique Marker"])

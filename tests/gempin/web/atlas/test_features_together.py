@@ -183,7 +183,10 @@ def test_every_stage_of_a_long_hint_fits_is_counted_and_can_be_closed(visit, sit
     for stage in range(1, stages + 1):
         message(page).to_contain_text(f"{stage} of {stages} · ")
         overflowing = "all => all.filter(p => p.scrollHeight > p.clientHeight + 1 || p.scrollWidth > p.clientWidth + 1)"
-        assert page.locator(".message, .replies, .replies button").evaluate_all(f"{overflowing}.length") == 0
+        assert (
+            page.locator(".message, .replies, .replies button").evaluate_all(f"{overflowing}.map(p => p.innerText)")
+            == []
+        )
         assert page.locator(".replies button").last.inner_text() == "Hide"
         if stage < stages:
             press(page, "h")

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 import catalog
 from tests.support.browser import post_with_frame, solve_by_keys
+from tests.support.helpers import GYOKU
 
 CHART = catalog.load("gyoku-4x4-001")
 
@@ -68,3 +69,10 @@ def test_an_unknown_id_shows_no_atlas(post):
     *_, frame = post("gyoku-4x4-999")
     expect(frame.get_by_role("heading")).to_have_text("No chart here")
     assert not frame.locator(".card").count()
+
+
+@pytest.mark.parametrize("name", [CHART.id, GYOKU.code], ids=["published", "by its code"])
+def test_a_frame_that_may_keep_nothing_says_so_for_any_chart(post, name):
+    *_, frame = post(name, lambda text: text.replace("allow-same-origin", ""))
+    frame.get_by_role("button", name="Start").press("Enter")
+    expect(frame.locator(".eligibility")).to_contain_text("nothing is saved")

@@ -111,7 +111,10 @@ def test_a_wrong_mark_is_refused_and_gives_no_answer_away(visit, site, game):
     page = visit(f"{site}#learn-{game}-{lesson['name']}", **PHONE)
     page.get_by_role("button", name="Try it").press("Enter")
     before = marks(page)
-    draw(page, *first(lesson["positions"][0], "wrong"))
+    position = lesson["positions"][0]
+    found = {key.split(" ")[0] for key, (kind, _) in position["verdicts"].items() if kind == "right"}
+    elsewhere = {key: verdict for key, verdict in position["verdicts"].items() if key.split(" ")[0] not in found}
+    draw(page, *first(position | {"verdicts": elsewhere}, "wrong"))
     expect(page.locator(".message.warning")).to_be_visible()
     assert marks(page) == before
     assert "the solution has" not in json.dumps(COURSES)
@@ -249,3 +252,32 @@ def test_show_me_does_not_ask_for_a_gem_that_is_placed_already(visit, site):
     press(page, "h", "h")
     message(page).to_contain_text("2 of 2")
     assert "gem" not in page.locator(".message p").first.inner_text().split(":")[0]
+
+
+def try_lesson(visit, site, game, name):
+    page = visit(f"{site}#learn-{game}-{name}", **PHONE)
+    page.get_by_role("button", name="Try it").press("Enter")
+    return page, next(each for each in COURSES[game] if each["name"] == name)["positions"][0]
+
+
+@pytest.mark.parametrize("name", ["fill-sightline", "circle-count", "what-if"])
+def test_the_right_cell_with_another_tool_is_told_which_tool(visit, site, name):
+    page, position = try_lesson(visit, site, "gyoku", name)
+    [cells], verdicts = first(position, "right")[:1], position["verdicts"]
+    place = cells[0][0] * chart_from_code(position["code"]).size + cells[0][1]
+    draw(page, cells, next(sign for sign in ("*", "o", ".") if verdicts.get(f"{place} {sign}", [""])[0] == "wrong"))
+    message(page).to_contain_text("Right place, but another mark. Choose ")
+
+
+def test_a_task_that_counts_what_is_missing_goes_once_something_is_placed(visit, site):
+    page, position = try_lesson(visit, site, "marker", "rules")
+    message(page).to_contain_text("Two relics are missing")
+    mouse_drag(page, joined_order(relic_of(position)))
+    message(page).not_to_contain_text("Two relics are missing")
+
+
+def test_with_panes_in_hand_show_me_asks_for_a_relic(visit, site):
+    page, _ = try_lesson(visit, site, "marker", "whole-relic")
+    press(page, "h", "h")
+    message(page).to_contain_text("Make a relic of")
+    message(page).to_contain_text("Now place it")

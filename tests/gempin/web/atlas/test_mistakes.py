@@ -1,6 +1,8 @@
-"""A hint about mistakes is true of the board that the page draws for it."""
+"""What a hint says is true of the board that the page draws beside it, or is said to be supposed."""
 
 import os
+import re
+from collections import Counter
 
 import pytest
 from playwright.sync_api import expect
@@ -15,16 +17,17 @@ from chartkit.generating.rng import Rng
 from chartkit.grid import all_cells
 from marker.chart import all_seams, relics_of
 from tests.support.browser import cell, hint, marks, message, press
+from tests.support.helpers import GYOKU
 from tests.support.step_checker import Lines, Window, check_step
 
 BOARDS = 25 * int(os.environ.get("GEMPIN_RANDOM_RUNS", 1))
 
 
-def played(chart, rng):
+def played(chart, rng, truth):
     """Right and wrong pieces and notes, in any order."""
     game, [solution] = kit_of(chart).game(chart), gempin.solve(chart)
     for _ in range(4 + rng.below(10)):
-        is_true = rng.happens(0.6)
+        is_true = rng.happens(truth)
         if chart.game == "gyoku":
             row, col = rng.choice(all_cells(chart.shape))
             signs = [may for may in (".", "o", "*", ".o", ".*", "o*") if (solution[row][col] in may) == is_true]
@@ -67,22 +70,107 @@ def is_false(solution, chart, state):
     return [(len({solution[r][c] for r, c in seam}) == 1) != (kind == "link") for seam, kind in page.drawn.items()]
 
 
+SUPPOSED = re.compile("Suppose |Supposing |With that supposed, |Then: ")
+NO_CLAIM = re.compile(
+    r"(Look at .*|Something follows there|Nothing follows directly|Try supposing something where the board is lit"
+    r"|It takes \d+ steps (to see why|with a pencil)|Place [^:]*(: your notes have settled it)?"
+    r"|Mistake: [^:]*|\d+ marks are wrong|Start with the first: .*|It goes against .*, which is right)\."
+)
+
+
+def confirmed(text, steps, page):
+    """Counts the sentences that state a fact. Each must be a step's own, and that step must hold on this page."""
+    sentences = re.split(r"(?<=\.) ", re.sub("^Without the (mistake|. wrong marks): ", "", text))
+    facts = [each for each in sentences if not SUPPOSED.match(each) and not NO_CLAIM.fullmatch(each)]
+    for fact in facts:
+        check_step(page.copy(), next(step for step in steps if step["text"].startswith(fact)))
+    return len(facts)
+
+
+def boards_before_what_ifs(chart):
+    game = kit_of(chart).game(chart)
+    while not game.solved:
+        found = kit_of(chart).game.replay(chart, game.log).game.next_step()
+        if found.steps[0].chain:
+            yield kit_of(chart).game.replay(chart, game.log).game
+        game.follow(found)
+
+
 @pytest.mark.parametrize("name", ["gyoku", "marker"])
-def test_on_random_boards_every_step_holds_on_the_board_that_is_drawn_for_it(in_node, name):
-    rng, checked = Rng(name), 0
-    games = [played(rng.choice(catalog.charts(name, 4) + catalog.charts(name, 5)), rng) for _ in range(BOARDS)]
-    mistakes = {game: found for game in games if (found := game.next_step(timeout=None)).kind == "mistake"}
-    asked = [{"code": game.chart.code, "log": game.log, "reply": found.to_dict()} for game, found in mistakes.items()]
-    for (game, found), boards in zip(mistakes.items(), in_node("drawnBoards", asked), strict=True):
-        chart, [solution] = game.chart, gempin.solve(game.chart)
-        assert "only a search" not in found.text
-        for step, board in zip(found.to_dict()["steps"], boards, strict=True):
-            assert not any(is_false(solution, chart, board["state"]))
-            check_step(checkers_page(chart, board["state"], board["earlier"]), step)
-            checked += 1
-        game.rewind(found.rewind)
-        assert not any(is_false(solution, chart, game.state()))
-    assert min(checked, sum(len(found.wrong) > 1 for found in mistakes.values())) > BOARDS / 3
+def test_on_random_boards_every_sentence_holds_on_the_board_that_is_drawn_for_it(in_node, name):
+    rng, charts, checked = Rng(name), catalog.charts(name, 4) + catalog.charts(name, 5), Counter()
+    games = [played(rng.choice(charts), rng, truth) for truth in (1, 0.85, 0.6) for _ in range(BOARDS)]
+    games += boards_before_what_ifs(catalog.charts(name, 5)[-1])
+    hints = {game: game.next_step(timeout=None) for game in games if not game.solved}
+    asked = [{"code": game.chart.code, "log": game.log, "reply": found.to_dict()} for game, found in hints.items()]
+    for (game, found), stages in zip(hints.items(), in_node("stages", asked), strict=True):
+        chart, [solution], steps = game.chart, gempin.solve(game.chart), found.to_dict()["steps"]
+        for order, stage in enumerate(stages):
+            assert not (order and any(is_false(solution, chart, stage["state"])))
+            if stage["supposed"]:
+                assert SUPPOSED.match(re.sub("^Without .*?: ", "", stage["text"])), stage
+                checked["supposed"] += 1
+            else:
+                page = checkers_page(chart, stage["state"], stage["earlier"])
+                checked[min(2, len(found.wrong))] += confirmed(stage["text"], steps, page)
+        # This one ignores notes, and stands beside no picture but the player's pieces.
+        whole, pieces = game.hint(timeout=None), game.state() | {"notes": [], "pencil": []}
+        confirmed(whole.text, whole.to_dict()["steps"], checkers_page(chart, pieces, ()))
+        if found.wrong:
+            game.rewind(found.rewind)
+            assert not any(is_false(solution, chart, game.state()))
+    assert min(checked[kind] for kind in (0, 1, 2, "supposed")) > BOARDS / 5, checked
+
+
+def test_a_what_ifs_ending_is_not_told_as_a_fact():
+    tray, window = gyoku.Game(catalog.load("gyoku-5x5-055")), marker.Game(catalog.load("marker-6x6-036"))
+    tray.tap((0, 4))
+    tray.tap((2, 3))
+    window.drag([(0, 0), (0, 1), (0, 2), (0, 3)])
+    for game in (tray, window):
+        found = game.next_step()
+        assert (found.kind, "cannot" in found.text.partition("upposed")[0]) == ("mistake", False)
+
+
+def test_while_a_reason_shows_another_board_a_trace_counts_on_that_and_a_tap_changes_nothing(visit, site):
+    page = visit(f"{site}#gyoku-4x4-049")
+    cell(page, (2, 0)).click()
+    board = marks(page)
+    hint(page)
+    press(page, "h", "t", "t", "t", "t")
+    message(page).to_contain_text("left of row 3 sees 0 circles so far, and no gem")
+    cell(page, (0, 0)).click()
+    assert marks(page) == board
+    message(page).to_contain_text("Here is your own again, unchanged.")
+
+
+def test_going_back_to_the_last_right_board_says_what_right_work_it_takes(visit, site):
+    page, [solution] = visit(f"{site}#gyoku-4x4-049"), gempin.solve(catalog.load("gyoku-4x4-049"))
+    for place in ((2, 0), (0, solution[0].index("*"))):
+        cell(page, place).click()
+    hint(page)
+    page.get_by_role("button", name="Last right board").press("Enter")
+    expect(page.locator("dialog[open]")).to_contain_text("going back takes away 1 ")
+    page.get_by_role("button", name="Go back to it").press("Enter")
+    assert marks(page) == "." * 16
+
+
+def test_paper_gets_no_mark_of_a_hint_and_a_gem_on_the_way_to_a_stone_keeps_the_hint(tray):
+    game = gyoku.Game(GYOKU)
+    while not (stones := [mark.cell for mark in game.next_step().notes if mark.may == "o"]):
+        game.follow(game.next_step())
+        hint(tray)
+        press(tray, "h", "h")
+    hint(tray)
+    press(tray, "h")
+    suggested = tray.locator(".board .suggested")
+    expect(suggested.first).to_be_attached()
+    tray.emulate_media(media="print")
+    expect(suggested).to_have_count(0)
+    tray.emulate_media(media="screen")
+    cell(tray, stones[0]).click()
+    assert marks(tray)[4 * stones[0][0] + stones[0][1]] == "*"
+    expect(tray.locator(".message.hint")).to_be_visible()
 
 
 def test_the_page_hides_all_wrong_marks_for_the_reasons_and_goes_back_in_one_step(visit, site):

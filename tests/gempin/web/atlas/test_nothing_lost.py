@@ -8,7 +8,19 @@ import pytest
 from playwright.sync_api import expect
 
 import catalog
-from tests.support.browser import cell, click, hint, labels, load, marks, middle, press, second_tab, solve_by_keys
+from tests.support.browser import (
+    cell,
+    click,
+    hint,
+    labels,
+    load,
+    marks,
+    middle,
+    press,
+    second_tab,
+    skip_seconds,
+    solve_by_keys,
+)
 from tests.support.helpers import GYOKU, ROOT
 
 CHART = catalog.load("gyoku-4x4-001")
@@ -48,7 +60,7 @@ def test_a_shared_time_says_how_it_was_set_and_the_first_outlasts_a_reload(tray)
     assert copied("Copy my time") == ", on a replay"
 
 
-def test_a_progress_file_has_the_lessons_and_leaves_a_solved_chart_solved(visit, site):
+def test_a_progress_file_has_the_lessons_and_leaves_a_solved_chart_solved_but_keeps_its_half_done_board(visit, site):
     page = visit(f"{site}#{GYOKU.code}", """localStorage["morass.lessons.v1"] = '["gyoku-rules"]'""")
     press(page, "x")
     click(page, "Settings")
@@ -60,9 +72,12 @@ def test_a_progress_file_has_the_lessons_and_leaves_a_solved_chart_solved(visit,
     solve_by_keys(other, GYOKU)
     other.get_by_role("dialog").get_by_role("link", name="Atlas").press("Enter")
     other.wait_for_selector(".atlas")
-    load(other, content).to_have_text("Now done: 1 lesson.")
+    load(other, content).to_contain_text(re.compile("A second board is kept for 1 chart.* Now done: 1 lesson."))
     expect(other.locator(".card .first")).to_have_count(1)
     expect(other.locator(".card .begun")).to_have_count(0)
+    other.goto(f"{site}#{GYOKU.code}")
+    enter(other, "Other board")
+    expect(cell(other, (0, 0))).to_have_accessible_name(re.compile("noted as empty"))
 
 
 def test_no_gem_and_no_stone_make_empty_and_a_press_that_drifts_places_no_gem(tray):
@@ -150,3 +165,42 @@ def test_an_idle_tab_keeps_its_time_without_writing_any_board(visit, site, other
     other.clock.fast_forward("05:00")
     assert other.evaluate(boards) == before
     expect(second_tab(other).locator(".clock")).to_contain_text("5:")
+
+
+def test_time_on_another_site_is_not_added_when_the_browser_keeps_the_page(caching_browser, site):
+    page = caching_browser.new_page()
+    page.goto(f"{site}#{GYOKU.code}")
+    page.wait_for_selector(".board")
+    press(page, "x")
+    skip_seconds(page, 6)
+    # The page is kept as it is, so its own listener can stand in for the minute that passes meanwhile.
+    page.evaluate("""() => addEventListener("pageshow", ({ persisted }) => {
+        const { now } = Date;
+        sessionStorage.wasKept = persisted;
+        Date.now = () => now() + 60_000;
+    })""")
+    page.goto(f"{site}charts.json")
+    with page.expect_event("load"):
+        page.evaluate("history.back()")
+    expect(page.locator(".clock")).to_have_text(re.compile(r"^0:(0[6-9]|[12]\d)"))
+    assert page.evaluate("sessionStorage.wasKept") == "true"
+
+
+@pytest.mark.parametrize(("keys", "mark"), [("cn", "o"), ("cs", "*"), ("nc", "o"), ("sc", "*")])
+def test_a_circle_and_another_note_make_what_they_leave(tray, keys, mark):
+    press(tray, *keys)
+    assert marks(tray)[0] == mark
+
+
+def progress_file(attempt):
+    return json.dumps(
+        {"format": "gempin-progress", "version": 1, "charts": {GYOKU.code: {"attempt": attempt}}}
+    ).encode()
+
+
+def test_a_loaded_board_does_not_take_the_time_of_an_empty_one(tray):
+    skip_seconds(tray, 600)
+    tray.reload()
+    load(tray, progress_file({"log": [["tap", [0, 3]]], "millis": 5000})).to_contain_text("1 chart")
+    expect(tray.locator(".clock")).to_contain_text("0:0")
+    assert (marks(tray)[3], tray.locator(".clock").inner_text()[:2]) == ("*", "0:")

@@ -10,7 +10,9 @@ from playwright.sync_api import expect
 
 import catalog
 from tests.support.browser import (
+    PHONE,
     click,
+    hint,
     intercept,
     load,
     marks,
@@ -391,3 +393,30 @@ def test_loading_equal_moves_keeps_the_longer_time_and_the_dimmed_numbers_and_en
     expect(page.locator(".clock")).to_contain_text("10:0")
     expect(page.locator(".number.done")).to_have_count(1)
     expect(page.locator(".eligibility")).to_contain_text("resumed")
+
+
+def test_next_chart_asks_about_a_nickname_that_is_typed_and_not_signed(visit, server):
+    page = verified(visit, server)
+    page.get_by_label("Your nickname").fill("Quartz")
+    page.get_by_role("dialog").get_by_role("link", name="Next chart").press("Enter")
+    with page.expect_response("**/api/name"):
+        page.get_by_role("button", name="Sign and go on").press("Enter")
+    expect(page).to_have_url(re.compile("002$"))
+    assert records(server)[WINDOW.id]["name"] == "Quartz"
+
+
+def test_a_late_finish_says_why_it_has_two_times(visit, server):
+    page = visit(f"{server.url}#{WINDOW.id}")
+    think(page, server)
+    server.backdate_attempts(60)
+    solve_by_keys(page, WINDOW)
+    dialog(page).to_contain_text("which includes the wait for the server")
+    expect(page.locator(".status .first")).to_contain_text(re.compile(r"0:\S+ \(1:\S+ with the wait for the server"))
+
+
+def test_on_a_phone_a_notice_covers_no_button_of_the_table(visit, server):
+    page = visit(f"{server.url}#{WINDOW.id}", **PHONE)
+    hint(page)
+    page.evaluate("importAsset('common/static/page.js').then(({ notify }) => notify('news', 'Some news. '.repeat(12)))")
+    notice, replies = (page.locator(each).bounding_box() for each in ("#news", ".tools"))
+    assert notice["y"] + notice["height"] < replies["y"]

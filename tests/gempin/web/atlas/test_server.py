@@ -112,6 +112,11 @@ def test_a_finish_that_does_not_count(desk, seconds, log, reason):
     assert desk.post("name", attempt=desk.attempt, name="Quartz").status_code == 409
 
 
+def test_a_start_that_reached_the_server_late_is_not_blamed_on_the_player(desk):
+    verdict = desk.post("finish", attempt=desk.start(), log=LOG, millis=30_000).json()
+    assert (verdict["verified"], verdict["reason"], "person" in verdict["message"]) == (False, "late-start", False)
+
+
 def test_a_checked_attempt_does_not_count(tmp_path):
     chart = catalog.load("gyoku-4x4-001")
     game = kit_of(chart).game(chart)

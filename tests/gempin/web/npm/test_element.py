@@ -1,14 +1,11 @@
 """<gempin-chart> on somebody else's page. The atlas's tests cover its tools, since the atlas is such a page."""
 
-import itertools
 import json
 
-import pytest
 from playwright.sync_api import expect
 
 import gyoku
 import marker
-from gempin.web.assets import PACKAGE
 from tests.support.browser import (
     PHONE,
     cell,
@@ -17,7 +14,6 @@ from tests.support.browser import (
     marks,
     message,
     middle,
-    other_site,
     press,
     solve_by_pointer,
     solving_log,
@@ -25,30 +21,9 @@ from tests.support.browser import (
 )
 from tests.support.helpers import GYOKU, MARKER
 
-HEAD = """<!doctype html><html lang="en"><meta charset="utf-8"><title>A page</title>
-<meta name="viewport" content="width=device-width"><script type="module" src="gempin/element.js"></script>
-<script type="module">import * as gempin from "./gempin/index.js"; Object.assign(window, gempin);</script>
-<script>
-  heard = [];
-  for (const type of ["gempin-move", "gempin-solved"])
-    addEventListener(type, ({ detail }) => heard.push([type, detail]));
-</script>"""
 TRAY, WINDOW = (f'<gempin-chart id="{chart.game}" code="{chart.code}"></gempin-chart>' for chart in (GYOKU, MARKER))
 EMPTY = "." * 16
 STEP = gyoku.Game(GYOKU).next_step().to_dict()
-
-
-@pytest.fixture
-def host(visit, tmp_path):
-    (tmp_path / "gempin").symlink_to(PACKAGE)
-    names = (f"{number}.html" for number in itertools.count())
-    with other_site(tmp_path) as address:
-
-        def open_page(body, *script, **options):
-            (tmp_path / (name := next(names))).write_text(HEAD + body, encoding="utf-8")
-            return visit(f"{address}/{name}", *script, site=address, **options)
-
-        yield open_page
 
 
 def test_several_play_apart_and_keep_nothing_in_the_page(host, check_access):
@@ -82,6 +57,7 @@ def test_several_play_apart_and_keep_nothing_in_the_page(host, check_access):
 
 def test_touch_and_its_own_panels(host, check_access):
     page = host(WINDOW, **PHONE)
+    cell(page, solving_log(MARKER)[0][1][0]).tap()
     touch_drag(page, solving_log(MARKER)[0][1][:2])
     before = marks(page)
     assert before.count("d") == 2
@@ -165,7 +141,7 @@ def test_it_has_room_in_any_box_or_document_and_leaves_slotted_controls_their_ke
     )
     page.locator("summary").press("Space")
     expect(page.locator("details")).to_have_attribute("open", "")
-    rules, clock = (page.locator(each).bounding_box() for each in ("details", "b"))
+    rules, clock = (page.locator(each).bounding_box() for each in ("details", "b[slot]"))
     assert (marks(page), rules["x"] + rules["width"] < clock["x"]) == (EMPTY, True)
     assert page.locator(".board").bounding_box()["height"] > 250
     page.evaluate("frames[0].document.body.append(gyoku)")
@@ -261,7 +237,8 @@ def test_removing_one_in_mid_gesture_leaves_nothing_behind(host):
         "{ const chart = document.querySelector('gempin-chart'); weak = new WeakRef(chart); chart.remove(); }"
     )
     page.mouse.up()
-    assert (listeners(session), page.evaluate("[running.size, signal.aborted]")) == (before, [0, True])
+    left = [each for each in before if not each.endswith("print")]
+    assert (listeners(session), page.evaluate("[running.size, signal.aborted]")) == (left, [0, True])
 
     # Not even its game, which the page still has, holds on to it.
     page.evaluate("signal = null; game.tap([0, 0])")

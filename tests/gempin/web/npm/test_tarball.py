@@ -61,6 +61,10 @@ def test_it_installs_type_checks_runs_in_node_and_plays_with_and_without_a_bundl
     run(project, tools / "tsc", "--strict", "--noEmit", "--module", "nodenext", "typed_program.ts")
     (project / "engine.ts").write_text('import { Chart, Game } from "gempin"; new Game(Chart.fromCode("")).undo();')
     run(project, tools / "tsc", "--strict", "--noEmit", "--module", "nodenext", "--lib", "es2022", "engine.ts")
+    for name in ("@types", "csstype"):
+        (project / "node_modules" / name).symlink_to(from_npm(name))
+    shutil.copy(ROOT / "tests/data/typed_page.tsx", project)
+    run(project, tools / "tsc", "--strict", "--noEmit", "--module", "nodenext", "--jsx", "react-jsx", "typed_page.tsx")
     assert run(project, "node", "--input-type=module", "--eval", IN_NODE) == "true undefined\n"
 
     [example, _] = re.findall(r"(?s)```js\n(.*?)```", MANUAL)
@@ -112,7 +116,7 @@ def test_the_manuals_example_gives_hints_and_checks_a_finish(example, visit):
     page = visit(link, wait_for=".board")
     page.get_by_role("grid").focus()
     page.route("**/finish", at_first(1, lambda route: route.abort()))
-    assert "gem groups" in " ".join(solve_by_hints(page))
+    assert "Lines that share their gems" in " ".join(solve_by_hints(page))
     page.get_by_role("button", name="Try again").click()
     expect(page.locator("#result")).to_contain_text("first solved it with help")
 

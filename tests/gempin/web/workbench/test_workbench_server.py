@@ -132,8 +132,9 @@ def test_one_chart_is_replaced_or_added_and_the_rest_stays_byte_for_byte(tmp_pat
     own = saved.removeprefix(before).removesuffix(after)
     assert ("mine-3" in own, "kept" in own, "easy" in own) == (True, "kept" in old, False)
     charts[place] = NEW
-    assert client.post("api/save", json={"text": TEXT, "how": "add"}).json()["place"] == len(charts)
-    assert list(gempin.read(file)) == [*charts, GYOKU]
+    added = {"text": gempin.convert(GYOKU.twins()[1], "text"), "how": "add"}
+    assert [client.post("api/save", json=added).json()["place"] for _ in "12"] == [len(charts)] * 2
+    assert list(gempin.read(file)) == [*charts, GYOKU.twins()[1]]
     assert file.read_bytes().decode(encoding).startswith(saved.removesuffix("\n]"))
 
 

@@ -4,7 +4,8 @@
 import { svg } from "../../../npm/board/dom.js";
 import { conflicts, GEM, SIDES } from "../../../npm/engine/gyoku-rules.js";
 import { mayOf, view } from "../../../npm/games/gyoku.js";
-import { at, digits, draw, numberPlace, numbersOf, piece, tray } from "../../../npm/games/gyoku-art.js";
+import { at, digits, numberPlace, numbersOf, piece, tray } from "../../../npm/games/gyoku-art.js";
+import { PENCILS } from "../../../npm/games/gyoku-tools.js";
 
 const { entries } = view;
 
@@ -46,42 +47,22 @@ export const ui = {
     if (brush) desk.game.play(["brush", brush]);
     else desk.pencil = may;
   },
+  toolNames: {
+    "*": "Gem",
+    o: "Stone",
+    ...Object.fromEntries(PENCILS.map(([may, label]) => [may, `Pencil, ${label}`])),
+  },
   newMarks({ position }, after) {
     const before = entries(position);
     return [...entries(after)].filter(([cell, may]) => before.get(cell) !== may).map((mark) => mark.join(" "));
   },
   losesMarks: (before, after) => [...entries(before).keys()].some((cell) => !entries(after).has(cell)),
   brokenRule: ({ chart, position }) => conflicts(chart, position.marks).find(({ broken }) => broken)?.text,
-  example: (chart, rows) => draw(chart, { marks: rows.join(""), notes: [] }, { trace: { side: "left", index: 1 } }),
-  exampleNote: "The sightline of that 1 is lit.",
   solvedTitle: "Every gem is set",
   tagline:
     "A lapidary's table in Orenvalt. One star gem belongs in every row and column; the brass numbers know where.",
-  words: "A circle is a stone or a gem.",
-  ending: "A chart is solved the moment that every row and column has its one gem and all the numbers hold.",
   story:
     "Gyokuseki is Japanese for gems and stones: the precious mixed in with the plain. The lapidaries of Orenvalt " +
     "sort their finds on velvet, and mark each tray's rim in brass with how far an apprentice must count to " +
     "reach a star gem.",
-  controls: [
-    [
-      "Tap a cell",
-      "Gem brush: gem, then stone, then empty. Stone brush: stone, then gem, then empty. Clear brush: erase.",
-    ],
-    ["Drag", "Paint the brush's mark on every cell that you cross."],
-    ["Tap a number, T", "Trace a sightline and count along it. T goes round the focused cell's numbers."],
-    ["Right click, Menu key", "Erase a cell."],
-    ["Right click a number, D", "Dim a number as done. D dims the one that is traced."],
-    ["Pencil", "Swap the brushes for notes: no gem, empty, a circle of either kind, no stone. The rules ignore notes."],
-    ["Long press, X", "Note a cell as empty."],
-    ["N, C, S", "Note no gem, a circle or no stone in the focused cell. No gem and no stone together make empty."],
-    ["Arrows", "Move the focus."],
-    ["1, 2, 0", "Take the Gem, Stone or Clear brush."],
-    ["Space, Enter", "Tap the focused cell, with the brush or the pencil."],
-    ["Backspace, Delete", "Erase the focused cell."],
-  ],
-  tableControls: [
-    ["Check", "List the broken lines, and ring the numbers that only need more stones. Your time becomes local-only."],
-    ["Restart", "Erase all marks. The clock runs on."],
-  ],
 };

@@ -29,13 +29,6 @@ function newMarks(game, after) {
   return marks.filter(isNew).map(({ seam, is }) => `${seam} ${is}`);
 }
 
-export function relicsOf(chart, partition) {
-  const labels = partition.flat();
-  return [...new Set(chart.open.map((pane) => labels[pane]))].map((label) =>
-    chart.open.filter((pane) => labels[pane] === label),
-  );
-}
-
 export const ui = {
   ...view,
   aids: [],
@@ -45,6 +38,7 @@ export const ui = {
     desk.pencil = is;
   },
   contents: (game, panes) => String(relicAt(game.position, panes[0])),
+  toolNames: { wall: "Wall", link: "Link" },
   newMarks,
   losesMarks: (before, after) =>
     before.relics.some((relic) => !relicAt(after, relic[0])) || before.notes.some(({ seam }) => !noteAt(after, seam)),
@@ -53,36 +47,10 @@ export const ui = {
     const wall = after.notes.find(({ seam, is }) => is === "wall" && !noteAt(game.position, seam));
     return wall && ["draw", [game.writeMark({ ...wall, is: "link" })]];
   },
-  example: (chart, partition) => draw(chart, { relics: relicsOf(chart, partition), draft: [] }),
-  exampleNote: "A counted pin lights up, and a boundary pin stays dark.",
   solvedTitle: "The window is restored",
   tagline: "A glazier's workshop by lamplight. Lead each enchanted window back into relics of four panes and one pin.",
-  words:
-    "The draft is the panes that you have gathered for your next relic. A wall stands between two relics, and a link " +
-    "lies inside one. Linked panes are a group, and its shapes are the relics that it could still grow into.",
-  ending:
-    "A chart is solved the moment that every open pane is in a valid relic. A valid relic can still be in the " +
-    "wrong place: if you are stuck, lift it.",
   story:
     "Every enchanted window was first leaded from relics, each bound by a single pin. Careless menders have since " +
     "driven stray pins into the seams, and nothing on the glass tells the true from the false. Only the right " +
     "relics make the true pins shine.",
-  controls: [
-    ["Tap a free pane", "Add it to the draft. The fourth pane places the relic, if it has exactly one counted pin."],
-    ["Drag", "Add each pane that you pass, until a relic is placed."],
-    ["Tap a draft pane", "Take it out of the draft."],
-    ["Tap a relic", "Select it, or deselect it."],
-    ["Lift relic, L", "Free the panes of the selected relic."],
-    [
-      "Right click, Menu key",
-      "Take a pane out of the draft, or lift a relic. With Wall or Link in hand, rub out the note there.",
-    ],
-    ["Wall, Link", "Take the pencil, then tap seams or drag. Panes puts it down. The rules ignore notes."],
-    ["W, A, S, D", "Take the seam above, left of, below or right of the focus from wall to link to nothing."],
-    ["Arrows", "Move the focus through the open panes."],
-    ["Space", "Add or remove the focused pane, or select its relic."],
-    ["Enter", "Place the draft."],
-    ["Backspace, Delete", "Drop the draft."],
-  ],
-  tableControls: [["Restart, R", "Empty the window. The clock runs on."]],
 };

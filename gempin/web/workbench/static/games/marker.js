@@ -1,10 +1,11 @@
 // @ts-nocheck
 // Drawing a Unique Marker: pins in panes and on seams, and sealed panes.
 
-import { relicsOf, ui } from "../../../common/static/games/marker.js";
+import { ui } from "../../../common/static/games/marker.js";
 import { svg } from "../../../npm/board/dom.js";
 import { cellName } from "../../../npm/engine/grid.js";
 import { plural } from "../../../npm/engine/helpers.js";
+import { relicsOf } from "../../../npm/games/marker.js";
 import { icon } from "../../../npm/games/marker-art.js";
 import { cellsAt, centreOf, centres, indexOf, isCentre, isWithin, pointOf, range } from "../points.js";
 
