@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, TypeVar
 
-from catalog.assessment import assess
 from catalog.contents import Contents, Fault, Folder
 from catalog.date_range import MOST_DAYS
 from catalog.days import Timetable
 from catalog.entry import Entry
 from catalog.finding import folder_named
 from catalog.history import Commit, changes_since, folder_to_compare, lines_since_parting
+from catalog.study import Fact, proved
 from chartkit.errors import RequestError, quote
 from chartkit.grid import is_integer
 from chartkit.puzzle import Puzzle
@@ -62,16 +62,17 @@ def verify(
     faults, not_unique = [*contents.faults, *_twin_faults(entries), *changed], []
     if ahead is not None:
         faults += [Fault(None, text) for text in Timetable(entries).shortages(contents.today, ahead)]
-    work = partial(timed, assess, timeout=timeout, certificate=certificates, seams=contents.settings.seam_rule)
-    for entry, (found, seconds) in zip(entries, mapper(work, [entry.chart for entry in entries])):
-        if not found.result:
-            not_unique.append(Fault(entry.id, f"it is {found.result.verdict}"))
-        if found.grade not in (None, entry.grade):
-            faults.append(Fault(entry.id, f"it is {found.grade}, not {entry.grade}"))
-        if found.seam_fault:
-            faults.append(Fault(entry.id, f"the seam rule does not matter: {found.seam_fault}"))
+    facts: tuple[Fact, ...] = ("grade", "seam_fault") if contents.settings.seam_rule else ("grade",)
+    work = partial(timed, proved, facts=facts, timeout=timeout, certificate=certificates)
+    for entry, (study, seconds) in zip(entries, mapper(work, [entry.chart for entry in entries])):
+        if not study.proof:
+            not_unique.append(Fault(entry.id, f"it is {study.proof.verdict}"))
+        elif study.grade != entry.grade:
+            faults.append(Fault(entry.id, f"it is {study.grade}, not {entry.grade}"))
+        if study.proof and "seam_fault" in facts and study.seam_fault:
+            faults.append(Fault(entry.id, f"the seam rule does not matter: {study.seam_fault}"))
         if on_entry:
-            on_entry(entry, found.result, [fault for fault in faults if fault.id == entry.id], seconds)
+            on_entry(entry, study.proof, [fault for fault in faults if fault.id == entry.id], seconds)
     return Report((*faults, *not_unique), notes)
 
 

@@ -10,10 +10,9 @@ from pathlib import Path
 from typing import Any, Self
 
 from catalog import ids
-from catalog.entry import Entry, timing_of
+from catalog.entry import Entry, Undated, timing_of
 from catalog.settings import CALENDAR, as_calendar, read_settings
 from catalog.site_settings import read_date
-from catalog.states import Undated
 from catalog.store import (
     CHARTS,
     CONFLICT_MARKER,

@@ -6,9 +6,8 @@ from datetime import date, timedelta
 
 from catalog import store
 from catalog.contents import Contents, Edits, Folder, Line, with_edits
-from catalog.entry import Entry, timing_of
+from catalog.entry import Entry, Timing, Undated, timing_of
 from catalog.reader import Catalog
-from catalog.states import Timing, Undated
 from catalog.store import CatalogError
 from chartkit.errors import RequestError, quote
 from chartkit.grid import is_integer

@@ -9,10 +9,9 @@ import gyoku
 import marker
 from catalog.contents import Contents, Folder
 from catalog.date_range import Dates, date_range
-from catalog.entry import Entry
+from catalog.entry import STATES, Entry, State
 from catalog.finding import BUNDLED, folder_named
 from catalog.site_settings import SiteSettings
-from catalog.states import STATES, State
 from catalog.store import BrokenCatalogError, CatalogError
 from chartkit.errors import quote
 from chartkit.games import ANY_GAME, kit_named

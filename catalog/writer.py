@@ -6,19 +6,18 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cache
 from pathlib import Path
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 from catalog import ids, store
-from catalog.assessment import Assessment, assess
 from catalog.contents import Contents, Folder, with_edits
 from catalog.editing import retirement
-from catalog.entry import Entry, kept_timing, timing_of
+from catalog.entry import Entry, State, Timing, Undated, kept_timing, timing_of
 from catalog.reader import Catalog
+from catalog.seen import Seen
 from catalog.settings import new_settings
-from catalog.shelves import Shelves
 from catalog.site_settings import SiteSettings
-from catalog.states import State, Timing, Undated
 from catalog.store import CatalogError
+from catalog.study import Study, proved
 from chartkit.atomic_write import write_atomically
 from chartkit.errors import RequestError, quote
 from chartkit.games import kit_of
@@ -60,15 +59,13 @@ class Addition(Generic[ChartT]):
         return self.id is not None
 
 
-class Offer(NamedTuple):
-    chart: Puzzle
-    timing: Timing | None = None
-    """What it has in the calendar that it comes from."""
+Offer = tuple[Puzzle | Study, Timing | None]
+"""A chart is offered with the timing that it has in the calendar that it comes from."""
 
-    @property
-    def needs_calendar(self) -> bool:
-        """Only a calendar can keep a chart's date, or hold it back."""
-        return self.timing is not None and not self.timing.public
+
+def needs_calendar(timing: Timing | None) -> bool:
+    """Only a calendar can keep a chart's date, or hold it back."""
+    return timing is not None and not timing.public
 
 
 class OvertakenError(Exception):
@@ -122,12 +119,12 @@ def add(
     given: Iterable[Puzzle | Entry] = charts.entries() if isinstance(charts, Catalog) else charts
     tags = [tag] if isinstance(tag, str) else list(tag)
     offers = [
-        Offer(tagged(each.chart, tags), kept_timing(each)) if isinstance(each, Entry) else Offer(tagged(each, tags))
+        (tagged(each.chart, tags), kept_timing(each)) if isinstance(each, Entry) else (tagged(each, tags), None)
         for each in given
         if not (isinstance(each, Entry) and each.retired)
     ]
     writer = Writer(folder, dry_run)
-    if any(offer.needs_calendar for offer in offers):
+    if any(needs_calendar(timing) for _, timing in offers):
         writer.start_calendar(undated)
     return writer.add(offers, timeout)
 
@@ -147,7 +144,7 @@ def replace(folder: Folder, chart_id: str, chart: C, *, timeout: float | None = 
     chart = dataclasses.replace(
         chart, title=credits.get("title"), author=credits.get("author"), tags=chart.tags or old.tags
     )
-    return Writer(folder).add([Offer(chart)], timeout, replacing=chart_id)[0]
+    return Writer(folder).add([(chart, None)], timeout, replacing=chart_id)[0]
 
 
 def _differences(old: Entry, new: Entry) -> tuple[str, ...]:
@@ -170,8 +167,8 @@ class Writer:
 
     def __init__(self, folder: Folder, dry_run: bool = False) -> None:
         self._folder, self._dry_run = Path(folder), dry_run
-        self._solve = cache(lambda chart: kit_of(chart).some_solution(chart))
-        """So that reading the catalog again solves only the charts that are new."""
+        self._study_of = cache(Study)
+        """With this, reading the catalog again solves only the charts that are new."""
         self._prepare: Callable[[Contents], None] = lambda _: None
         self._read()
         if not dry_run:
@@ -182,7 +179,10 @@ class Writer:
         self._prepare(contents)
         self.entries = list(contents.stored.values())
         """As they were when it last read the catalog, and those that it has added since."""
-        self._shelves = Shelves(contents.settings.prefix, self.entries, self._solve)
+        self._numbering, self._seen = ids.Numbering(contents.settings.prefix), Seen[Entry]()
+        for entry in self.entries:
+            self._numbering.take(entry.id)
+            self._seen.add(self._study_of(entry.chart), entry)
 
     def start_calendar(self, undated: Undated | None) -> None:
         """Call it before offering a chart that needs a calendar. The catalog becomes one with the next write."""
@@ -199,40 +199,40 @@ class Writer:
     ) -> list[Addition[Any]]:
         """`unless_changed` raises OvertakenError if `entries` was stale. After any other error, use a new writer."""
         # Proving comes before the lock, so that other writers do not wait for it.
-        assessed = [(offer, assess(offer.chart, timeout=timeout, seams=True, slog=True)) for offer in offers]
+        studied = [(proved(chart, ("grade", "seam_fault", "slog"), timeout=timeout), when) for chart, when in offers]
         if self._dry_run:
-            return [self._admit(offer, found, None) for offer, found in assessed]
+            return [self._admit(study, timing, None) for study, timing in studied]
         with store.locked(self._folder):
             if store.read_files(self._folder) != self._contents.on_disk:
                 self._read()
                 if unless_changed:
                     raise OvertakenError
             old, known = _replaceable(self._folder, replacing) if replacing else None, len(self.entries)
-            additions = [self._admit(offer, found, old) for offer, found in assessed]
+            additions = [self._admit(study, timing, old) for study, timing in studied]
             if any(additions):
                 self._write(self.entries[known:], old)
         return additions
 
-    def _admit(self, offer: Offer, found: Assessment, old: Entry | None) -> Addition:
+    def _admit(self, study: Study, offered: Timing | None, old: Entry | None) -> Addition:
         """`old` is the chart that it corrects."""
-        chart, verdict, shelf = offer.chart, found.result.verdict, self._shelves.of(offer.chart)
-        refusal = _refusal(chart, found, shelf.twins.get(chart.twin_key), self._contents.settings.seam_rule, old)
-        if refusal or not found.grade:
+        chart, verdict = study.chart, study.proof.verdict
+        twins, near_twins = self._seen.like(study) if study.proof else ([], [])
+        if refusal := _refusal(study, twins[-1] if twins else None, self._contents.settings.seam_rule, old):
             return Addition(chart, verdict, refusal=refusal)
-        [solution] = found.result.solutions
-        near = tuple(other for other in shelf.near_twins.of(solution) if not old or other != old.id)
-        timing, today = offer.timing or Timing(), self.site.today()
+        near = tuple(sorted(other.id for other in near_twins if not old or other.id != old.id))
+        timing, today = offered or Timing(), self.site.today()
         if old and (self._contents.is_calendar or old.public):
             timing = timing_of(old).on_the_list(old.retired, today)
-        if offer.needs_calendar and not self._contents.is_calendar:
+        if needs_calendar(offered) and not self._contents.is_calendar:
             raise CatalogError(f"{self._folder} is no calendar, so it would bring a held or due chart out at once")
         state = timing.state(False, today) if self._contents.is_calendar else "out"
-        chart = dataclasses.replace(chart, id=(chart_id := shelf.numbering.next_id(chart)))
-        entry = Entry(chart_id, chart, found.grade, release=timing.release, public=timing.public, state=state)
+        chart = dataclasses.replace(chart, id=(chart_id := self._numbering.next_id(chart)))
+        entry = Entry(chart_id, chart, study.grade, release=timing.release, public=timing.public, state=state)
         self.entries.append(entry)
-        shelf.add(entry, solution)
+        self._numbering.take(chart_id)
+        self._seen.add(study, entry)
         differs = _differences(old, entry) if old else ()
-        return Addition(chart, verdict, chart_id, found.grade, None, near, found.slog, state, timing.release, differs)
+        return Addition(chart, verdict, chart_id, study.grade, None, near, study.slog, state, timing.release, differs)
 
     def _write(self, entries: Sequence[Entry], corrected: Entry | None) -> None:
         contents, files = self._contents, self._contents.files
@@ -244,10 +244,8 @@ class Writer:
         contents.on_disk = contents.files = files
 
 
-def _refusal(
-    chart: Puzzle, assessment: Assessment, twin: Entry | None, seam_rule: bool, old: Entry | None
-) -> str | None:
-    result = assessment.result
+def _refusal(study: Study, twin: Entry | None, seam_rule: bool, old: Entry | None) -> str | None:
+    chart, result = study.chart, study.proof
     if not result:
         return f"it is {result.verdict}" + (f": {result.reason}" if result.reason else "")
     if old and old.release and old.chart.game != chart.game:
@@ -257,6 +255,6 @@ def _refusal(
         if old and twin.id == old.id:
             advice = f"; to change only a title, an author or tags, edit {store.CHARTS}"
         return f"it is a rotation, mirror image or copy of {twin.id}{advice}"
-    if seam_rule and assessment.seam_fault:
-        return f"the seam rule does not matter: {assessment.seam_fault}"
+    if seam_rule and study.seam_fault:
+        return f"the seam rule does not matter: {study.seam_fault}"
     return None

@@ -1,7 +1,6 @@
 """A kit: all that one game supplies. Code above the games asks a chart's kit, and never which game it is."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
@@ -9,7 +8,7 @@ from chartkit.budget import Budget
 from chartkit.drawing.inks import Ink, Layers, Sample
 from chartkit.drawing.picture import Figure, Picture
 from chartkit.drawing.svg import svg
-from chartkit.errors import OutOfBudgetError, RequestError, quote
+from chartkit.errors import RequestError, quote
 from chartkit.explaining.reasoner import Page, Reasoner, Technique
 from chartkit.explaining.steps import WHAT_IF, Case, Mark
 from chartkit.formats.penpa.board import PenpaBoard
@@ -20,7 +19,7 @@ from chartkit.grid import Cell
 from chartkit.playing.game import Play
 from chartkit.puzzle import Puzzle, Solution
 from chartkit.sketch import Sketch
-from chartkit.solving.candidates import Candidates, Grade
+from chartkit.solving.candidates import Candidates
 from chartkit.symmetry import Site
 from chartkit.words import advice_for
 
@@ -31,8 +30,6 @@ if TYPE_CHECKING:
     C = typing_extensions.TypeVar("C", bound=Puzzle, default=Any, contravariant=True)
 else:
     C = TypeVar("C")
-
-SOLVING_STEPS = 20_000
 
 Clues = Mapping[Any, Any]
 """What a chart gives, by the place where it stands. Each game has its own kinds of place and of clue."""
@@ -235,19 +232,6 @@ class Kit(Generic[C]):
         for name in (name for name in names if name not in self.technique_names):
             advice = advice_for(name, self.technique_names, {})
             raise RequestError(f"`{key}`: {quote(name)} is not a technique of {self.title}; {advice}")
-
-    def grade(self, chart: C, budget: Budget) -> Grade:
-        """The grade of a chart that is known to be unique."""
-        candidates = self.candidates(chart)
-        return candidates.grade(candidates.start, budget)
-
-    def some_solution(self, chart: C) -> Solution | None:
-        """For comparing charts. None if there is none, or if it takes long to find."""
-        candidates = self.candidates(chart)
-        with suppress(OutOfBudgetError):
-            for live in candidates.search(candidates.start, Budget(steps=SOLVING_STEPS)):
-                return candidates.solution(live)
-        return None
 
     def svg(self, chart: Puzzle) -> str:
         return svg(self.paper_picture(chart))

@@ -8,7 +8,7 @@ from chartkit.kit import BrokenRule
 from chartkit.sketch import Sketch
 from chartkit.symmetry import Symmetry
 from chartkit.version import VERSION
-from gempin.analysis.explanation import Explanation, explain
+from gempin.analysis.explanation import Explanation, explain, score
 from gempin.analysis.fixes import Fix
 from gempin.analysis.inspection import Inspection, inspect
 from gempin.analysis.solutions import Solutions, solve
@@ -97,6 +97,7 @@ __all__ = [
     "records",
     "remove_records",
     "report",
+    "score",
     "serve",
     "site",
     "solve",

@@ -9,10 +9,10 @@ from typing import Annotated
 
 from catalog.contents import Folder
 from catalog.date_range import Dates, date_range
+from catalog.entry import Undated
 from catalog.finding import PUBLISHED, catalogs_under
 from catalog.reader import Catalog, bundled
 from catalog.site_settings import SiteSettings
-from catalog.states import Undated
 from chartkit.errors import RequestError, quote
 from chartkit.options import Option
 from gempin.files.decoding import check_encoding

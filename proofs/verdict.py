@@ -72,9 +72,8 @@ def verify(
         return Result("disputed", reason=str(error))
 
 
-def decided(chart: Puzzle, budget: Budget) -> Result:
-    """As `verify`, but a time-out or a dispute is raised, so that neither can pass for a plain no."""
-    result = verify(chart, timeout=budget.as_timeout())
+def decided(result: Result, chart: Puzzle) -> Result:
+    """A time-out or a dispute in this chart's result is raised, so that neither can pass for a plain no."""
     if result.verdict == "undecided":
         raise OutOfBudgetError(result.reason)
     if result.verdict == "disputed":
@@ -83,7 +82,7 @@ def decided(chart: Puzzle, budget: Budget) -> Result:
 
 
 def is_ambiguous(chart: Puzzle, budget: Budget) -> bool:
-    return decided(chart, budget).verdict == "ambiguous"
+    return decided(verify(chart, timeout=budget.as_timeout()), chart).verdict == "ambiguous"
 
 
 def _prove(chart: Puzzle, judges: Judges, budget: Budget, with_certificate: bool) -> Result[Any]:

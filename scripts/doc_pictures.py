@@ -10,12 +10,11 @@ from statistics import median_low
 
 import catalog
 import gempin
-from chartkit.budget import Budget
+from catalog.study import Study
 from chartkit.drawing.svg import svg
 from chartkit.games import KITS
 from chartkit.solving.candidates import FAIR_GRADES
 from gempin.analysis.frames import frames
-from gempin.analysis.scores import score_of
 
 PAGE = Path(__file__).parent.parent / "docs" / "techniques.md"
 SCORES = "| Shelf | Easy | Medium | Hard |"
@@ -34,7 +33,7 @@ def example(technique: str, code: str) -> tuple[str, str]:
 def scores() -> str:
     lines = [SCORES, "| --- | --- | --- | --- |"]
     for game, (size, _) in dict.fromkeys((chart.game, chart.shape) for chart in catalog.charts()):
-        shelf = [[score_of(chart, Budget()) for chart in catalog.charts(game, size, grade)] for grade in FAIR_GRADES]
+        shelf = [[Study(chart).score for chart in catalog.charts(game, size, grade)] for grade in FAIR_GRADES]
         spreads = " | ".join(f"{min(each)}, {median_low(each)}, {max(each)}" for each in shelf)
         lines.append(f"| {KITS[game].title} {size}×{size} | {spreads} |")
     return "\n".join(lines) + "\n"

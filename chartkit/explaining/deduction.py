@@ -1,13 +1,13 @@
 """Solving as a person does: the step with the smallest reason first, and a what-if only when there is no other."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from chartkit.budget import Budget
 from chartkit.explaining.findings import Findings
-from chartkit.explaining.reasoner import ANY, Finding, Page, Reason, Reasoner, Technique
+from chartkit.explaining.reasoner import ANY, Finding, Page, Reason, Reasoner
 from chartkit.explaining.steps import CONTRADICTION, WHAT_IF, Step
 from chartkit.explaining.what_ifs import best_what_if
 from chartkit.grid import Cell
@@ -20,12 +20,37 @@ SCARCITY = 2
 
 
 class Deduction(NamedTuple):
-    """A step before it is put into words. Most are wanted only for a score."""
+    """A step before it is put into words. A theme needs no words."""
 
     technique: str
     draws: int
     weight: int
     told: Callable[[], Step]
+
+
+class Solve:
+    """A solve is worked out only as far as it is asked for."""
+
+    def __init__(self, reasoner: Reasoner, page: Page, budget: Budget) -> None:
+        self.reasoner, self._rest = reasoner, deductions(reasoner, page, budget)
+        self.so_far: list[Deduction] = []
+
+    def __iter__(self) -> Iterator[Deduction]:
+        yield from self.so_far
+        for found in self._rest:
+            self.so_far.append(found)
+            yield found
+
+    def steps(self) -> tuple[Step, ...]:
+        return tuple(each.told() for each in self)
+
+    def opening(self) -> Iterator[Deduction]:
+        """The break-in is the steps from the blank page up to the first that settles a gem or a relic."""
+        page = self.reasoner.blank
+        for each in self:
+            yield each
+            if self.reasoner.pieces_settled(page := self.reasoner.draw(page, each.draws)):
+                return
 
 
 def deduce(reasoner: Reasoner, page: Page, budget: Budget, near: Cell = (0, 0)) -> Iterator[Step]:
@@ -44,7 +69,7 @@ def deductions(reasoner: Reasoner, page: Page, budget: Budget, near: Cell = (0, 
 
 
 def _what_if(reasoner: Reasoner, page: Page, budget: Budget) -> Deduction | None:
-    if not reasoner.takes_what_ifs or not (step := best_what_if(reasoner, page, budget)):
+    if WHAT_IF in reasoner.avoids or not (step := best_what_if(reasoner, page, budget)):
         return None
     told = replace(step, weight=_work(step.weight, 1), open=1)
     return Deduction(WHAT_IF, reasoner.drawn_by(step) & ~page.drawn, told.weight, lambda: told)
@@ -62,16 +87,7 @@ def _plain(reasoner: Reasoner, findings: Findings, near: Cell, budget: Budget) -
     if (broken := findings.broken_place) is not None:
         step = reasoner.step(page, CONTRADICTION, 0, 0, reasoner.contradiction(page, broken))
         return Deduction(CONTRADICTION, 0, 0, lambda: step)
-    found: list[tuple[Technique, Finding]] = []
-    lightest = math.inf
-    for index, technique in enumerate(reasoner.techniques):
-        if technique.least > lightest:
-            break
-        budget.spend()
-        for finding in findings.of(index):
-            found.append((technique, finding))
-            if finding.weight < lightest:
-                lightest = finding.weight
+    _, found = findings.lightest(budget)
     if not found:
         return None
     found.sort(key=lambda pair: (pair[1].weight, math.dist(pair[1].at, near)))
@@ -107,15 +123,6 @@ def _merged(findings: Sequence[Finding], text: str) -> Finding:
 
 def _work(weight: int, open_steps: int) -> int:
     return round(weight * (1 + SCARCITY / open_steps))
-
-
-def opening(reasoner: Reasoner, found: Iterable[Deduction]) -> Iterator[Deduction]:
-    """Of a solve from the blank page, the break-in: the steps up to the first that settles a gem or a relic."""
-    page = reasoner.blank
-    for each in found:
-        yield each
-        if reasoner.pieces_settled(page := reasoner.draw(page, each.draws)):
-            return
 
 
 def needed_for(reasoner: Reasoner, steps: Sequence[Step]) -> list[Step]:

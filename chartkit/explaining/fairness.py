@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from chartkit.budget import Budget
 from chartkit.explaining.consequences import after_plain_steps
-from chartkit.explaining.deduction import deduce
 from chartkit.explaining.reasoner import Reasoner
 from chartkit.explaining.steps import WHAT_IF, Step
 from chartkit.explaining.what_ifs import best_what_if, unnested_what_if
@@ -74,13 +73,6 @@ def why_slog(steps: Iterable[Step], grade: Grade, shape: Shape) -> str | None:
     toil = toil._replace(is_nested=toil.is_nested or grade == "unfair")
     passed = fair_limits(grade, shape).passed_by(toil)
     return f"it needs {listing(passed)}" if passed else None
-
-
-def find_why_slog(reasoner: Reasoner, grade: Grade, shape: Shape, budget: Budget) -> str | None:
-    """As `why_slog`, for a unique chart whose steps are not at hand. Only a slog is solved in full."""
-    if grade != "unfair" and is_within(reasoner, fair_limits(grade, shape), budget):
-        return None
-    return why_slog(deduce(reasoner, reasoner.blank, budget), grade, shape)
 
 
 def is_within(reasoner: Reasoner, limits: Limits, budget: Budget) -> bool:

@@ -1,7 +1,10 @@
 """What each technique finds on a page. A step changes few places, so the findings of the others are kept."""
 
+import sys
+
 from chartkit.bitsets import bits
-from chartkit.explaining.reasoner import BROKEN, Finding, Page, Reasoner
+from chartkit.budget import Budget
+from chartkit.explaining.reasoner import BROKEN, Finding, Page, Reasoner, Technique
 from chartkit.solving.candidates import EVERYTHING
 
 
@@ -42,6 +45,20 @@ class Findings:
     def broken_place(self) -> int | None:
         is_broken = BROKEN in self.looks.values()
         return min(at for at, new in self.looks.items() if new == BROKEN) if is_broken else None
+
+    def lightest(self, budget: Budget) -> tuple[int, list[tuple[Technique, Finding]]]:
+        """The least weight of any finding, and the findings of each technique that can be so light."""
+        least, found = sys.maxsize, list[tuple[Technique, Finding]]()
+        if not self.looks and not any(self._reasoner.suppositions(self.page)):
+            return least, found
+        for index, technique in enumerate(self._reasoner.techniques):
+            if technique.least > least:
+                break
+            budget.spend()
+            for finding in self.of(index):
+                found.append((technique, finding))
+                least = min(least, finding.weight)
+        return least, found
 
     def of(self, index: int) -> list[Finding]:
         """Those of one technique that draw a wanted mark, in the order of their places."""

@@ -5,7 +5,7 @@ what a person looks at in one go, such as a line, and is known by its index.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
@@ -94,7 +94,12 @@ class Reasoner(ABC):
     """For each place, its bit in a set of places. They rise."""
     place_at: Mapping[int, int] | Sequence[int]
     """The place, by the position of its bit."""
-    takes_what_ifs = True
+    avoids: Collection[str] = ()
+    """The techniques that this solver does not know. They are not among `techniques`."""
+
+    def forget(self, names: Collection[str]) -> None:
+        """From now on, the reasoner solves as a person who does not know these techniques."""
+        self.avoids, self.techniques = names, [each for each in self.techniques if each.name not in names]
 
     @property
     def blank(self) -> Page:
@@ -109,8 +114,22 @@ class Reasoner(ABC):
     def draw(self, page: Page, marks: int) -> Page: ...
 
     @abstractmethod
-    def look(self, page: Page, place: int, deep: bool) -> int:
+    def implied(self, page: Page, place: int, deep: bool) -> int:
         """All the new marks that one place gives, or BROKEN. It is quick, and has no words."""
+
+    def look(self, page: Page, place: int, deep: bool) -> int:
+        """As much of what a place implies as the techniques find."""
+        if not self.avoids:
+            return self.implied(page, place, deep)
+        deep = deep and any(each.scope == "deep" for each in self.techniques)
+        if (everything := self.implied(page, place, deep)) in (0, BROKEN):
+            return everything
+        is_near, found = self.implied(page, place, deep=False), 0
+        for technique in self.techniques:
+            if (technique.scope == "near" and is_near) or (technique.scope == "deep" and deep):
+                for finding in technique.find(self, page, place, ANY):
+                    found |= finding.draws
+        return found & everything
 
     def looks(self, page: Page, struck: int, deep: bool, among: int = ANY) -> Iterator[tuple[int, int]]:
         """The places within reach of these candidates that give something, in order, with what they give."""

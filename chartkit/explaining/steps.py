@@ -62,7 +62,7 @@ class Step:
     cells: tuple[Cell, ...]
     """Where to look."""
     weight: int = 0
-    """The work that it takes: its part of the score."""
+    """How hard the step is."""
     marks: tuple[Mark, ...] = ()
     """What it newly draws. Only a contradiction, which ends a chain, draws nothing."""
     focus: tuple[Cell, ...] = ()

@@ -2,20 +2,20 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Any
 
 from chartkit.errors import RequestError, quote
 from chartkit.explaining.fairness import Limits, fair_limits
 from chartkit.explaining.steps import WHAT_IF
 from chartkit.generating.rng import Rng
-from chartkit.grid import Shape, is_integer
+from chartkit.grid import Shape, is_integer, shape_name
 from chartkit.options import Option, texts
 from chartkit.puzzle import Solution
 from chartkit.sketch import Sketch
 from chartkit.solving.candidates import FAIR_GRADES, Grade
 from chartkit.symmetry import SYMMETRIES, Symmetry
-from chartkit.words import plural
+from chartkit.words import listing, plural
 
 MIN_GENERATED = 4
 MAX_GENERATED = 20
@@ -151,6 +151,16 @@ class Request:
     def grades(self) -> tuple[Grade, ...]:
         """Those that a chart may have."""
         return (self.grade,) if self.grade else FAIR_GRADES
+
+    @property
+    def in_words(self) -> str:
+        options = [*(f"{value} {name}" for name, value in self.options.items()), *self.theme.phrases()]
+        options += ["that start"] if self.start or self.sketch else []
+        return f"{self.grade or 'fair'} {shape_name(self.shape)} chart{f' with {listing(options)}' if options else ''}"
+
+    def scoring(self, least: int | None, most: int | None) -> "Request":
+        """This is the same request with another range of scores."""
+        return replace(self, theme=replace(self.theme, score=(least, most)))
 
     @property
     def is_hard_without_what_ifs(self) -> bool:

@@ -1,14 +1,15 @@
 """A chart's grade, and its solve step by step."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Literal
 
-from catalog.assessment import assess
+from catalog.study import Study
 from chartkit.budget import Budget
 from chartkit.errors import OutOfBudgetError
+from chartkit.explaining.deduction import Solve
 from chartkit.explaining.fairness import toil_of, why_slog
-from chartkit.explaining.steps import WHAT_IF, Mark, Step
+from chartkit.explaining.steps import WHAT_IF, Step
 from chartkit.games import kit_of
 from chartkit.puzzle import ChartT, Puzzle
 from chartkit.sketch import Sketch, as_sketch
@@ -17,7 +18,6 @@ from chartkit.words import listing, plural
 from gempin.analysis.doomed import doomed_cells, why_doomed
 from gempin.analysis.facts import NoSolutionError, require_solution
 from gempin.analysis.profile import Profile
-from gempin.analysis.scores import Solve, score_of, sharing
 from gempin.analysis.walkthrough import Walkthrough
 from gempin.templating import render
 from proofs.verdict import DEFAULT_TIMEOUT, Verdict
@@ -129,32 +129,40 @@ def explain(
     kit_of(as_sketch(chart).chart).check_techniques("avoids", avoided)
     if isinstance(chart, Sketch):
         return _so_far(chart, "unfinished", avoided, budget) if so_far else Explanation("unfinished")
-    found = assess(chart, timeout)
-    if so_far and found.result.verdict == "ambiguous":
+    study = Study(chart, budget)
+    if so_far and study.proof.verdict == "ambiguous":
         return _so_far(chart, "ambiguous", avoided, budget)
-    if not found.result:
-        return Explanation(found.result.verdict, reason=found.result.reason)
-    return explain_unique(chart, found.grade, budget, avoided)
+    return explanation_of(study, avoided)
 
 
-def explain_unique(
-    chart: Puzzle, grade: Grade | None, budget: Budget, avoids: tuple[str, ...] = ()
-) -> Explanation[Any]:
-    """For a chart that is proved and graded."""
-    solve, known = Solve(chart, budget, avoids), Explanation("unique", grade, chart=chart, avoids=avoids)
+def explanation_of(study: Study, avoids: tuple[str, ...] = ()) -> Explanation[Any]:
+    if not study.proof:
+        return Explanation(study.proof.verdict, reason=study.proof.reason)
     try:
-        steps = solve.steps()
-        is_stuck = WHAT_IF in avoids and solve.reasoner.open_cells(solve.reasoner.page_with(_marks(steps)))
-        score = None if is_stuck else solve.score()
-        usual = score_of(chart, budget) if avoids else score
+        known = Explanation[Any]("unique", study.grade, chart=study.chart, avoids=avoids)
+    except OutOfBudgetError as error:
+        return Explanation("undecided", reason=f"the chart is unique, but {error} in grading it")
+    limited = Study(study.chart, study.budget) if avoids else study
+    limited.reasoner.forget(avoids)
+    try:
+        steps, work, usual = limited.steps, limited.work, study.score
     except OutOfBudgetError:
-        return replace(known, steps=tuple(each.told() for each in solve.so_far), timed_out=True)
-    steps = steps if score is None else sharing(score, steps)
-    return replace(known, score=score, steps=steps, usual_score=usual, opening=len(solve.opening()))
+        return replace(known, steps=tuple(each.told() for each in limited.solve.so_far), timed_out=True)
+    own = None if WHAT_IF in avoids and not work.is_solved else work.score
+    return replace(known, score=own, steps=steps, usual_score=usual, opening=len(list(limited.solve.opening())))
 
 
-def _marks(steps: Iterable[Step]) -> Iterator[Mark]:
-    return (mark for step in steps for mark in step.marks)
+def score(chart: Puzzle, *, timeout: float | None = DEFAULT_TIMEOUT) -> int | None:
+    """Give the score alone, with no proof and no words. It is None if reasoning does not solve the chart.
+
+    Raises OutOfBudgetError if `timeout` seconds run out first.
+
+    >>> import gyoku
+    >>> score(gyoku.Chart.from_code("g4_1zysfg3a1hd6"))
+    0
+    """
+    work = Study(chart, Budget(seconds=timeout)).work
+    return work.score if work.is_solved else None
 
 
 def _so_far(
@@ -162,7 +170,9 @@ def _so_far(
 ) -> Explanation[Any]:
     try:
         example = require_solution(sketch := as_sketch(chart), budget)
-        found = Explanation[Any](verdict, steps=Solve(chart, budget, avoids).steps(), chart=chart, avoids=avoids)
+        (reasoner := kit_of(sketch.chart).sketches.reasoner(sketch)).forget(avoids)
+        steps = Solve(reasoner, reasoner.page_with(sketch.fixed), budget).steps()
+        found = Explanation[Any](verdict, steps=steps, chart=chart, avoids=avoids)
         if verdict == "unfinished" and (cells := doomed_cells(sketch, example, budget)):
             return replace(found, verdict="ambiguous", reason=why_doomed(cells))
         return found

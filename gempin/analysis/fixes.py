@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 from itertools import islice
 from typing import Any, Generic
 
+from catalog.study import Study
 from chartkit.budget import Budget
 from chartkit.errors import OutOfBudgetError
 from chartkit.games import kit_of
@@ -14,7 +14,7 @@ from chartkit.kit import Clues
 from chartkit.puzzle import ChartT, Puzzle, Solution
 from chartkit.solving.candidates import Grade
 from chartkit.symmetry import symmetries_of
-from proofs.verdict import decided, is_ambiguous
+from proofs.verdict import decided
 
 STEP_LIMITS = (40, 1000, 30_000)
 """Every edit gets a short search before any gets a long one."""
@@ -86,12 +86,10 @@ def _proved(chart: Puzzle, edited: Iterator[Puzzle], budget: Budget) -> Iterator
     kit = kit_of(chart)
     symmetries = symmetries_of(chart.shape, kit.edits.pattern(chart))
     for other in edited:
-        if result := decided(other, budget):
-            matters = None
-            if kit.seam_rule_fault:
-                matters = not kit.seam_rule_fault(other, result.solutions[0], partial(is_ambiguous, budget=budget))
+        if decided((study := Study(other, budget)).proof, other):
+            matters = not study.seam_fault if kit.seam_rule_fault else None
             keeps_symmetry = symmetries <= symmetries_of(other.shape, kit.edits.pattern(other))
-            yield Fix(other, tuple(kit.edits.describe(chart, other)), kit.grade(other, budget), matters, keeps_symmetry)
+            yield Fix(other, tuple(kit.edits.describe(chart, other)), study.grade, matters, keeps_symmetry)
 
 
 def _single_edits(chart: Puzzle, budget: Budget) -> Iterator[Puzzle]:

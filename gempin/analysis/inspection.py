@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Any, Generic, Literal
 
+from catalog.study import Study
 from chartkit.budget import Budget
 from chartkit.drawing.inks import EARLIER, SEARCHED
 from chartkit.drawing.picture import Picture
 from chartkit.drawing.svg import svg
 from chartkit.errors import OutOfBudgetError, quote
-from chartkit.explaining.fairness import find_why_slog
 from chartkit.explaining.steps import Mark
 from chartkit.games import kit_of
 from chartkit.grid import Cell, is_integer
@@ -24,7 +23,7 @@ from gempin.analysis.fixes import Fix, fixes
 from gempin.analysis.frames import sketch_with_marks
 from proofs.conflicts import conflict
 from proofs.judges import judges_of
-from proofs.verdict import DEFAULT_TIMEOUT, DisputedError, Verdict, decided, is_ambiguous, verify
+from proofs.verdict import DEFAULT_TIMEOUT, DisputedError, Verdict, decided
 
 SOLUTION_CAP = 1000
 FIX_COUNT = 3
@@ -101,22 +100,21 @@ def inspect(
     """
     if not is_integer(max_fixes) or max_fixes < 0:
         raise ValueError(f"max_fixes must be 0 or more, not {quote(max_fixes)}")
-    *_, found = inspecting(chart, max_fixes, timeout)
+    budget = Budget(seconds=timeout)
+    *_, found = (
+        inspecting_sketch(chart, budget) if isinstance(chart, Sketch) else inspecting(Study(chart, budget), max_fixes)
+    )
     return found
 
 
-def inspecting(chart: Puzzle | Sketch, max_fixes: int, timeout: float | None) -> Iterator[Inspection[Any]]:
-    """The work of `inspect`. It yields what it has each time that there is more, and first the verdict."""
-    budget = Budget(seconds=timeout)
-    if isinstance(chart, Sketch):
-        yield from _sketch(chart, budget)
-        return
-    result = verify(chart, timeout=timeout)
+def inspecting(study: Study, max_fixes: int) -> Iterator[Inspection[Any]]:
+    """This is the work of `inspect`. It yields what it has each time that there is more, and first the verdict."""
+    chart, budget, result = study.chart, study.budget, study.proof
     found = Inspection(result.verdict, result.reason, solutions=result.solutions)
     yield found
     try:
         if result:
-            yield from _unique(chart, result.solutions[0], found, budget)
+            yield from _unique(study, found)
         elif result.verdict in ("ambiguous", "impossible"):
             solutions = list(result.solutions)
             if solutions:
@@ -134,23 +132,24 @@ def inspecting(chart: Puzzle | Sketch, max_fixes: int, timeout: float | None) ->
     yield found
 
 
-def _unique(chart: Puzzle, solution: Solution, found: Inspection, budget: Budget) -> Iterator[Inspection]:
-    kit = kit_of(chart)
+def _unique(study: Study, found: Inspection) -> Iterator[Inspection]:
+    chart, budget, kit = study.chart, study.budget, kit_of(study.chart)
     if kit.seam_rule_fault:
-        found.seam_rule_fault = kit.seam_rule_fault(chart, solution, partial(is_ambiguous, budget=budget))
-        found.seam_rule_matters = found.seam_rule_fault is None
-    found.grade = kit.grade(chart, budget)
+        found.seam_rule_fault, found.seam_rule_matters = study.seam_fault, not study.seam_fault
+    found.grade = study.grade
     yield found
-    found.slog = find_why_slog(kit.reasoner(chart), found.grade, chart.shape, budget)
+    slog = study.slog
+    budget.spend(0)  # It raises if the time has run out.
+    found.slog = slog
     yield found
     for name, site, rest in kit.edits.removals(chart):
-        without = decided(kit.edits.with_clues(chart, rest), budget)
-        if without and without.solutions[0] == solution:
+        fewer = Study(kit.edits.with_clues(chart, rest), budget)
+        if decided(fewer.proof, fewer.chart) and fewer.solution == study.solution:
             found.removable.append(name)
             found.sites += (site,)
 
 
-def _sketch(sketch: Sketch, budget: Budget) -> Iterator[Inspection]:
+def inspecting_sketch(sketch: Sketch, budget: Budget) -> Iterator[Inspection[Any]]:
     found = Inspection("unfinished")
     try:
         _note(found, sketch, facts := facts_of(sketch, budget))

@@ -3,47 +3,46 @@
 from datetime import date
 from typing import NamedTuple
 
-from chartkit.puzzle import Puzzle
+from catalog.days import WEEK
+from catalog.study import Study
 
 JUMP, WEEKLY_JUMP = 1.5, 2
-A_WEEK_APART = (-7, 7)
-
-
-class Scored(NamedTuple):
-    name: str
-    score: int
-    day: date | None = None
 
 
 class Jump(NamedTuple):
-    neighbour: Scored
-    chart: Scored
-
-    @property
-    def times(self) -> float:
-        scores = self.neighbour.score, self.chart.score
-        return max(scores) / max(1, min(scores))
-
-    def __str__(self) -> str:
-        (name, before, its_day), (_, score, day) = self
-        if day and its_day:
-            when = "earlier" if its_day < day else "later"
-            return f"its score is {score}, and that of {name}, a week {when}, is {before} ({self.times:.1f} times)"
-        move = "leaps" if score > before else "drops"
-        return f"its score {move} to {score}, from {before} at {name} ({self.times:.1f} times)"
+    times: float
+    before: int
+    """This is the neighbour's score."""
+    text: str
 
 
 class Jumps:
     """A chart's neighbours are of its game and size: the one before it or, if it has a date, those a week away."""
 
     def __init__(self) -> None:
-        self._known: dict[object, Scored] = {}
+        self._known: dict[object, tuple[Study, str, object]] = {}
+        self._began_easy: dict[object, bool] = {}
 
-    def add(self, chart: Puzzle, scored: Scored) -> Jump | None:
-        """Its worst jump from a chart that was added before."""
-        day = scored.day and scored.day.toordinal()
-        places = [(chart.game, chart.shape, day + offset if day else None) for offset in A_WEEK_APART]
-        found = [Jump(self._known[place], scored) for place in places if place in self._known]
-        self._known[chart.game, chart.shape, day] = scored
-        worst = max(found, key=lambda jump: jump.times, default=None)
-        return worst if worst and worst.times > (WEEKLY_JUMP if day else JUMP) else None
+    def remember(self, study: Study, name: str, day: date | None, part: object = None) -> None:
+        self._known[study.chart.game, study.chart.shape, day and day.toordinal()] = study, name, part
+
+    def add(self, study: Study, name: str, day: date | None, part: object = None) -> Jump | None:
+        """It gives the chart's worst jump from one that came before. `part` is its part's number, if that is known."""
+        shelf, score, found = (study.chart.game, study.chart.shape), study.score, []
+        began_easy = self._began_easy.setdefault(shelf, study.grade == "easy")
+        for offset in (-WEEK, WEEK) if day else (0,):
+            if neighbour := self._known.get((*shelf, day and day.toordinal() + offset)):
+                other, other_name, other_part = neighbour
+                times = max(score, other.score) / max(1, min(score, other.score))
+                move = "leaps" if score > other.score else "drops"
+                text = f"its score {move} to {score}, from {other.score} at {other_name}"
+                if day:
+                    when = "earlier" if offset < 0 else "later"
+                    text = f"its score is {score}, and that of {other_name}, a week {when}, is {other.score}"
+                # A new part may start low. It has another number or other tags, or is easy again after harder charts.
+                is_new = (part, study.chart.tags) != (other_part, other.chart.tags)
+                is_new |= began_easy and study.grade == "easy" != other.grade
+                if times > (WEEKLY_JUMP if day else JUMP) and (day or score > other.score or not is_new):
+                    found.append(Jump(times, other.score, f"{text} ({times:.1f} times)"))
+        self.remember(study, name, day, part)
+        return max(found, default=None)

@@ -8,11 +8,10 @@ import click
 from catalog import audit, days, editing, history, rebasing, writer
 from catalog.contents import Contents, Fault
 from catalog.date_range import MOST_DAYS, Dates, date_range
-from catalog.entry import Entry
+from catalog.entry import STATES, Entry, Undated
 from catalog.finding import catalogs_under
 from catalog.reader import Catalog, bundled
 from catalog.site_settings import day_or_word
-from catalog.states import STATES, Undated
 from chartkit.errors import RequestError
 from chartkit.safe_text import printable
 from chartkit.solving.candidates import GRADES
@@ -28,7 +27,7 @@ from gempin.files.embargo import timed
 from gempin.files.item import Item
 from gempin.files.reader import read_sources
 from gempin.files.writers import json_line
-from gempin.generating.request import game_name, shape_of
+from gempin.generating.wishes import game_name, shape_of
 from gempin.options import DatesOption, UndatedOption, or_bundled
 from gempin.workers.parallel_map import Workers
 from proofs.verdict import Result
@@ -89,10 +88,10 @@ def add(
         items = [item for item in read if not (item.chart and item.standing)]
         if retired := len(read) - len(items):
             console.note(f"left out as retired: {plural(retired, 'chart')}")
-        if any(writer.Offer(item.chart, item.timing).needs_calendar for item in items if item.chart):
+        if any(writer.needs_calendar(item.timing) for item in items if item.chart):
             adding.start_calendar(undated)
         for some in (items[start : start + ADDED_AT_ONCE] for start in range(0, len(items), ADDED_AT_ONCE)):
-            offers = [writer.Offer(writer.tagged(item.chart, tags), item.timing) for item in some if item.chart]
+            offers = [(writer.tagged(item.chart, tags), item.timing) for item in some if item.chart]
             additions = iter(adding.add(offers, timeout))
             for item, _ in batch.charts(some):
                 tally.report(item, next(additions))

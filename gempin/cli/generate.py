@@ -4,13 +4,12 @@ from typing import Any
 
 import click
 
-from chartkit.budget import Budget
-from chartkit.games import kit_of
 from gempin.cli import console, options
 from gempin.cli.made_charts import made_charts
 from gempin.files.overwriting import check_output
-from gempin.generating.generate import GenerateRequest, generate, new_seed
-from gempin.generating.request import game_name
+from gempin.generating.generate import GenerateRequest, generated, new_seed
+from gempin.generating.wishes import game_name
+from gempin.validation import validated
 
 
 @click.command("generate", cls=options.Command)
@@ -25,11 +24,11 @@ def command(game: str, seed: int | None, output: Path | None, as_json: bool, **a
     """
     check_output(output, [asked["start"], *asked["exclude"]])
     chosen_seed = new_seed() if seed is None else seed
-    charts = generate(game, seed=chosen_seed, on_note=console.note, **asked)
+    charts = generated(validated(GenerateRequest, asked | {"game": game, "seed": chosen_seed, "on_note": console.note}))
     if seed is None:
         console.warn(f"seed {chosen_seed}")
     progress = console.Progress("Generating", asked["count"], in_logs=True)
     with closing(charts), made_charts(output, as_json, progress) as write, progress:
-        for chart in charts:
-            write(chart, kit_of(chart).grade(chart, Budget()), {})
+        for study in charts:
+            write(study.chart, study.grade, {})
             progress.advance()

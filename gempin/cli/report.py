@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from chartkit.safe_text import printable
-from chartkit.words import plural
+from chartkit.words import plural, short_listing
 from gempin.cli import console, options
 from gempin.cli.batch import Batch
 from gempin.cli.console import Exit
@@ -50,6 +50,9 @@ def _summary(rows: Sequence[ReportRow]) -> Iterator[str]:
         for flag, flagged in shelf.flagged.items():
             yield f"  {plural(len(flagged), flag_name(flag))}. {ADVICE[flag]}"
             yield from (f"    {row.name}: {row.flags[flag]}" for row in flagged)
+        if families := [family for family in shelf.families if family[2:]]:
+            yield "  Families of three or more that are alike, directly or through others. One of each is enough."
+            yield from (f"    {short_listing([row.name for row in family], 12)}" for family in families)
     for title, agreement in agreements(rows).items():
         yield f"{title}: {agreement.summary}"
         yield from (f"  {each.row.name}: {why}" for each, why in agreement.surprises)

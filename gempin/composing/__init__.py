@@ -1,1 +1,1 @@
-"""From a recipe to a collection: draw a pool of charts for each part, and choose from it."""
+"""From a recipe to a collection: each part and each week is a row of slots, and one chooser fills them."""

@@ -1,21 +1,24 @@
 """What a run of `compose` has so far, and the catalog that it adds to."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
-from typing import NamedTuple, cast
+from typing import cast
 
-from catalog.entry import Entry
+from catalog.entry import Entry, State, Timing
 from catalog.reader import AnyChart
-from catalog.states import State, Timing
-from catalog.writer import Offer, OvertakenError, Writer
-from chartkit.games import KITS
+from catalog.study import Study
+from catalog.writer import OvertakenError, Writer
 from chartkit.puzzle import Puzzle
 from chartkit.solving.candidates import Grade
-from gempin.composing.pool import Candidate, Pool, Taken
+from chartkit.words import plural, short_listing
+from gempin.analysis.jumps import Jumps
+from gempin.composing.chooser import Slot, choose
 from gempin.composing.recipe import Part
-from gempin.generating.batch import Run, prove, unless_error
+from gempin.generating.generate import excluding
+from gempin.generating.misfit import is_slog
+from gempin.generating.supply import Flaw, Run, with_proof
 from gempin.workers.parallel_map import Workers
 
 
@@ -32,20 +35,21 @@ class Composed:
     release: date | None = None
 
 
-class Pick(NamedTuple):
-    part: Part
-    candidate: Candidate
-    timing: Timing | None = None
-
-
 class Collection:
     def __init__(
-        self, writer: Writer | None, excluded: Sequence[Puzzle], workers: Workers, tell: Callable[[str], object]
+        self,
+        parts: Sequence[Part],
+        writer: Writer | None,
+        excluded: Iterable[Puzzle],
+        workers: Workers,
+        tell: Callable[[str], object],
     ) -> None:
-        self._writer, self.workers, self.tell = writer, workers, tell
-        self._excluded = {game: Taken(chart for chart in excluded if chart.game == game) for game in KITS}
-        self._taken = {game: Taken() for game in KITS}
-        self._known_codes: set[str] = set()
+        self.parts, self._writer, self.workers, self.tell = parts, writer, workers, tell
+        self.seen, self._jumps, self._codes = excluding(excluded), Jumps(), set[str]()
+        self.dated: dict[tuple[str, date], Study] = {}
+        """These are the listed charts by their game and their day."""
+        self.latest: dict[object, Study] = {}
+        """This is the last chart of each game and size that the run has made for a counted part."""
         self._catch_up()
 
     @property
@@ -53,40 +57,71 @@ class Collection:
         return self._writer.entries if self._writer else []
 
     def _catch_up(self) -> None:
+        self.dated.clear()
         for entry in self.entries:
-            if entry.chart.code not in self._known_codes:
-                self._known_codes.add(entry.chart.code)
-                self._taken[entry.chart.game].extend([entry.chart])
+            study = Study(entry.chart)
+            if entry.chart.code not in self._codes:
+                self._codes.add(entry.chart.code)
+                self.seen.add(study, Flaw.NEAR_TWIN)
+            if not entry.retired:
+                self._jumps.remember(study, entry.id, entry.release)
+                self.dated |= {(entry.chart.game, entry.release): study} if entry.release else {}
 
-    def pool(self, run: Run, on_draw: Callable[[], object] = lambda: None) -> Pool:
-        return Pool(run, self._taken[run.game], self._excluded[run.game], self.workers, on_draw)
+    def fill(self, plan: Callable[[], list[Slot]], run: Run) -> list[Composed]:
+        """Choose a chart for each slot, prove them, and add them in one write. Another run may be adding too."""
+        while slots := plan():
+            chosen = zip(slots, list(self.workers.map(partial(with_proof, run), choose(slots))))
+            picks = sorted(chosen, key=lambda pick: (pick[0].day or date.min, pick[0].part.index))
+            try:
+                made = self._written(picks)
+            except OvertakenError:
+                self.tell("the catalog has changed meanwhile, so what it lacks is worked out again")
+                self._catch_up()
+            else:
+                self._take([(slot.part, study, each) for (slot, study), each in zip(picks, made) if each])
+                return list(filter(None, made))
+        return []
 
-    def has_one_like(self, candidate: Candidate) -> bool:
-        """Whether it is a near twin of a chart of the collection, or of an excluded one."""
-        return any(each[candidate.fit.chart.game].has_near_twin(candidate) for each in (self._taken, self._excluded))
-
-    def add(self, picks: Sequence[Pick], run: Run) -> list[Composed]:
-        """Prove the charts, and add them in one write. OvertakenError says that `entries` has changed instead."""
-        proved = map(unless_error, self.workers.map(partial(prove, run), [pick.candidate.fit for pick in picks]))
+    def _written(self, picks: Sequence[tuple[Slot, Study]]) -> list[Composed | None]:
+        """A chart that the catalog refuses is None."""
         made = []
-        for each, (part, candidate, timing) in zip(proved, picks):
-            chart = cast(AnyChart, replace(each.chart, tags=part.tags))
-            made.append(Composed(chart, each.grade, candidate.score, part.index, release=timing and timing.release))
-        if self._writer:
-            made = self._write(self._writer, picks, made)
-        for pick in picks:
-            self._taken[pick.part.game].add(pick.candidate.twin_key, pick.candidate.solution)
-        self._known_codes.update(each.chart.code for each in made)
-        return made
-
-    def _write(self, writer: Writer, picks: Sequence[Pick], made: Sequence[Composed]) -> list[Composed]:
-        offers = [Offer(each.chart, pick.timing) for each, pick in zip(made, picks)]
-        try:
-            additions = writer.add(offers, None, unless_changed=True)
-        except OvertakenError:
-            self._catch_up()
-            raise
-        for pick, added in zip(picks, additions):
+        for slot, study in picks:
+            study.chart = chart = cast(AnyChart, replace(study.chart, tags=slot.part.tags))
+            made.append(Composed(chart, study.grade, study.score, slot.part.index, release=slot.day))
+        if not self._writer:
+            return list(made)
+        # Beside parts with days, a counted part's charts are spares, and are held.
+        is_calendar = any(part.days for part in self.parts)
+        offers = [(study, Timing(slot.day) if is_calendar else None) for slot, study in picks]
+        additions = self._writer.add(offers, None, unless_changed=True)
+        for (slot, _), added in zip(picks, additions):
             if not added:
-                self.tell(f"{pick.part.name}: the catalog refused {added.chart.code}: {added.refusal}")
-        return [replace(each, chart=added.chart, state=added.state) for each, added in zip(made, additions) if added]
+                self.tell(f"{slot.part.name}: the catalog refused {added.chart.code}: {added.refusal}")
+        return [replace(each, chart=new.chart, state=new.state) if new else None for each, new in zip(made, additions)]
+
+    def _take(self, made: Sequence[tuple[Part, Study, Composed]]) -> None:
+        """Note these charts as the collection's own, and tell what gave way for them."""
+        leaps, near_twins, slogs = [], 0, 0
+        for part, study, each in made:
+            near_twins += any(self.seen.like(study))
+            slogs += is_slog(part.request, study)
+            self.seen.add(study, Flaw.NEAR_TWIN)
+            self._codes.add(study.chart.code)
+            name = each.chart.id or f"the chart of {each.release}"
+            jump = self._jumps.add(study, name, each.release, None if self._writer else part.index)
+            if each.release:
+                self.dated[part.game, each.release] = study
+            else:
+                self.latest[part.game, part.request.shape] = study
+            if jump and each.release:
+                self.tell(f"report will flag {name} as a jump: {jump.text}")
+            elif jump:
+                leaps.append(f"from {jump.before} to {study.score}")
+        if leaps:
+            advice = "which report flags as a jump; for smaller steps, ask for more charts or a narrower score"
+            self.tell(f"{part.name}: the scores leap {short_listing(leaps, 3)}, {advice}")
+        if near_twins:
+            cause = "they all have the start's solution" if part.request.start else "too few different ones were found"
+            self.tell(f"{part.name}: it has {plural(near_twins, 'near twin')} of other charts, as {cause}")
+        if slogs:
+            self.tell(f"{part.name}: it has {plural(slogs, 'slog')}, as too few fair charts were found")

@@ -2,33 +2,30 @@
 
 import itertools
 import time
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import KW_ONLY, dataclass
 from datetime import MAXYEAR, MINYEAR, timedelta
+from functools import partial
 from typing import Annotated
 
 from catalog.contents import Folder
 from catalog.date_range import Dates, date_range, days_from
 from catalog.days import Timetable
-from catalog.entry import Entry
 from catalog.reader import AnyChart
 from catalog.site_settings import SiteSettings
-from catalog.states import Timing
-from catalog.writer import OvertakenError, Writer
+from catalog.writer import Writer
 from chartkit.errors import OutOfBudgetError, RequestError
 from chartkit.generating.request import ShortfallError
 from chartkit.generating.rng import Rng
 from chartkit.options import Option
-from chartkit.solving.candidates import FAIR_GRADES
-from chartkit.words import short_listing
-from gempin.analysis.jumps import Jump, Jumps, Scored
-from gempin.composing.collection import Collection, Composed, Pick
-from gempin.composing.parts import DRAWS_A_CHART, make_part, what_gave_way
-from gempin.composing.pool import Candidate, Taken, studied_entry
+from chartkit.words import plural, short_listing
+from gempin.composing.chooser import Slot
+from gempin.composing.collection import Collection, Composed
+from gempin.composing.parts import DRAWS_A_CHART, slots_of_part
 from gempin.composing.recipe import GivenRecipe, Part, read_recipe
-from gempin.composing.weeks import Slot, Weeks, empty_slots
-from gempin.generating.batch import Run, wanted
-from gempin.generating.generate import excluded_charts, new_seed
+from gempin.composing.weeks import Weeks
+from gempin.generating.generate import excluded_charts, new_seed, out_of_time
+from gempin.generating.supply import Run, Supply
 from gempin.options import Making, UndatedOption, path, seconds
 from gempin.validation import takes
 from gempin.workers.parallel_map import Workers
@@ -84,7 +81,7 @@ class Composer:
         writer = None if asked.into is None else Writer(asked.into, asked.dry_run)
         if writer and any(part.days for part in recipe.parts) and asked.dates is not None:
             writer.start_calendar(asked.undated)
-        self._collection = Collection(writer, excluded, Workers(asked.jobs, asked.scheduler), asked.tell)
+        self._collection = Collection(recipe.parts, writer, excluded, Workers(asked.jobs, asked.scheduler), asked.tell)
         self._parts, self._weekly = recipe.parts, [part for part in recipe.parts if part.days]
         self._slots = self._empty_slots(writer.site if writer else SiteSettings())
         self._count, self._done = len(self._slots) + sum(self._lacking()), 0
@@ -118,26 +115,32 @@ class Composer:
             raise RequestError(f"`dates`: give a last day, as in ..today+60, since no chart is dated {first} or later")
         if first.year == MINYEAR or last.year == MAXYEAR:  # There, a day has no weeks around it.
             raise RequestError(f"`dates`: check the years of {first}..{last}")
-        slots = empty_slots(self._weekly, days_from(first, last), timetable)
-        if self._asked.force or not (past := sorted({str(slot.day) for slot in slots if slot.day < today})):
+        days = itertools.product(days_from(first, last), self._weekly)
+        slots = [Slot(p, (), day) for day, p in days if day.weekday() in p.days and not timetable.has(p.game, day)]
+        coming = [slot for slot in slots if slot.day and slot.day >= today]
+        if self._asked.force or not (past := sorted({str(slot.day) for slot in slots[: len(slots) - len(coming)]})):
             return slots
         why = f"a chart for a day before today, {today}, is out at once; give `force` if you mean that"
         if last < today:
             raise RequestError(f"`dates`: these days are in the past, and {why}")
         self._tell(f"left empty: {short_listing(past, 3)}, since {why}")
-        return [slot for slot in slots if slot.day >= today]
+        return coming
 
     def _lacking(self) -> list[int]:
         """How many charts each part lacks of its count. Beside parts with days, it counts only the spares."""
-        entries = self._collection.entries
-        return _lacking(self._parts, (each for each in entries if not (self._weekly and (each.release or each.public))))
+        missing = [part.count for part in self._parts]
+        for entry in self._collection.entries:
+            takers = [part.index for part in self._parts if missing[part.index] and part.takes(entry)]
+            if takers and not entry.retired and not (self._weekly and (entry.release or entry.public)):
+                missing[takers[0]] -= 1
+        return missing
 
     def _show_progress(self, charts_of_part: int = 0) -> None:
         if self._asked.on_progress:
             self._asked.on_progress(self._done + charts_of_part, self._count)
 
     def _run_of(self, part: Part) -> Run:
-        return Run(part.game, part.request, Rng(*self._seed, part.index).below(2**53), self._deadline)
+        return Run(part.game, part.request, Rng(*self._seed, part.index).below(2**53), self._deadline, ("traits",))
 
     def run(self) -> Generator[AnyChart, None, None]:
         timeout, on_chart = self._asked.timeout, self._asked.on_chart
@@ -145,7 +148,7 @@ class Composer:
         self._show_progress()
         try:
             with self._collection.workers:
-                for made in itertools.chain(self._weeks(), self._counted_parts()):
+                for made in itertools.chain(self._weeks(), map(self._counted, self._parts)):
                     self._done += len(made)
                     self._show_progress()
                     for each in made:
@@ -153,84 +156,38 @@ class Composer:
                             on_chart(each)
                         yield each.chart
         except OutOfBudgetError:
-            self._shortfalls.append(
-                f"the time limit of {timeout:g} s ran out after {self._done} of {self._count} charts"
-            )
+            self._shortfalls.append(out_of_time(self._asked, self._done, self._count))
         if self._shortfalls:
             raise ShortfallError("; ".join(self._shortfalls))
 
     def _weeks(self) -> Iterator[list[Composed]]:
-        weeks = Weeks(self._weekly, self._collection, self._run_of)
-        try:
-            yield from weeks.fill(self._slots)
-        finally:
-            self._shortfalls += weeks.shortfalls()
+        """Each week is one write, so a run that is stopped loses little."""
+        collection, weeks = self._collection, Weeks(self._slots, self._collection, self._run_of)
+        for _, days in itertools.groupby(self._slots, lambda slot: slot.day and slot.day.isocalendar()[:2]):
+            yield collection.fill(partial(weeks.slots, list(days)), self._run_of(self._weekly[0]))
+        for part in self._weekly:
+            empty = [str(s.day) for s in self._slots if s.part is part and (part.game, s.day) not in collection.dated]
+            if empty:
+                left = f"{part.name} left {plural(len(empty), 'day')} empty ({short_listing(empty, 3)})"
+                self._shortfalls.append(f"{left}: {_why_short(weeks.supplies[part.index])}; try a larger size")
 
-    def _counted_parts(self) -> Iterator[list[Composed]]:
-        last_made: dict[object, Composed] = {}
-        for part in self._parts:
-            shelf = part.game, part.request.shape
-            if made := self._make(part, last_made.get(shelf)):
-                last_made[shelf] = made[-1]
-            yield made
+    def _counted(self, part: Part) -> list[Composed]:
+        collection, run, draws, count = self._collection, self._run_of(part), itertools.count(1), 0
+        supplies: list[Supply] = []
 
-    def _make(self, part: Part, before: Composed | None) -> list[Composed]:
-        """What the part lacks. Another run may be filling it as well."""
-        run, draws = self._run_of(part), itertools.count(1)
+        def plan() -> list[Slot]:
+            nonlocal count
+            if not (count := self._lacking()[part.index]):
+                return []
+            supplies.append(supply := Supply(run, collection.workers, collection.seen))
+            # Nearly all of a part's time goes to drawing.
+            supply.on_chart = lambda: self._show_progress(min(next(draws) // DRAWS_A_CHART, count - 1))
+            return slots_of_part(part, supply, count, collection.latest.get((part.game, part.request.shape)))
 
-        def count_a_draw() -> None:
-            """Nearly all of a part's time goes to drawing its pool."""
-            self._show_progress(min(next(draws) // DRAWS_A_CHART, count - 1))
-
-        while count := self._lacking()[part.index]:
-            pool = self._collection.pool(run, count_a_draw)
-            chosen = make_part(pool, part.request, count, _score_to_go_on_from(before, part))
-            notes = what_gave_way(chosen, self._near_twins(chosen), part.request, self._jumps_in(chosen, run, before))
-            try:
-                made = self._collection.add(
-                    [Pick(part, each, Timing() if self._weekly else None) for each in chosen], run
-                )
-            except OvertakenError:
-                self._tell(f"{part.name}: the catalog has changed meanwhile, so what it lacks is worked out again")
-                continue
-            for note in notes:
-                self._tell(f"{part.name}: {note}")
-            if len(made) < count:
-                why = pool.shortfall or f"there is hardly another {wanted(part.request)}"
-                self._shortfalls.append(f"{part.name} got {len(made)} of {count} charts: {why}")
-            return made
-        return []
-
-    def _near_twins(self, chosen: Sequence[Candidate]) -> int:
-        earlier, count = Taken(), 0
-        for each in chosen:
-            count += self._collection.has_one_like(each) or earlier.has_near_twin(each)
-            earlier.add(each.twin_key, each.solution)
-        return count
-
-    def _jumps_in(self, chosen: Sequence[Candidate], run: Run, before: Composed | None) -> list[Jump]:
-        """As `report` will find them, which is also from the last such chart of the catalog."""
-        jumps, shelf = Jumps(), (run.game, run.request.shape)
-        listed = (each for each in reversed(self._collection.entries) if not (each.retired or each.release))
-        last = next((each for each in listed if (each.chart.game, each.chart.shape) == shelf), None)
-        if before:
-            jumps.add(before.chart, Scored("", before.score))
-        elif last and (studied := studied_entry(run, last)):
-            jumps.add(last.chart, Scored("", studied.score))
-        return [jump for each in chosen if (jump := jumps.add(each.fit.chart, Scored("", each.score)))]
+        if len(made := collection.fill(plan, run)) < count:
+            self._shortfalls.append(f"{part.name} got {len(made)} of {count} charts: {_why_short(supplies[-1])}")
+        return made
 
 
-def _lacking(parts: Sequence[Part], entries: Iterable[Entry]) -> list[int]:
-    """A listed chart counts for the first part that takes it."""
-    missing = [part.count for part in parts]
-    for entry in entries:
-        takers = (part.index for part in parts if missing[part.index] and part.takes(entry))
-        if not entry.retired and (index := next(takers, None)) is not None:
-            missing[index] -= 1
-    return missing
-
-
-def _score_to_go_on_from(before: Composed | None, part: Part) -> int | None:
-    """The last score of the same game and size, if this part is of a harder grade than that chart."""
-    grade = part.request.grade
-    return before.score if before and grade and FAIR_GRADES.index(before.grade) < FAIR_GRADES.index(grade) else None
+def _why_short(supply: Supply) -> str:
+    return str(supply.shortfall or f"there is hardly another {supply.run.request.in_words}")

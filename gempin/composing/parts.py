@@ -1,138 +1,120 @@
-"""Making one part: fill a pool, choose from it, and search where the scores still leap."""
+"""The slots of a part with a count: a ladder of charts from its supply, cut into one band for each place."""
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import accumulate, groupby, pairwise
 
-from chartkit.generating.request import Request, Scores
-from chartkit.words import plural, short_listing
-from gempin.analysis.jumps import Jump
-from gempin.composing.choosing import choose
-from gempin.composing.pool import Candidate, Pool
+from catalog.study import Study
+from chartkit.generating.request import Request
+from chartkit.solving.candidates import FAIR_GRADES, Grade
+from gempin.composing.chooser import Slot
+from gempin.composing.recipe import Part
+from gempin.generating.supply import Supply
 
-DRAWS_A_CHART, FEWEST_DRAWS = 5, 24
+DRAWS_A_CHART, FEWEST_DRAWS = 2, 36
 
-TAILS = 0.01, 0.05
-"""The shares of a pool, at the bottom and at the top, that are left out. They are too thin to rise evenly through."""
+TAILS = 0.04, 0.1
+"""These shares of the spare charts, at the bottom and at the top, are too thin to rise evenly through."""
 
-SMOOTH = 1.2
-"""A chart is searched for between neighbours that are further apart than this."""
+SMOOTH = 1.24
+"""A chart is searched for between two rungs that are further apart than this."""
 
-GAP_ROUNDS, DRAWS_A_GAP = 3, 3
-
-LEAST_YIELD = 0.02
-"""When a smaller share of the draws than this is of use, the charts have run out."""
-
-FEWEST_TO_GIVE_UP = 200
+GAP_ROUNDS = 5
 
 
-def make_part(pool: Pool, request: Request, count: int, after: int | None) -> list[Candidate]:
-    """Up to `count` charts. `after` is the score that an easier part has just ended on, for this one to go on from."""
-    is_whole = pool.add_every_finish()
-    if not is_whole:
-        _fill(pool, request, count)
-    if len(pool.best) < count:
-        return _with_spares(pool, count)
-    least, most = request.theme.scores
-    if after and not (request.theme.has_score or request.start or is_whole):
-        least = _least_after(pool, request, count, after)
-    usual = _without_tails([each for each in pool.best if each.score >= (least or 0)], count)
-    low, high = least or usual[0], most or usual[1]
-
-    def chosen() -> list[Candidate]:
-        within = [each for each in pool.best if low <= each.score <= high]
-        return choose(within if len(within) >= count else [each for each in pool.best if low <= each.score], count)
-
-    searched: list[Scores] = []
-    for _ in range(0 if is_whole or request.start else GAP_ROUNDS):
-        scores = [low, *(each.score for each in chosen()), high]
-        for gap in _leaps(scores, count):
-            if gap not in searched:
-                searched.append(gap)
-                _fill_gap(pool, request, *gap)
-    return chosen()
-
-
-def _fill_gap(pool: Pool, request: Request, low: int, high: int) -> None:
-    """Only the grade of the chart below is searched. An easier one seldom scores so high, and a harder one is slow."""
-    below = min(pool.best, key=lambda each: abs(each.score - low))
-    pool.draw(with_score(replace(request, grade=below.fit.grade), _middle_of(low, high)), DRAWS_A_GAP)
-
-
-def _fill(pool: Pool, request: Request, count: int) -> None:
-    """Draw from each grade alike, and again while the pool is short and new charts still come."""
+def slots_of_part(part: Part, supply: Supply, count: int, before: Study | None) -> list[Slot]:
+    """There are fewer than `count` if the charts run out. `before` is the last chart of the same game and size."""
+    request = part.request
     aims = [request]
-    if not (request.theme.is_about_the_solve or request.start):
+    if not request.theme.is_about_the_solve:
         # The rarest come first, so that no near twin of an easier grade keeps them out.
         aims = [replace(request, grade=grade) for grade in reversed(request.grades)]
-    draws, insist = max(FEWEST_DRAWS, DRAWS_A_CHART * count), aims == [request]
-    fruitless = 0
-    while aims and len(pool.best) < count:
-        best_before, all_before = len(pool.best), len(pool)
-        aims = [aim for aim in aims if pool.draw(aim, math.ceil(draws / len(aims)), insist)]
-        if not aims and not insist:
-            aims, insist = [request], True
-            continue
-        gain = len(pool.best) - best_before if len(pool) >= count else len(pool) - all_before
-        fruitless = fruitless + draws if gain <= LEAST_YIELD * draws else 0
-        if fruitless >= FEWEST_TO_GIVE_UP or (request.start and len(pool) >= count):
-            return
+    draws = math.ceil(max(FEWEST_DRAWS, DRAWS_A_CHART * count) / len(aims))
+    stock = [study for aim in aims for study in supply.flawless(draws, aim)]
+    while (lacking := count - len(_ladder(stock))) > 0 and not supply.shortfall:
+        stock += supply.flawless(lacking, insist=True)
+    if lacking > 0:
+        # The rising grade gives way first, and then flaws are put up with.
+        return _slots(part, _ranked([*stock, *(study for study, _ in supply.charts(count - len(stock)))]), count)
+    least, most = request.theme.scores
+    if before and not request.theme.has_score and _rank(before.grade) < _rank(request.grade or "easy"):
+        # A harder part goes on from the score on which the easier one has ended, if it can.
+        start = round(before.score / SMOOTH)
+        stock += supply.flawless(2 * count - sum(each.score >= start for each in stock), request.scoring(start, None))
+        if len(high := [each for each in stock if each.score >= start]) >= count:
+            stock, least = high, start
+    ladder = _ladder(stock)
+    bottom, top = (int(share * (len(ladder) - count)) for share in TAILS)
+    ladder = ladder[0 if least else bottom : len(ladder) - (0 if most else top)]
+    return _slots(part, ladder if request.start or count < 3 else _bridged(supply, ladder, count, least, most), count)
 
 
-def _least_after(pool: Pool, request: Request, count: int, after: int) -> int | None:
-    """The score to start from, so as to go on from `after`. None if too few charts score that high."""
-    least = round(after / SMOOTH)
-
-    def high_enough() -> int:
-        return sum(each.score >= least for each in pool.best)
-
-    if high_enough() < 2 * count:
-        pool.draw(with_score(request, (least, None)), 2 * count)
-    return least if high_enough() >= count else None
-
-
-def with_score(request: Request, score: Scores) -> Request:
-    return replace(request, theme=replace(request.theme, score=score))
-
-
-def _without_tails(pool: Sequence[Candidate], count: int) -> tuple[int, int]:
-    """The least and the greatest score to use."""
-    scores = sorted(each.score for each in pool)
-    bottom, top = (int(share * (len(scores) - count)) for share in TAILS)
-    return scores[bottom], scores[-1 - top]
+def _bridged(supply: Supply, ladder: list[Study], count: int, least: int | None, most: int | None) -> list[Study]:
+    """The ladder gets rungs in its wide gaps, and in those that it leaves at the ends of its range of scores."""
+    searched: list[Request] = []
+    for turn in range(GAP_ROUNDS):
+        widest, rungs = max(SMOOTH, math.exp(_even_rise(ladder, count))), [(each.score, each.grade) for each in ladder]
+        for (low, below), (high, above) in pairwise(
+            [(least or rungs[0][0], rungs[0][1]), *rungs, (most or 0, rungs[-1][1])]
+        ):
+            # The grade of the rung below comes first, since a harder one is slower to find.
+            margin = max(1, (high - low) // 5)
+            aim = replace(supply.run.request, grade=above if turn % 2 else below).scoring(low + margin, high - margin)
+            if high > max(low + 2, low * widest) and aim not in searched:
+                searched.append(aim)
+                ladder = _ladder([*ladder, *supply.flawless(1, aim)])
+    return ladder
 
 
-def _with_spares(pool: Pool, count: int) -> list[Candidate]:
-    """All the best charts, then near twins, and slogs only if even those run out."""
-    charts = list(pool.best)
-    for is_slog in (False, True):
-        if len(charts) < count:
-            charts += choose([each for each in pool.spare if each.is_slog == is_slog], count - len(charts))
-    return sorted(charts, key=lambda each: each.score)
+def _rank(grade: Grade) -> int:
+    return FAIR_GRADES.index(grade) if grade in FAIR_GRADES else len(FAIR_GRADES)
 
 
-def _leaps(scores: Sequence[int], count: int) -> list[tuple[int, int]]:
-    """Neighbours that are further apart than is smooth, and than a part of so few charts calls for."""
-    if count < 3:
-        return []
-    even = (scores[-1] / max(1, scores[0])) ** (1 / (count - 1))
-    return [(low, high) for low, high in pairwise(scores) if high > max(low + 2, low * max(SMOOTH, even**2))]
+def _ranked(stock: Sequence[Study]) -> list[Study]:
+    return sorted(stock, key=lambda each: (each.score, _rank(each.grade)))
 
 
-def _middle_of(low: int, high: int) -> Scores:
-    margin = max(1, (high - low) // 5)
-    return low + margin, high - margin
+def _ladder(stock: Sequence[Study]) -> list[Study]:
+    """This is the longest row of these charts in which neither the score nor the grade ever falls."""
+    ending_on: list[list[Study]] = [[] for _ in FAIR_GRADES]
+    for study in _ranked(stock):
+        own = _rank(study.grade)
+        if len(longest := max(ending_on[: own + 1], key=len)) > len(ending_on[own]):
+            ending_on[own] = list(longest)
+        ending_on[own].append(study)
+    return max(ending_on, key=len)
 
 
-def what_gave_way(charts: Sequence[Candidate], near_twins: int, request: Request, found: Sequence[Jump]) -> list[str]:
-    notes = []
-    if jumps := [f"from {jump.neighbour.score} to {jump.chart.score}" for jump in found]:
-        advice = "for smaller steps, ask for more charts or a narrower score"
-        notes.append(f"the scores leap {short_listing(jumps, 3)}, which report flags as a jump; {advice}")
-    if near_twins:
-        cause = "they all have the start's solution" if request.start else "too few different ones were found"
-        notes.append(f"it has {plural(near_twins, 'near twin')} of other charts, as {cause}")
-    if slogs := sum(each.is_slog for each in charts):
-        notes.append(f"it has {plural(slogs, 'slog')}, as too few fair charts were found")
-    return notes
+def _even_rise(ladder: Sequence[Study], count: int) -> float:
+    return math.log((ladder[-1].score + 1) / max(1, ladder[0].score)) / max(1, count - 1) or math.inf
+
+
+def _slots(part: Part, ladder: Sequence[Study], count: int) -> list[Slot]:
+    if len(ladder) <= count or count == 1:
+        return [Slot(part, [each]) for each in (ladder if len(ladder) <= count else [ladder[len(ladder) // 2]])]
+    bands: defaultdict[int, list[Study]] = defaultdict(list)
+    for study, place in zip(ladder, places_of([each.score for each in ladder], count)):
+        bands[math.floor(place + 0.5)].append(study)
+    return [Slot(part, offers, rise=_even_rise(ladder, count)) for offers in bands.values()]
+
+
+def places_of(scores: Sequence[int], count: int) -> list[float]:
+    """Each of these rising scores gets the place where it would stand in an even part, from 0 to count - 1.
+
+    No two neighbours are more than one place apart, so no band is empty. A gap in the scores thus takes up one place,
+    however wide it is.
+    """
+    heights = []
+    for score, equal in groupby(scores):
+        ties = len(list(equal))
+        heights += [math.log(1 + score + tie / ties) for tie in range(ties)]
+    gaps = [higher - lower for lower, higher in pairwise(heights)]
+    # The widest gaps get one place each, and the others share the rest by their widths.
+    places_left, width_left = count - 1, sum(gaps)
+    for gap in sorted(gaps, reverse=True):
+        if gap * places_left <= width_left:
+            break
+        places_left, width_left = places_left - 1, width_left - gap
+    return [0.0, *accumulate(min(1.0, gap * places_left / width_left) for gap in gaps)]

@@ -16,7 +16,7 @@ from chartkit.grid import shape_name
 from chartkit.options import Option, texts
 from chartkit.words import advice_for
 from gempin.files.decoding import DecodedText
-from gempin.generating.request import ChartRequest
+from gempin.generating.wishes import ChartRequest
 from gempin.options import Reading
 from gempin.validation import refuse_unknown, validated
 

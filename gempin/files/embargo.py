@@ -10,8 +10,8 @@ from datetime import UTC, date, datetime, timedelta
 from typing import Any
 
 from catalog.date_range import Dates, date_range
+from catalog.entry import STATES, Timing
 from catalog.site_settings import SiteSettings
-from catalog.states import STATES, Timing
 from chartkit.errors import quote
 from chartkit.words import plural
 from gempin.files.item import Item

@@ -6,9 +6,8 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any
 
-from catalog.entry import Entry, kept_timing
+from catalog.entry import Entry, Timing, kept_timing
 from catalog.site_settings import SiteSettings
-from catalog.states import Timing
 from chartkit.errors import ChartError
 from chartkit.puzzle import Puzzle
 from chartkit.sketch import Sketch

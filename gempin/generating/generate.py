@@ -1,21 +1,25 @@
 """`generate`."""
 
 import secrets
-from collections.abc import Callable, Generator
+import time
+from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass
 from typing import Annotated, Any, Concatenate, Literal, ParamSpec, Protocol, cast, overload
 
 import gyoku
 import marker
 from catalog.reader import AnyChart, Catalog
+from catalog.seen import Seen
 from catalog.store import CatalogError, is_catalog
-from chartkit.errors import ChartError, UnreadableRequestError
+from catalog.study import Study
+from chartkit.errors import ChartError, OutOfBudgetError, UnreadableRequestError
 from chartkit.games import KITS
+from chartkit.generating.request import ShortfallError
 from chartkit.options import Option
 from chartkit.puzzle import Puzzle
 from gempin.files.reading import each_source, read
-from gempin.generating.batch import make_charts
-from gempin.generating.request import ChartRequest
+from gempin.generating.supply import Flaw, Run, Supply, with_proof
+from gempin.generating.wishes import ChartRequest
 from gempin.options import CatalogOption, Making, opened
 from gempin.validation import takes
 from gempin.workers.parallel_map import Workers
@@ -63,23 +67,45 @@ def generate(asked: GenerateRequest) -> Generator[Puzzle, None, None]:
     >>> [chart.shape for chart in generate("marker", (5, 6), count=2, grade="medium", seed=2)]
     [(5, 6), (5, 6)]
     """
+    return (study.chart for study in generated(asked))
+
+
+def generated(asked: GenerateRequest) -> Generator[Study, None, None]:
+    """This is the work of `generate`, for a caller who wants to know more of each chart."""
     catalog = opened(asked.catalog)
-    request, excluded = asked.for_generator(asked, catalog), excluded_charts(asked, catalog)
+    request, excluded = asked.for_generator(asked, catalog), excluding(excluded_charts(asked, catalog))
     for note in KITS[asked.game].proposer.notes(request):
         asked.tell(note)
 
-    def charts() -> Generator[Puzzle, None, None]:
-        seed = new_seed() if asked.seed is None else asked.seed
-        with Workers(asked.jobs, asked.scheduler) as workers:
-            for made in make_charts(asked.game, request, asked.count, seed, workers, excluded, asked.timeout):
-                code = made.chart.code
-                if made.is_slog:
-                    asked.tell(f"no fair chart was found for this request, so {code} is a slog; explain says why")
-                if made.is_near_twin:
-                    asked.tell(f"too few different charts were found, so {code} is a near twin of an earlier one")
-                yield made.chart
+    def studies() -> Generator[Study, None, None]:
+        seed, made = new_seed() if asked.seed is None else asked.seed, 0
+        run = Run(asked.game, request, seed, asked.timeout and time.time() + asked.timeout, ("proof",))
+        try:
+            with Workers(asked.jobs, asked.scheduler) as workers:
+                for study, flaw in (supply := Supply(run, workers, excluded)).charts(asked.count):
+                    code, made = with_proof(run, study).chart.code, made + 1
+                    if flaw == Flaw.SLOG:
+                        asked.tell(f"no fair chart was found for this request, so {code} is a slog; explain says why")
+                    if flaw == Flaw.NEAR_TWIN and not request.start:
+                        asked.tell(f"too few different charts were found, so {code} is a near twin of an earlier one")
+                    yield study
+        except OutOfBudgetError:
+            raise ShortfallError(out_of_time(asked, made, asked.count)) from None
+        if supply.shortfall:
+            raise supply.shortfall
 
-    return charts()
+    return studies()
+
+
+def out_of_time(asked: Making, made: int, count: int) -> str:
+    return f"the time limit of {asked.timeout:g} s ran out after {made} of {count} charts"
+
+
+def excluding(charts: Iterable[Puzzle]) -> Seen[Flaw]:
+    seen = Seen[Flaw]()
+    for chart in charts:
+        seen.add(Study(chart), Flaw.USELESS)
+    return seen
 
 
 def excluded_charts(asked: Making, catalog: Catalog | None = None) -> list[Puzzle]:

@@ -249,8 +249,8 @@ class Booklet:
         pages.gap(12)
         for printed in charts:
             named = " · ".join(filter(None, [printed.name, one_line(printed.chart.title or "")]))
-            if frames := key_frames(printed.chart, printed.steps):
-                pages.frames(frames, f"{named}: {len(frames)} of its {len(printed.steps)} steps", least_cell)
+            if frames := key_frames(printed.chart, printed.study.steps):
+                pages.frames(frames, f"{named}: {len(frames)} of its {len(printed.study.steps)} steps", least_cell)
 
     def notes(self) -> list[str]:
         if not self._cramped:

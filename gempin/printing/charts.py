@@ -7,9 +7,9 @@ from datetime import date
 from itertools import count
 from typing import NamedTuple
 
+from catalog.study import Study
 from chartkit.drawing.picture import Picture
 from chartkit.errors import RequestError
-from chartkit.explaining.steps import Step
 from chartkit.games import kit_of
 from chartkit.puzzle import Puzzle, Solution
 from chartkit.safe_text import one_line
@@ -22,14 +22,23 @@ MOST_PIXELS = 50_000_000
 
 @dataclass(frozen=True)
 class PrintedChart:
-    chart: Puzzle
-    grade: str
-    """A draft has its verdict here."""
-    solution: Solution | None = None
-    """None for a draft, which has no one answer."""
-    steps: Sequence[Step] = ()
-    number: int = 0
+    """This is a chart's place in a booklet. A chart that is not proved unique is a draft."""
+
+    study: Study
     day: date | None = None
+    number: int = 0
+
+    @property
+    def chart(self) -> Puzzle:
+        return self.study.chart
+
+    @property
+    def grade(self) -> str:
+        return self.study.grade if self.study.proof else f"draft: {self.study.proof.verdict}"
+
+    @property
+    def solution(self) -> Solution | None:
+        return self.study.solution if self.study.proof else None
 
     @property
     def name(self) -> str:

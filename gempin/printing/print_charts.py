@@ -7,6 +7,7 @@ from pathlib import Path
 
 from catalog.finding import catalogs_under
 from catalog.reader import Catalog, bundled
+from catalog.study import Fact, proved
 from chartkit.errors import RefusedChartError, RequestError, quote
 from chartkit.safe_text import printable
 from gempin.analysis.batch import results
@@ -17,7 +18,6 @@ from gempin.files.reading import each_source, items_of
 from gempin.options import opened, site_of
 from gempin.printing.charts import PrintedChart, check_pixels
 from gempin.printing.output import heading_of, write_all_files
-from gempin.printing.proving import proved
 from gempin.printing.request import PrintRequest
 from gempin.validation import takes
 from gempin.workers.parallel_map import Workers
@@ -56,17 +56,20 @@ def print_charts(asked: PrintRequest) -> list[str]:
     check_pixels([item.chart for item in items if item.chart], asked)
     faults: list[tuple[str, str]] = []
     has_days = asked.dates or asked.sections_by == "month"
-    work = partial(proved, with_steps=asked.walkthroughs, timeout=asked.timeout)
+    facts: tuple[Fact, ...] = ("grade", "steps") if asked.walkthroughs else ("grade",)
     with Workers(asked.jobs) as workers:
-        for (item, proof), (_, part) in zip(results(work, items, workers), placed):
-            if proof is None:
+        studies = results(partial(proved, facts=facts, timeout=asked.timeout), items, workers)
+        for (item, study), (_, part) in zip(studies, placed):
+            if study is None:
                 faults.append(("invalid", f"{item.place}: {item.error}"))
                 continue
-            part.append(replace(proof.printed, day=item.release if has_days else None))
-            if objection := proof.objection(asked):
-                faults.append((proof.verdict, f"{item.name}: {objection}"))
+            part.append(PrintedChart(study, item.release if has_days else None))
+            if (verdict := study.proof.verdict) == "disputed":
+                faults.append((verdict, f"{item.name}: {verdict}"))
+            elif verdict != "unique" and not asked.draft:
+                faults.append((verdict, f"{item.name}: {verdict}; `draft` prints it all the same"))
             if asked.on_chart:
-                asked.on_chart(proof.printed.chart)
+                asked.on_chart(study.chart)
     if faults:
         verdicts, lines = zip(*faults)
         raise RefusedChartError("\n".join(map(printable, lines)), verdicts)

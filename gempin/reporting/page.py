@@ -25,10 +25,6 @@ class _Page:
         self.rows, self.shelves = rows, shelves_of(rows)
         self._numbers = {id(row): number for number, row in enumerate(rows, start=1)}
         self._places = {id(row): place for shelf in self.shelves for place, row in enumerate(shelf.rows, start=1)}
-        self._first_by_label: dict[str | None, ReportRow] = {}
-        for row in reversed(rows):
-            if row.chart and row.verdict == "unique":
-                self._first_by_label |= {row.name: row, row.chart.code: row}
 
     def anchor(self, row: ReportRow) -> str:
         return f"chart-{self._numbers[id(row)]}"
@@ -47,7 +43,3 @@ class _Page:
         """Each technique, with the first chart that needs it."""
         firsts = {name: row for row in reversed(shelf.rows) for name in row.techniques}
         return sorted(firsts.items(), key=lambda first: self.place(first[1]))
-
-    def pairs(self, shelf: Shelf) -> list[tuple[ReportRow, ReportRow]]:
-        ranked = {id(row): row for flag in ("twin", "near-twin") for row in shelf.flagged.get(flag, ())}
-        return [(self._first_by_label[row.likest], row) for row in ranked.values()]

@@ -1,20 +1,22 @@
 """What a report says of each chart, and its flags."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from statistics import median
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from catalog.ids import fingerprint
-from chartkit.games import kit_of
-from chartkit.puzzle import Puzzle, Solution
+from catalog.seen import Seen
+from catalog.study import Study
+from chartkit.budget import Budget
+from chartkit.puzzle import Puzzle
 from chartkit.solving.candidates import Grade
-from chartkit.solving.near_twins import NearTwins, likeness
+from chartkit.solving.near_twins import likeness
 from chartkit.words import short_listing
-from gempin.analysis.explanation import explain
-from gempin.analysis.jumps import Jumps, Scored
+from gempin.analysis.explanation import explanation_of
+from gempin.analysis.jumps import Jumps
 from gempin.files.item import Item
 
 Flag = Literal["twin", "near-twin", "slog", "jump"]
@@ -56,8 +58,6 @@ class ReportRow:
     median_millis: float | None = None
     severity: Mapping[Flag, float] = field(default_factory=dict)
     """To rank charts with the same flag by, the worst highest. For a jump, it is the ratio of the two scores."""
-    likest: str | None = None
-    """The one of `near` that its flag names first."""
     release: date | None = None
     """Its day, if it comes from a calendar."""
     break_in: tuple[str, ...] = ()
@@ -79,23 +79,14 @@ class ReportRow:
         return keys if self.solves is None else {**keys, "solves": self.solves, "median_millis": self.median_millis}
 
 
-class Measured(NamedTuple):
-    """What can be told of a chart alone."""
-
-    row: ReportRow
-    twin_key: str = ""
-    solution: Solution | None = None
-
-
-def measure(chart: Puzzle, timeout: float | None) -> Measured:
-    found = explain(chart, timeout=timeout)
-    if not found:
-        return Measured(ReportRow("", chart, found.verdict, found.reason))
+def measure(chart: Puzzle, timeout: float | None) -> tuple[ReportRow, Study]:
+    """The row holds what can be told of a chart alone."""
+    found = explanation_of(study := Study(chart, Budget(seconds=timeout)))
     row = ReportRow(
         "",
         chart,
         found.verdict,
-        "the time ran out before it was scored" if found.timed_out else None,
+        "the time ran out before it was scored" if found.timed_out else found.reason,
         found.grade,
         found.score,
         found.what_ifs,
@@ -105,74 +96,55 @@ def measure(chart: Puzzle, timeout: float | None) -> Measured:
         severity={"slog": found.what_ifs + found.longest_chain} if found.slog else {},
         break_in=found.break_in,
     )
-    return Measured(row, chart.twin_key, kit_of(chart).some_solution(chart))
-
-
-class Earlier(NamedTuple):
-    label: str
-    """Its id, or else its code."""
-    name: str
-    twin_key: str
-    solution: Solution
+    vars(study).pop("steps", None)  # They are large, and the row has all that a report needs of them.
+    return row, study.packed(("twin_key", "solution") if found else ())
 
 
 class Comparer:
-    """Compares each chart with those before it."""
+    """A comparer sets each chart against those before it."""
 
     def __init__(self, millis: Mapping[str, Sequence[int]] | None) -> None:
         """`millis` has the players' times by fingerprint."""
-        self._millis = millis
-        self._earlier: list[Earlier] = []
-        self._known: set[tuple[str, str]] = set()
-        self._near_twins: defaultdict[str, NearTwins] = defaultdict(NearTwins)
-        self._jumps = Jumps()
+        self._millis, self._jumps = millis, Jumps()
+        self._seen, self._known = Seen[tuple[ReportRow, Study]](), set[tuple[str, str]]()
 
-    def row(self, item: Item, measured: Measured | None) -> ReportRow:
+    def row(self, item: Item, measured: tuple[ReportRow, Study] | None) -> ReportRow:
         if measured is None:
             return ReportRow(item.place, None, "invalid", item.error, _item=item)
-        row = replace(measured.row, name=item.id or item.place, release=item.release, _item=item)
-        if not (row.verdict == "unique" and (chart := row.chart)):
+        row, study = replace(measured[0], name=item.id or item.place, release=item.release, _item=item), measured[1]
+        if row.verdict != "unique":
             return row
-        new = measured.solution and Earlier(item.id or chart.code, row.name, measured.twin_key, measured.solution)
-        near = self._near(new, chart.game) if new else []
-        flags: dict[Flag, str] = {}
-        severity = dict(row.severity)
-        if twins := [other for other in near if other.twin_key == measured.twin_key]:
-            names = short_listing([other.name for other in twins], MOST_NAMED)
-            flags["twin"], row = (
-                f"it is a rotation, mirror image or copy of {names}",
-                replace(row, likest=twins[0].label),
-            )
-        if new and (others := [other for other in near if other.twin_key != measured.twin_key]):
-            flags["near-twin"], severity["near-twin"], likest = _how_alike(new, others)
-            row = replace(row, likest=row.likest or likest)
+        (twins, near), flags, severity = self._seen.like(study), dict[Flag, str](), dict(row.severity)
+        # A chart that comes a thousand times is kept once.
+        if (label_of(row), study.twin_key) not in self._known:
+            self._known.add((label_of(row), study.twin_key))
+            self._seen.add(study, (row, study))
+        if twins:
+            names = short_listing([other.name for other, _ in twins], MOST_NAMED)
+            flags["twin"] = f"it is a rotation, mirror image or copy of {names}"
+        if near:
+            flags["near-twin"], severity["near-twin"] = _how_alike(study, near)
         flags |= row.flags
-        if row.score is not None and (jump := self._jumps.add(chart, Scored(row.name, row.score, row.release))):
-            flags["jump"], severity["jump"] = str(jump), jump.times
-        row = replace(row, near=tuple(dict.fromkeys(other.label for other in near)), flags=flags, severity=severity)
+        if row.score is not None and (jump := self._jumps.add(study, row.name, row.release, item.keys.get("part"))):
+            flags["jump"], severity["jump"] = jump.text, jump.times
+        labels = dict.fromkeys(label_of(other) for other, _ in (*twins, *near))
+        row = replace(row, near=tuple(labels), flags=flags, severity=severity)
         if self._millis is None:
             return row
-        times = self._millis.get(fingerprint(chart), ())
+        times = self._millis.get(fingerprint(study.chart), ())
         return replace(row, solves=len(times), median_millis=median(times) if times else None)
 
-    def _near(self, new: Earlier, game: str) -> list[Earlier]:
-        known = self._near_twins[game]
-        near = [self._earlier[at] for at in sorted(map(int, known.of(new.solution)))]
-        # A chart that comes a thousand times is kept once.
-        if (new.label, new.twin_key) not in self._known:
-            self._known.add((new.label, new.twin_key))
-            known.add(str(len(self._earlier)), new.solution)
-            self._earlier.append(new)
-        return near
+
+def label_of(row: ReportRow) -> str:
+    """`near` calls a chart by its id, or else by its code."""
+    return row._item.id or (row.chart.code if row.chart else "")
 
 
-def _how_alike(new: Earlier, others: Sequence[Earlier]) -> tuple[str, float, str]:
-    """In words, as a severity, and the label of the likest. The same solution as it lies is the easiest to remember."""
-    found = [(*likeness(other.solution, new.solution), other) for other in others]
+def _how_alike(study: Study, others: Sequence[tuple[ReportRow, Study]]) -> tuple[str, float]:
+    """It is told in words and as a severity. The same solution as it lies is the easiest to remember."""
+    found = [(*likeness(other.proof.solutions[0], study.proof.solutions[0]), row) for row, other in others]
     cells, turn, likest = min(found, key=lambda each: (each[0], bool(each[1])))
-    text = ", ".join(
-        filter(None, [f"its solution is that of {likest.name}", turn, "but for one cell" if cells else ""])
-    )
-    if rest := [other.name for other in others if other is not likest]:
+    text = ", ".join(filter(None, [f"its solution is that of {likest.name}", turn, "but for one cell" * cells]))
+    if rest := [row.name for row, _ in others if row is not likest]:
         text += f"; it is also like {short_listing(rest, MOST_NAMED)}"
-    return text, 3 - 2 * cells - bool(turn), likest.label
+    return text, 3 - 2 * cells - bool(turn)

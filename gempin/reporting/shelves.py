@@ -9,7 +9,7 @@ from chartkit.grid import Shape, shape_name
 from chartkit.kit import Kit
 from chartkit.solving.candidates import GRADES
 from chartkit.words import plural
-from gempin.reporting.rows import ADVICE, Flag, ReportRow
+from gempin.reporting.rows import ADVICE, Flag, ReportRow, label_of
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,18 @@ class Shelf:
     @property
     def flagged(self) -> dict[Flag, list[ReportRow]]:
         return flagged(self.rows)
+
+    @property
+    def families(self) -> list[list[ReportRow]]:
+        """The charts of a family are twins or near twins, directly or through others. The largest comes first."""
+        if not any(row.near for row in self.rows):
+            return []
+        import networkx  # Late, because it is slow to load.
+
+        # A chart that lies the other way round is on another shelf, and joins only by its label.
+        graph = networkx.Graph((at, label) for at, row in enumerate(self.rows) for label in (label_of(row), *row.near))
+        found = [sorted(at for at in each if isinstance(at, int)) for each in networkx.connected_components(graph)]
+        return [[self.rows[at] for at in family] for family in sorted(found, key=len, reverse=True) if family[1:]]
 
     @property
     def flag_counts(self) -> str:

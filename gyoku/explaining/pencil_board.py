@@ -75,11 +75,14 @@ class PencilBoard(Reasoner):
     def draw(self, page: Page, marks: int) -> Page:
         return Page(page.drawn | marks, page.live & ~marks)
 
-    def look(self, page: Page, place: int, deep: bool) -> int:
+    def implied(self, page: Page, place: int, deep: bool) -> int:
         struck = struck_in_line(self.candidates.area, self.lines[place], page.live & self.reach[place], False)
         return BROKEN if struck == EVERYTHING else struck
 
     def looks(self, page: Page, struck: int, deep: bool, among: int = ANY) -> Iterator[tuple[int, int]]:
+        if self.avoids:
+            yield from super().looks(page, struck, deep, among)
+            return
         live, area, lines = page.live, self.candidates.area, self.lines
         for place, reach in enumerate(self.reach):
             if reach & struck and (new := struck_in_line(area, lines[place], live & reach, False)):

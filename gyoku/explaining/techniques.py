@@ -193,7 +193,7 @@ def circle_count(board: PencilBoard, page: Page, place: int, wanted: int) -> Ite
 
 def all_fillings(board: PencilBoard, page: Page, place: int, wanted: int) -> Iterator[Finding]:
     """What all the fillings of a line have in common can be drawn."""
-    draws = board.look(page, place, deep=False)
+    draws = board.implied(page, place, deep=False)
     spots = board.line(board.draw(page, draws), place)[2]
 
     def reason() -> Reason:

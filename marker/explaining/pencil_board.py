@@ -160,7 +160,7 @@ class PencilBoard(Reasoner):
             left ^= 1 << mark
         return Page(page.drawn | marks, live)
 
-    def look(self, page: Page, place: int, deep: bool) -> int:
+    def implied(self, page: Page, place: int, deep: bool) -> int:
         shapes = page.live & self.reach[place]
         if deep and shapes & shapes - 1:
             # Any pocket has a pane with a wall beside it.
@@ -171,7 +171,7 @@ class PencilBoard(Reasoner):
         return self.shared(page, shapes) if shapes else BROKEN
 
     def looks(self, page: Page, struck: int, deep: bool, among: int = ANY) -> Iterator[tuple[int, int]]:
-        if deep:
+        if deep or self.avoids:
             yield from super().looks(page, struck, deep, among)
             return
         # This is `look` again, since most of the time of a what-if goes here.

@@ -106,14 +106,14 @@ def one_way(board: PencilBoard, page: Page, place: int, wanted: int) -> Iterator
 def only_pin(board: PencilBoard, page: Page, place: int, wanted: int) -> Iterator[Finding]:
     """A group with no pin goes to the only one in its reach."""
     panes, group = board.panes, _group(board, page, place)
-    if panes.count_pins(group) or not panes.links(board.look(page, place, deep=False)):
+    if panes.count_pins(group) or not panes.links(board.implied(page, place, deep=False)):
         return
     routes: list[int] = []
     for route in panes.routes(page.drawn, group):
         if route & panes.unfinished or (routes and panes.pins(route) != panes.pins(routes[0])):
             return
-        if all(route & shorter != shorter for shorter in routes):
-            routes.append(route)
+        routes.append(route)
+    routes = [route for route in routes if not any(route & other == other != route for other in routes)]
     shared = reduce(and_, routes)
     if links := panes.inner(shared) & panes.undecided(page.drawn):
 
@@ -218,17 +218,24 @@ def stranded_pane(board: PencilBoard, page: Page, place: int, wanted: int) -> It
         _fewest({shape: panes for shape, panes in victims.items() if not board.shared(page, 1 << shape) >> mark & 1})
         for mark in bits(marks)
     ]
-    strands = min(ways, key=lambda way: (len(set(way.values())), -len(way)))
-    left, group = shapes ^ sum(1 << shape for shape in strands), _group(board, page, place)
 
-    def reason() -> Reason:
-        rest = "" if left.bit_count() == 1 else f", and the other {left.bit_count()} agree on this"
-        text = f"of the {shapes.bit_count()} possible shapes for {_subject(board, group)}, "
-        text += f"{len(strands)} would leave no shape for {_stranded_names(board, strands)}{rest}"
-        return _weighing(board, text, group, shapes, strands)
+    def effort(strands: dict[int, int]) -> tuple[int, int]:
+        return len(set(strands.values())), -len(strands)
 
-    weight = 4 + shapes.bit_count() + 2 * len(set(strands.values()))
-    yield Finding(weight, board.shared(page, left), board.panes.first(group), reason, left.bit_count() == 1)
+    # Of ways that are equally good, each is a finding, so that a turned window has the same ones.
+    for strands in (way for way in ways if effort(way) == min(map(effort, ways))):
+        left, group = shapes ^ sum(1 << shape for shape in strands), _group(board, page, place)
+        weight = 4 + shapes.bit_count() + 2 * len(set(strands.values()))
+        reason = partial(_why_stranded, board, group, shapes, strands)
+        yield Finding(weight, board.shared(page, left), board.panes.first(group), reason, left.bit_count() == 1)
+
+
+def _why_stranded(board: PencilBoard, group: int, shapes: int, strands: dict[int, int]) -> Reason:
+    left = shapes.bit_count() - len(strands)
+    rest = "" if left == 1 else f", and the other {left} agree on this"
+    text = f"of the {shapes.bit_count()} possible shapes for {_subject(board, group)}, "
+    text += f"{len(strands)} would leave no shape for {_stranded_names(board, strands)}{rest}"
+    return _weighing(board, text, group, shapes, strands)
 
 
 def _victims(board: PencilBoard, page: Page, shapes: int) -> dict[int, list[int]]:
@@ -236,13 +243,15 @@ def _victims(board: PencilBoard, page: Page, shapes: int) -> dict[int, list[int]
 
 
 def _fewest(victims: dict[int, list[int]]) -> dict[int, int]:
-    """One stranded pane for each shape, with as few different ones as a greedy choice finds."""
-    chosen: dict[int, int] = {}
-    while waiting := [shape for shape in victims if shape not in chosen]:
-        panes = [pane for shape in waiting for pane in victims[shape]]
-        commonest = max(panes, key=panes.count)
-        chosen |= {shape: commonest for shape in waiting if commonest in victims[shape]}
-    return chosen
+    """One stranded pane for each shape, with as few different ones as there can be."""
+    if not victims:
+        return {}
+    panes, ways = [pane for own in victims.values() for pane in own], []
+    # One of the panes of any shape must be taken. The commonest come first, and win a tie.
+    for pane in sorted(min(victims.values(), key=lambda own: len(own)), key=panes.count, reverse=True):
+        rest = {shape: own for shape, own in victims.items() if pane not in own}
+        ways.append(dict.fromkeys(victims, pane) | _fewest(rest))
+    return min(ways, key=lambda way: len(set(way.values())))
 
 
 def _stranded_names(board: PencilBoard, strands: dict[int, int]) -> str:

@@ -5,45 +5,39 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from catalog.address import site_folder
 from catalog.entry import Entry
 from catalog.reader import Catalog
 from catalog.site_settings import SiteSettings
+from catalog.study import Study
 from chartkit.budget import Budget
 from chartkit.errors import OutOfBudgetError, RequestError
 from chartkit.games import chart_from_code
-from chartkit.puzzle import Puzzle
-from chartkit.solving.candidates import GRADES
-from gempin.analysis.scores import score_of
+from chartkit.solving.candidates import GRADES, Grade
 
 DATA, SCORES = "charts.json", "scores.json"
 FORMAT = "gempin-site"
 SCORING_STEPS = 300_000
 
 
-@dataclass(frozen=True)
-class Card:
-    chart: Puzzle
-    grade: str
-    id: str | None
-    """Only a chart with an id has records."""
-    retired: bool = False
-    replaced_by: str | None = None
-    release: date | None = None
+def trial_card(study: Study, chart_id: str = "") -> Entry:
+    """In a play-test, a chart that is not unique has its verdict for a grade. Only one with an id has records."""
+    return Entry(chart_id, study.chart, study.grade if study.proof else cast(Grade, study.proof.verdict))
 
-    def to_dict(self) -> dict[str, Any]:
-        known: dict[str, Any] = {"id": self.id, "code": self.chart.code, "grade": self.grade, "retired": self.retired}
-        known |= {"replacedBy": self.replaced_by, "release": self.release and self.release.isoformat()}
-        return {key: value for key, value in {**known, "tags": self.chart.tags}.items() if value} | self.chart.credits
+
+def _keys(card: Entry) -> dict[str, Any]:
+    known: dict[str, Any] = {"id": card.id, "code": card.chart.code, "grade": card.grade, "retired": card.retired}
+    known |= {"replacedBy": card.replaced_by, "release": card.release and card.release.isoformat()}
+    return {key: value for key, value in {**known, "tags": card.chart.tags}.items() if value} | card.chart.credits
 
 
 @dataclass(frozen=True)
 class Edition:
     """All that players may know of a catalog on one day. Every file and route is made from this alone."""
 
-    cards: Sequence[Card]
+    cards: Sequence[Entry]
     settings: SiteSettings = field(default_factory=SiteSettings)
     day: date | None = None
     is_calendar: bool = False
@@ -54,14 +48,9 @@ class Edition:
     @classmethod
     def of(cls, catalog: Catalog, day: date) -> "Edition":
         """Retired charts have no place in the atlas, but their links still work."""
-        settings = catalog.site
-        entries = [entry for entry in entries_on(catalog, day).values() if entry.state == "out"]
-        released = {entry.id for entry in entries}
-        cards = []
-        for entry in entries:
-            replaced_by = entry.replaced_by if entry.replaced_by in released else None
-            cards.append(Card(entry.chart, entry.grade, entry.id, entry.retired, replaced_by, entry.release))
-        return cls(cards, settings, day, catalog.is_calendar, catalog.prefix)
+        out = {chart_id: entry for chart_id, entry in entries_on(catalog, day).items() if entry.state == "out"}
+        cards = [each if each.replaced_by in out else replace(each, replaced_by=None) for each in out.values()]
+        return cls(cards, catalog.site, day, catalog.is_calendar, catalog.prefix)
 
     @property
     def url(self) -> str:
@@ -70,7 +59,7 @@ class Edition:
 
     def data(self, *, served: bool, own_hints: bool = False) -> bytes:
         """The content of `charts.json`. A site that is not `served` has no records, and only its `own_hints`."""
-        data = {"format": FORMAT, "served": served, "charts": [card.to_dict() for card in self.cards]}
+        data = {"format": FORMAT, "served": served, "charts": list(map(_keys, self.cards))}
         own = {"title": self.settings.title, "intro": self.settings.intro, "url": self.url, "ownHints": own_hints}
         if self.is_calendar:
             own |= {"day": str(self.day), "timezone": self.settings.timezone, "preview": self.is_preview}
@@ -99,9 +88,9 @@ def entries_of_site(data: Path, today: date) -> tuple[dict[str, Entry], bool]:
         raise RequestError(f"{data} is damaged or is not Gempin's, so what is published is unknown; {advice}") from None
 
 
-def score_of_card(card: Card) -> int | None:
+def score_of_card(card: Entry) -> int | None:
     """None for a chart that is not unique, or is too much work. It is sorted last."""
     try:
-        return score_of(card.chart, Budget(steps=SCORING_STEPS)) if card.grade in GRADES else None
+        return Study(card.chart, Budget(steps=SCORING_STEPS)).score if card.grade in GRADES else None
     except OutOfBudgetError:
         return None

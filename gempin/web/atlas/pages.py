@@ -10,6 +10,7 @@ from typing import NamedTuple
 from uuid import NAMESPACE_URL, uuid5
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from catalog.entry import Entry
 from catalog.ids import fingerprint
 from chartkit.games import KITS, kit_of
 from chartkit.grid import shape_name
@@ -17,7 +18,7 @@ from chartkit.safe_text import one_line
 from chartkit.words import day_name, listing
 from gempin.templating import render
 from gempin.web.assets import assets_of, index_page, policy
-from gempin.web.atlas.edition import Card, Edition
+from gempin.web.atlas.edition import Edition
 from gempin.web.atlas.previews import preview
 
 INDEX, FEED, NOT_FOUND = "index.html", "feed.xml", "404.html"
@@ -48,13 +49,13 @@ class Pages:
                 self.by_name[f"c/{card.id}/{INDEX}"] = partial(self._chart_page, card)
                 self.by_name[_picture(card)] = partial(preview, card.chart.game, card.chart.shape)
 
-    def _newest(self) -> Sequence[Card]:
+    def _newest(self) -> Sequence[Entry]:
         """The listed charts, newest first. An undated one is news only where none has a date."""
         listed = [card for card in reversed(self._edition.cards) if not card.retired]
         dated = [card for card in listed if card.release]
         return sorted(dated, key=lambda card: card.release or date.min, reverse=True) or listed
 
-    def _head(self, title: str, description: str, place: str, shown: Card | None) -> Head:
+    def _head(self, title: str, description: str, place: str, shown: Entry | None) -> Head:
         if not (url := self._url):
             return Head(title, description)
         return Head(title, description, url + place, url + FEED, url + _picture(shown) if shown else "")
@@ -62,7 +63,7 @@ class Pages:
     def _index(self) -> bytes:
         return index_page("atlas", self._head(self._title, self._intro, "", next(iter(self._newest()), None)))
 
-    def _chart_page(self, card: Card) -> bytes:
+    def _chart_page(self, card: Entry) -> bytes:
         head = self._head(f"{_name(card)} · {self._title}", _about(card), f"c/{card.id}/", card)
         return render("link.jinja", head=head, card=card, assets=assets_of("atlas"), policy=policy()).encode()
 
@@ -81,7 +82,7 @@ class Pages:
         SubElement(feed, "link", rel="self", href=self._url + FEED)
         SubElement(feed, "link", href=self._url)
         for card in cards:
-            corrections, chart_id = 0, card.id
+            corrections, chart_id = 0, card.id or None
             while chart_id := corrected.get(chart_id or ""):
                 corrections += 1
             entry = SubElement(feed, "entry")
@@ -93,7 +94,7 @@ class Pages:
         indent(feed)
         return bytes(tostring(feed, "utf-8", xml_declaration=True))
 
-    def _time(self, card: Card | None, corrections: int = 0) -> str:
+    def _time(self, card: Entry | None, corrections: int = 0) -> str:
         """A catalog keeps no time but a chart's day. So a correction, or a later undated chart, adds a second."""
         start = self._edition.settings.start_of(card.release) if card and card.release else 0
         order = self._edition.cards.index(card) if card and not card.release else 0
@@ -110,15 +111,15 @@ def _add(parent: Element, **texts: str) -> None:
         SubElement(parent, tag).text = one_line(text)
 
 
-def _picture(card: Card) -> str:
+def _picture(card: Entry) -> str:
     return "previews/{}-{}x{}.png".format(card.chart.game, *card.chart.shape)
 
 
-def _name(card: Card) -> str:
-    which = day_name(card.release) if card.release else f"No. {int((card.id or '').rpartition('-')[2])}"
+def _name(card: Entry) -> str:
+    which = day_name(card.release) if card.release else f"No. {int(card.id.rpartition('-')[2])}"
     return ": ".join(filter(None, [f"{kit_of(card.chart).title}, {which}", card.chart.title]))
 
 
-def _about(card: Card) -> str:
+def _about(card: Entry) -> str:
     by = f" by {card.chart.author}" if card.chart.author else ""
     return f"A {kit_of(card.chart).title} chart{by}: {shape_name(card.chart.shape)}, {card.grade}, with one solution."

@@ -8,8 +8,9 @@ from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from catalog.assessment import assess
+from catalog.entry import Entry
 from catalog.ids import ID
+from catalog.study import proved
 from chartkit.errors import ChartError, quote
 from chartkit.options import Option, texts
 from gempin.analysis.batch import results
@@ -18,7 +19,7 @@ from gempin.files.reading import Source, items_of
 from gempin.options import Proving, Reading, Unreleased, opened, or_bundled, site_of, sources
 from gempin.record_store import Records, RecordsFile, default_path
 from gempin.validation import takes
-from gempin.web.atlas.edition import Card, Edition
+from gempin.web.atlas.edition import Edition, trial_card
 from gempin.web.atlas.live_catalog import LiveCatalog
 from gempin.workers.parallel_map import Workers
 
@@ -98,23 +99,23 @@ def _app(asked: AppRequest) -> "ASGIApp":
     return embedding.framed_by(server.make_app(edition, judge), list(asked.allow_embedding))
 
 
-def _trial_cards(asked: AppRequest) -> list[Card]:
+def _trial_cards(asked: AppRequest) -> list[Entry]:
     """Charts that are not unique can be played too. Their cards say so in place of a grade."""
     items = items_of(asked.sources or or_bundled(asked.catalog).folder, opened(asked.catalog), asked.encoding)
     items = timed(items, site_of(asked.catalog))
-    cards: dict[str, Card] = {}
+    cards: dict[str, Entry] = {}
     taken = set()
     with Workers(asked.jobs) as workers:
-        work = partial(assess, timeout=asked.timeout)
-        for item, found in results(work, items if asked.unreleased else only_out(items, asked.tell), workers):
-            for remark in filter(None, [item.note, item.error, found and not found.result and found.result.verdict]):
+        work = partial(proved, facts=("grade",), timeout=asked.timeout)
+        for item, study in results(work, items if asked.unreleased else only_out(items, asked.tell), workers):
+            for remark in filter(None, [item.note, item.error, study and not study.proof and study.proof.verdict]):
                 asked.tell(f"{item.name}: {remark}")
-            if found and (chart := item.chart):
-                has_id = chart.id and ID.fullmatch(chart.id) and chart.id not in taken
+            if study:
+                own = study.chart.id or ""
                 cards.setdefault(
-                    chart.code, Card(chart, found.grade or found.result.verdict, chart.id if has_id else None)
+                    study.chart.code, trial_card(study, own if ID.fullmatch(own) and own not in taken else "")
                 )
-                taken.add(chart.id)
+                taken.add(own)
     if not cards:
         raise ChartError("there is no chart to play")
     return list(cards.values())

@@ -6,19 +6,20 @@ from contextlib import suppress
 from dataclasses import fields
 from typing import Any, Literal
 
+from catalog.study import Study
 from chartkit.budget import Budget
 from chartkit.errors import ChartError, OutOfBudgetError
 from chartkit.explaining.steps import Mark
 from chartkit.games import kit_of
 from chartkit.puzzle import Puzzle
 from chartkit.sketch import Sketch, as_sketch
-from chartkit.solving.candidates import Grade
-from gempin.analysis.explanation import explain, explain_unique
+from gempin.analysis.explanation import explain, explanation_of
 from gempin.analysis.facts import Facts, NoSolutionError, facts_of, first_facts
-from gempin.analysis.inspection import FIX_COUNT, Inspection, inspecting
+from gempin.analysis.inspection import FIX_COUNT, Inspection, inspecting, inspecting_sketch
 from gempin.files.writers import WRITERS, checking_link
-from gempin.generating.generate import generate
-from gempin.generating.request import Wishes
+from gempin.generating.generate import GenerateRequest, generated
+from gempin.generating.wishes import Wishes
+from gempin.validation import validated
 from gempin.web.workbench.drawings import drawing_keys, read_drawing
 from proofs.verdict import verify
 
@@ -34,14 +35,18 @@ def analysis(text: str, timeout: float | None) -> Iterator[Report]:
     # On a large board the verdict can take long, and these marks need not wait for it.
     with suppress(NoSolutionError):
         yield _facts_keys(first_facts(as_sketch(drawing), budget), ())
+    if isinstance(drawing, Sketch):
+        for found in inspecting_sketch(drawing, budget):
+            yield _inspection_keys(found)
+        if found.verdict == "unfinished":
+            yield {"verdictIfFinal": Study(drawing.chart, budget).proof.verdict}
+        return
     has_solve = False
-    for found in inspecting(drawing, FIX_COUNT, timeout):
+    for found in inspecting(study := Study(drawing, budget), FIX_COUNT):
         yield _inspection_keys(found)
-        if found.grade and not has_solve and isinstance(drawing, Puzzle):
+        if found.grade and not has_solve:
             has_solve = True
-            yield from _solve(drawing, found.grade, budget)
-    if isinstance(drawing, Sketch) and found.verdict == "unfinished":
-        yield {"verdictIfFinal": verify(drawing.chart, timeout=budget.as_timeout()).verdict}
+            yield from _solve(study)
 
 
 def _facts_keys(reasoned: Sequence[Mark], searched: Sequence[Mark]) -> Report:
@@ -70,12 +75,12 @@ def _inspection_keys(found: Inspection) -> Report:
     return keys
 
 
-def _solve(chart: Puzzle, grade: Grade, budget: Budget) -> Iterator[Report]:
-    """For a chart that is proved unique."""
-    facts = facts_of(as_sketch(chart), budget)
+def _solve(study: Study) -> Iterator[Report]:
+    """The chart is proved unique."""
+    facts = facts_of(as_sketch(study.chart), study.budget)
     yield _facts_keys(facts.reasoned, facts.searched) | {"factsComplete": facts.complete}
-    solve = explain_unique(chart, grade, budget)
-    budget.spend(0)  # It raises if the time has run out.
+    solve = explanation_of(study)
+    study.budget.spend(0)  # It raises if the time has run out.
     techniques = Counter(step.technique for step in solve.steps)
     yield {"score": solve.score, "techniques": techniques, "profile": solve._profile and solve._profile.to_dict()}
 
@@ -117,14 +122,11 @@ def finishes(text: str, theme: Mapping[str, Any], timeout: float | None) -> Iter
     drawing = read_drawing(text)
     kit = kit_of(as_sketch(drawing).chart)
     options = {each.name: theme[each.name] for each in fields(Wishes) if theme.get(each.name) not in (None, "")}
-    options["start"] = drawing
-    charts = generate(kit.name, count=FINISHES, timeout=timeout, **options)
+    options |= {"game": kit.name, "start": drawing, "count": FINISHES, "timeout": timeout}
     found = []
-    for chart in charts:
-        budget = Budget(seconds=timeout)
-        solve = explain_unique(chart, kit.grade(chart, budget), budget)
-        budget.spend(0)
-        found.append(drawing_keys(chart) | {"grade": solve.grade, "score": solve.score, "slog": solve.slog})
+    for study in generated(validated(GenerateRequest, options)):
+        study.budget = Budget(seconds=timeout)
+        found.append(drawing_keys(study.chart) | {"grade": study.grade, "score": study.score, "slog": study.slog})
         yield {"charts": list(found)}
 
 

@@ -15,9 +15,9 @@ from starlette.routing import Mount, Route
 from starlette.types import ASGIApp
 
 from catalog import writer
-from catalog.assessment import assess
 from catalog.reader import Catalog
 from catalog.store import CatalogError
+from catalog.study import proved
 from chartkit.errors import ChartError
 from chartkit.games import KITS, chart_from_code
 from chartkit.kit import Kit
@@ -26,7 +26,7 @@ from chartkit.puzzle import Puzzle
 from chartkit.sketch import Sketch
 from gempin.files.end_mark import END, PROMISE
 from gempin.files.reader import read_content
-from gempin.generating.request import Wishes
+from gempin.generating.wishes import Wishes
 from gempin.validation import option_of
 from gempin.web.atlas import edition
 from gempin.web.common.hints import game_of, step_reply
@@ -156,8 +156,7 @@ def make_app(bench: Workbench, port: int) -> ASGIApp:
     def test_play_data(request: Request) -> Response:
         """For the atlas, with this one chart in it and no records."""
         chart = replace(chart_from_code(request.path_params["code"]), title="Test play")
-        found = assess(chart, timeout=bench.timeout)
-        card = edition.Card(chart, found.grade or found.result.verdict, None)
+        card = edition.trial_card(proved(chart, ("grade",), timeout=bench.timeout))
         return file_reply(request, edition.Edition([card]).data(served=True))
 
     routes = [
