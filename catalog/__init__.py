@@ -9,16 +9,16 @@ require_ours("gyoku", "marker", "proofs")
 import gyoku
 import marker
 from catalog.audit import Report, verify
+from catalog.catalogs import AnyChart, Catalog, Size, UnknownIdError, bundled
 from catalog.comparison import Change, ChangeKind
 from catalog.contents import Fault, Folder
 from catalog.date_range import Dates
 from catalog.days import Day, calendar
 from catalog.editing import release, restore, retire, schedule, swap
 from catalog.entry import Entry, State, Undated
-from catalog.history import diff
-from catalog.merging import Moved, Rebased
-from catalog.reader import AnyChart, Catalog, Size, UnknownIdError, bundled
-from catalog.rebasing import rebase
+from catalog.git.commits import diff
+from catalog.git.merging import Moved, Rebased
+from catalog.git.rebasing import rebase
 from catalog.site_settings import SiteSettings
 from catalog.store import CatalogError
 from catalog.writer import Addition, add, init, replace

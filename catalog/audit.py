@@ -10,8 +10,8 @@ from catalog.contents import Contents, Fault, Folder
 from catalog.date_range import MOST_DAYS
 from catalog.days import Timetable
 from catalog.entry import Entry
-from catalog.finding import folder_named
-from catalog.history import Commit, changes_since, folder_to_compare, lines_since_parting
+from catalog.git.commits import Commit, changes_since, folder_to_compare, lines_since_parting
+from catalog.store import folder_named
 from catalog.study import Fact, proved
 from chartkit.errors import RequestError, quote
 from chartkit.grid import is_integer

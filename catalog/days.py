@@ -7,10 +7,10 @@ from datetime import date
 from itertools import groupby, pairwise
 from typing import Any
 
+from catalog.catalogs import Catalog
 from catalog.contents import Folder
 from catalog.date_range import MOST_DAYS, Dates, date_range, days_from
 from catalog.entry import Entry
-from catalog.reader import Catalog
 from catalog.store import CatalogError
 from chartkit.errors import RequestError
 from chartkit.games import KITS

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import date, timedelta
 
 from catalog import store
+from catalog.catalogs import Catalog
 from catalog.contents import Contents, Edits, Folder, Line, with_edits
 from catalog.entry import Entry, Timing, Undated, timing_of
-from catalog.reader import Catalog
 from catalog.store import CatalogError
 from chartkit.errors import RequestError, quote
 from chartkit.grid import is_integer

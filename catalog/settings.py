@@ -3,14 +3,15 @@
 import json
 import re
 import tomllib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote as percent_encoded
+from urllib.parse import urlsplit
 
 from catalog import ids
-from catalog.address import site_folder
 from catalog.site_settings import SiteSettings, zone_named
 from catalog.store import CONFLICT_MARKER, SETTINGS, CatalogError
 from chartkit.errors import quote
@@ -23,9 +24,12 @@ PLAIN, CALENDAR = 1, 2
 KEYS = ("format", "prefix", "seam_rule", "site")
 SITE_KEYS = tuple(each.name for each in fields(SiteSettings))
 MEANT = {"tz": "timezone", "zone": "timezone", "name": "title", "description": "intro", "link": "url"}
-READERS: dict[str, Callable[[str], object]] = {"timezone": zone_named, "url": site_folder}
 
 FORMAT_NUMBER = re.compile(rb"""(?m)^((?:\xef\xbb\xbf)?[ \t]*["']?format["']?[ \t]*=[ \t]*)[^\s#]+""")
+
+ADDRESS = re.compile(r"(?i)https?://[^\s#/?@]+[^\s#]*")
+HOST = re.compile(r"(?i)[a-z0-9._-]+|\[[0-9a-f:.]+\]")
+MOST_LETTERS = 300
 
 
 @dataclass(frozen=True)
@@ -96,9 +100,9 @@ def _faults(data: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
             yield key, f"[site] has no key {quote(key)}; {advice_for(key, SITE_KEYS, MEANT)}"
         elif not isinstance(value, str):
             yield key, f"the {key} in [site] must be text in quotes, not {quote(value)}"
-        elif key in READERS:
+        elif key in ("timezone", "url"):
             try:
-                READERS[key](value)
+                (site_folder if key == "url" else zone_named)(value)
             except ValueError as error:
                 yield key, str(error)
 
@@ -108,3 +112,34 @@ def _place_of(key: str, text: str) -> str:
     found = re.search(rf"""(?m)^(?:[^#\n]*[\[{{,.])?[ \t"']*{re.escape(key)}[ \t"']*[=.\]]""", text)
     line = found and text.count("\n", 0, found.start()) + 1
     return f"line {line} of {SETTINGS}" if line else SETTINGS
+
+
+def ascii_address(given: object) -> str:
+    """The same address in ASCII, which every reader takes in the same way. Raises ValueError, with the cause."""
+    advice = (
+        f"give your site's address, such as https://puzzles.example/, in up to {MOST_LETTERS} letters and with no #"
+    )
+    refusal = ValueError(f"{quote(given)} is no web address; {advice}")
+    if not (isinstance(given, str) and len(given) <= MOST_LETTERS and ADDRESS.fullmatch(given)):
+        raise refusal
+    try:
+        parts = urlsplit(given)
+        host = parts.netloc if parts.port is None else parts.netloc.rpartition(":")[0]
+        port = parts.netloc.removeprefix(host)
+        if not host.isascii():
+            import idna  # Python's own codec is of an older standard, which turns ß into ss.
+
+            host = idna.encode(host, uts46=True).decode()
+        address = percent_encoded(parts._replace(netloc=host + port).geturl(), safe="%/:?[]@!$&()*+,;=")
+    except ValueError:
+        raise refusal from None
+    if not HOST.fullmatch(host):
+        raise refusal
+    return address
+
+
+def site_folder(url: str) -> str:
+    """What the addresses of a site's files start with. Raises ValueError, with the cause."""
+    if "?" in (address := ascii_address(url)):
+        raise ValueError(f"{quote(url)} has a ?, so it cannot be the address of a site's folder")
+    return address.removesuffix("/index.html").rstrip("/") + "/"

@@ -1,13 +1,10 @@
-"""A catalog's three files, and how they change as one step.
-
-A writer stages the new fingerprints, charts and settings, in that order. Renaming the fingerprints into place is the
-moment of commitment. If the writer dies before it has renamed the others, readers take the staged ones.
-"""
+"""A catalog's files: finding them, reading them as one, and changing them as one."""
 
 import hashlib
 import json
 import os
 import re
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -29,6 +26,14 @@ LOCK_SECONDS = 120
 FILE_NAMES = (SETTINGS, CHARTS, FINGERPRINTS, *STAGED, LOCK)
 
 CONFLICT_MARKER = re.compile(rb"(?m)^(<{7}|>{7}) ")
+
+BUNDLED = Path(__file__).parent / "published"
+
+PUBLISHED = "published"
+"""The name of the bundled catalog."""
+
+MOST_FOLDERS = 20_000
+"""A search from a home folder or the root must end soon."""
 
 
 class CatalogError(Exception):
@@ -173,3 +178,26 @@ def _settle(folder: Path) -> None:
             sync_folder(folder)
     for staged in STAGED:
         (folder / staged).unlink(missing_ok=True)
+
+
+def folder_named(name: str | os.PathLike[str] | None) -> Path:
+    """A catalog of the user's own that is called `published` comes first, even a damaged one."""
+    if name is None:
+        return BUNDLED
+    is_own = any(os.path.lexists(Path(name, each)) for each in (SETTINGS, CHARTS, FINGERPRINTS))
+    return BUNDLED if os.fspath(name) == PUBLISHED and not is_own else Path(name)
+
+
+def catalogs_under(top: Path) -> Iterator[Path]:
+    """Those in or under a folder, the nearest first. Hidden folders and Gempin's own are passed over."""
+    waiting = deque([top])
+    for _ in range(MOST_FOLDERS):
+        if not waiting:
+            return
+        folder = waiting.popleft()
+        if is_catalog(folder) and not folder.samefile(BUNDLED):
+            yield folder
+        names = next((names for _, names, _ in os.walk(folder)), [])
+        # A checkout or an installation of Gempin has the bundled catalog, and samples for its tests.
+        passed = {"node_modules", *(("catalog", "tests") if {"chartkit", "gempin"} <= set(names) else ())}
+        waiting += [folder / name for name in sorted(names) if name not in passed and not name.startswith(".")]

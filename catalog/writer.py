@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from catalog import ids, store
+from catalog.catalogs import Catalog
 from catalog.contents import Contents, Folder, with_edits
 from catalog.editing import retirement
 from catalog.entry import Entry, State, Timing, Undated, kept_timing, timing_of
-from catalog.reader import Catalog
 from catalog.seen import Seen
 from catalog.settings import new_settings
 from catalog.site_settings import SiteSettings

@@ -1,9 +1,9 @@
-"""Cells and their names."""
+"""Cells, their names, and the symmetries that a chart's clues may have."""
 
 import re
 from collections.abc import Iterable, Mapping, Set
 from itertools import islice
-from typing import Any, TypeGuard
+from typing import Any, Literal, TypeGuard
 
 from chartkit.words import listing
 
@@ -15,6 +15,11 @@ Shape = tuple[int, int]
 
 MIN_SIDE = 2
 MAX_SIDE = 20
+
+Symmetry = Literal["half-turn", "quarter-turn", "mirror"]
+"""`mirror` is left to right."""
+Site = tuple[Cell, ...]
+"""Cells in reading order: where a clue stands, or a region. They may lie just outside the board."""
 
 
 def is_integer(value: object) -> TypeGuard[int]:
@@ -75,3 +80,30 @@ def cell_name(cell: Cell) -> str:
 
 def cell_names(cells: Iterable[Cell], last: str = "and") -> str:
     return listing([cell_name(cell) for cell in sorted(cells)], last)
+
+
+SYMMETRIES: tuple[Symmetry, ...] = ("half-turn", "quarter-turn", "mirror")
+
+
+def orbit(symmetry: Symmetry | None, shape: Shape, site: Site) -> list[Site]:
+    """The site and its images, each once."""
+    found = [site]
+    while symmetry and (image := tuple(sorted(_moved(symmetry, shape, cell) for cell in found[-1]))) != site:
+        found.append(image)
+    return found
+
+
+def _moved(symmetry: Symmetry, shape: Shape, cell: Cell) -> Cell:
+    row, col = cell
+    up, back = shape[0] - 1 - row, shape[1] - 1 - col
+    return (up, back) if symmetry == "half-turn" else (row, back) if symmetry == "mirror" else (col, up)
+
+
+def symmetries_of(shape: Shape, pattern: Mapping[Site, object]) -> set[Symmetry]:
+    """Those under which each site has the same kind of thing as its images."""
+    return {
+        symmetry
+        for symmetry in SYMMETRIES
+        if symmetry != "quarter-turn" or shape[0] == shape[1]
+        if all(pattern.get(image) == kind for site, kind in pattern.items() for image in orbit(symmetry, shape, site))
+    }

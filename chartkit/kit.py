@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
 from chartkit.budget import Budget
-from chartkit.drawing.inks import Ink, Layers, Sample
-from chartkit.drawing.picture import Figure, Picture
+from chartkit.drawing.picture import Figure, Ink, Layers, Picture, Sample
 from chartkit.drawing.svg import svg
 from chartkit.errors import RequestError, quote
 from chartkit.explaining.reasoner import Page, Reasoner, Technique
@@ -15,12 +14,11 @@ from chartkit.formats.penpa.board import PenpaBoard
 from chartkit.formats.text import JankoChart, Row, Spelling, TextChart
 from chartkit.generating.request import Request
 from chartkit.generating.rng import Rng
-from chartkit.grid import Cell
+from chartkit.grid import Cell, Site
 from chartkit.playing.game import Play
 from chartkit.puzzle import Puzzle, Solution
 from chartkit.sketch import Sketch
 from chartkit.solving.candidates import Candidates
-from chartkit.symmetry import Site
 from chartkit.words import advice_for
 
 # A game's own chart, which all its parts must agree on. Code above the games does not know it.

@@ -1,8 +1,12 @@
-"""Small pieces of English."""
+"""Small pieces of English, and users' text made safe for a terminal or a one-line format."""
 
 import difflib
+import re
 from collections.abc import Collection, Mapping, Sequence
 from datetime import date
+
+# Control characters, line separators, the marks that reorder text, and what XML cannot hold.
+UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
 def listing(words: Sequence[str], last: str = "and") -> str:
@@ -36,3 +40,13 @@ def advice_for(word: object, known: Collection[str], meant: Mapping[str, str]) -
 def day_name(day: date) -> str:
     """`Sunday, 31 January 2027`."""
     return f"{day:%A}, {day.day} {day:%B %Y}"
+
+
+def printable(text: str) -> str:
+    """The text on one line, with anything that a terminal would obey spelt out as an escape."""
+    return UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def one_line(text: str) -> str:
+    """The text for a format that gives it one line."""
+    return printable(re.sub(r"[\t-\r\x85\u2028\u2029]+", " ", text)).strip()

@@ -1,12 +1,12 @@
 """All that `import gempin` offers."""
 
-from catalog.reader import AnyChart, Size
+from catalog.catalogs import AnyChart, Size
 from chartkit import Cell, Grade, Puzzle, Shape, Solution, Step
 from chartkit.errors import ChartError, OutOfBudgetError, RequestError
 from chartkit.generating.request import Scores, ShortfallError
+from chartkit.grid import Symmetry
 from chartkit.kit import BrokenRule
 from chartkit.sketch import Sketch
-from chartkit.symmetry import Symmetry
 from chartkit.version import VERSION
 from gempin.analysis.explanation import Explanation, explain, score
 from gempin.analysis.fixes import Fix
@@ -16,13 +16,13 @@ from gempin.answers.check import AnswerVerdict, Checked, check
 from gempin.composing.collection import Composed
 from gempin.composing.compose import compose
 from gempin.composing.recipe import GivenRecipe
-from gempin.files.reading import OnNote, Source, parse, parse_sketch, read
+from gempin.files.reader import OnNote, Source, parse, parse_sketch, read
 from gempin.files.starts import GivenStart
 from gempin.files.writers import Format, convert
 from gempin.generating.generate import generate
 from gempin.options import FileName
 from gempin.printing.print_charts import print_charts
-from gempin.printing.request import FigureFormat, SectionsBy
+from gempin.printing.print_options import FigureFormat, SectionsBy
 from gempin.printing.walkthrough import walkthrough
 from gempin.record_store import Record, RecordsError, records, remove_records
 from gempin.reporting.report import CollectionReport, report
@@ -30,7 +30,7 @@ from gempin.reporting.rows import Flag, ReportRow
 from gempin.web.atlas.publishing import site
 from gempin.web.atlas.serving import app, serve
 from gempin.web.workbench.edit import edit
-from gempin.workers.executor import WorkerError
+from gempin.workers.pool import WorkerError
 from proofs import Basis, Certificate, CertificateError, Result, Verdict, recheck, verify
 from proofs.verdict import DisputedError
 

@@ -7,16 +7,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
+from catalog.catalogs import Catalog, bundled
 from catalog.contents import Folder
 from catalog.date_range import Dates, date_range
 from catalog.entry import Undated
-from catalog.finding import PUBLISHED, catalogs_under
-from catalog.reader import Catalog, bundled
 from catalog.site_settings import SiteSettings
+from catalog.store import PUBLISHED, catalogs_under
 from chartkit.errors import RequestError, quote
-from chartkit.options import Option
+from chartkit.option_fields import Option
 from gempin.files.decoding import check_encoding
-from gempin.files.reading import OnNote, Source, each_source
+from gempin.files.reader import OnNote, Source, each_source
 from proofs.verdict import DEFAULT_TIMEOUT
 
 FileName = str | os.PathLike[str]

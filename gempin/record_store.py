@@ -9,8 +9,8 @@ from itertools import starmap
 from pathlib import Path
 from typing import Annotated, Self
 
-from chartkit.options import Option
-from gempin.files.overwriting import check_output
+from chartkit.option_fields import Option
+from gempin.files.output import check_output
 from gempin.options import FileName, path
 
 APPLICATION_ID = 0x47454D50  # "GEMP"

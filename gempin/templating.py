@@ -7,8 +7,7 @@ from importlib import resources
 from typing import TYPE_CHECKING
 
 from chartkit.drawing.svg import svg
-from chartkit.safe_text import one_line
-from chartkit.words import plural
+from chartkit.words import one_line, plural
 
 if TYPE_CHECKING:
     from jinja2 import Environment

@@ -10,7 +10,7 @@ from functools import cache, wraps
 from typing import TYPE_CHECKING, Annotated, Any, Literal, ParamSpec, TypeVar, cast, get_args
 
 from chartkit.errors import RequestError, quote
-from chartkit.options import Option
+from chartkit.option_fields import Option
 from chartkit.words import advice_for
 
 if TYPE_CHECKING:

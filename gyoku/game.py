@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 from typing import Any, ClassVar, Literal, NamedTuple
 
-from chartkit.drawing.inks import EARLIER
+from chartkit.drawing.picture import EARLIER
 from chartkit.drawing.svg import svg
 from chartkit.errors import quote
 from chartkit.explaining.steps import Mark
@@ -15,7 +15,7 @@ from chartkit.playing.hint import Hint
 from chartkit.playing.moves import ARROWS, Refusal
 from gyoku import rules
 from gyoku.chart import EMPTY, GEM, SIDES, STONE, Board, Chart, Side
-from gyoku.drawing.pencil_marks import pencil_picture
+from gyoku.drawing.paper import pencil_picture
 from gyoku.drawing.terminal import text_picture
 from gyoku.explaining.marks import NOUNS, CellMark
 from gyoku.explaining.reasoner import GyokuReasoner

@@ -3,10 +3,10 @@
 from chartkit.kit import Kit
 from gyoku import about, answers
 from gyoku.chart import Chart
-from gyoku.drawing import paper, pencil_marks, terminal
+from gyoku.drawing import paper, terminal
 from gyoku.explaining import sketches
 from gyoku.explaining.reasoner import GyokuReasoner
-from gyoku.formats import janko, penpa, text
+from gyoku.formats import other_sites, text
 from gyoku.game import Game
 from gyoku.generating import edits, propose
 from gyoku.search import GyokuCandidates
@@ -21,16 +21,16 @@ KIT = Kit[Chart](
     example_solution=about.EXAMPLE_SOLUTION,
     example_note=about.EXAMPLE_NOTE,
     text=text,
-    janko=janko,
-    penpa=penpa,
+    janko=other_sites,
+    penpa=other_sites,
     answers=answers,
     text_picture=terminal.text_picture,
     sketch_picture=terminal.sketch_picture,
     sketch_key=terminal.SKETCH_KEY,
     paper_picture=paper.paper_picture,
-    pencil_picture=pencil_marks.pencil_picture,
-    case_picture=pencil_marks.case_picture,
-    pencil_key=pencil_marks.pencil_key,
+    pencil_picture=paper.pencil_picture,
+    case_picture=paper.case_picture,
+    pencil_key=paper.pencil_key,
     differences=terminal.differences,
     candidates=GyokuCandidates.of,
     reasoner=GyokuReasoner,

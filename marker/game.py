@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, ClassVar, NamedTuple
 
-from chartkit.drawing.inks import EARLIER
+from chartkit.drawing.picture import EARLIER
 from chartkit.drawing.svg import svg
 from chartkit.explaining.steps import Mark
 from chartkit.grid import Cell, Shape, neighbours
@@ -15,7 +15,7 @@ from chartkit.playing.hint import Hint
 from chartkit.playing.moves import ARROWS, Refusal
 from marker import rules
 from marker.chart import Chart, Partition, Pin, Seam, all_seams, partition_of
-from marker.drawing.pencil_marks import pencil_picture
+from marker.drawing.paper import pencil_picture
 from marker.drawing.terminal import text_picture
 from marker.explaining.marks import SeamMark
 from marker.explaining.reasoner import MarkerReasoner

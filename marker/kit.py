@@ -3,10 +3,10 @@
 from chartkit.kit import Kit
 from marker import about, answers
 from marker.chart import Chart
-from marker.drawing import paper, pencil_marks, terminal
+from marker.drawing import paper, terminal
 from marker.explaining import sketches
 from marker.explaining.reasoner import MarkerReasoner
-from marker.formats import janko, penpa, text
+from marker.formats import other_sites, text
 from marker.game import Game
 from marker.generating import edits, propose
 from marker.seam_rule import seam_rule_fault
@@ -23,16 +23,16 @@ KIT = Kit[Chart](
     example_solution=about.EXAMPLE_SOLUTION,
     example_note=about.EXAMPLE_NOTE,
     text=text,
-    janko=janko,
-    penpa=penpa,
+    janko=other_sites,
+    penpa=other_sites,
     answers=answers,
     text_picture=terminal.text_picture,
     sketch_picture=terminal.sketch_picture,
     sketch_key=terminal.SKETCH_KEY,
     paper_picture=paper.paper_picture,
-    pencil_picture=pencil_marks.pencil_picture,
-    case_picture=pencil_marks.case_picture,
-    pencil_key=pencil_marks.pencil_key,
+    pencil_picture=paper.pencil_picture,
+    case_picture=paper.case_picture,
+    pencil_key=paper.pencil_key,
     differences=terminal.differences,
     candidates=MarkerCandidates.of,
     reasoner=MarkerReasoner,

@@ -1,30 +1,22 @@
 """Area arithmetic. SAT solvers are slow to see that panes do not come out in fours, or that pins are too few."""
 
-from collections.abc import Iterator
-
-from chartkit.grid import Cell, cell_name, neighbours
+from chartkit.grid import Cell, cell_name
 from chartkit.words import plural
 from marker.chart import Chart
 from proofs.formulas import Objection
 
 
-def areas(chart: Chart) -> Iterator[list[Cell]]:
-    """Each connected area of open panes. A relic lies wholly in one."""
-    # Walked here because importing networkx takes longer than proving fifty charts.
-    unvisited = set(chart.open_panes)
-    for first in chart.open_panes:
-        if first in unvisited:
-            unvisited.remove(first)
-            area = [first]
-            for pane in area:
-                beside = unvisited.intersection(neighbours(pane))
-                unvisited -= beside
-                area += beside
-            yield sorted(area)
+def areas(chart: Chart) -> list[list[Cell]]:
+    """These are the connected areas of open panes, in reading order. A relic lies wholly in one."""
+    import networkx  # Late, because importing it takes longer than proving fifty charts.
+
+    window = networkx.grid_2d_graph(chart.rows, chart.cols)
+    window.remove_nodes_from(chart.sealed)
+    return sorted(map(sorted, networkx.connected_components(window)))
 
 
 def objection(chart: Chart) -> Objection | None:
-    all_areas = list(areas(chart))
+    all_areas = areas(chart)
     for area in all_areas:
         if len(area) % 4:
             text = f"the area around {cell_name(area[0])} has {plural(len(area), 'open pane')}, not a multiple of four"

@@ -60,8 +60,6 @@ def verify(
     """
     judges = judges_of(chart)
     budget = Budget(seconds=timeout)
-    if objection := judges.objection(chart):
-        return Result("impossible", reason=objection.text)
     try:
         return _prove(chart, judges, budget, certificate)
     except OutOfBudgetError as error:
@@ -90,7 +88,12 @@ def _prove(chart: Puzzle, judges: Judges, budget: Budget, with_certificate: bool
     solutions: list[Solution] = []
     blocked = []
     with SatSolver(formula.clauses, budget, with_proof=True) as solver:
-        while (true := solver.solve()) is not None:
+        # A chart that has a solution can meet no objection.
+        if (true := _quick_model(solver, budget)) is None:
+            if objection := judges.objection(chart):
+                return Result("impossible", reason=objection.text)
+            true = solver.solve()
+        while true is not None:
             solutions.append(_checked_solution(chart, judges, formula, true))
             if len(solutions) == 2:
                 if solutions[0] == solutions[1]:
@@ -98,6 +101,7 @@ def _prove(chart: Puzzle, judges: Judges, budget: Budget, with_certificate: bool
                 return Result("ambiguous", tuple(solutions))
             blocked.append(formula.blocking(true))
             solver.add(blocked[0])
+            true = solver.solve()
         proof = solver.refutation()
     rup.check(formula.variables, formula.clauses + blocked, proof, budget.spend)
     _ask_cp_sat(chart, judges, budget, solutions)
@@ -105,6 +109,14 @@ def _prove(chart: Puzzle, judges: Judges, budget: Budget, with_certificate: bool
         return Result("impossible", reason="both solvers find no solution")
     certificate = certify(chart, formula, blocked[0], proof) if with_certificate else None
     return Result("unique", tuple(solutions), certificate=certificate)
+
+
+def _quick_model(solver: SatSolver, budget: Budget) -> set[int] | None:
+    """None says only that a short try found no model."""
+    try:
+        return solver.solve(budget=budget.part(1))
+    except OutOfBudgetError:
+        return None
 
 
 def _checked_solution(chart: Puzzle, judges: Judges, formula: Formula, true: set[int]) -> Solution:

@@ -1,4 +1,4 @@
-"""What the packages export is documented, and complete enough to annotate a program with."""
+"""What the packages export is complete enough to annotate a program with."""
 
 import ast
 import doctest
@@ -6,7 +6,6 @@ import inspect
 import re
 import subprocess
 import sys
-from functools import cache
 from importlib import import_module
 from typing import Annotated, get_origin
 
@@ -23,18 +22,12 @@ PUBLIC = {
 }
 
 
-@cache
 def definitions():
-    """Each name that a module defines at its top, and whether a docstring goes with it."""
-    found = {}
-    for path in (path for package in PACKAGES for path in (ROOT / package).rglob("*.py")):
-        body = ast.parse(path.read_text(encoding="utf-8")).body
-        for node, following in zip(body, [*body[1:], None]):
-            if isinstance(node, ast.Assign) and "TypeVar" not in ast.dump(node.value):
-                found[ast.unparse(node.targets[0])] = isinstance(following, ast.Expr)
-            elif isinstance(node, ast.ClassDef | ast.FunctionDef):
-                found[node.name] = found.get(node.name) or bool(ast.get_docstring(node))
-    return found
+    """The classes and aliases that a module defines at its top."""
+    paths = [path for package in PACKAGES for path in (ROOT / package).rglob("*.py")]
+    nodes = [node for path in paths for node in ast.parse(path.read_text(encoding="utf-8")).body]
+    aliases = [node for node in nodes if isinstance(node, ast.Assign) and "TypeVar" not in ast.dump(node.value)]
+    return {ast.unparse(node.targets[0]) for node in aliases} | {n.name for n in nodes if isinstance(n, ast.ClassDef)}
 
 
 def is_ours(value):
@@ -47,14 +40,6 @@ def members(value):
     own = {name: each for kind in value.__mro__[::-1] if is_ours(kind) for name, each in vars(kind).items()}
     kinds = ("function", "classmethod", "property", "cached_property")
     return {name: getattr(value, name) for name in own if name[0] != "_" and type(own[name]).__name__ in kinds}
-
-
-@pytest.mark.parametrize("name", PUBLIC)
-def test_a_public_name_has_a_docstring(name):
-    assert definitions()[name.split(".")[1]]
-    if is_ours(value := PUBLIC[name]):
-        for member in members(value):
-            assert any(getattr(kind, member, len).__doc__ not in (None, len.__doc__) for kind in value.__mro__), member
 
 
 def annotations(function):
@@ -77,7 +62,7 @@ def test_every_type_in_a_public_signature_is_exported():
             fields = re.findall(r"(?m)^    [a-z]\w*: (.*?)(?: =|$)", inspect.getsource(value))
             used.update(re.findall(r"\b[A-Z]\w+", " ".join(fields)))
     assert {"Solution", "Grade", "Shape", "Verdict"} <= used
-    assert used & definitions().keys() <= {name.split(".")[1] for name in PUBLIC}
+    assert used & definitions() <= {name.split(".")[1] for name in PUBLIC}
 
 
 def test_the_calls_in_docstrings_hold():

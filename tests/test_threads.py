@@ -57,7 +57,7 @@ def rebased(folder):
     for arguments in (["init"], ["add", "."], ["commit", "-m", "Start"]):
         git(folder, *arguments)
     catalog.add(folder, [GYOKU])
-    return catalog.rebase(folder, "HEAD"), (folder / "charts.jsonl").read_text()
+    return catalog.diff(folder, "HEAD"), catalog.rebase(folder, "HEAD"), (folder / "charts.jsonl").read_text()
 
 
 def reported(folder):
@@ -100,6 +100,7 @@ CALLS = {
     "parse_sketch": lambda _: gempin.parse_sketch("marker\no ?\n? ?"),
     "read": lambda _: list(gempin.read("published")),
     "recheck": lambda _: gempin.recheck(MARKER, gempin.verify(MARKER, certificate=True).certificate),
+    "score": lambda _: gempin.score(MARKER),
     "solve": lambda _: gempin.solve(AMBIGUOUS),
     "verify": lambda _: [gempin.verify(chart) for chart in catalog.charts()[::30]],
     "is_solution": lambda _: gyoku.is_solution(GYOKU, GYOKU_SOLUTION) and marker.is_solution(MARKER, MARKER_SOLUTION),
@@ -116,7 +117,7 @@ CALLS = {
         gempin.compose({"part": [{"game": "gyoku", "size": 4, "count": 2, "grade": "easy"}]}, seed=1)
     ),
     "report": reported,
-    "rebase": rebased,
+    "diff rebase": rebased,
 }
 
 

@@ -4,10 +4,12 @@ A chart's picture has one unit for each cell, and y runs downwards. A paint is a
 or a colour as red, green and blue.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
+from chartkit.explaining.steps import Mark
 from chartkit.grid import Shape
 
 Paint = float | tuple[int, int, int]
@@ -100,3 +102,34 @@ def placed(picture: Picture, left: float, top: float, scale: float) -> list[Figu
         return replace(figure, **changes)
 
     return list(map(moved, picture.figures))
+
+
+class Ink(NamedTuple):
+    paint: Paint
+    is_bold: bool = False
+    """Bold marks are heavier, or framed."""
+    dash: float = 0
+
+
+EARLIER = Ink(BLACK)
+NEW = Ink((200, 40, 20), is_bold=True)
+SUPPOSED = Ink((20, 80, 200), dash=0.09)
+NEWLY_SUPPOSED = SUPPOSED._replace(is_bold=True)
+SEARCHED = SUPPOSED
+"""For a fact that only search finds."""
+
+EVIDENCE: Paint = (255, 246, 208)
+FOCUS: Paint = (255, 221, 128)
+CASE: Paint = (168, 204, 240)
+FINISHED: Paint = 0.88
+FAINT: Paint = 0.45
+
+Layers = Sequence[tuple[Sequence[Mark], Ink]]
+"""Marks in their inks. A later mark covers an earlier one in its place."""
+
+
+class Sample(NamedTuple):
+    """One line of a key."""
+
+    picture: Picture
+    meaning: str

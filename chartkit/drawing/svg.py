@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from xml.etree.ElementTree import Element, indent, tostring
 
 from chartkit.drawing.picture import BLACK, Box, Disc, Figure, Label, Paint, Picture, Stroke
-from chartkit.safe_text import one_line
+from chartkit.words import one_line
 
 UNIT = 40
 """Pixels for each cell."""

@@ -9,12 +9,11 @@ from chartkit.errors import RequestError, quote
 from chartkit.explaining.fairness import Limits, fair_limits
 from chartkit.explaining.steps import WHAT_IF
 from chartkit.generating.rng import Rng
-from chartkit.grid import Shape, is_integer, shape_name
-from chartkit.options import Option, texts
+from chartkit.grid import SYMMETRIES, Shape, Symmetry, is_integer, shape_name
+from chartkit.option_fields import Option, texts
 from chartkit.puzzle import Solution
 from chartkit.sketch import Sketch
 from chartkit.solving.candidates import FAIR_GRADES, Grade
-from chartkit.symmetry import SYMMETRIES, Symmetry
 from chartkit.words import listing, plural
 
 MIN_GENERATED = 4

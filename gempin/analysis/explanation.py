@@ -15,10 +15,9 @@ from chartkit.puzzle import ChartT, Puzzle
 from chartkit.sketch import Sketch, as_sketch
 from chartkit.solving.candidates import Grade
 from chartkit.words import listing, plural
-from gempin.analysis.doomed import doomed_cells, why_doomed
-from gempin.analysis.facts import NoSolutionError, require_solution
+from gempin.analysis.facts import NoSolutionError, doomed_cells, solving, why_doomed
+from gempin.analysis.frames import Walkthrough
 from gempin.analysis.profile import Profile
-from gempin.analysis.walkthrough import Walkthrough
 from gempin.templating import render
 from proofs.verdict import DEFAULT_TIMEOUT, Verdict
 
@@ -159,7 +158,7 @@ def score(chart: Puzzle, *, timeout: float | None = DEFAULT_TIMEOUT) -> int | No
 
     >>> import gyoku
     >>> score(gyoku.Chart.from_code("g4_1zysfg3a1hd6"))
-    0
+    23
     """
     work = Study(chart, Budget(seconds=timeout)).work
     return work.score if work.is_solved else None
@@ -169,13 +168,12 @@ def _so_far(
     chart: Puzzle | Sketch, verdict: Literal["ambiguous", "unfinished"], avoids: tuple[str, ...], budget: Budget
 ) -> Explanation[Any]:
     try:
-        example = require_solution(sketch := as_sketch(chart), budget)
+        with solving(sketch := as_sketch(chart), budget) as opened:
+            cells = doomed_cells(opened, budget) if verdict == "unfinished" else ()
         (reasoner := kit_of(sketch.chart).sketches.reasoner(sketch)).forget(avoids)
         steps = Solve(reasoner, reasoner.page_with(sketch.fixed), budget).steps()
         found = Explanation[Any](verdict, steps=steps, chart=chart, avoids=avoids)
-        if verdict == "unfinished" and (cells := doomed_cells(sketch, example, budget)):
-            return replace(found, verdict="ambiguous", reason=why_doomed(cells))
-        return found
+        return replace(found, verdict="ambiguous", reason=why_doomed(cells)) if cells else found
     except NoSolutionError as error:
         return Explanation("impossible", reason=str(error))
     except OutOfBudgetError as error:

@@ -3,8 +3,9 @@
 Nothing here takes part in calling a chart unique.
 """
 
-from contextlib import suppress
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
 
@@ -16,13 +17,18 @@ from chartkit.explaining.reasoner import BROKEN, Page, Reasoner
 from chartkit.explaining.steps import Mark
 from chartkit.explaining.what_ifs import failing_among, refutable
 from chartkit.games import kit_of
-from chartkit.grid import Cell
+from chartkit.grid import Cell, cell_name
 from chartkit.sketch import Sketch
+from chartkit.words import short_listing
 from proofs.judges import judges_of
 from proofs.sat import SatSolver
 
 SEARCH_STEPS = 100
 """About as long as one step of the SAT solver takes."""
+
+MOST_PAIRS = 100
+RIVAL_STEPS, SAT_STEPS = 300, 5
+MOST_NAMED = 12
 
 
 class NoSolutionError(Exception):
@@ -33,14 +39,18 @@ class NoSolutionError(Exception):
         self.cells = cells
 
 
-class Example(NamedTuple):
-    """One solution of a sketch."""
+class Solving(NamedTuple):
+    """A sketch's SAT solver stays open, since building it takes longer than most questions to it."""
 
+    sketch: Sketch
     reasoner: Reasoner
     page: Page
-    """Some marks that hold in every solution."""
-    true: int
-    """The SAT solver's true variables. The first are the marks."""
+    """These marks hold in every solution."""
+    solver: SatSolver
+    variables: set[int]
+    """These stand for the marks that are still open."""
+    example: int = 0
+    """One solution has these of them."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +64,6 @@ class Facts:
     """False if the time ran out. The marks still hold, but there may be more, and more of them may be reasoned."""
     bits: tuple[int, ...]
     """Each of the marks as its reasoner holds it."""
-    example: Example = field(repr=False, compare=False)
 
     @property
     def searched(self) -> tuple[Mark, ...]:
@@ -72,40 +81,46 @@ def searched(marks: tuple[Mark, ...], reasoned: tuple[Mark, ...]) -> tuple[Mark,
     return tuple(mark for mark in marks if mark not in reached)
 
 
+@contextmanager
+def solving(sketch: Sketch, budget: Budget) -> Iterator[Solving]:
+    """It raises NoSolutionError, or OutOfBudgetError if the time runs out before any solution is known."""
+    reasoner, page = _start(sketch, budget)
+    with SatSolver(kit_of(sketch.chart).sketches.clauses(reasoner, page), budget) as solver:
+        variables = {bit + 1 for _, opposite in reasoner.suppositions(page) for bit in bits(opposite)}
+        opened = Solving(sketch, reasoner, page, solver, variables)
+        if (example := _solution(opened, page, 0, budget)) is None:
+            raise NoSolutionError("what is final has no solution, whatever fills the rest")
+        yield opened._replace(example=example)
+
+
 def facts_of(sketch: Sketch, budget: Budget) -> Facts:
-    """Raises NoSolutionError, or OutOfBudgetError if the time runs out before any solution is known."""
-    reasoner, reasoned = _start(sketch, budget)
+    with solving(sketch, budget) as opened:
+        return facts_from(opened, budget)
+
+
+def facts_from(opened: Solving, budget: Budget) -> Facts:
+    _, reasoner, reasoned, solver, _, example = opened
     known, complete = reasoned, False
-    with SatSolver(kit_of(sketch.chart).sketches.clauses(reasoner, reasoned), budget) as solver:
-        true = _some_solution(solver, reasoner, reasoned, budget)
-        suspects = [pair for pair in reasoner.suppositions(reasoned) if true & pair[1]]
-        with suppress(OutOfBudgetError):
-            while suspects:
-                supposed, suspect = suspects.pop()
-                if (other := _solution(solver, reasoner, reasoner.draw(known, supposed), supposed, budget)) is None:
-                    solver.add([suspect.bit_length()])
-                    known = reasoner.draw(known, suspect)
-                else:
-                    suspects = [pair for pair in suspects if other & pair[1]]
-            while more := _next_marks(reasoner, reasoned, known.drawn & ~reasoned.drawn, budget):
-                reasoned = _glanced(reasoner, reasoner.draw(reasoned, more), budget)
-            complete = True
+    suspects = [pair for pair in reasoner.suppositions(reasoned) if example & pair[1]]
+    with suppress(OutOfBudgetError):
+        while suspects:
+            supposed, suspect = suspects.pop()
+            if (other := _solution(opened, reasoner.draw(known, supposed), supposed, budget)) is None:
+                solver.add([suspect.bit_length()])
+                known = reasoner.draw(known, suspect)
+            else:
+                suspects = [pair for pair in suspects if other & pair[1]]
+        while more := _next_marks(reasoner, reasoned, known.drawn & ~reasoned.drawn, budget):
+            reasoned = _glanced(reasoner, reasoner.draw(reasoned, more), budget)
+        complete = True
     marks, by_reasoning = (reasoner.marks(reasoner.blank, page.drawn) for page in (known, reasoned))
-    open_cells, own_bits = tuple(reasoner.open_cells(known)), tuple(map(reasoner.bits_of, marks))
-    return Facts(marks, by_reasoning, open_cells, complete, own_bits, Example(reasoner, known, true))
+    return Facts(marks, by_reasoning, tuple(reasoner.open_cells(known)), complete, tuple(map(reasoner.bits_of, marks)))
 
 
 def first_facts(sketch: Sketch, budget: Budget) -> tuple[Mark, ...]:
     """What plain looks give. It is quick, and holds if there is any solution at all. Raises as `facts_of` does."""
     reasoner, page = _start(sketch, budget)
     return reasoner.marks(reasoner.blank, page.drawn)
-
-
-def require_solution(sketch: Sketch, budget: Budget) -> Example:
-    """Raises NoSolutionError, or OutOfBudgetError."""
-    reasoner, page = _start(sketch, budget)
-    with SatSolver(kit_of(sketch.chart).sketches.clauses(reasoner, page), budget) as solver:
-        return Example(reasoner, page, _some_solution(solver, reasoner, page, budget))
 
 
 def _start(sketch: Sketch, budget: Budget) -> tuple[Reasoner, Page]:
@@ -116,13 +131,7 @@ def _start(sketch: Sketch, budget: Budget) -> tuple[Reasoner, Page]:
     return reasoner, _glanced(reasoner, reasoner.page_with(sketch.fixed), budget)
 
 
-def _some_solution(solver: SatSolver, reasoner: Reasoner, page: Page, budget: Budget) -> int:
-    if (found := _solution(solver, reasoner, page, 0, budget)) is None:
-        raise NoSolutionError("what is final has no solution, whatever fills the rest")
-    return found
-
-
-def _solution(solver: SatSolver, reasoner: Reasoner, page: Page, supposed: int, budget: Budget) -> int | None:
+def _solution(opened: Solving, page: Page, supposed: int, budget: Budget) -> int | None:
     """The marks of a solution of the page, if it has one. `supposed` are those that the SAT solver has not been told.
 
     The two solvers take turns, since each is at times hopeless where the other is quick: SAT cannot count an area.
@@ -130,12 +139,16 @@ def _solution(solver: SatSolver, reasoner: Reasoner, page: Page, supposed: int, 
     for turn in count(1):
         budget.spend(turn)
         with suppress(OutOfBudgetError):
-            true = solver.solve([bit + 1 for bit in bits(supposed)], budget.part(turn))
-            return None if true is None else sum(1 << literal - 1 for literal in true if literal > 0)
+            true = opened.solver.solve([bit + 1 for bit in bits(supposed)], budget.part(turn))
+            return None if true is None else _as_bits(true & opened.variables)
         with suppress(OutOfBudgetError):
-            if next(reasoner.candidates.search(page.live, budget.part(SEARCH_STEPS * turn)), None) is None:
+            if next(opened.reasoner.candidates.search(page.live, budget.part(SEARCH_STEPS * turn)), None) is None:
                 return None
     raise AssertionError("the turns never end")
+
+
+def _as_bits(variables: set[int]) -> int:
+    return sum([1 << variable - 1 for variable in variables])
 
 
 def _glanced(reasoner: Reasoner, page: Page, budget: Budget) -> Page:
@@ -168,3 +181,27 @@ def _next_marks(reasoner: Reasoner, page: Page, wanted: int, budget: Budget) -> 
     if step := plain_step(reasoner, page, (0, 0), budget):
         return reasoner.drawn_by(step)
     return sum(opposite for _, opposite in refutable(reasoner, page, pairs, budget))
+
+
+def doomed_cells(opened: Solving, budget: Budget) -> tuple[Cell, ...]:
+    """The solutions differ in these, whatever fills the ?. Only a yes is sure. The solver is of no use afterwards."""
+    sketch, reasoner, page, solver, variables, example = opened
+    sketches = kit_of(sketch.chart).sketches
+    cells: set[Cell] = set()
+    with suppress(OutOfBudgetError):
+        for _ in range(MOST_PAIRS):
+            answer = reasoner.draw(page, example).live
+            if not (found := sketches.hidden_rival(reasoner, sketch, answer, budget.part(RIVAL_STEPS))):
+                break
+            cause, differing = found
+            cells.update(differing)
+            solver.add([-1 - bit for bit in bits(cause)])
+            if (model := solver.solve([], budget.part(SAT_STEPS))) is None:
+                return tuple(sorted(cells))
+            example = _as_bits(model & variables)
+    return ()
+
+
+def why_doomed(cells: tuple[Cell, ...]) -> str:
+    names = short_listing(list(map(cell_name, cells)), MOST_NAMED)
+    return f"whatever fills the ?, a finished part has several solutions; they differ in {names}"

@@ -10,10 +10,10 @@ from chartkit.budget import Budget
 from chartkit.errors import OutOfBudgetError
 from chartkit.games import kit_of
 from chartkit.generating.rng import Rng
+from chartkit.grid import symmetries_of
 from chartkit.kit import Clues
 from chartkit.puzzle import ChartT, Puzzle, Solution
 from chartkit.solving.candidates import Grade
-from chartkit.symmetry import symmetries_of
 from proofs.verdict import decided
 
 STEP_LIMITS = (40, 1000, 30_000)

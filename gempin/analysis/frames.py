@@ -3,19 +3,40 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from chartkit.drawing.inks import EARLIER, EVIDENCE, FAINT, FOCUS, NEW, NEWLY_SUPPOSED, SUPPOSED, Layers, Sample
-from chartkit.drawing.picture import Box, Figure, Label, Picture, placed
+from chartkit.drawing.picture import (
+    EARLIER,
+    EVIDENCE,
+    FAINT,
+    FOCUS,
+    NEW,
+    NEWLY_SUPPOSED,
+    SUPPOSED,
+    Box,
+    Figure,
+    Label,
+    Layers,
+    Picture,
+    Sample,
+    placed,
+)
 from chartkit.explaining.steps import Mark, Step
 from chartkit.games import kit_of
 from chartkit.kit import Kit
 from chartkit.puzzle import Puzzle
 from chartkit.sketch import UNFINISHED, Sketch, as_sketch
+from chartkit.words import one_line, plural
+from gempin.analysis.profile import Profile
 
 KEY_NOTE = "Small pictures show the possibilities that a step weighs. r2c3 is row 2, column 3."
 
 RULER, RULER_TEXT = 0.6, 0.36
 QUESTION_TEXT = 0.42
 CASE_SCALE, CASE_GAP = 0.5, 0.3
+
+HARDEST = 2
+"""Besides the first."""
+BEFORE_THE_END = 0.7
+"""The rest of a solve only fills in, and nobody gets stuck there."""
 
 
 @dataclass(frozen=True)
@@ -122,3 +143,70 @@ def _in_rows(cases: Sequence[Picture], full_width: float) -> Picture:
         figures += placed(case, left + col * width, CASE_GAP / 2 + row * height, scale)
     rows = -(-len(cases) // across)
     return Picture(0, 0, full_width, rows * height, tuple(figures))
+
+
+@dataclass(frozen=True)
+class Walkthrough:
+    sketch: Sketch
+    steps: Sequence[Step]
+    summary: str
+    ending: str | None = None
+    """Why the steps stop short, if they do."""
+    profile: Profile | None = None
+    number: int | None = None
+    """Its place among several."""
+
+    @property
+    def chart(self) -> Puzzle:
+        return self.sketch.chart
+
+    @property
+    def title(self) -> str:
+        rows, cols = self.chart.shape
+        name = one_line(self.chart.title or self.chart.id or "") or f"{kit_of(self.chart).title} {rows}×{cols}"
+        return f"{self.number}. {name}" if self.number else name
+
+    @property
+    def rules(self) -> str:
+        return " ".join([*kit_of(self.chart).rules, KEY_NOTE])
+
+    @property
+    def key(self) -> list[Sample]:
+        return key_samples(kit_of(self.chart))
+
+    def frames(self) -> list[Frame]:
+        nothing, marks = Step("", "", ()), [mark for step in self.steps for mark in step.marks]
+        start = Frame("Start", "", "The chart, before any mark.", step_picture(self.sketch, nothing, [], []))
+        end = Frame(
+            "End", "", self.ending or "The chart is solved.", step_picture(self.sketch, nothing, [(marks, EARLIER)], [])
+        )
+        return [start, *frames(self.sketch, self.steps), end]
+
+
+def key_frames(chart: Puzzle, steps: Sequence[Step]) -> list[Frame]:
+    return [_frame(chart, steps, at) for at in _key_places(steps)]
+
+
+def _key_places(steps: Sequence[Step]) -> list[int]:
+    """The first step, every what-if, and the heaviest step of each of the hardest techniques."""
+    what_ifs = [at for at, step in enumerate(steps) if step.suppose]
+    by_technique: dict[str, int] = {}
+    for at in sorted(range(1, round(len(steps) * BEFORE_THE_END)), key=lambda at: -steps[at].weight):
+        if at not in what_ifs:
+            by_technique.setdefault(steps[at].technique, at)
+    plain = [*by_technique.values()][: max(0, HARDEST - len(what_ifs))]
+    return sorted({0, *what_ifs, *plain}) if steps else []
+
+
+def _frame(chart: Puzzle, steps: Sequence[Step], at: int) -> Frame:
+    """A what-if has one picture, of the moment that it fails."""
+    step, drawn = steps[at], [mark for earlier in steps[:at] for mark in earlier.marks]
+    if not step.suppose:
+        return next(step_frames(chart, step, str(at + 1), drawn, None))
+    *forced, failure = step.chain
+    supposed = [step.suppose, *(mark for inner in forced for mark in inner.marks)]
+    lead = f"The other dashed marks follow, in {plural(len(forced), 'step')}. " if forced else ""
+    conclusion = step.text.split(": ")[0]
+    text = f"Suppose {step.suppose.phrase}. {lead}{failure.text} So {conclusion[0].lower()}{conclusion[1:]}."
+    frame = step_frame(chart, failure, str(at + 1), [(drawn, EARLIER), (supposed, SUPPOSED)], [])
+    return replace(frame, technique=step.technique, text=text)

@@ -6,19 +6,25 @@ from typing import Any, Generic, Literal
 
 from catalog.study import Study
 from chartkit.budget import Budget
-from chartkit.drawing.inks import EARLIER, SEARCHED
-from chartkit.drawing.picture import Picture
+from chartkit.drawing.picture import EARLIER, SEARCHED, Picture
 from chartkit.drawing.svg import svg
 from chartkit.errors import OutOfBudgetError, quote
 from chartkit.explaining.steps import Mark
 from chartkit.games import kit_of
-from chartkit.grid import Cell, is_integer
+from chartkit.grid import Cell, Site, is_integer
 from chartkit.puzzle import ChartT, Puzzle, Solution
 from chartkit.sketch import Sketch, as_sketch
 from chartkit.solving.candidates import Grade
-from chartkit.symmetry import Site
-from gempin.analysis.doomed import doomed_cells, why_doomed
-from gempin.analysis.facts import Facts, NoSolutionError, facts_of, require_solution, searched
+from gempin.analysis.facts import (
+    Facts,
+    NoSolutionError,
+    doomed_cells,
+    facts_from,
+    facts_of,
+    searched,
+    solving,
+    why_doomed,
+)
 from gempin.analysis.fixes import Fix, fixes
 from gempin.analysis.frames import sketch_with_marks
 from proofs.conflicts import conflict
@@ -152,8 +158,10 @@ def _unique(study: Study, found: Inspection) -> Iterator[Inspection]:
 def inspecting_sketch(sketch: Sketch, budget: Budget) -> Iterator[Inspection[Any]]:
     found = Inspection("unfinished")
     try:
-        _note(found, sketch, facts := facts_of(sketch, budget))
-        if cells := doomed_cells(sketch, facts.example, budget):
+        with solving(sketch, budget) as opened:
+            _note(found, sketch, facts_from(opened, budget))
+            cells = doomed_cells(opened, budget)
+        if cells:
             found.verdict, found.reason, found.cells = "ambiguous", why_doomed(cells), cells
     except NoSolutionError as error:
         found = Inspection("impossible", str(error), error.cells)
@@ -170,7 +178,8 @@ def _at_fault(sketch: Sketch, cells: tuple[Cell, ...], budget: Budget) -> Iterat
     for site in [*(removal.site for removal in kit.edits.removals(sketch.chart)), *(m.cells for m in sketch.fixed)]:
         looser = kit.sketches.reopened(sketch, site)
         try:
-            require_solution(looser, budget.part(REOPENING_STEPS))
+            with solving(looser, budget.part(REOPENING_STEPS)):
+                pass
         except NoSolutionError as error:
             if not cells or error.cells == cells:
                 sketch = looser

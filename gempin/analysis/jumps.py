@@ -21,15 +21,16 @@ class Jumps:
 
     def __init__(self) -> None:
         self._known: dict[object, tuple[Study, str, object]] = {}
-        self._began_easy: dict[object, bool] = {}
+        self._first: dict[object, Study] = {}
 
     def remember(self, study: Study, name: str, day: date | None, part: object = None) -> None:
-        self._known[study.chart.game, study.chart.shape, day and day.toordinal()] = study, name, part
+        shelf = study.chart.game, study.chart.shape
+        self._first.setdefault(shelf, study)
+        self._known[*shelf, day and day.toordinal()] = study, name, part
 
     def add(self, study: Study, name: str, day: date | None, part: object = None) -> Jump | None:
         """It gives the chart's worst jump from one that came before. `part` is its part's number, if that is known."""
         shelf, score, found = (study.chart.game, study.chart.shape), study.score, []
-        began_easy = self._began_easy.setdefault(shelf, study.grade == "easy")
         for offset in (-WEEK, WEEK) if day else (0,):
             if neighbour := self._known.get((*shelf, day and day.toordinal() + offset)):
                 other, other_name, other_part = neighbour
@@ -41,7 +42,7 @@ class Jumps:
                     text = f"its score is {score}, and that of {other_name}, a week {when}, is {other.score}"
                 # A new part may start low. It has another number or other tags, or is easy again after harder charts.
                 is_new = (part, study.chart.tags) != (other_part, other.chart.tags)
-                is_new |= began_easy and study.grade == "easy" != other.grade
+                is_new |= self._first[shelf].grade == study.grade == "easy" != other.grade
                 if times > (WEEKLY_JUMP if day else JUMP) and (day or score > other.score or not is_new):
                     found.append(Jump(times, other.score, f"{text} ({times:.1f} times)"))
         self.remember(study, name, day, part)

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from statistics import median
 from typing import Any, NamedTuple
 
-from chartkit.drawing.inks import FAINT, NEW, SUPPOSED
-from chartkit.drawing.picture import Box, Picture
+from chartkit.drawing.picture import FAINT, NEW, SUPPOSED, Box, Picture
 from chartkit.explaining.steps import Step
 from chartkit.words import listing, plural
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from catalog.reader import Catalog
+from catalog.catalogs import Catalog
 from chartkit.errors import ChartError, quote
 from chartkit.formats.text import Row
 from chartkit.games import chart_from_code, chart_from_dict, kit_of

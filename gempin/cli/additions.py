@@ -6,13 +6,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from catalog.catalogs import Catalog
 from catalog.comparison import compare
 from catalog.days import Timetable
-from catalog.reader import Catalog
 from catalog.writer import Addition
 from chartkit.errors import quote
-from chartkit.safe_text import printable
-from chartkit.words import plural, short_listing
+from chartkit.words import plural, printable, short_listing
 from gempin.cli import console
 from gempin.cli.batch import Batch
 from gempin.cli.console import EXITS, Exit

@@ -1,5 +1,6 @@
 """Running one piece of work over every chart of the input, and keeping the tally that sets the exit code."""
 
+import sys
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -10,15 +11,16 @@ from typing import Any, TypeVar, cast
 import click
 
 from chartkit.puzzle import Puzzle
-from chartkit.safe_text import printable
 from chartkit.sketch import as_sketch
-from chartkit.words import plural
-from gempin.analysis.batch import results
+from chartkit.solving.candidates import FAIR_GRADES, Grade
+from chartkit.words import plural, printable
+from gempin.analysis.each_chart import results
+from gempin.ci.junit import JunitReport
 from gempin.cli import console
 from gempin.cli.console import EXITS, Exit
 from gempin.files.item import Item
-from gempin.files.junit import JunitReport
 from gempin.files.output import output_file
+from gempin.files.writers import JSON_SUFFIXES, json_line, to_text
 from gempin.workers.parallel_map import Workers
 
 R = TypeVar("R")
@@ -118,3 +120,38 @@ def destination(path: Path | None, is_whole: Callable[[], bool] = lambda: True) 
     with output_file(path, tell) as output:
         yield lambda text: output.write(text + "\n")
         output.whole = is_whole()
+
+
+Write = Callable[[Puzzle, Grade, dict[str, Any]], None]
+"""It takes a chart, its grade, and further keys for JSON."""
+
+
+def is_json_wanted(output: Path | None, as_json: bool) -> bool:
+    return as_json or (output is not None and output.suffix.lower() in JSON_SUFFIXES)
+
+
+@contextmanager
+def made_charts(output: Path | None, as_json: bool, progress: console.Progress) -> Iterator[Write]:
+    """Gives a function that writes one chart, and sums the run up at its end."""
+    grades: Counter[str] = Counter()
+    started = time.monotonic()
+
+    def write(chart: Puzzle, grade: Grade, keys: dict[str, Any]) -> None:
+        gap, heading = "\n" if grades else "", f"proved unique, {grade}: {chart.code}"
+        if is_json_wanted(output, as_json):
+            write_lines(json_line(chart.to_dict() | {"code": chart.code, "grade": grade} | keys))
+        elif output is None and sys.stdout.isatty():
+            write_lines(f"{gap}{chart}\n{heading}")
+        else:
+            write_lines(f"{gap}// {heading}\n{to_text(chart)}")
+        grades[grade] += 1
+
+    with destination(output) as write_lines:
+        try:
+            yield write
+        finally:
+            if (count := progress.total or 0) > 1 or output:
+                of = "" if grades.total() == count else f" of {count}"
+                split = ", ".join(f"{grades[each]} {each}" for each in FAIR_GRADES if grades[each]) or "none"
+                seconds = time.monotonic() - started
+                console.warn(f"{plural(grades.total(), 'chart')}{of} proved unique in {seconds:.1f} s: {split}")

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 from itertools import zip_longest
 
+from catalog.catalogs import Catalog
 from catalog.days import WEEKDAYS, Day, Timetable, by_week
 from catalog.entry import Entry
-from catalog.reader import Catalog
 from chartkit.games import KITS
 from chartkit.words import plural, short_listing
 

@@ -5,25 +5,25 @@ from typing import Any
 
 import click
 
-from catalog import audit, days, editing, history, rebasing, writer
+from catalog import audit, days, editing, writer
+from catalog.catalogs import Catalog, bundled
 from catalog.contents import Contents, Fault
 from catalog.date_range import MOST_DAYS, Dates, date_range
 from catalog.entry import STATES, Entry, Undated
-from catalog.finding import catalogs_under
-from catalog.reader import Catalog, bundled
+from catalog.git import commits, rebasing
 from catalog.site_settings import day_or_word
+from catalog.store import catalogs_under
 from chartkit.errors import RequestError
-from chartkit.safe_text import printable
 from chartkit.solving.candidates import GRADES
-from chartkit.words import plural
-from gempin.cli import console, options
+from chartkit.words import plural, printable
+from gempin.cli import console, flags
 from gempin.cli.additions import Tally, tell_of_held, telling_of_changes
 from gempin.cli.batch import Batch
 from gempin.cli.calendar import calendar_lines
 from gempin.cli.console import Exit
 from gempin.cli.diff import markdown, summary
 from gempin.cli.verify import Verifying
-from gempin.files.embargo import timed
+from gempin.embargo import timed
 from gempin.files.item import Item
 from gempin.files.reader import read_sources
 from gempin.files.writers import json_line
@@ -34,22 +34,20 @@ from proofs.verdict import Result
 
 ADDED_AT_ONCE = 200
 
-own_catalog = click.option(
-    "--catalog", "folder", type=options.FOLDER, required=True, metavar="DIR", help="Your catalog."
-)
-a_day = options.reading_with(day_or_word)
-undated_option = options.flag("undated", UndatedOption)
+own_catalog = click.option("--catalog", "folder", type=flags.FOLDER, required=True, metavar="DIR", help="Your catalog.")
+a_day = flags.reading_with(day_or_word)
+undated_option = flags.flag("undated", UndatedOption)
 allow_withdrawal = click.option("--force", is_flag=True, help="Allow a chart that was out to be held or put off.")
 several_ids = click.argument("chart_ids", metavar="ID...", nargs=-1, required=True)
 
 
-@click.group("catalog", cls=options.Group)
+@click.group("catalog", cls=flags.Group)
 def command() -> None:
     """Keep charts under ids that never change."""
 
 
 @command.command()
-@click.argument("folder", metavar="DIR", type=options.FOLDER)
+@click.argument("folder", metavar="DIR", type=flags.FOLDER)
 @click.option("--prefix", required=True, metavar="NAME", help="What the catalog's ids start with.")
 @click.option("--waive-seam-rule", is_flag=True, help="Allow Marker charts on which the seam rule does not matter.")
 def init(folder: Path, prefix: str, waive_seam_rule: bool) -> None:
@@ -59,14 +57,14 @@ def init(folder: Path, prefix: str, waive_seam_rule: bool) -> None:
 
 
 @command.command()
-@options.sources
-@options.encoding
+@flags.sources
+@flags.encoding
 @own_catalog
 @click.option("--tag", "tags", multiple=True, metavar="T", help="Give each chart this tag. Repeatable.")
 @click.option("--dry-run", is_flag=True, help="Say what would be added, and write nothing.")
 @undated_option
-@options.timeout
-@options.as_json
+@flags.timeout
+@flags.as_json
 def add(
     sources: tuple[str, ...],
     encoding: str | None,
@@ -101,10 +99,10 @@ def add(
 @command.command()
 @click.argument("chart_id", metavar="ID")
 @click.argument("source")
-@options.encoding
+@flags.encoding
 @own_catalog
-@options.timeout
-@options.as_json
+@flags.timeout
+@flags.as_json
 def replace(
     chart_id: str, source: str, encoding: str | None, folder: Path, timeout: float | None, as_json: bool
 ) -> int:
@@ -219,7 +217,7 @@ def rebase(ref: str, folder: Path, as_json: bool) -> None:
 
 @command.command()
 @click.argument("ref", metavar="GIT_REF")
-@options.catalog
+@flags.catalog
 @allow_withdrawal
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each change.")
 @click.option("--markdown", "as_markdown", is_flag=True, help="Print a summary for a pull request.")
@@ -230,7 +228,7 @@ def diff(ref: str, catalog: Catalog | None, force: bool, as_json: bool, as_markd
     """
     if as_json and as_markdown:
         raise click.UsageError("Give --json or --markdown, not both.")
-    changes = history.diff(_folder_to_compare(catalog, ref), ref, force=force)
+    changes = commits.diff(_folder_to_compare(catalog, ref), ref, force=force)
     if as_markdown:
         console.say("\n".join(markdown(changes, ref)))
     for change in () if as_markdown else sorted(changes, key=lambda each: each.is_fault):
@@ -242,19 +240,19 @@ def diff(ref: str, catalog: Catalog | None, force: bool, as_json: bool, as_markd
 
 def _folder_to_compare(catalog: Catalog | None, ref: str | None) -> Path:
     folder = or_bundled(catalog).folder
-    return folder if catalog is not None or ref is None else history.folder_to_compare(None, ref)
+    return folder if catalog is not None or ref is None else commits.folder_to_compare(None, ref)
 
 
 @command.command("list")
-@click.argument("game", callback=options.reading_with(game_name), required=False)
-@click.option("--size", callback=options.reading_with(shape_of), metavar="N", help="Only this size.")
+@click.argument("game", callback=flags.reading_with(game_name), required=False)
+@click.option("--size", callback=flags.reading_with(shape_of), metavar="N", help="Only this size.")
 @click.option("--grade", type=click.Choice(GRADES), help="Only this grade.")
 @click.option("--tag", multiple=True, metavar="T", help="Only charts with this tag. Repeatable.")
 @click.option("--state", type=click.Choice(STATES), help="Only charts in this state.")
 @click.option("--retired", is_flag=True, help="Include retired charts.")
-@options.flag("dates", DatesOption)
-@options.catalog
-@options.as_json
+@flags.flag("dates", DatesOption)
+@flags.catalog
+@flags.as_json
 def list_charts(catalog: Catalog | None, as_json: bool, **filters: Any) -> None:
     """List the charts. With --json, the output is a SOURCE for any other command."""
     if catalog is None:
@@ -273,7 +271,7 @@ def list_charts(catalog: Catalog | None, as_json: bool, **filters: Any) -> None:
 
 
 @command.command("calendar")
-@click.option("--dates", callback=options.reading_with(date_range), metavar="FIRST..LAST", help="Only these days.")
+@click.option("--dates", callback=flags.reading_with(date_range), metavar="FIRST..LAST", help="Only these days.")
 @own_catalog
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each day.")
 def show_calendar(dates: Dates | None, folder: Path, as_json: bool) -> None:
@@ -295,9 +293,9 @@ def show_calendar(dates: Dates | None, folder: Path, as_json: bool) -> None:
     metavar="DAYS",
     help="Also fail if the calendar has a gap in so many days from today, or ends within them.",
 )
-@options.catalog
-@options.flags_of(Verifying)
-@options.as_json
+@flags.catalog
+@flags.flags_of(Verifying)
+@flags.as_json
 def verify_catalog(
     against: str | None, force: bool, ahead: int | None, catalog: Catalog | None, as_json: bool, **given: Any
 ) -> int:

@@ -3,13 +3,12 @@ from itertools import islice
 
 import click
 
-from catalog.reader import Catalog
+from catalog.catalogs import Catalog
 from chartkit.errors import ChartError
-from chartkit.safe_text import printable
-from chartkit.words import plural
+from chartkit.words import plural, printable
 from gempin.answers.check import Checked, check, unreadable
 from gempin.answers.replies import MAX_ANSWER, TOO_LARGE, read_batch
-from gempin.cli import console, options
+from gempin.cli import console, flags
 from gempin.cli.batch import Batch
 from gempin.files.decoding import DecodedText, opened
 from gempin.files.item import Item
@@ -19,11 +18,11 @@ NOT_KEPT = "answer", "prompt", "verdict", "broken", "reason", "error"
 """Of a line's keys. The last four would be those of an earlier check."""
 
 
-@click.command("check", cls=options.Command)
+@click.command("check", cls=flags.Command)
 @click.argument("sources", metavar="CHART | FILE.jsonl...", nargs=-1, required=True)
 @click.option("--answer", metavar="FILE", help="The typed answer to CHART; - is standard input.")
-@options.encoding
-@options.catalog
+@flags.encoding
+@flags.catalog
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each answer.")
 def command(
     sources: tuple[str, ...], answer: str | None, encoding: str | None, catalog: Catalog | None, as_json: bool

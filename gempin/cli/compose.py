@@ -5,21 +5,21 @@ from typing import Any
 import click
 
 from chartkit.words import plural
-from gempin.cli import console, options
+from gempin.cli import console, flags
 from gempin.cli.additions import telling_of_changes
-from gempin.cli.made_charts import is_json_wanted, made_charts
+from gempin.cli.batch import is_json_wanted, made_charts
 from gempin.composing.collection import Composed
 from gempin.composing.compose import ComposeRequest, compose
 from gempin.composing.recipe import read_recipe
-from gempin.files.overwriting import check_output
+from gempin.files.output import check_output
 from gempin.options import Reading
 
 
-@click.command("compose", cls=options.Command)
-@click.argument("recipe", type=options.FILE)
-@options.output
-@options.flags_of(ComposeRequest)
-@options.as_json
+@click.command("compose", cls=flags.Command)
+@click.argument("recipe", type=flags.FILE)
+@flags.output
+@flags.flags_of(ComposeRequest)
+@flags.as_json
 def command(recipe: Path, output: Path | None, as_json: bool, **asked: Any) -> None:
     """Make the collection that a TOML recipe describes: fair, varied, and in rising order.
 

@@ -14,7 +14,7 @@ from typing import Any, Self, TextIO
 import click
 
 from chartkit.drawing.terminal import ASCII, side_by_side
-from chartkit.safe_text import printable
+from chartkit.words import printable
 from gempin.files.writers import json_line
 
 PROGRESS_AFTER = 1.0

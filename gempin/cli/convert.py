@@ -6,20 +6,20 @@ from pathlib import Path
 import click
 
 from chartkit.errors import ChartError, RefusedChartError
-from gempin.cli import console, options
+from gempin.cli import console, flags
 from gempin.cli.batch import Batch, destination
-from gempin.files.embargo import timed, timing_keys
+from gempin.embargo import timed, timing_keys
 from gempin.files.item import Item
 from gempin.files.writers import WRITERS, Format, convert, json_line
 
 
-@click.command("convert", cls=options.Command)
-@partial(options.reads_charts, may_overwrite=True)
+@click.command("convert", cls=flags.Command)
+@partial(flags.reads_charts, may_overwrite=True)
 @click.option("--to", type=click.Choice(list(WRITERS)), required=True, help="penpa is a link; prompt is for a model.")
 @click.option("--answer-check", is_flag=True, help="Put the answer in a Penpa+ link, to tell a solver when it is done.")
 @click.option("--unreleased", is_flag=True, help="Allow a format that cannot say that a chart is not out.")
-@options.timeout
-@options.output
+@flags.timeout
+@flags.output
 def command(
     items: Iterator[Item], to: Format, answer_check: bool, unreleased: bool, timeout: float | None, output: Path | None
 ) -> int:

@@ -6,8 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from catalog.comparison import Change
-from chartkit.safe_text import one_line
-from chartkit.words import plural
+from chartkit.words import one_line, plural
 
 MOST_LISTED = 30
 """Of one kind of change. A year's new charts would bury the rest."""

@@ -2,13 +2,13 @@ from typing import Any
 
 import click
 
-from gempin.cli import console, options
+from gempin.cli import console, flags
 from gempin.web.workbench.edit import EditRequest, edit
 
 
-@click.command("edit", cls=options.Command)
+@click.command("edit", cls=flags.Command)
 @click.argument("source", required=False)
-@options.flags_of(EditRequest)
+@flags.flags_of(EditRequest)
 def command(**asked: Any) -> None:
     """Open the workbench: draw a chart in the browser, and see after each change what it means."""
 

@@ -13,21 +13,21 @@ from chartkit.games import KITS, kit_of
 from chartkit.puzzle import Puzzle
 from chartkit.sketch import Sketch, as_sketch
 from gempin.analysis.explanation import Explanation, explain
-from gempin.cli import console, options
+from gempin.cli import console, flags
 from gempin.cli.batch import Batch
 from gempin.files.item import Item
 from gempin.printing.walkthrough import SUFFIXES, walkthrough
 from gempin.workers.parallel_map import Workers
 
 
-@click.command("explain", cls=options.Command)
-@options.reads_charts
-@click.option("--output", "-o", type=options.FILE, metavar="FILE", help="Draw the steps, in an .html or a .pdf file.")
+@click.command("explain", cls=flags.Command)
+@flags.reads_charts
+@click.option("--output", "-o", type=flags.FILE, metavar="FILE", help="Draw the steps, in an .html or a .pdf file.")
 @click.option("--so-far", is_flag=True, help="Take sketches and ambiguous charts too, until reasoning stalls.")
 @click.option("--avoids", multiple=True, metavar="TECHNIQUE", help="Solve without it, and compare. Repeatable.")
-@options.timeout
-@options.jobs
-@options.as_json
+@flags.timeout
+@flags.jobs
+@flags.as_json
 def command(
     items: Iterator[Item],
     output: Path | None,

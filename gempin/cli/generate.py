@@ -4,19 +4,19 @@ from typing import Any
 
 import click
 
-from gempin.cli import console, options
-from gempin.cli.made_charts import made_charts
-from gempin.files.overwriting import check_output
+from gempin.cli import console, flags
+from gempin.cli.batch import made_charts
+from gempin.files.output import check_output
 from gempin.generating.generate import GenerateRequest, generated, new_seed
 from gempin.generating.wishes import game_name
 from gempin.validation import validated
 
 
-@click.command("generate", cls=options.Command)
-@click.argument("game", callback=options.reading_with(game_name))
-@options.flags_of(GenerateRequest)
-@options.output
-@options.as_json
+@click.command("generate", cls=flags.Command)
+@click.argument("game", callback=flags.reading_with(game_name))
+@flags.flags_of(GenerateRequest)
+@flags.output
+@flags.as_json
 def command(game: str, seed: int | None, output: Path | None, as_json: bool, **asked: Any) -> None:
     """Make charts of GAME (gyoku or marker), each proved unique.
 

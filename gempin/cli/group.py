@@ -5,7 +5,7 @@ from importlib import import_module
 
 import click
 
-from catalog.reader import UnknownIdError
+from catalog.catalogs import UnknownIdError
 from catalog.store import BrokenCatalogError, CatalogError
 from chartkit.errors import ChartError, OutOfBudgetError, RefusedChartError, RequestError
 from chartkit.generating.request import ShortfallError
@@ -13,7 +13,7 @@ from chartkit.version import VERSION
 from gempin.cli import console
 from gempin.cli.console import EXITS, Exit, PipeClosedError
 from gempin.record_store import RecordsError
-from gempin.workers.executor import WorkerError
+from gempin.workers.pool import WorkerError
 from proofs.verdict import DisputedError
 
 COMMANDS = (

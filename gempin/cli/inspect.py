@@ -12,22 +12,22 @@ from chartkit.sketch import Sketch
 from chartkit.words import listing, plural
 from gempin.analysis.fixes import Fix
 from gempin.analysis.inspection import FIX_COUNT, Inspection, facts_picture, inspect
-from gempin.cli import console, options
+from gempin.cli import console, flags
 from gempin.cli.batch import Batch
 from gempin.files.item import Item
 from gempin.files.output import write_file
 from gempin.workers.parallel_map import Workers
 
 
-@click.command("inspect", cls=options.Command)
-@options.reads_charts
+@click.command("inspect", cls=flags.Command)
+@flags.reads_charts
 @click.option(
     "--fixes", type=click.IntRange(0), default=FIX_COUNT, show_default=True, metavar="K", help="Fixes to offer."
 )
-@click.option("--output", "-o", type=options.FILE, metavar="FILE", help="Draw what is forced, in an .svg file.")
-@options.timeout
-@options.jobs
-@options.as_json
+@click.option("--output", "-o", type=flags.FILE, metavar="FILE", help="Draw what is forced, in an .svg file.")
+@flags.timeout
+@flags.jobs
+@flags.as_json
 def command(
     items: Iterator[Item], fixes: int, output: Path | None, timeout: float | None, jobs: int | None, as_json: bool
 ) -> int:

@@ -6,19 +6,19 @@ from click.core import ParameterSource
 
 from chartkit.errors import ChartError
 from chartkit.words import listing, plural
-from gempin.cli import console, options
+from gempin.cli import console, flags
 from gempin.files.decoding import DecodedText
-from gempin.files.overwriting import check_output
+from gempin.files.output import check_output
 from gempin.printing.print_charts import print_charts
-from gempin.printing.request import PrintRequest
+from gempin.printing.print_options import PrintRequest
 
 LONGEST_INTRO = 20_000
 
 
-@click.command("print", cls=options.Command)
-@options.sources
-@options.flags_of(PrintRequest)
-@click.option("--intro", type=options.FILE, metavar="FILE", help="A text to put under the title.")
+@click.command("print", cls=flags.Command)
+@flags.sources
+@flags.flags_of(PrintRequest)
+@click.option("--intro", type=flags.FILE, metavar="FILE", help="A text to put under the title.")
 def command(intro: Path | None, **asked: Any) -> None:
     """Prove the charts, and print them as a PDF booklet, as one SVG picture, or as a figure each."""
     for name in ("format", "cell", "dpi"):

@@ -4,20 +4,20 @@ from pathlib import Path
 import click
 
 from chartkit.errors import OutOfBudgetError
-from gempin.cli import options
+from gempin.ci.certificates import CertificateFolder, read_certificate
+from gempin.cli import flags
 from gempin.cli.batch import Batch
-from gempin.files.certificates import CertificateFolder, read_certificate
 from gempin.files.item import Item
 from proofs.certificate import CertificateError, recheck
 
 
-@click.command("recheck", cls=options.Command)
-@options.reads_charts
-@click.option("--certificates", type=options.FOLDER, metavar="DIR", help="The folder that verify wrote them to.")
-@click.option("--cnf", type=options.FILE, metavar="FILE", help="One certificate's CNF file.")
-@click.option("--proof", type=options.FILE, metavar="FILE", help="Its proof.  [default: the .drat beside it]")
-@options.timeout
-@options.as_json
+@click.command("recheck", cls=flags.Command)
+@flags.reads_charts
+@click.option("--certificates", type=flags.FOLDER, metavar="DIR", help="The folder that verify wrote them to.")
+@click.option("--cnf", type=flags.FILE, metavar="FILE", help="One certificate's CNF file.")
+@click.option("--proof", type=flags.FILE, metavar="FILE", help="Its proof.  [default: the .drat beside it]")
+@flags.timeout
+@flags.as_json
 def command(
     items: Iterator[Item],
     certificates: Path | None,

@@ -4,15 +4,15 @@ from pathlib import Path
 
 import click
 
-from chartkit.safe_text import printable
+from chartkit.words import printable
 from gempin import record_store
-from gempin.cli import console, options
+from gempin.cli import console, flags
 from gempin.cli.console import Exit
 
-records_file = options.flag("records", record_store.RecordsFile)
+records_file = flags.flag("records", record_store.RecordsFile)
 
 
-@click.group("records", cls=options.Group)
+@click.group("records", cls=flags.Group)
 def command() -> None:
     """List and remove the server's public records. The server may be running."""
 

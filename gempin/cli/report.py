@@ -4,9 +4,8 @@ from typing import Any
 
 import click
 
-from chartkit.safe_text import printable
-from chartkit.words import plural, short_listing
-from gempin.cli import console, options
+from chartkit.words import plural, printable, short_listing
+from gempin.cli import console, flags
 from gempin.cli.batch import Batch
 from gempin.cli.console import Exit
 from gempin.reporting.players import agreements
@@ -15,10 +14,10 @@ from gempin.reporting.rows import ADVICE, ReportRow
 from gempin.reporting.shelves import flag_name, shelves_of
 
 
-@click.command("report", cls=options.Command)
-@options.sources
-@options.flags_of(ReportRequest)
-@options.as_json
+@click.command("report", cls=flags.Command)
+@flags.sources
+@flags.flags_of(ReportRequest)
+@flags.as_json
 def command(as_json: bool, **asked: Any) -> int:
     """Judge a set of charts: its grades and scores, and its twins, near twins, slogs and jumps."""
     batch = Batch(as_json)

@@ -2,13 +2,13 @@ from typing import Any
 
 import click
 
-from gempin.cli import console, options
+from gempin.cli import console, flags
 from gempin.web.atlas.serving import ServeRequest, serve
 
 
-@click.command("serve", cls=options.Command)
+@click.command("serve", cls=flags.Command)
 @click.argument("sources", metavar="[SOURCE...]", nargs=-1)
-@options.flags_of(ServeRequest)
+@flags.flags_of(ServeRequest)
 def command(**asked: Any) -> None:
     """Serve the atlas, with public records and hints, until Ctrl-C.
 

@@ -2,15 +2,15 @@ from collections.abc import Iterator
 
 import click
 
-from chartkit.safe_text import printable
-from gempin.cli import console, options
+from chartkit.words import printable
+from gempin.cli import console, flags
 from gempin.cli.batch import Batch
 from gempin.files.item import Item
 
 
-@click.command("show", cls=options.Command)
-@options.reads_charts
-@options.as_json
+@click.command("show", cls=flags.Command)
+@flags.reads_charts
+@flags.as_json
 def command(items: Iterator[Item], as_json: bool) -> int:
     """Draw each chart in the terminal."""
     batch = Batch(as_json)

@@ -4,10 +4,9 @@ from functools import partial
 import click
 
 from chartkit.games import kit_of
-from chartkit.safe_text import printable
-from chartkit.words import plural
+from chartkit.words import plural, printable
 from gempin.analysis.solutions import Solutions, solve
-from gempin.cli import console, options
+from gempin.cli import console, flags
 from gempin.cli.batch import Batch
 from gempin.cli.console import Exit
 from gempin.files.item import Item
@@ -15,11 +14,11 @@ from gempin.files.writers import to_answer
 from gempin.workers.parallel_map import Workers
 
 
-@click.command("solve", cls=options.Command)
-@options.reads_charts
+@click.command("solve", cls=flags.Command)
+@flags.reads_charts
 @click.option("--limit", type=click.IntRange(1), default=2, show_default=True, metavar="K", help="Solutions to show.")
-@options.timeout
-@options.as_json
+@flags.timeout
+@flags.as_json
 def command(items: Iterator[Item], limit: int, timeout: float | None, as_json: bool) -> int:
     """Print each chart's solutions. This is the fast solver, not the proof."""
     batch = Batch(as_json)

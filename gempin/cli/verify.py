@@ -9,13 +9,13 @@ import click
 
 from catalog.audit import timed
 from chartkit.games import kit_of
-from chartkit.options import Option
+from chartkit.option_fields import Option
 from chartkit.puzzle import Puzzle
-from gempin.cli import console, options
+from gempin.ci.certificates import CertificateFolder
+from gempin.ci.junit import junit_report
+from gempin.cli import console, flags
 from gempin.cli.batch import Batch
-from gempin.files.certificates import CertificateFolder
 from gempin.files.item import Item
-from gempin.files.junit import junit_report
 from gempin.options import Jobs, Scheduler, Timeout, path
 from gempin.workers.parallel_map import Workers
 from proofs.verdict import DEFAULT_TIMEOUT, Result, verify
@@ -58,10 +58,10 @@ class Verifying:
             console.say(console.pictures([kit.text_picture(chart, solution, marked) for solution in result.solutions]))
 
 
-@click.command("verify", cls=options.Command)
-@options.reads_charts
-@options.flags_of(Verifying)
-@options.as_json
+@click.command("verify", cls=flags.Command)
+@flags.reads_charts
+@flags.flags_of(Verifying)
+@flags.as_json
 def command(items: Iterator[Item], as_json: bool, **given: Any) -> int:
     """Prove that each chart has exactly one solution.
 

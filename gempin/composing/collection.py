@@ -6,8 +6,8 @@ from datetime import date
 from functools import partial
 from typing import cast
 
+from catalog.catalogs import AnyChart
 from catalog.entry import Entry, State, Timing
-from catalog.reader import AnyChart
 from catalog.study import Study
 from catalog.writer import OvertakenError, Writer
 from chartkit.puzzle import Puzzle

@@ -8,16 +8,16 @@ from datetime import MAXYEAR, MINYEAR, timedelta
 from functools import partial
 from typing import Annotated
 
+from catalog.catalogs import AnyChart
 from catalog.contents import Folder
 from catalog.date_range import Dates, date_range, days_from
 from catalog.days import Timetable
-from catalog.reader import AnyChart
 from catalog.site_settings import SiteSettings
 from catalog.writer import Writer
 from chartkit.errors import OutOfBudgetError, RequestError
 from chartkit.generating.request import ShortfallError
 from chartkit.generating.rng import Rng
-from chartkit.options import Option
+from chartkit.option_fields import Option
 from chartkit.words import plural, short_listing
 from gempin.composing.chooser import Slot
 from gempin.composing.collection import Collection, Composed

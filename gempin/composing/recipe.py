@@ -13,7 +13,7 @@ from chartkit.errors import RequestError, quote
 from chartkit.games import KITS
 from chartkit.generating.request import Request, ShortfallError
 from chartkit.grid import shape_name
-from chartkit.options import Option, texts
+from chartkit.option_fields import Option, texts
 from chartkit.words import advice_for
 from gempin.files.decoding import DecodedText
 from gempin.generating.wishes import ChartRequest

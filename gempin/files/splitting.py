@@ -11,7 +11,7 @@ from gempin.files.cursor import Cursor
 from gempin.files.end_mark import CUT_SHORT, awaits_end
 from gempin.files.formats.janko import read_janko, read_page, starts_janko, starts_page
 from gempin.files.formats.json import read_json, starts_json
-from gempin.files.formats.penpa import read_links_and_codes
+from gempin.files.formats.links import read_links_and_codes
 from gempin.files.formats.text import LABEL, SIZE, FileLine, content, game_named, meant_game, parse_text, stray
 from gempin.files.headings import SENTENCE, heading_start, is_heading
 from gempin.files.item import MAX_CHART, TOO_LARGE, Item

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from catalog.reader import Catalog
+from catalog.catalogs import Catalog
 from chartkit.errors import ChartError, quote
 from chartkit.formats.text import Row
 from chartkit.games import kit_named
@@ -17,7 +17,7 @@ from chartkit.puzzle import Puzzle, Solution
 from chartkit.sketch import UNFINISHED, Sketch, as_sketch
 from gempin.files.decoding import DecodedText, opened
 from gempin.files.end_mark import CUT_SHORT
-from gempin.files.formats.codes import codes_in
+from gempin.files.formats.links import codes_in
 from gempin.files.formats.text import content, game_named
 from gempin.files.headings import LIST_KEYS
 from gempin.files.item import MAX_CHART, TOO_LARGE, Item

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from chartkit.errors import RefusedChartError, RequestError, quote
 from chartkit.games import kit_of
 from chartkit.puzzle import Puzzle, Solution
-from chartkit.safe_text import one_line
+from chartkit.words import one_line
 from gempin.files.end_mark import with_end_mark
 from proofs.verdict import DEFAULT_TIMEOUT, Result, verify
 

@@ -8,16 +8,16 @@ from typing import Annotated, Any, Concatenate, Literal, ParamSpec, Protocol, ca
 
 import gyoku
 import marker
-from catalog.reader import AnyChart, Catalog
+from catalog.catalogs import AnyChart, Catalog
 from catalog.seen import Seen
 from catalog.store import CatalogError, is_catalog
 from catalog.study import Study
 from chartkit.errors import ChartError, OutOfBudgetError, UnreadableRequestError
 from chartkit.games import KITS
 from chartkit.generating.request import ShortfallError
-from chartkit.options import Option
+from chartkit.option_fields import Option
 from chartkit.puzzle import Puzzle
-from gempin.files.reading import each_source, read
+from gempin.files.reader import each_source, read
 from gempin.generating.supply import Flaw, Run, Supply, with_proof
 from gempin.generating.wishes import ChartRequest
 from gempin.options import CatalogOption, Making, opened

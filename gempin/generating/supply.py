@@ -27,7 +27,7 @@ STEPS_A_CHART, STEPS_A_CELL = 1_500_000, 750
 """A chart that is needed gets the first. One that would only widen the choice gets the second, too few for a hunt."""
 
 PATIENCE, PATIENCE_A_CHART, MOST_PATIENCE = 40, 12, 200
-"""After so many draws in a row without one, charts of a kind have run out. The more there were, the longer it takes."""
+"""After so many draws in a row without one, charts of a kind have run out. Each different chart adds to the wait."""
 
 MOST_FINISHES = 2000
 """A sketch with no more ways to finish it needs no search: they are all tried."""
@@ -64,7 +64,7 @@ class Supply:
         """The label of a `known` chart is the flaw of being its near twin. Supplies that share `drawn` differ too."""
         self.run, self._workers, self._known, self._drawn = run, workers, known, drawn or Seen()
         self._held: dict[Flaw, deque[Study]] = {flaw: deque() for flaw in Flaw if flaw != Flaw.USELESS}
-        self._index = self._flawless = 0
+        self._index, self._met = 0, set[str]()
         self._finishes: Iterator[Study] | None = None
         if run.request.sketch and (ways := KITS[run.game].proposer.finishes(run.request, MOST_FINISHES)) is not None:
             self._finishes = fitting_finishes(run.request, Rng(run.seed).shuffled(ways), run.budget())
@@ -85,7 +85,7 @@ class Supply:
         # All the charts for a designer's own solution are near twins, so no better ones are waited for.
         always = min(worst, Flaw.NEAR_TWIN if run.request.start else Flaw.NONE)
         while count > 0:
-            patience = min(MOST_PATIENCE, PATIENCE + PATIENCE_A_CHART * self._flawless * insist)
+            patience = min(MOST_PATIENCE, PATIENCE + PATIENCE_A_CHART * len(self._met) * insist)
             coming = [] if failure else [flaw for flaw in dry if dry[flaw] < patience]
             if ready := [flaw for flaw in dry if self._held[flaw] and flaw <= max(always, min(coming, default=worst))]:
                 count -= 1
@@ -103,11 +103,11 @@ class Supply:
 
     def _hold(self, study: Study) -> Flaw:
         request = self.run.request
+        self._met.add(study.twin_key)
         (twins, near), (own_twins, own_near) = self._known.like(study), self._drawn.like(study)
         if twins or own_twins or (Flaw.USELESS in near and not request.start):
             return Flaw.USELESS
         flaw = Flaw.SLOG if is_slog(request, study) else Flaw(bool(near) or Flaw.NONE in own_near)
-        self._flawless += flaw == Flaw.NONE
         self._drawn.add(study, flaw)
         self._held[flaw].append(study)
         return flaw

@@ -3,18 +3,17 @@
 from dataclasses import dataclass, fields
 from typing import Annotated, Literal
 
-from catalog.reader import Catalog, Size
+from catalog.catalogs import Catalog, Size
 from chartkit.budget import Budget
 from chartkit.errors import ChartError, OutOfBudgetError, RequestError, UnreadableRequestError, quote
 from chartkit.games import KITS, kit_named
 from chartkit.generating.request import Request, ShortfallError, Theme
 from chartkit.grid import Shape, is_integer, parse_shape
-from chartkit.options import Option
+from chartkit.option_fields import Option
 from chartkit.sketch import Sketch
 from chartkit.solving.candidates import FAIR_GRADES, Grade
 from chartkit.words import advice_for
-from gempin.analysis.doomed import doomed_cells, why_doomed
-from gempin.analysis.facts import NoSolutionError, require_solution
+from gempin.analysis.facts import NoSolutionError, doomed_cells, solving, why_doomed
 from gempin.files.starts import GivenStart, Start, read_start
 from gempin.options import Reading
 from gempin.validation import option_of
@@ -97,7 +96,9 @@ class ChartRequest(Wishes):
 
 def _check_sketch(sketch: Sketch) -> None:
     try:
-        if cells := doomed_cells(sketch, require_solution(sketch, Budget(steps=SKETCH_STEPS)), Budget()):
+        with solving(sketch, Budget(steps=SKETCH_STEPS)) as opened:
+            cells = doomed_cells(opened, Budget())
+        if cells:
             raise ShortfallError(f"`start`: it is ambiguous: {why_doomed(cells)}; put a clue or a ? there")
     except NoSolutionError as error:
         raise ShortfallError(f"`start`: nothing can finish it: {error}") from error

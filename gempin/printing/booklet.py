@@ -7,18 +7,15 @@ from dataclasses import dataclass, field, replace
 from chartkit.drawing.picture import Picture
 from chartkit.games import KITS
 from chartkit.kit import Kit
-from chartkit.safe_text import one_line
-from chartkit.words import listing, plural
-from gempin.analysis.frames import KEY_NOTE, key_samples
+from chartkit.words import listing, one_line, plural
+from gempin.analysis.frames import KEY_NOTE, key_frames, key_samples
 from gempin.printing import press
 from gempin.printing.charts import PrintedChart, Section
+from gempin.printing.flow import FRAME_TEXT, Pages
 from gempin.printing.fonts import Fonts
-from gempin.printing.key_steps import key_frames
-from gempin.printing.layout import Block, Grid
-from gempin.printing.pages import FRAME_TEXT, Pages
+from gempin.printing.layout import MODULE, QUIET, Block, Grid, QrCode
 from gempin.printing.pdf import LEADING, Area, Pdf
-from gempin.printing.qr_codes import MODULE, QUIET, QrCode
-from gempin.printing.request import MM, PrintRequest
+from gempin.printing.print_options import MM, PrintRequest
 
 TITLE, SECTION, HEADING = 24, 17, 11
 CAPTION, SMALL_CAPTION, CAPTION_LEADING = 8.5, 6.5, 11.5

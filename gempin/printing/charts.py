@@ -12,9 +12,8 @@ from chartkit.drawing.picture import Picture
 from chartkit.errors import RequestError
 from chartkit.games import kit_of
 from chartkit.puzzle import Puzzle, Solution
-from chartkit.safe_text import one_line
-from chartkit.words import day_name
-from gempin.printing.request import INCH, MM, PrintRequest
+from chartkit.words import day_name, one_line
+from gempin.printing.print_options import INCH, MM, PrintRequest
 
 MOST_PIXELS = 50_000_000
 """In one PNG figure. Each takes four bytes while it is drawn."""

@@ -11,7 +11,7 @@ from chartkit.drawing.svg import bare_svg
 from gempin.printing.charts import PrintedChart
 from gempin.printing.fonts import Fonts
 from gempin.printing.pdf import Pdf
-from gempin.printing.request import INCH, MM, PrintRequest
+from gempin.printing.print_options import INCH, MM, PrintRequest
 
 LONGEST_NAME = 80
 BEHIND_TEXT = 0.38

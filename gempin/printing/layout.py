@@ -3,13 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
+from urllib.parse import quote
 
+import segno
+
+from chartkit.puzzle import Puzzle
 from gempin.printing.pdf import Area
 
 GUTTER = 12
 LARGEST_CELL = 56
 GROWTH = 1.3
 """How far a chart that is too large for a slot may grow beyond its least size, if the page has room left."""
+
+MODULE = 1.3
+"""Points: the side of one of its squares, which is 0.46 mm."""
+QUIET = 4 * MODULE
+"""The blank border that a reader needs."""
 
 
 class Block(NamedTuple):
@@ -119,3 +128,11 @@ def _fits(rows: Sequence[Sequence[Block]], cells: Sequence[Sequence[float]], are
     widths = (sum(block.width_at(cell) + GUTTER for block, cell in zip(row, sizes)) for row, sizes in zip(rows, cells))
     height = sum(_height(row, sizes) + GUTTER for row, sizes in zip(rows, cells))
     return max(widths, default=0) <= area.width + GUTTER + 1e-6 and height <= area.height + GUTTER + 1e-6
+
+
+class QrCode:
+    def __init__(self, link: str, chart: Puzzle) -> None:
+        address = f"{link}#{quote(chart.id or chart.code, safe='')}"
+        self.rows: Sequence[Sequence[int]] = segno.make_qr(address, error="m").matrix
+        self.side = len(self.rows) * MODULE + 2 * QUIET
+        """With its border."""

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from chartkit.drawing.inks import CASE, EVIDENCE, FINISHED, FOCUS
-from chartkit.drawing.picture import BLACK, THIN, WHITE, Paint
-from gempin.printing.request import INCH
+from chartkit.drawing.picture import BLACK, CASE, EVIDENCE, FINISHED, FOCUS, THIN, WHITE, Paint
+from gempin.printing.print_options import INCH
 
 THINNEST_LINE, SMALLEST_TEXT = 0.75, 7.0
 OUTER_MARGIN = 0.4 * INCH

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from reportlab.lib.pagesizes import A4
 
-from gempin.analysis.walkthrough import Walkthrough
+from gempin.analysis.frames import Walkthrough
+from gempin.printing.flow import FRAME_GUTTER, FRAME_TEXT, Pages
 from gempin.printing.fonts import Fonts
-from gempin.printing.pages import FRAME_GUTTER, FRAME_TEXT, Pages
 from gempin.printing.pdf import Pdf
 
 

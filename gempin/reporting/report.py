@@ -7,12 +7,11 @@ from pathlib import Path
 from typing import Annotated
 
 from chartkit.errors import RequestError
-from chartkit.options import Option
-from gempin.analysis.batch import results
-from gempin.files.embargo import NONE_ON_THESE_DATES, on_dates, timed
-from gempin.files.output import write_file
-from gempin.files.overwriting import check_output
-from gempin.files.reading import Source, items_of
+from chartkit.option_fields import Option
+from gempin.analysis.each_chart import results
+from gempin.embargo import NONE_ON_THESE_DATES, on_dates, timed
+from gempin.files.output import check_output, write_file
+from gempin.files.reader import Source, items_of
 from gempin.options import DatesOption, FileName, Proving, Reading, opened, path, sources
 from gempin.reporting.players import millis_by_fingerprint
 from gempin.reporting.rows import Comparer, ReportRow, measure
@@ -52,7 +51,7 @@ def report(asked: ReportRequest) -> CollectionReport:
     server's database. A chart that cannot be read gets a row too. `on_row` is given each as soon as it is known.
 
     >>> [dict(row.flags) for row in report(["marker-4x4-004", "marker-4x4-005"]).rows]
-    [{}, {'jump': 'its score leaps to 58, from 12 at marker-4x4-004 (4.8 times)'}]
+    [{}, {'jump': 'its score leaps to 44, from 12 at marker-4x4-004 (3.7 times)'}]
     """
     if asked.output and Path(asked.output).suffix.lower() not in (".html", ".htm"):
         raise RequestError(f"`output`: a report's name must end in .html, and {asked.output} does not")

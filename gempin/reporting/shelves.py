@@ -1,10 +1,12 @@
-"""A report's charts by game and size."""
+"""A report's charts by game and size, and its dated ones by game and week."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import date, timedelta
 
-from chartkit.games import KITS
+from catalog.days import WEEK
+from chartkit.games import KITS, kit_of
 from chartkit.grid import Shape, shape_name
 from chartkit.kit import Kit
 from chartkit.solving.candidates import GRADES
@@ -77,3 +79,16 @@ def shelves_of(rows: Iterable[ReportRow]) -> list[Shelf]:
         if row.chart and row.verdict == "unique":
             found[row.chart.game, row.chart.shape].append(row)
     return [Shelf(KITS[game], shape, some) for (game, shape), some in found.items()]
+
+
+Weeks = dict[date, list[list[ReportRow]]]
+"""By its Monday, the charts of each day of a week."""
+
+
+def weeks_by_game(rows: Iterable[ReportRow]) -> dict[str, Weeks]:
+    found: defaultdict[str, Weeks] = defaultdict(dict)
+    for row in sorted(rows, key=lambda row: row.release or date.min):
+        if (day := row.release) and row.chart and row.verdict == "unique":
+            weeks = found[kit_of(row.chart).title]
+            weeks.setdefault(day - timedelta(day.weekday()), [[] for _ in range(WEEK)])[day.weekday()].append(row)
+    return dict(sorted(found.items()))

@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from chartkit.version import VERSION
-from gempin.workers.executor import BATCHES_A_WORKER, WorkerError
+from gempin.workers.pool import BATCHES_A_WORKER, WorkerError
 
 R = TypeVar("R")
 
@@ -71,12 +71,6 @@ class Cluster:
             return future.result()
         except (Exception, CancelledError) as error:
             raise WorkerError(f"the cluster at {self._address} failed: {error!r}") from error
-
-    def is_worn(self, items_a_process: int) -> bool:
-        return False
-
-    def renew(self) -> None:
-        """The cluster's processes are its owner's to restart."""
 
     def close(self) -> None:
         # Dask logs a traceback for each batch that is cut off. The lock keeps two threads from swapping the levels.

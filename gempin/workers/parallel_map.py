@@ -8,7 +8,6 @@ from itertools import chain, islice
 from typing import Self, TypeVar
 
 from gempin.workers.cluster import Cluster
-from gempin.workers.executor import Executor
 from gempin.workers.pool import Pool, available_cores
 
 T = TypeVar("T")
@@ -37,7 +36,7 @@ class Workers:
 
     def __init__(self, jobs: int | None = 1, scheduler: str | None = None) -> None:
         self._jobs, self._scheduler = jobs, scheduler
-        self._executor: Executor | None = None
+        self._executor: Pool | Cluster | None = None
         self._done_here, self._seconds_here = 0, 0.0
 
     def __enter__(self) -> Self:
@@ -90,7 +89,8 @@ class Workers:
         size = 1
         while batch := list(islice(items, size)):
             executor = self._started()
-            if executor.is_worn(ITEMS_A_PROCESS):
+            # A cluster's processes are its owner's to restart.
+            if isinstance(executor, Pool) and executor.is_worn(ITEMS_A_PROCESS):
                 while waiting:
                     yield from executor.result(waiting.popleft())[0]
                 executor.renew()
@@ -102,7 +102,7 @@ class Workers:
         while waiting:
             yield from self._started().result(waiting.popleft())[0]
 
-    def _started(self) -> Executor:
+    def _started(self) -> Pool | Cluster:
         if not self._executor:
             self._executor = Cluster(self._scheduler) if self._scheduler else Pool(self._jobs or available_cores())
         return self._executor

@@ -10,9 +10,14 @@ from contextlib import contextmanager, suppress
 from functools import cache
 from typing import Any, TypeVar
 
-from gempin.workers.executor import BATCHES_A_WORKER, WorkerError
-
 R = TypeVar("R")
+
+BATCHES_A_WORKER = 6
+"""How far work runs ahead of the output, so that one slow chart leaves no worker idle."""
+
+
+class WorkerError(RuntimeError):
+    """Work could not be finished, because a worker died or the cluster cannot be reached."""
 
 
 @cache

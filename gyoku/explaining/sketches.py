@@ -8,9 +8,8 @@ from operator import or_
 from chartkit.bitsets import bits
 from chartkit.budget import Budget
 from chartkit.explaining.reasoner import Page
-from chartkit.grid import Cell
+from chartkit.grid import Cell, Site
 from chartkit.sketch import Sketch
-from chartkit.symmetry import Site
 from gyoku.chart import Chart, number_places
 from gyoku.explaining.reasoner import GyokuReasoner
 

@@ -4,7 +4,7 @@ Random boards are almost never unique beyond 7×7. So a board is mended instead:
 reasoning stalls, and a flip is kept if it does no harm.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from chartkit.bitsets import bits
 from chartkit.budget import Budget
@@ -15,7 +15,7 @@ from chartkit.generating.rng import Rng
 from chartkit.puzzle import Solution
 from chartkit.sketch import Sketch
 from chartkit.solving.candidates import Grade
-from gyoku.chart import GEM, STONE, Chart, Numbers
+from gyoku.chart import GEM, STONE, Board, Chart, Numbers
 from gyoku.explaining.reasoner import GyokuReasoner
 from gyoku.explaining.sketches import final_chart, reasoner
 from gyoku.search import GyokuCandidates, line_masks
@@ -29,6 +29,11 @@ CONTENDERS = 3
 
 SETBACK, GEM_MOVES = 0.3, 0.2
 """In finishing a sketch: how often one more candidate is put up with, and how often a gem is moved."""
+
+ROUNDS = 100
+MOST_TAKEN_BACK = 5
+NOISE = 3
+"""Times the side: by how many candidates a number may be worse than the best, and still be chosen."""
 
 
 def is_solved_by_pencil(numbers: Numbers, budget: Budget) -> bool:
@@ -175,3 +180,37 @@ class SketchProposal(BoardProposal):
         if self.as_candidates & ~self.allowed or any(numbers[at] != number for at, number in self.final.items()):
             self.stones = stones
         return self.stones != stones
+
+
+def forced_board(final: Numbers, places: Sequence[int], allowed: int, rng: Rng, budget: Budget) -> Board | None:
+    """A board, within the allowed candidates, that line reasoning finds once these places have their numbers."""
+    best, least = list(final), None
+    for _ in range(ROUNDS):
+        numbers = list(best)
+        for place in rng.shuffled(places)[: 2 + rng.below(MOST_TAKEN_BACK - 1)]:
+            numbers[place] = None
+        marks = GyokuCandidates(numbers)
+        live = marks.settle(marks.start)
+        for place in rng.shuffled(places):
+            if live and numbers[place] is None:
+                live = _give_number(numbers, place, live, allowed, rng, budget)
+        if live and marks.is_solved(live):
+            return marks.solution(live)
+        if live and (least is None or live.bit_count() <= least + rng.below(3)):
+            best, least = numbers, live.bit_count()
+    return None
+
+
+def _give_number(numbers: list[int | None], place: int, live: int, allowed: int, rng: Rng, budget: Budget) -> int:
+    """Returns the candidates that are left, or 0 if no number fits."""
+    size = len(numbers) // 4
+    line = (size, 0, size, 0)[place // size] + place % size
+    budget.spend(size)
+    options = []
+    for number in range(1, size + 1):
+        numbers[place] = number
+        marks = GyokuCandidates(numbers)
+        if (left := marks.settle(live, marks.lines[line].cells)) and marks.settle(left & allowed, left & ~allowed):
+            options.append((left.bit_count() + NOISE * size * rng.fraction(), number, left))
+    _, numbers[place], left = min(options, default=(0, None, 0))
+    return left

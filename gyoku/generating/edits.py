@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from chartkit.budget import Budget
 from chartkit.generating.rng import Rng
+from chartkit.grid import Site
 from chartkit.kit import Blame, Removal
 from chartkit.puzzle import Solution
-from chartkit.symmetry import Site
 from chartkit.words import listing
 from gyoku.chart import SIDES, Chart, Side, number_places, place_name
 from gyoku.generating.boards import BoardProposal

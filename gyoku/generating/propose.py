@@ -13,8 +13,7 @@ from chartkit.solving.near_twins import turns
 from gyoku.chart import Board, Chart, Numbers
 from gyoku.explaining.sketches import final_chart
 from gyoku.generating import edits
-from gyoku.generating.boards import BoardProposal, SketchProposal, is_solved_by_pencil
-from gyoku.generating.forcing_numbers import forced_board
+from gyoku.generating.boards import BoardProposal, SketchProposal, forced_board, is_solved_by_pencil
 from gyoku.generating.request_checks import Places, check_request, is_sparse, notes, own_board, places_of
 from gyoku.rules import numbers_seen
 from gyoku.search import GyokuCandidates

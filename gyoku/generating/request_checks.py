@@ -7,9 +7,8 @@ from chartkit.budget import Budget
 from chartkit.errors import RequestError
 from chartkit.explaining.steps import WHAT_IF
 from chartkit.generating.request import Request, ShortfallError
-from chartkit.grid import all_cells, cell_names
+from chartkit.grid import all_cells, cell_names, orbit
 from chartkit.solving.candidates import GRADES
-from chartkit.symmetry import orbit
 from gyoku.chart import SIDES, Board, number_places, place_name
 from gyoku.explaining.sketches import final_chart
 from gyoku.rules import numbers_seen

@@ -8,9 +8,8 @@ from operator import and_, or_
 from chartkit.bitsets import bits
 from chartkit.budget import Budget
 from chartkit.explaining.reasoner import Page
-from chartkit.grid import Cell
+from chartkit.grid import Cell, Site
 from chartkit.sketch import Sketch
-from chartkit.symmetry import Site
 from marker.chart import Chart
 from marker.explaining.reasoner import MarkerReasoner
 

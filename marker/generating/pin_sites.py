@@ -4,8 +4,8 @@ from functools import cached_property
 
 from chartkit.bitsets import bits
 from chartkit.errors import RequestError
+from chartkit.grid import Symmetry, orbit
 from chartkit.sketch import Sketch
-from chartkit.symmetry import Symmetry, orbit
 from marker.chart import Pin, pin_name
 from marker.explaining.sketches import final_chart
 from marker.search import MarkerCandidates

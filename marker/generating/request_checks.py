@@ -1,5 +1,6 @@
 """The requests for Unique Marker charts that arithmetic rules out, and the nearest ones that it does not."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from itertools import islice
 
@@ -7,8 +8,8 @@ from chartkit.budget import Budget
 from chartkit.errors import OutOfBudgetError, RequestError
 from chartkit.explaining.steps import WHAT_IF
 from chartkit.generating.request import MAX_GENERATED, MIN_GENERATED, Request, ShortfallError
-from chartkit.grid import Cell, all_cells, cell_name
-from chartkit.words import listing
+from chartkit.grid import Cell, Shape, all_cells, cell_name
+from chartkit.words import listing, plural
 from marker.chart import relics_of
 from marker.explaining.sketches import final_chart
 from marker.generating.pin_sites import PinSites
@@ -85,13 +86,26 @@ def _most_sealed(request: Request) -> int:
     )
 
 
+def why_not_in_fours(shape: Shape, sealed: Collection[Cell]) -> str | None:
+    import networkx  # Late, because it is slow to load.
+
+    window = networkx.grid_2d_graph(*shape)
+    window.remove_nodes_from(sealed)
+    areas = sorted(map(sorted, networkx.connected_components(window)))
+    for area in areas:
+        if len(area) % 4:
+            where = f" around {cell_name(area[0])}" if len(areas) > 1 else ""
+            return f"{plural(len(area), 'open pane')}{where} cannot be divided into fours"
+    return None
+
+
 def _check_own_window(request: Request) -> PinSites:
     if "sealed" in request.options:
         raise RequestError("`sealed`: a window of your own already says which panes are sealed")
     sealed, symmetry = own_sealed(request), request.theme.symmetry
     window = MarkerCandidates(request.shape, sealed)
-    if len(window.panes) % 4:
-        raise ShortfallError(f"`start`: no pins help: {len(window.panes)} open panes do not divide into fours")
+    if reason := why_not_in_fours(request.shape, sealed):
+        raise ShortfallError(f"`start`: no pins help: {reason}")
     with suppress(OutOfBudgetError):
         ways = len(list(islice(window.search(window.fitting, Budget(steps=WINDOW_STEPS)), 2)))
         if not ways:

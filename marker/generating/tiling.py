@@ -8,8 +8,7 @@ from itertools import product
 from chartkit.bitsets import bits
 from chartkit.budget import Budget
 from chartkit.generating.rng import Rng
-from chartkit.grid import Cell, Shape, all_cells
-from chartkit.symmetry import Symmetry, orbit
+from chartkit.grid import Cell, Shape, Symmetry, all_cells, orbit
 from marker.chart import Chart
 from marker.generating.pin_sites import PinSites
 from marker.rules import is_connected

@@ -5,7 +5,7 @@ from importlib.metadata import version
 import click
 
 from gempin.workers.pool import available_cores
-from scripts.bench import answers, browser, editing, ratios, scale
+from scripts.bench import answers, browser, commands, editing, ratios, scale
 
 
 @click.command()
@@ -18,6 +18,7 @@ def main(with_scale: bool, quick: bool) -> None:
     share = 0.1 if quick else 1
     _table(ratios.rows(rounds=3, share=share))
     _table(editing.rows(share))
+    _table(commands.rows(share))
     _table(answers.rows(share))
     if browser.can_run():
         _table(browser.rows())

@@ -17,7 +17,7 @@ from statistics import median
 import catalog
 from chartkit.games import kit_of
 from gempin.web.assets import PACKAGE
-from gempin.web.atlas.hint_files import hint_files
+from gempin.web.atlas.site_folder import hint_files
 
 NODE_MODULES = Path(sys.prefix) / "node_modules"
 CHROMIUM = shutil.which("chromium-headless-shell") or shutil.which("chromium")

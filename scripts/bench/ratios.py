@@ -83,6 +83,7 @@ def rows(rounds: int, share: float = 1) -> Iterator[list[str]]:
         yield _row(f"`solve`, {kit.title} catalog", partial(_passed, _solves, charts), rounds)
         yield _row(f"`verify`, {kit.title} catalog", partial(_passed, gempin.verify, charts), rounds)
     published = catalog.charts()[:: round(1 / share)]
+    yield _row("`score`, both catalogs", partial(_passed, gempin.score, published), rounds)
     yield _row("`explain`, both catalogs", partial(_passed, gempin.explain, published), rounds)
     for game, size, count, options in GENERATED:
         varies = size == 12 or (size < 12 and options.get("grade") == "hard")

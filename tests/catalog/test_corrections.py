@@ -10,8 +10,9 @@ import catalog
 import gempin
 from catalog import writer
 from catalog.contents import Contents
-from chartkit.solving.near_twins import NearTwins
-from gempin.generating import batch
+from catalog.seen import Seen
+from catalog.study import Study
+from gempin.generating import supply
 from tests.support.helpers import AMBIGUOUS, GYOKU, MARKER, python
 
 CHARTS = catalog.charts("gyoku", 5)
@@ -91,12 +92,12 @@ def test_a_replacement_killed_at_any_step_happens_whole_or_not_at_all(folder):
 
 
 def test_of_two_writers_that_replace_one_chart_the_second_is_refused(folder, monkeypatch):
-    def overtaken(chart, **options):
+    def overtaken(chart, *facts, **options):
         monkeypatch.undo()
         catalog.replace(folder, FIRST, CHARTS[1])
-        return writer.assess(chart, **options)
+        return writer.proved(chart, *facts, **options)
 
-    monkeypatch.setattr(writer, "assess", overtaken)
+    monkeypatch.setattr(writer, "proved", overtaken)
     with pytest.raises(catalog.CatalogError, match="already replaced"):
         catalog.replace(folder, FIRST, CHARTS[2])
     assert list(catalog.Catalog(folder)) == [CHARTS[1]]
@@ -114,10 +115,14 @@ def test_a_batch_reads_the_catalog_again_only_after_another_writer(folder, monke
     adding, readings = writer.Writer(folder), []
     real = Contents.of
     monkeypatch.setattr(Contents, "of", lambda folder: readings.append(folder) or real(folder))
-    assert [adding.add([writer.Offer(chart)], None)[0].id for chart in CHARTS[1:3]] == [SECOND, THIRD]
+    assert [adding.add([(chart, None)], None)[0].id for chart in CHARTS[1:3]] == [SECOND, THIRD]
     assert not readings
     catalog.add(folder, [CHARTS[3]])
-    assert [each.id for each in adding.add(map(writer.Offer, CHARTS[3:5]), None)] == [None, "moss-gyoku-5x5-005"]
+    offers = [(chart, None) for chart in CHARTS[3:5]]
+    assert [each.id for each in adding.add(offers, None)] == [
+        None,
+        "moss-gyoku-5x5-005",
+    ]
 
 
 def test_tags_are_kept_and_what_is_dropped_is_named(folder, cli):
@@ -160,10 +165,10 @@ def are_near(one, other):
 
 def test_the_index_finds_what_comparing_all_pairs_does():
     charts = [chart for seed in range(60) for chart in gempin.generate("gyoku", 4, seed=seed)]
-    index, found = NearTwins(), set()
+    index, found = Seen(), set()
     for place, chart in enumerate(charts):
-        found |= {(int(name), place) for name in index.of(gempin.solve(chart)[0])}
-        index.add(str(place), gempin.solve(chart)[0])
+        found |= {(other, place) for kind in index.like(Study(chart)) for other in kind}
+        index.add(Study(chart), place)
     assert found == {(a, b) for a, b in combinations(range(60), 2) if are_near(charts[a], charts[b])} != set()
 
 
@@ -201,9 +206,9 @@ def test_what_an_editor_leaves_in_a_file_upsets_no_write(folder, name, form):
 
 
 def test_when_time_runs_out_no_near_twin_stands_in(monkeypatch):
-    whole, real = list(gempin.generate("marker", 4, count=25, seed=1)), batch._make
+    whole, real = list(gempin.generate("marker", 4, count=25, seed=1)), supply._draw
     monkeypatch.setattr(
-        batch, "_make", lambda run, index: real(replace(run, deadline=0) if index == 30 else run, index)
+        supply, "_draw", lambda run, steps, index: real(replace(run, deadline=0) if index == 30 else run, steps, index)
     )
     made = []
     with pytest.raises(gempin.ShortfallError, match="time limit"):

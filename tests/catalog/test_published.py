@@ -6,11 +6,10 @@ from statistics import median
 import pytest
 
 import catalog
-from catalog.reader import BUNDLED, bundled
-from chartkit.budget import Budget
+import gempin
+from catalog.catalogs import BUNDLED, bundled
 from chartkit.games import KITS
 from chartkit.solving.candidates import FAIR_GRADES
-from gempin.analysis.scores import score_of
 
 SHELVES = [("gyoku", size, 60) for size in (4, 5, 6)] + [("marker", size, 40) for size in (4, 5, 6, 7)]
 IDS = [f"{game}-{size}x{size}-{number:03}" for game, size, count in SHELVES for number in range(1, count + 1)]
@@ -32,7 +31,7 @@ def test_a_size_runs_from_easy_to_hard_and_its_grades_score_in_that_order(game, 
     order = [FAIR_GRADES.index(entry.grade) for entry in entries]
     assert (len(order), order) == (count, sorted(order))
     easy, medium, hard = (
-        median(score_of(entry.chart, Budget()) for entry in entries if entry.grade == grade) for grade in FAIR_GRADES
+        median(gempin.score(entry.chart) for entry in entries if entry.grade == grade) for grade in FAIR_GRADES
     )
     assert easy < medium < hard
     assert min(len(catalog.charts(game, size, grade)) for grade in FAIR_GRADES) >= 10

@@ -21,9 +21,8 @@ from gempin.composing import weeks
 from gempin.record_store import Records
 from gempin.web.atlas import site_folder
 from gempin.web.atlas.live_catalog import LiveCatalog
-from gempin.web.atlas.rate_limit import RateLimit
 from gempin.web.atlas.referee import Referee
-from gempin.web.atlas.server import make_app
+from gempin.web.atlas.server import RateLimit, make_app
 from tests.support.helpers import git
 
 RUNS = 3 * int(os.environ.get("GEMPIN_RANDOM_RUNS", 1))

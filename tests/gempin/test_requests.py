@@ -9,8 +9,8 @@ import pytest
 from click.testing import CliRunner
 
 import gempin
-from chartkit.options import Option
-from gempin.cli import options
+from chartkit.option_fields import Option
+from gempin.cli import flags
 from gempin.generating.generate import GenerateRequest
 from gempin.validation import takes
 from tests.support.helpers import python
@@ -26,7 +26,7 @@ def test_one_field_is_a_flag_and_a_keyword_with_its_check():
     def wider(asked) -> object:
         return asked.max_gems
 
-    command = click.command()(options.flags_of(Wider)(lambda **asked: click.echo(wider("gyoku", **asked))))
+    command = click.command()(flags.flags_of(Wider)(lambda **asked: click.echo(wider("gyoku", **asked))))
     assert inspect.signature(wider).parameters["max_gems"].default is None
     assert CliRunner().invoke(command, ["--max-gems", "3"]).output == "3\n"
     assert "At most so many gems." in CliRunner().invoke(command, ["--help"]).output

@@ -1,9 +1,11 @@
 from itertools import combinations
 
 import networkx as nx
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from chartkit.generating.rng import Rng
 from gyoku.explaining.line_groups import tight_groups
+from tests.support.random_charts import rngs
 
 
 def by_trying_every_group(graph, size):
@@ -17,12 +19,16 @@ def by_trying_every_group(graph, size):
 
 
 def test_the_groups_are_the_smallest_that_use_up_their_crossings():
-    found = 0
-    for seed in range(300):
-        rng, size = Rng(seed), 2 + seed % 5
+    found = []
+
+    @settings(max_examples=300)
+    @given(st.integers(2, 6), rngs())
+    def check(size, rng):
         graph = nx.empty_graph(2 * size)
         graph.add_edges_from((row, size + col) for row in range(size) for col in range(size) if rng.happens(0.5))
         groups = tight_groups([list(graph[line]) for line in range(2 * size)])
         assert groups == by_trying_every_group(graph, size)
-        found += any(1 < len(group) < size for group, _ in groups)
-    assert found > 30
+        found.append(any(1 < len(group) < size for group, _ in groups))
+
+    check()
+    assert sum(found) > 30

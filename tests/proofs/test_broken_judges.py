@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 import gempin
-from catalog.assessment import assess
+from catalog.study import proved
 from chartkit.budget import Budget
 from marker.search import MarkerCandidates
 from proofs import judges
@@ -94,7 +94,7 @@ def test_a_rule_checker_that_rejects_all_is_disputed(monkeypatch):
 
 
 def test_a_sat_solver_that_gives_up_and_says_no_is_caught_by_the_rup_checker(monkeypatch):
-    monkeypatch.setattr(SatSolver, "solve", lambda self: None)
+    monkeypatch.setattr(SatSolver, "solve", lambda *_, **__: None)
     monkeypatch.setattr(SatSolver, "refutation", lambda self: ["0"])
     result = gempin.verify(GYOKU)
     assert result.verdict == "disputed"
@@ -116,11 +116,11 @@ def test_a_cnf_that_spells_one_solution_twice_is_disputed(monkeypatch):
 
 
 def test_a_model_that_breaks_a_clause_is_disputed(monkeypatch):
-    monkeypatch.setattr(SatSolver, "solve", lambda self: set())
+    monkeypatch.setattr(SatSolver, "solve", lambda *_, **__: set())
     assert gempin.verify(GYOKU).reason == "the SAT solver's model does not satisfy the CNF"
 
 
 def test_the_seam_rule_does_not_rest_on_the_fast_solver(monkeypatch):
     monkeypatch.setattr(MarkerCandidates, "search", lambda *_, **__: iter([]))
-    assert assess(MARKER, None, seams=True).seam_fault is None
+    assert proved(MARKER, ["seam_fault"], timeout=None).seam_fault is None
     assert gempin.inspect(MARKER).seam_rule_matters

@@ -19,7 +19,7 @@ BORROWINGS = {
     "marker.chart": "marker.search",
     "gyoku.chart": "gyoku.drawing.paper",
     "proofs.conflicts": "chartkit.games",
-    "gempin.analysis.facts": "gempin.printing.request",
+    "gempin.analysis.facts": "gempin.printing.print_options",
     "gempin.web.common.http": "gempin.web.atlas.edition",
 }
 

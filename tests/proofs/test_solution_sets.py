@@ -8,8 +8,8 @@ from hypothesis import given, settings
 
 import gempin
 import gyoku
+from catalog.study import Study
 from chartkit.budget import Budget
-from chartkit.games import kit_of
 from chartkit.grid import all_cells
 from gyoku.rules import numbers_seen
 from marker.placements import FIXED_SHAPES
@@ -68,7 +68,7 @@ def test_the_known_counts_of_4x4_gyokuseki():
     for chart in unique:
         if chart not in seen:
             seen.update(chart.twins())
-            grades[kit_of(chart).grade(chart, Budget())] += 1
+            grades[Study(chart).grade] += 1
     assert (grades.total(), grades["hard"], grades["unfair"]) == (5904, 14, 0)
 
 

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 import gempin
@@ -61,3 +64,8 @@ def test_solve_says_whether_there_are_more():
     blank = gyoku.Chart.from_numbers([None] * 8)
     assert [gempin.solve(blank, limit).complete for limit in (7, 8, 9)] == [False, True, True]
     assert gempin.solve(blank, timeout=1e-9) == gempin.Solutions((), complete=False, timed_out=True)
+
+
+def test_a_unique_chart_s_proof_does_not_load_networkx():
+    script = "import sys, catalog, proofs; assert all(map(proofs.verify, catalog.charts('marker')[::9]))"
+    subprocess.run([sys.executable, "-c", f"{script}; assert 'networkx' not in sys.modules"], check=True)

@@ -1,9 +1,25 @@
-"""Charts of any size with random clues."""
+"""Charts of any size with random clues, and randomness that Hypothesis can shrink."""
+
+from hypothesis import strategies as st
 
 import gyoku
 import marker
+from chartkit.generating.rng import Rng
 from chartkit.grid import all_cells
 from marker.chart import all_seams
+
+
+class DrawnRng(Rng):
+    """Hypothesis makes each choice, so a failure shrinks to few and early ones."""
+
+    def __init__(self, data):
+        self.below = lambda limit: data.draw(st.integers(0, limit - 1))
+        self.fraction = lambda: (99 - self.below(100)) / 100
+
+
+@st.composite
+def rngs(draw):
+    return DrawnRng(draw(st.data()))
 
 
 def random_chart(game, rows, cols, rng):

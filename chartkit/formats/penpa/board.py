@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from chartkit.errors import ChartError
-from chartkit.grid import Cell, Shape, cell_name, is_inside
-from chartkit.symmetry import Site
+from chartkit.grid import Cell, Shape, Site, cell_name, is_inside
 from chartkit.words import short_listing
 
 MOST_NAMED = 4

@@ -6,7 +6,7 @@ import zlib
 from dataclasses import dataclass
 
 from chartkit.errors import ChartError
-from chartkit.symmetry import Site
+from chartkit.grid import Site
 
 Point = tuple[int, int]
 """Down and across, in half cells from the top left corner. Both are odd at a cell's centre, and even at a corner."""

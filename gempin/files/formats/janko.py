@@ -13,8 +13,8 @@ from chartkit.grid import Shape
 from chartkit.puzzle import Puzzle, check_side
 from chartkit.words import listing
 from gempin.files.cursor import Cursor
-from gempin.files.formats.codes import CODE, codes_in, read_codes
 from gempin.files.formats.json import JSON_START
+from gempin.files.formats.links import CODE, codes_in, read_codes
 from gempin.files.formats.text import LABEL, content, game_named
 from gempin.files.headings import SENTENCE
 from gempin.files.item import MAX_CHART, TOO_LARGE, Item

@@ -7,9 +7,9 @@ from datetime import date
 from pathlib import Path
 from typing import Any, cast
 
-from catalog.address import site_folder
+from catalog.catalogs import Catalog
 from catalog.entry import Entry
-from catalog.reader import Catalog
+from catalog.settings import site_folder
 from catalog.site_settings import SiteSettings
 from catalog.study import Study
 from chartkit.budget import Budget

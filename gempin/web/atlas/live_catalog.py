@@ -5,11 +5,10 @@ import time
 from collections.abc import Callable
 from datetime import date
 
+from catalog.catalogs import Catalog
 from catalog.comparison import compare
 from catalog.days import short_notice
-from catalog.finding import BUNDLED
-from catalog.reader import Catalog
-from catalog.store import CatalogError, Files, read_files
+from catalog.store import BUNDLED, CatalogError, Files, read_files
 from chartkit.errors import ChartError
 from chartkit.puzzle import Puzzle
 from gempin.web.atlas.edition import Edition, entries_on

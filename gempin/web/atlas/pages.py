@@ -3,9 +3,11 @@
 A player's time starts when a chart opens, so none of these holds a chart's code, nor shows a clue.
 """
 
+import io
+import re
 from collections.abc import Callable, Sequence
 from datetime import UTC, date, datetime
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 from uuid import NAMESPACE_URL, uuid5
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
@@ -13,18 +15,19 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from catalog.entry import Entry
 from catalog.ids import fingerprint
 from chartkit.games import KITS, kit_of
-from chartkit.grid import shape_name
-from chartkit.safe_text import one_line
-from chartkit.words import day_name, listing
+from chartkit.grid import Shape, all_cells, shape_name
+from chartkit.words import day_name, listing, one_line
 from gempin.templating import render
-from gempin.web.assets import assets_of, index_page, policy
+from gempin.web.assets import PACKAGE, assets_of, index_page, policy
 from gempin.web.atlas.edition import Edition
-from gempin.web.atlas.previews import preview
 
 INDEX, FEED, NOT_FOUND = "index.html", "feed.xml", "404.html"
 MOST_IN_FEED = 100
 GENERATOR = b'<meta name="generator" content="Gempin" />'
 """In `link.jinja`. It tells our `404.html` from one that the site's owner has written."""
+
+WIDTH, HEIGHT, MARGIN = 1200, 630, 55
+TITLE_SIZE = 76
 
 
 class Head(NamedTuple):
@@ -123,3 +126,22 @@ def _name(card: Entry) -> str:
 def _about(card: Entry) -> str:
     by = f" by {card.chart.author}" if card.chart.author else ""
     return f"A {kit_of(card.chart).title} chart{by}: {shape_name(card.chart.shape)}, {card.grade}, with one solution."
+
+
+@cache
+def preview(game: str, shape: Shape) -> bytes:
+    """The game's name beside an empty board, in its colours on the site."""
+    from PIL import Image, ImageDraw  # Late, because few sites need it.
+
+    theme = (PACKAGE / "styles" / "theme.js").read_text(encoding="utf-8").partition(f'[data-game="{game}"]')[2]
+    colours = dict(reversed(re.findall(r"--(\w+): .*(#\w+)", theme)))
+    image = Image.new("RGB", (WIDTH, HEIGHT), colours["ground"])
+    pen, cell = ImageDraw.Draw(image), (HEIGHT - 2 * MARGIN) // max(shape)
+    left, top = WIDTH - (HEIGHT + shape[1] * cell) // 2, (HEIGHT - shape[0] * cell) // 2
+    for row, col in all_cells(shape):
+        x, y = left + col * cell, top + row * cell
+        pen.rectangle((x - 1, y - 1, x + cell + 1, y + cell + 1), colours["surface"], colours["accent"], 3)
+    middle = (WIDTH - HEIGHT + MARGIN) / 2, HEIGHT / 2
+    pen.text(middle, KITS[game].title, colours["accent"], anchor="mm", font_size=TITLE_SIZE)
+    image.save(content := io.BytesIO(), "PNG")
+    return content.getvalue()

@@ -7,22 +7,20 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated
 
+from catalog.catalogs import Catalog
 from catalog.comparison import compare
 from catalog.days import short_notice
 from catalog.entry import Entry
-from catalog.finding import catalogs_under
-from catalog.reader import Catalog
 from catalog.site_settings import day_or_word
-from catalog.store import BrokenCatalogError
+from catalog.store import BrokenCatalogError, catalogs_under
 from chartkit.errors import RefusedChartError, RequestError
-from chartkit.options import Option
+from chartkit.option_fields import Option
 from chartkit.words import plural, short_listing
-from gempin.files.reading import OnNote
+from gempin.files.reader import OnNote
 from gempin.options import FileName, Proving, or_bundled, path
 from gempin.validation import takes
 from gempin.web.atlas.edition import DATA, Edition, entries_of_site, entries_on
-from gempin.web.atlas.hint_files import LIST, hint_files
-from gempin.web.atlas.site_folder import write_edition
+from gempin.web.atlas.site_folder import LIST, hint_files, write_edition
 from gempin.workers.parallel_map import Workers
 from proofs.verdict import verify
 

@@ -12,11 +12,11 @@ from catalog.ids import fingerprint
 from chartkit.playing.game import MAX_RECORD_SECONDS, Replay
 from chartkit.playing.moves import Move
 from chartkit.puzzle import Puzzle
-from chartkit.safe_text import UNSAFE
+from chartkit.words import UNSAFE
 from gempin.record_store import Record, Records
 from gempin.web.atlas import routes
 from gempin.web.atlas.edition import Edition
-from gempin.web.common.refusals import RefusedError, replay_of
+from gempin.web.common.replays import RefusedError, replay_of
 
 MAX_NAME = 24
 FILLERS = "\u115f\u1160\u2800\u3164\uffa0"

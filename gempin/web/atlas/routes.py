@@ -8,7 +8,7 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import TypeAdapter
 from typing_extensions import TypedDict
 
-from chartkit.options import Option
+from chartkit.option_fields import Option
 from chartkit.playing.hint import HintKind
 from chartkit.version import VERSION
 from gempin.validation import pydantic_model

@@ -2,33 +2,58 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+import time
+from collections import OrderedDict
+from collections.abc import Callable, Sequence
 from typing import Any
 from urllib.parse import quote
 
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from gempin.record_store import RecordsError
 from gempin.web.atlas import routes
 from gempin.web.atlas.edition import DATA, SCORES, Edition, score_of_card
 from gempin.web.atlas.pages import FEED, INDEX, Pages
-from gempin.web.atlas.rate_limit import HINT_COST, STEP_COST, RateLimit
 from gempin.web.atlas.referee import Referee
 from gempin.web.atlas.routes import Operation
-from gempin.web.common.hints import game_of, hint_reply, step_reply
-from gempin.web.common.http import REFUSALS, json_reply, read_body
-from gempin.web.common.refusals import RefusedError
-from gempin.web.common.static_files import ASK_EACH_TIME, asset_route, file_reply
+from gempin.web.common.http import ASK_EACH_TIME, REFUSALS, asset_route, file_reply, json_reply, read_body
+from gempin.web.common.replays import RefusedError, game_of, hint_reply, step_reply
+
+BURST = 300
+PER_SECOND = 5
+HINT_COST, STEP_COST = 10, 4
+MAX_CLIENTS = 10_000
 
 HINTS_AT_ONCE = 8
 """Enough that slow hints do not keep a quick one waiting, and few enough to leave threads for the finishes."""
 
 SCORES_WAIT = 1
 """Seconds. It is enough for a day's new charts, and a whole catalog goes on in the background."""
+
+POLICY = "Content-Security-Policy"
+
+
+class RateLimit:
+    """A bucket of requests for each client. Addresses stay in memory, and only the most recent ones."""
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = clock
+        self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
+
+    def allows(self, client: str, cost: int = 1) -> bool:
+        now = self._clock()
+        left, then = self._buckets.pop(client, (BURST, now))
+        left = min(BURST, left + (now - then) * PER_SECOND)
+        self._buckets[client] = (left - cost if left >= cost else left), now
+        if len(self._buckets) > MAX_CLIENTS:
+            self._buckets.popitem(last=False)
+        return left >= cost
 
 
 class Published:
@@ -146,3 +171,19 @@ def _add_slash(request: Request) -> Response:
 async def _unavailable(_request: Request, error: Exception) -> Response:
     logging.getLogger("uvicorn.error").error("%s", error)
     return json_reply({"reason": "unavailable", "message": "The records cannot be reached just now."}, 503)
+
+
+def framed_by(app: ASGIApp, origins: Sequence[str]) -> ASGIApp:
+    async def framed(scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_leave(message: Message) -> None:
+            if message["type"] == "http.response.start" and POLICY in (headers := MutableHeaders(scope=message)):
+                allowed = f"frame-ancestors {' '.join(origins)}"
+                headers[POLICY] = headers[POLICY].replace("frame-ancestors 'none'", allowed)
+                # A sandboxed frame has no origin, and needs this to load the scripts. They are public.
+                if scope["method"] == "GET":
+                    headers["Access-Control-Allow-Origin"] = "*"
+            await send(message)
+
+        await app(scope, receive, send_with_leave)
+
+    return framed if origins else app

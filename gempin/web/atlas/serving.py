@@ -12,10 +12,10 @@ from catalog.entry import Entry
 from catalog.ids import ID
 from catalog.study import proved
 from chartkit.errors import ChartError, quote
-from chartkit.options import Option, texts
-from gempin.analysis.batch import results
-from gempin.files.embargo import only_out, timed
-from gempin.files.reading import Source, items_of
+from chartkit.option_fields import Option, texts
+from gempin.analysis.each_chart import results
+from gempin.embargo import only_out, timed
+from gempin.files.reader import Source, items_of
 from gempin.options import Proving, Reading, Unreleased, opened, or_bundled, site_of, sources
 from gempin.record_store import Records, RecordsFile, default_path
 from gempin.validation import takes
@@ -84,7 +84,7 @@ def serve(asked: ServeRequest) -> None:
 
 
 def _app(asked: AppRequest) -> "ASGIApp":
-    from gempin.web.atlas import embedding, referee, server
+    from gempin.web.atlas import referee, server
 
     edition: Callable[[], Edition]
     if is_play_test := bool(asked.sources) or asked.unreleased:
@@ -96,7 +96,7 @@ def _app(asked: AppRequest) -> "ASGIApp":
     judge = referee.Referee(edition(), records, is_play_test=is_play_test)
     # A mounted application is not told when its server stops.
     weakref.finalize(judge, records.close)
-    return embedding.framed_by(server.make_app(edition, judge), list(asked.allow_embedding))
+    return server.framed_by(server.make_app(edition, judge), list(asked.allow_embedding))
 
 
 def _trial_cards(asked: AppRequest) -> list[Entry]:

@@ -1,21 +1,26 @@
 """Listening, and JSON in and out."""
 
 import asyncio
+import hashlib
 import json
 import socket
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar
 
 import uvicorn
+from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
+from starlette.routing import BaseRoute, Route
+from starlette.staticfiles import NotModifiedResponse, StaticFiles
 from starlette.types import ASGIApp
 
 from chartkit.errors import RequestError
 from gempin.validation import validated
-from gempin.web.assets import policy
-from gempin.web.common.refusals import RefusedError
+from gempin.web.assets import MEDIA_TYPES, assets_of, index_page, policy, static_files
+from gempin.web.common.replays import RefusedError
 
 M = TypeVar("M")
 
@@ -51,6 +56,10 @@ async def read_body(request: Request, model: Callable[..., M]) -> M:
         return validated(model, body)
     except RequestError as error:
         raise RefusedError(400, "bad-request", str(error).replace("`", '"') + ".") from None
+
+
+ASK_EACH_TIME = HEADERS | {"Cache-Control": "no-cache"}
+KEEP_FOR_GOOD = HEADERS | {"Cache-Control": "max-age=31536000, immutable"}
 
 
 def json_reply(data: Any, status: int = 200) -> Response:
@@ -91,3 +100,31 @@ def serve(app: ASGIApp, listener: socket.socket, on_stop: Callable[[], None] = l
     # An access log would store addresses, and uvicorn's own set-up of logging would close the caller's log files.
     config = uvicorn.Config(app, access_log=False, log_config=None, server_header=False, timeout_graceful_shutdown=5)
     Server(config).run([listener])
+
+
+def page_routes(page: str) -> list[BaseRoute]:
+    """For `atlas` or `workbench`: its `index.html`, its own files and the common ones."""
+
+    def index(request: Request) -> Response:
+        return file_reply(request, index_page(page), "text/html")
+
+    return [Route("/", index), Route("/index.html", index), asset_route(page)]
+
+
+def asset_route(page: str) -> Route:
+    files = static_files(page)
+
+    async def endpoint(request: Request) -> Response:
+        if (name := request.path_params["name"]) not in files:
+            raise HTTPException(404)
+        return Response(files[name], 200, KEEP_FOR_GOOD, f"{MEDIA_TYPES[Path(name).suffix]}; charset=utf-8")
+
+    return Route(f"/{assets_of(page)}/{{name:path}}", endpoint)
+
+
+def file_reply(request: Request, content: bytes, media_type: str = "application/json") -> Response:
+    """For a file that is made, not read from disk."""
+    headers = ASK_EACH_TIME | {"ETag": f'"{hashlib.sha256(content).hexdigest()[:20]}"'}
+    if StaticFiles().is_not_modified(Headers(headers), request.headers):
+        return NotModifiedResponse(Headers(headers))
+    return Response(content, 200, headers, media_type)

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from catalog.catalogs import Catalog
 from catalog.ids import ID
-from catalog.reader import Catalog
 from chartkit.errors import ChartError
 from chartkit.puzzle import Puzzle
 from chartkit.sketch import Sketch, as_sketch

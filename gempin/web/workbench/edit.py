@@ -9,13 +9,13 @@ from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
+from catalog.catalogs import Catalog
 from catalog.contents import Contents, Folder
-from catalog.reader import Catalog
 from chartkit.errors import RequestError
-from chartkit.options import Option
+from chartkit.option_fields import Option
 from chartkit.puzzle import Puzzle
 from chartkit.sketch import Sketch
-from gempin.files.overwriting import check_output
+from gempin.files.output import check_output
 from gempin.files.reader import read_sources
 from gempin.options import FileName, Reading, Timeout, path
 from gempin.validation import takes

@@ -15,13 +15,13 @@ from starlette.routing import Mount, Route
 from starlette.types import ASGIApp
 
 from catalog import writer
-from catalog.reader import Catalog
+from catalog.catalogs import Catalog
 from catalog.store import CatalogError
 from catalog.study import proved
 from chartkit.errors import ChartError
 from chartkit.games import KITS, chart_from_code
 from chartkit.kit import Kit
-from chartkit.options import Option, texts
+from chartkit.option_fields import Option, texts
 from chartkit.puzzle import Puzzle
 from chartkit.sketch import Sketch
 from gempin.files.end_mark import END, PROMISE
@@ -29,10 +29,8 @@ from gempin.files.reader import read_content
 from gempin.generating.wishes import Wishes
 from gempin.validation import option_of
 from gempin.web.atlas import edition
-from gempin.web.common.hints import game_of, step_reply
-from gempin.web.common.http import REFUSALS, json_reply, read_body
-from gempin.web.common.refusals import RefusedError
-from gempin.web.common.static_files import file_reply, page_routes
+from gempin.web.common.http import REFUSALS, file_reply, json_reply, page_routes, read_body
+from gempin.web.common.replays import RefusedError, game_of, step_reply
 from gempin.web.workbench import reports
 from gempin.web.workbench.drawings import drawing_keys, drawings_in, read_drawing, read_pasted
 from gempin.web.workbench.guard import Guard

@@ -5,20 +5,23 @@ import re
 from itertools import islice
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import catalog
 import gempin
+from catalog.study import Study
 from chartkit.budget import Budget
 from chartkit.explaining.deduction import deduce
 from chartkit.games import KITS, kit_of
-from gempin.analysis.scores import Solve
 from tests.support.helpers import GYOKU, MARKER, VERDICTS, with_verdict
+from tests.support.random_charts import random_chart, rngs
 from tests.support.step_checker import check_solve
 
 
 def checked(chart):
     """The steps as JSON, and whether they finish the chart."""
-    steps = [step.to_dict() for step in Solve(chart, Budget()).steps()]
+    steps = [step.to_dict() for step in Study(chart).steps]
     return steps, check_solve(chart.to_dict(), steps)
 
 
@@ -125,6 +128,23 @@ def test_grades_agree_with_the_reasoning_that_each_chart_needs():
 def test_turning_or_mirroring_changes_neither_grade_nor_score():
     for chart in [MARKER, *with_verdict("unique")[::4]]:
         assert len({(found.grade, found.score) for found in map(gempin.explain, chart.twins())}) == 1
+
+
+@pytest.mark.parametrize("grade", ["easy", "medium", "hard"])
+@pytest.mark.parametrize("game", KITS)
+@settings(max_examples=8)
+@given(size=st.integers(5, 8), seed=st.integers(0, 10**6))
+def test_every_twin_has_the_same_score(game, grade, size, seed):
+    [chart] = gempin.generate(game, size, grade=grade, seed=seed)
+    [score] = set(map(gempin.score, chart.twins()))
+    assert score > 0
+
+
+@given(st.sampled_from(list(KITS)), st.integers(2, 5), st.integers(2, 5), rngs())
+def test_twins_that_reasoning_cannot_solve_get_stuck_after_the_same_work(game, rows, cols, rng):
+    chart = random_chart(game, rows, cols, rng)
+    if gempin.solve(chart):
+        assert len({(Study(twin).score, gempin.score(twin)) for twin in chart.twins()}) == 1
 
 
 def test_a_chain_goes_on_to_a_true_contradiction_where_two_looks_of_one_round_disagreed():

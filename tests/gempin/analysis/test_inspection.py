@@ -115,5 +115,6 @@ def test_a_chart_with_few_stones_or_no_numbers_still_gets_a_fix(code):
 
 @pytest.mark.parametrize("chart", [GYOKU, AMBIGUOUS])
 def test_a_dispute_over_an_edited_chart_is_reported(monkeypatch, chart):
-    monkeypatch.setattr("proofs.verdict.verify", lambda *_, **__: gempin.Result("disputed", reason="they differ"))
+    disputed = gempin.Result("disputed", reason="they differ")
+    monkeypatch.setattr("catalog.study.verify", lambda one, **_: gempin.verify(one) if one == chart else disputed)
     assert gempin.inspect(chart).verdict == "disputed"

@@ -15,7 +15,7 @@ import pytest
 import catalog
 import gempin
 from gempin.cli import main
-from gempin.generating import batch
+from gempin.generating import supply
 from proofs.cpsat import CpSolver
 from tests.support.helpers import AMBIGUOUS, GEMPIN, GYOKU, GYOKU_SOLUTION, IMPOSSIBLE, MARKER, MARKER_SOLUTION, python
 
@@ -133,7 +133,7 @@ def test_generated_output_reads_back(cli, options):
 
 
 def test_generate_starts_from_a_file_and_excludes_a_source(cli, monkeypatch):
-    monkeypatch.setattr(batch, "REPEATS_IN_A_ROW", 3)
+    monkeypatch.setattr(supply, "MOST_PATIENCE", 3)
     Path("mine.json").write_text(cli("solve", GYOKU.code, "--json").out)
     assert cli("generate", "gyoku", "--from", "mine.json", "--json").objects == [
         GYOKU.to_dict() | {"code": GYOKU.code, "grade": "easy"}

@@ -9,7 +9,7 @@ import catalog
 import gempin
 import gyoku
 import marker
-from catalog.finding import catalogs_under
+from catalog.store import catalogs_under
 from gempin.printing import print_charts
 from tests.support.helpers import GYOKU, GYOKU_SOLUTION, MARKER, MARKER_SOLUTION, ROOT, python
 

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from dataclasses import dataclass
 from itertools import pairwise
 
 import pytest
@@ -10,11 +11,12 @@ from hypothesis import strategies as st
 
 import catalog
 import gempin
-from catalog.reader import BUNDLED
+from catalog.catalogs import BUNDLED
 from catalog.writer import Writer
-from gempin.composing.choosing import choose
+from chartkit.solving.candidates import FAIR_GRADES
+from gempin.composing.chooser import choose
 from gempin.composing.compose import Composer, ComposeRequest
-from gempin.composing.pool import Candidate
+from gempin.composing.parts import _ladder, _slots
 
 RECIPE = """seed = 7
 
@@ -75,17 +77,36 @@ def test_a_part_of_forty_runs_evenly_from_easy_to_hard_and_has_no_flag(game):
     assert {flag for row in rows[1:] for flag in row.flags} | (set(rows[0].flags) - {"jump"}) == set()
 
 
-@given(st.lists(st.integers(1, 3000), min_size=1, max_size=60), st.integers(1, 60))
-def test_any_pool_gives_as_many_as_it_can_in_rising_order(scores, count):
-    pool = [Candidate(None, str(at), (), score, (at % 3,)) for at, score in enumerate(scores)]
-    chosen = choose(pool, count)
-    assert len({each.twin_key for each in chosen}) == len(chosen) == min(count, len(pool))
-    assert all(a.score <= b.score for a, b in pairwise(chosen))
+@dataclass(eq=False)
+class Known:
+    score: int
+    grade: str
+    traits: frozenset
 
 
-def test_neighbours_differ_where_the_pool_has_a_choice():
-    pool = [Candidate(None, str(at), (), 100 + at // 4, (at % 2,)) for at in range(200)]
-    assert all(a.traits != b.traits for a, b in pairwise(choose(pool, 20)))
+@given(st.lists(st.tuples(st.integers(1, 3000), st.sampled_from(FAIR_GRADES)), min_size=1), st.integers(1, 60))
+def test_any_stock_gives_a_row_in_which_neither_score_nor_grade_falls(stock, count):
+    ladder = _ladder([Known(*each, frozenset([at % 3])) for at, each in enumerate(stock)])
+    chosen = choose(_slots(None, ladder, count))
+    assert len(set(chosen)) == len(chosen) == min(count, len(ladder))
+    assert all(
+        a.score <= b.score and FAIR_GRADES.index(a.grade) <= FAIR_GRADES.index(b.grade) for a, b in pairwise(chosen)
+    )
+
+
+def test_neighbours_differ_where_the_stock_has_a_choice():
+    stock = [Known(100 + at // 4, "easy", frozenset([at % 2])) for at in range(200)]
+    assert all(a.traits != b.traits for a, b in pairwise(choose(_slots(None, stock, 20))))
+
+
+def test_a_new_part_s_easy_start_is_no_jump(cli, tmp_path):
+    (tmp_path / "r.toml").write_text('[[part]]\ngame = "gyoku"\nsize = 5\ncount = 20\n' * 2)
+    cli("compose", "r.toml", "--seed", 1, "-o", "season.jsonl")
+    rows = gempin.report("season.jsonl").rows
+    assert rows[20].score * 4 < rows[19].score
+    assert "jump" not in rows[20].flags
+    for own in rows[:20], rows[20:]:
+        assert [row.grade for row in own] == sorted((row.grade for row in own), key=FAIR_GRADES.index)
 
 
 @pytest.mark.slow
@@ -174,7 +195,7 @@ def test_an_interrupted_run_leaves_a_sound_catalog_which_the_next_one_finishes(r
     own, real = catalog.init(tmp_path / "own", "moss").folder, Writer.add
 
     def add(writer, offers, *others, **options):
-        if offers[0].chart.game == "marker":
+        if offers[0][0].chart.game == "marker":
             raise KeyboardInterrupt
         return real(writer, offers, *others, **options)
 
@@ -254,8 +275,7 @@ def test_a_run_with_nothing_to_add_finishes_a_killed_write(cli, recipe, tmp_path
 @pytest.mark.parametrize("command", ["generate", "compose"])
 def test_near_twins_of_excluded_charts_are_never_given_out(cli, tmp_path, monkeypatch, command):
     """This window has only a few solutions."""
-    monkeypatch.setattr("gempin.generating.batch.NEAR_IN_A_ROW", 20)
-    monkeypatch.setattr("gempin.composing.parts.FEWEST_TO_GIVE_UP", 20)
+    monkeypatch.setattr("gempin.generating.supply.MOST_PATIENCE", 20)
     (tmp_path / "window.txt").write_text("# . . #\n. . . .\n. . . .\n# . . #\n")
     (tmp_path / "r.toml").write_text('[[part]]\ngame = "marker"\nstart = "window.txt"\ncount = 6')
     old = list(gempin.generate("marker", start="window.txt", count=3, seed=1))

@@ -15,8 +15,8 @@ import gempin
 from catalog.days import WEEKDAYS
 from gempin.composing import weeks
 from gempin.composing.compose import Composer, ComposeRequest
-from gempin.composing.levels import levels_of
 from gempin.composing.recipe import read_recipe
+from gempin.composing.weeks import levels_of
 from gempin.options import Reading
 
 WEEK = [
@@ -135,7 +135,7 @@ def test_compose_and_report_name_the_same_jumps(cli, own, tmp_path, few_samples)
 
 
 def test_where_fair_and_different_charts_run_out_the_days_stay_empty(cli, own, tmp_path, few_samples, monkeypatch):
-    monkeypatch.setattr(weeks, "FEWEST_TO_GIVE_UP", 8)
+    monkeypatch.setattr("gempin.generating.supply.MOST_PATIENCE", 8)
     [solution] = gempin.solve(catalog.load("gyoku-4x4-001"))
     recipe = write_recipe(tmp_path / "r.toml", MONDAYS | {"start": "\n".join(map("".join, solution))})
     ran = cli("compose", recipe, "--into", own, "--dates", "..2027-01-25")

@@ -11,7 +11,7 @@ import gempin
 import gyoku
 import marker
 from chartkit.formats.penpa.points import MAX_INFLATED, Grid, packed, unpacked
-from chartkit.formats.penpa.writer import ADDRESS
+from chartkit.formats.penpa.to_link import ADDRESS
 from tests.support.helpers import AMBIGUOUS, GYOKU, MARKER, ROOT
 
 WRITTEN = [json.loads(line) for line in (ROOT / "tests/data/penpa-links.jsonl").read_text().splitlines()]

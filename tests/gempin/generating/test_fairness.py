@@ -6,13 +6,14 @@ import pytest
 
 import catalog
 import gempin
+from catalog.seen import Seen
+from catalog.study import Study
 from chartkit.budget import Budget
 from chartkit.errors import OutOfBudgetError
 from chartkit.explaining.deduction import deductions
 from chartkit.explaining.fairness import Limits, is_within
 from chartkit.games import kit_of
 from chartkit.solving.candidates import FAIR_GRADES
-from chartkit.solving.near_twins import NearTwins
 from gempin.web.workbench import reports
 from tests.support.helpers import GYOKU
 
@@ -128,11 +129,11 @@ def test_whole_relic_is_refused_at_once_where_it_cannot_be_found(options):
 
 
 def test_near_twins_of_excluded_charts_are_avoided():
-    known = NearTwins()
+    known = Seen()
     for chart in catalog.charts("marker", 4):
-        known.add(chart.id, gempin.solve(chart)[0])
+        known.add(Study(chart), chart.id)
     for chart in gempin.generate("marker", 4, count=25, seed=1, exclude="published"):
-        assert not known.of(gempin.solve(chart)[0])
+        assert known.like(Study(chart)) == ([], [])
 
 
 def test_when_time_runs_out_explain_gives_the_grade_and_the_steps_so_far(monkeypatch, cli):
@@ -142,7 +143,7 @@ def test_when_time_runs_out_explain_gives_the_grade_and_the_steps_so_far(monkeyp
         yield from islice(deductions(*arguments), 3)
         raise OutOfBudgetError("the time ran out")
 
-    monkeypatch.setattr("gempin.analysis.scores.deductions", cut_short)
+    monkeypatch.setattr("chartkit.explaining.deduction.deductions", cut_short)
     ran = cli("explain", GYOKU.code, "--json")
     [told] = ran.objects
     assert (ran.code, told["verdict"], told["grade"], told.get("score")) == (3, "unique", whole.grade, None)

@@ -6,10 +6,9 @@ import pytest
 
 import catalog
 import gempin
-from chartkit.budget import Budget
-from chartkit.games import kit_of
+from catalog.study import Study
 from chartkit.solving.candidates import FAIR_GRADES
-from gempin.generating import batch
+from gempin.generating import climbing, supply
 from marker.chart import relics_of
 from marker.placements import placements
 from marker.rules import is_connected
@@ -18,7 +17,7 @@ from tests.support.helpers import GEMPIN, GYOKU, GYOKU_SOLUTION, MARKER, MARKER_
 
 
 def proved_grade(chart):
-    return kit_of(chart).grade(chart, Budget()) if gempin.verify(chart) else None
+    return Study(chart).grade if gempin.verify(chart) else None
 
 
 def check_gyoku(chart, clues):
@@ -84,7 +83,7 @@ def test_a_seed_gives_the_same_bytes_whatever_the_jobs_and_hash_seed(game):
 
 @pytest.mark.slow
 def test_a_request_that_cannot_be_met_keeps_what_it_made_and_says_why(monkeypatch):
-    monkeypatch.setattr(batch, "REPEATS_IN_A_ROW", 3)
+    monkeypatch.setattr(supply, "MOST_PATIENCE", 3)
     made = []
     with pytest.raises(gempin.ShortfallError, match="twins"):
         made.extend(gempin.generate("gyoku", 4, count=15, grade="hard", seed=1))
@@ -93,7 +92,7 @@ def test_a_request_that_cannot_be_met_keeps_what_it_made_and_says_why(monkeypatc
 
 
 def test_a_grade_is_never_lowered_in_silence(monkeypatch):
-    monkeypatch.setattr(batch, "TRIES_A_CHART", 20)
+    monkeypatch.setattr(climbing, "TRIES_A_CHART", 20)
     with pytest.raises(gempin.ShortfallError, match="no hard 4×4 chart with 4 sealed"):
         next(gempin.generate("marker", 4, grade="hard", sealed=4, seed=1))
 
@@ -156,8 +155,8 @@ def test_a_window_keeps_its_shape(start):
         ("gyoku", ["*.o.", ".*.o", "o.*.", ".o.q"], gempin.ChartError, "'q'"),
         ("gyoku", ["*.o.", ".*.o", "..*.", "...*"], gempin.ShortfallError, "another board has all the same numbers"),
         ("marker", "aabb\naabb\nabcc\ndddd", gempin.ChartError, "not four joined"),
-        ("marker", "...\n...\n...", gempin.ShortfallError, "do not divide"),
-        ("marker", ".#..\n#...\n....\n..##", gempin.ShortfallError, "cannot be divided"),
+        ("marker", "...\n...\n...", gempin.ShortfallError, "9 open panes cannot be divided"),
+        ("marker", ".#..\n#...\n....\n..##", gempin.ShortfallError, "1 open pane around r1c1 cannot be divided"),
         ("marker", "....\n####\n....", gempin.ShortfallError, "only one way"),
     ],
 )
@@ -167,7 +166,7 @@ def test_a_start_that_will_not_do_says_why(game, start, error, cause):
 
 
 def test_a_chart_may_be_excluded_by_its_id_or_code(monkeypatch):
-    monkeypatch.setattr(batch, "REPEATS_IN_A_ROW", 3)
+    monkeypatch.setattr(supply, "MOST_PATIENCE", 3)
     [board] = gempin.solve(chart := catalog.load("gyoku-4x4-001"))
     for exclude in ([chart.id], chart.id, [chart.code]):
         with pytest.raises(gempin.ShortfallError, match="twins"):

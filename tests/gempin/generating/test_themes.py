@@ -1,15 +1,17 @@
 """Finishing a sketch, and generating to a theme."""
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import gempin
 import gyoku
 import marker
-from chartkit.generating.rng import Rng
 from chartkit.sketch import Sketch
 from gempin.cli import console
 from gyoku.chart import number_places
 from tests.support.helpers import GYOKU
+from tests.support.random_charts import rngs
 
 CORNERS = "o . . . . o\n. . . . . .\n. . # # . .\n. . # # . .\n. . . . . .\no . . . . o\n"
 
@@ -29,13 +31,13 @@ def techniques(steps):
     return {name for step in steps for name in (step.technique, *techniques(step.chain))}
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_a_gyokuseki_with_parts_taken_out_is_finished_and_keeps_the_rest(seed):
-    rng = Rng(seed)
+@settings(max_examples=12)
+@given(st.integers(0, 11), rngs())
+def test_a_gyokuseki_with_parts_taken_out_is_finished_and_keeps_the_rest(seed, rng):
     [chart] = gempin.generate("gyoku", 4 + seed % 3, seed=seed, clues=rng.choice(["all", "sparse"]))
     board = gempin.solve(chart)[0]
-    given = [at for at, number in enumerate(chart.numbers) if number]
-    gone = rng.shuffled(given)[: 1 + rng.below(len(given))]
+    shown = [at for at, number in enumerate(chart.numbers) if number]
+    gone = rng.shuffled(shown)[: 1 + rng.below(len(shown))]
     final = gyoku.Chart.from_numbers([None if at in gone else number for at, number in enumerate(chart.numbers)])
     fixed = tuple(gyoku.CellMark((at, at), board[at][at]) for at in range(rng.below(4)))
     sketch = Sketch(final, frozenset(number_places(chart.size)[at] for at in gone), fixed)
@@ -45,9 +47,9 @@ def test_a_gyokuseki_with_parts_taken_out_is_finished_and_keeps_the_rest(seed):
     assert all(new if at in gone else new == final.numbers[at] for at, new in enumerate(made.numbers))
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_a_window_with_parts_taken_out_is_finished_and_keeps_the_rest(seed):
-    rng = Rng(seed)
+@settings(max_examples=12)
+@given(st.integers(0, 11), rngs())
+def test_a_window_with_parts_taken_out_is_finished_and_keeps_the_rest(seed, rng):
     [chart] = gempin.generate("marker", 4 + seed % 4, seed=seed, grade=rng.choice(["easy", "medium", "hard"]))
     gone = frozenset(rng.shuffled(chart.open_panes)[: 1 + rng.below(len(chart.open_panes))])
     final = [pin for pin in chart.all_pins if gone.isdisjoint(pin)]

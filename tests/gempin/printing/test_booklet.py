@@ -10,7 +10,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 
 import catalog
 import gempin
-from catalog.reader import BUNDLED
+from catalog.catalogs import BUNDLED
 from gempin.printing import fonts
 from tests.support.helpers import AMBIGUOUS, GYOKU, MARKER
 from tests.support.printed import SVG, pages

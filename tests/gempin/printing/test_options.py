@@ -16,7 +16,7 @@ import catalog
 import gempin
 from gempin.printing.layout import Block, Grid
 from gempin.printing.pdf import Area, Pdf
-from gempin.printing.request import MM
+from gempin.printing.print_options import MM
 from tests.support.helpers import AMBIGUOUS, GYOKU, MARKER
 from tests.support.printed import SVG, pages
 

@@ -38,7 +38,7 @@ def test_each_flag_is_raised_for_its_cause_and_only_strict_changes_the_exit_code
     )
     assert (bool(gempin.report(sources)), bool(gempin.report(sources, strict=True))) == (True, False)
     said = cli("report", *sources).out
-    assert "Unique Marker 4×4: 2 charts (2 easy), scores 12 to 58, 1 jump" in said
+    assert "Unique Marker 4×4: 2 charts (2 easy), scores 12 to 44, 1 jump" in said
     assert "Reorder the charts" in said
 
 
@@ -97,7 +97,7 @@ def test_the_page_stands_alone_and_users_text_stays_text(browser, check_access, 
     page.goto((tmp_path / "r.html").as_uri())
     assert [url for url in requests if not url.startswith("data:")] == [page.url]
     assert (page.locator("script").count(), page.locator("#chart-1").text_content().count(MARKUP)) == (0, 3)
-    assert [page.locator(f"{each} img").count() for each in (".pairs", ".sheet")] == [2, 4]
+    assert [page.locator(f"{each} img").count() for each in (".family", ".sheet:not(.family)")] == [2, 4]
     assert page.evaluate("[...document.querySelectorAll('.plot')].map((plot) => plot.naturalWidth)") == [1500] * 2
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     check_access(page)
@@ -108,7 +108,7 @@ def test_flags_are_ranked_and_a_near_twin_says_how_it_is_alike(cli, tmp_path):
     ids = [f"marker-5x5-{number:03}" for number in range(1, 16)]
     found = gempin.report([*ids, "gyoku-4x4-029", "gyoku-4x4-040"], tmp_path / "a.html")
     worst = (tmp_path / "a.html").read_text().partition("What to look at first")[2].partition("<h2")[0]
-    assert re.findall(r"<bdi>(marker[^<]*)</bdi></a>: <bdi>[^<]*\((.*?) times", worst)[0] == ("marker-5x5-014", "5.0")
+    assert re.findall(r"<bdi>(marker[^<]*)</bdi></a>: <bdi>[^<]*\((.*?) times", worst)[0] == ("marker-5x5-014", "4.2")
     assert found.rows[-1].flags["near-twin"].startswith("its solution is that of gyoku-4x4-029")
 
 

@@ -2,6 +2,8 @@
 
 import io
 import json
+import os
+import time
 from dataclasses import replace
 from datetime import UTC, datetime
 from html.parser import HTMLParser
@@ -137,6 +139,8 @@ def test_today_is_said_only_until_midnight_in_the_catalog_s_timezone(daily, own,
     page.clock.fast_forward("11:00")
     expect(page.locator(".today b")).to_have_text("The newest chart, Sun 10 Jan 2027")
     gempin.site(tmp_path / "site", catalog=own, date="tomorrow", force=True)
+    # The test's web server compares dates by the second.
+    os.utime(tmp_path / "site" / "charts.json", (time.time() + 60,) * 2)
     page.clock.fast_forward("02:00")
     expect(page.locator(".today b")).to_have_text("Today's chart, Mon 11 Jan 2027")
 

@@ -13,10 +13,11 @@ from starlette.testclient import TestClient
 
 import catalog
 import marker
+from catalog.entry import Entry
 from chartkit.games import kit_of
 from gempin.record_store import Records, RecordsError
-from gempin.web.atlas import rate_limit
-from gempin.web.atlas.edition import Card, Edition
+from gempin.web.atlas import server
+from gempin.web.atlas.edition import Edition
 from gempin.web.atlas.referee import LEAST_SECONDS, Referee
 from gempin.web.atlas.server import make_app
 from gempin.web.common import hints
@@ -37,9 +38,9 @@ class Desk:
     def __init__(self, path, chart=CHART):
         self.now = 1_000_000.0
         self.records = Records(path)
-        cards = [Card(chart, "easy", CHART.id)]
+        cards = [Entry(CHART.id, chart, "easy")]
         referee = Referee(Edition(cards), self.records, lambda: self.now)
-        self.client = TestClient(make_app(lambda: Edition(cards), referee, rate_limit.RateLimit(lambda: self.now)))
+        self.client = TestClient(make_app(lambda: Edition(cards), referee, server.RateLimit(lambda: self.now)))
 
     def post(self, route, player=PLAYER, **body):
         return self.client.post(
@@ -200,7 +201,7 @@ def test_bad_requests_get_a_reason_and_use_up_no_attempt(desk):
 
 @pytest.mark.slow
 def test_the_rate_limit_refuses_and_recovers(desk):
-    statuses = [desk.client.get("/api/records").status_code for _ in range(rate_limit.BURST + 1)]
+    statuses = [desk.client.get("/api/records").status_code for _ in range(server.BURST + 1)]
     desk.now += 1
     assert (set(statuses[:-1]), statuses[-1], desk.client.get("/api/records").status_code) == ({200}, 429, 200)
 
@@ -341,7 +342,7 @@ def test_scores_are_worked_out_in_the_background_and_once(monkeypatch):
 
     monkeypatch.setattr("gempin.web.atlas.server.score_of_card", held_back)
     monkeypatch.setattr("gempin.web.atlas.server.SCORES_WAIT", 0.01)
-    edition = Edition([Card(CHART, "easy", CHART.id)])
+    edition = Edition([Entry(CHART.id, CHART, "easy")])
     with closing(Records(None)) as records, TestClient(make_app(lambda: edition, Referee(edition, records))) as web:
         assert [web.get(path).status_code for path in ("/scores.json", "/charts.json", "/scores.json")] == [
             202,

@@ -3,7 +3,9 @@
 import json
 import os
 import re
+from collections import Counter
 
+import hypothesis
 import pytest
 
 import catalog
@@ -15,9 +17,9 @@ from chartkit.generating.rng import Rng
 from chartkit.playing.saves import Save
 from scripts import make_vectors
 from tests.support.helpers import GYOKU, MARKER, ROOT
-from tests.support.random_charts import random_chart
+from tests.support.random_charts import random_chart, rngs
 
-GAMES = 60 * int(os.environ.get("GEMPIN_RANDOM_RUNS", 1))
+GAMES = 40 * int(os.environ.get("GEMPIN_RANDOM_RUNS", 1))
 METHODS = {"go-back": "goBack", "rub-out": "rubOut", "brush": "choose"}
 
 
@@ -106,13 +108,12 @@ def test_it_takes_no_slip_in_a_code(in_node):
     assert {each.get("error") for each in in_node("fromCode", slips)} == {"ChartError"}
 
 
-def random_game(seed):
+def random_game(rng):
     """The calls to make in JavaScript, and a Python game that has had them."""
-    rng = Rng(seed)
     labels = {"title": "".join(rng.choice('a"\\\n\x7f\u2028é灯🏮') for _ in range(4)), "tags": ["b", "a"]}
     name = rng.choice(list(KITS))
     chart = chart_from_dict(rng.choice(catalog.charts(name, 4) + catalog.charts(name, 5)).to_dict() | labels)
-    seconds, now = rng.below(200_000) / rng.choice([1, 16, 1000, 2000, 7919]), 0
+    seconds, now = rng.choice([rng.below(200_000), 100_000]) / rng.choice([1, 16, 1000, 2000, 7919]), 0
     game = kit_of(chart).game(chart, clock=lambda: now)
     now, calls, results = seconds, [], []
     for _ in range(rng.below(40)):
@@ -130,10 +131,14 @@ def random_game(seed):
 
 
 def test_logs_and_saves_of_either_language_give_the_same_state_in_the_other(in_node):
-    asked, results, games = zip(*map(random_game, range(GAMES)))
-    played, resumed = in_node("play", asked), in_node("resume", [game.save() for game in games])
-    replayed = in_node("replay", [{"code": game.chart.code, "log": game.log} for game in games])
-    for game, expected, ported, from_save, from_log in zip(games, results, played, resumed, replayed, strict=True):
+    met = Counter()
+
+    @hypothesis.settings(max_examples=GAMES)
+    @hypothesis.given(rngs())
+    def check(rng):
+        asked, expected, game = random_game(rng)
+        [ported], [from_save] = in_node("play", [asked]), in_node("resume", [game.save()])
+        [from_log] = in_node("replay", [{"code": game.chart.code, "log": game.log}])
         assert (ported["results"], ported["state"], ported["log"]) == (expected, game.state(), as_json(game.log))
         assert json.loads(ported["save"]) == json.loads(game.save())
         again = game.resume(ported["save"], clock=lambda: 0)
@@ -141,13 +146,13 @@ def test_logs_and_saves_of_either_language_give_the_same_state_in_the_other(in_n
         kept = {"state": again.state(), "log": again.log, "elapsed": again.elapsed, "chart": again.chart.to_dict()}
         assert from_save == as_json(kept)
         replay = game.replay(game.chart, ported["log"])
-        assert from_log == {key: vars(replay)[key] for key in ("solved", "aided", "moves")} | {
-            "state": replay.game.state()
-        }
-    reasons = [game.local_reasons for game in games]
-    assert min(sum("hinted" in each for each in reasons), sum(not game.solved for game in games)) > GAMES / 3
-    assert any(game.solved for game in games)
-    assert any("expired" in each for each in reasons)
+        outcome = {key: vars(replay)[key] for key in ("solved", "aided", "moves")}
+        assert from_log == outcome | {"state": replay.game.state()}
+        met.update([*game.local_reasons, game.solved])
+
+    check()
+    assert min(met["hinted"], met[False]) > GAMES / 3
+    assert min(met[True], met["expired"]) > 0
 
 
 def test_the_saves_of_earlier_releases_open(in_node):

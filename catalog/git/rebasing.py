@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from catalog import store
 from catalog.comparison import compare
-from catalog.conflicts import HandEdits, edits_in_merge, is_one_side
 from catalog.contents import Contents, Folder
 from catalog.days import Timetable
-from catalog.history import Commit, default_branch, git_text, hash_of, lines_since_parting
-from catalog.merging import Merge, Rebased, release_undated, renumber, side_of
+from catalog.git.commits import Commit, default_branch, git_text, hash_of, lines_since_parting
+from catalog.git.hand_edits import HandEdits, edits_in_merge, is_one_side
+from catalog.git.merging import Merge, Rebased, release_undated, renumber, side_of
 from catalog.settings import as_calendar
 from catalog.store import CatalogError
 from chartkit.errors import quote

@@ -7,10 +7,9 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from chartkit.formats.penpa.points import Grid, Point, packed, point_of
-from chartkit.grid import Cell, all_cells
+from chartkit.grid import Cell, Site, all_cells
 from chartkit.puzzle import Puzzle
-from chartkit.safe_text import one_line
-from chartkit.symmetry import Site
+from chartkit.words import one_line
 
 ADDRESS = "https://swaroopg92.github.io/penpa-edit/#m=solve&p="
 CELL_PIXELS = 38

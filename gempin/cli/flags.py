@@ -9,10 +9,10 @@ from typing import Any, TypeVar
 
 import click
 
-from catalog.reader import Catalog
+from catalog.catalogs import Catalog
 from gempin import options
 from gempin.cli import console
-from gempin.files.overwriting import check_output
+from gempin.files.output import check_output
 from gempin.files.reader import read_sources
 from gempin.validation import kind_of, must_be, option_of
 from proofs.verdict import DEFAULT_TIMEOUT

@@ -10,9 +10,8 @@ import marker
 from catalog.contents import Contents, Folder
 from catalog.date_range import Dates, date_range
 from catalog.entry import STATES, Entry, State
-from catalog.finding import BUNDLED, folder_named
 from catalog.site_settings import SiteSettings
-from catalog.store import BrokenCatalogError, CatalogError
+from catalog.store import BUNDLED, BrokenCatalogError, CatalogError, folder_named
 from chartkit.errors import quote
 from chartkit.games import ANY_GAME, kit_named
 from chartkit.grid import Shape

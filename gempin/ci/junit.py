@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import IO
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from chartkit.safe_text import printable
+from chartkit.words import printable
 from gempin.files.output import output_file
 
 FAILURES = ("ambiguous", "impossible", "broken")

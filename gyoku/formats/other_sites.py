@@ -1,15 +1,40 @@
-"""Gyokuseki in Penpa+: numbers around a square board."""
+"""Gyokuseki as janko.at and Penpa+ hold it."""
 
 from chartkit.errors import ChartError
-from chartkit.formats.penpa import writer
+from chartkit.formats.penpa import to_link
 from chartkit.formats.penpa.board import PenpaBoard
+from chartkit.formats.text import JankoChart, Row
 from chartkit.grid import all_cells
 from chartkit.puzzle import Solution
 from gyoku.about import RULES
-from gyoku.chart import GEM, STONE, Chart, number_places
+from gyoku.chart import EMPTY, GEM, STONE, Chart, Numbers, number_places
+from gyoku.formats.text import BLANK, number_words, read_number
 
-FILLS = {GEM: writer.BLACK_CIRCLE, STONE: writer.WHITE_CIRCLE}
+NAME = "gyokuseki"
+
+FILLS = {GEM: to_link.BLACK_CIRCLE, STONE: to_link.WHITE_CIRCLE}
 ADVICE = "a Gyokuseki chart has only numbers, right beside its board, and an answer belongs in Solution mode"
+
+
+def to_janko(chart: Chart) -> list[str]:
+    left, right, top, bottom = (" ".join(number_words(n)) for n in (chart.left, chart.right, chart.top, chart.bottom))
+    return ["rlabels", left, right, "clabels", top, bottom]
+
+
+def from_janko(sections: JankoChart) -> Chart:
+    size, cols = sections.shape
+    if size != cols:
+        raise ChartError(f"a Gyokuseki board is square, not {size}×{cols}", sections.line)
+    for row in sections.rows.get("problem", []):
+        if set(row.cells) - {BLANK, EMPTY}:
+            raise ChartError("a Gyokuseki chart cannot hold given marks", row.line)
+    left, right = (_numbers(row, size) for row in sections.take("rlabels", 2, size))
+    top, bottom = (_numbers(row, size) for row in sections.take("clabels", 2, size))
+    return Chart(size, top, right, bottom, left, **sections.labels)
+
+
+def _numbers(row: Row, size: int) -> Numbers:
+    return [read_number(cell, size, row.line) for cell in row.cells]
 
 
 def link(chart: Chart, board: Solution | None = None) -> str:
@@ -17,8 +42,8 @@ def link(chart: Chart, board: Solution | None = None) -> str:
     answer = None
     if board:
         marks = {(row, col): board[row][col] for row, col in all_cells(chart.shape)}
-        answer = writer.Answer(circles={cell: FILLS[mark] for cell, mark in marks.items() if mark in FILLS})
-    return writer.link(chart, " ".join(RULES), writer.Tool("blwh", "sol_circle"), answer, numbers=numbers)
+        answer = to_link.Answer(circles={cell: FILLS[mark] for cell, mark in marks.items() if mark in FILLS})
+    return to_link.link(chart, " ".join(RULES), to_link.Tool("blwh", "sol_circle"), answer, numbers=numbers)
 
 
 def recognises(penpa: PenpaBoard) -> bool:

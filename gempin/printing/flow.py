@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from chartkit.drawing.inks import Sample
-from chartkit.drawing.picture import Picture
+from chartkit.drawing.picture import Picture, Sample
 from gempin.analysis.frames import Frame
 from gempin.printing import press
 from gempin.printing.pdf import LEADING, Area, Pdf
-from gempin.printing.request import MM
+from gempin.printing.print_options import MM
 
 WIDEST_MARGIN, NARROWEST_MARGIN = 46, 8 * MM
 MARGIN_SHARE = 0.066

@@ -11,8 +11,16 @@ from pathlib import Path, PurePosixPath
 
 from catalog.comparison import Change, compare
 from catalog.contents import Contents, Folder, Line
-from catalog.finding import BUNDLED, folder_named
-from catalog.store import CHARTS, FINGERPRINTS, SETTINGS, BrokenCatalogError, CatalogError, current
+from catalog.store import (
+    BUNDLED,
+    CHARTS,
+    FINGERPRINTS,
+    SETTINGS,
+    BrokenCatalogError,
+    CatalogError,
+    current,
+    folder_named,
+)
 from chartkit.errors import quote
 
 USUAL_DEFAULTS = ("main", "master", "trunk")

@@ -6,12 +6,12 @@ from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args
 
-from catalog.address import ascii_address
+from catalog.settings import ascii_address
 from chartkit.errors import RequestError, quote
-from chartkit.options import Option
+from chartkit.option_fields import Option
 from chartkit.puzzle import Puzzle
 from chartkit.words import listing
-from gempin.files.reading import Source
+from gempin.files.reader import Source
 from gempin.options import DatesOption, Encoding, FileName, Proving, Unreleased, path
 
 MM, INCH = 72 / 25.4, 72.0

@@ -1,11 +1,16 @@
-"""Unique Marker in Penpa+: a circle is a pin, and a pane that is shaded or cut out is sealed."""
+"""Unique Marker as janko.at and Penpa+ hold it."""
 
-from chartkit.formats.penpa import writer
+from chartkit.errors import ChartError
+from chartkit.formats.penpa import to_link
 from chartkit.formats.penpa.board import PenpaBoard
+from chartkit.formats.text import JankoChart
 from chartkit.grid import all_cells
 from chartkit.puzzle import Solution
 from marker.about import RULES
 from marker.chart import Chart, all_seams
+from marker.formats.text import from_rows, grid_lines
+
+NAME = "yonmasu"
 
 ADVICE = (
     "a Unique Marker chart has only black or grey panes, and circles in panes or on seams, "
@@ -13,17 +18,29 @@ ADVICE = (
 )
 
 
+def to_janko(chart: Chart) -> list[str]:
+    if chart.seams:
+        raise ChartError(f"janko.at's Yonmasu has no seam pins, and this chart has {len(chart.seams)}")
+    return ["problem", *grid_lines(chart, "-", "x")]
+
+
+def from_janko(sections: JankoChart) -> Chart:
+    if others := sorted(sections.rows.keys() - {"problem"}):
+        raise ChartError(f'a Yonmasu has no "{others[0]}"', sections.line)
+    return from_rows(sections.take("problem", *sections.shape), [], sections.labels)
+
+
 def link(chart: Chart, partition: Solution | None = None) -> str:
     answer = None
     if partition:
         borders = [seam for seam in all_seams(chart.shape) if len({partition[row][col] for row, col in seam}) == 2]
         sealed = set(chart.sealed)
-        answer = writer.Answer(
+        answer = to_link.Answer(
             edges=[seam for seam in borders if sealed.isdisjoint(seam)],
             given_edges=[seam for seam in borders if not sealed.isdisjoint(seam)],
         )
-    tool = writer.Tool("edgesub", "sol_loopedge")
-    return writer.link(chart, " ".join(RULES), tool, answer, shaded=chart.sealed, dots=chart.all_pins)
+    tool = to_link.Tool("edgesub", "sol_loopedge")
+    return to_link.link(chart, " ".join(RULES), tool, answer, shaded=chart.sealed, dots=chart.all_pins)
 
 
 def recognises(penpa: PenpaBoard) -> bool:

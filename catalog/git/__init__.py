@@ -1,0 +1,1 @@
+"""A catalog in git: its earlier versions, and joining two branches of it."""
