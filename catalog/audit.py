@@ -14,7 +14,7 @@ from catalog.git.commits import Commit, changes_since, folder_to_compare, lines_
 from catalog.store import folder_named
 from catalog.study import Fact, proved
 from chartkit.errors import RequestError, quote
-from chartkit.grid import is_integer
+from chartkit.grid import as_int, is_integer
 from chartkit.puzzle import Puzzle
 from proofs.verdict import DEFAULT_TIMEOUT, Result
 
@@ -52,7 +52,7 @@ def verify(
     `on_entry` is given each entry with its proof, the rules that it breaks and its seconds. With `certificates`, each
     proof has one. `mapper` may be a pool's `map`.
     """
-    if ahead is not None and not (is_integer(ahead) and 0 <= ahead <= MOST_DAYS):
+    if ahead is not None and not (is_integer(ahead := as_int(ahead)) and 0 <= ahead <= MOST_DAYS):
         raise RequestError(f"`ahead`: it must be a number of days from 0 to {MOST_DAYS:,}, not {quote(ahead)}")
     contents = Contents.of(folder_to_compare(folder, against) if against is not None else folder_named(folder))
     if contents.has_conflicts:

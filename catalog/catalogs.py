@@ -14,7 +14,7 @@ from catalog.site_settings import SiteSettings
 from catalog.store import BUNDLED, BrokenCatalogError, CatalogError, folder_named
 from chartkit.errors import quote
 from chartkit.games import ANY_GAME, kit_named
-from chartkit.grid import Shape
+from chartkit.grid import Shape, as_int
 from chartkit.solving.candidates import GRADES
 
 AnyChart = gyoku.Chart | marker.Chart
@@ -122,7 +122,7 @@ class Catalog:
             raise ValueError(f"{quote(grade)} is no grade")
         if state not in (None, *STATES):
             raise ValueError(f"{quote(state)} is no state")
-        shape = (size, size) if isinstance(size, int) else size and tuple(size)
+        shape = (size, size) if isinstance(size := as_int(size), int) else size and tuple(map(as_int, size))
         tags = {tag} if isinstance(tag, str) else set(tag)
         found = [
             entry

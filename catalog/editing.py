@@ -10,7 +10,7 @@ from catalog.contents import Contents, Edits, Folder, Line, with_edits
 from catalog.entry import Entry, Timing, Undated, timing_of
 from catalog.store import CatalogError
 from chartkit.errors import RequestError, quote
-from chartkit.grid import is_integer
+from chartkit.grid import as_int, is_integer
 
 
 def retire(folder: Folder, chart_ids: str | Iterable[str]) -> None:
@@ -67,7 +67,7 @@ def schedule(
     a move of a dated chart that is out. After any error, nothing has changed.
     """
     first, named = Catalog(folder).site.day_named(start), _ids(chart_ids)
-    if not is_integer(every) or every < 1:
+    if not is_integer(every := as_int(every)) or every < 1:
         raise RequestError(f"the days between two charts must be 1 or more, not {quote(every)}")
     if twice := [chart_id for chart_id, times in Counter(named).items() if times > 1]:
         raise RequestError(f"{twice[0]} is named twice, and can have only one date")

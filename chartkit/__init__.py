@@ -4,9 +4,9 @@ from chartkit.errors import ChartError, LogError, OutOfBudgetError, SaveError
 from chartkit.explaining.steps import Case, Mark, Step
 from chartkit.grid import Cell, Shape
 from chartkit.playing.clock import TimeSource
-from chartkit.playing.game import LocalReason, Play, Replay
+from chartkit.playing.game import LocalReason, Play, Replay, State
 from chartkit.playing.hint import Hint, HintKind, PlayerMark
-from chartkit.playing.moves import MAX_LOG_LENGTH, Move, Refusal
+from chartkit.playing.moves import MAX_LOG_LENGTH, Move, Piece, Refusal
 from chartkit.puzzle import Puzzle, Solution
 from chartkit.solving.candidates import Grade
 
@@ -23,6 +23,7 @@ __all__ = [
     "Mark",
     "Move",
     "OutOfBudgetError",
+    "Piece",
     "Play",
     "PlayerMark",
     "Puzzle",
@@ -31,6 +32,7 @@ __all__ = [
     "SaveError",
     "Shape",
     "Solution",
+    "State",
     "Step",
     "TimeSource",
 ]

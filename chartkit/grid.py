@@ -1,5 +1,6 @@
 """Cells, their names, and the symmetries that a chart's clues may have."""
 
+import operator
 import re
 from collections.abc import Iterable, Mapping, Set
 from itertools import islice
@@ -27,10 +28,19 @@ def is_integer(value: object) -> TypeGuard[int]:
     return type(value) is int or (isinstance(value, int) and not isinstance(value, bool))
 
 
-def as_cell(value: object) -> Cell | None:
+def as_int(value: Any) -> Any:
+    """A whole number of another library, such as NumPy's, becomes an int. Any other value stays as it is."""
+    try:
+        return value if isinstance(value, bool) else operator.index(value)
+    except TypeError:
+        return value
+
+
+def as_cell(value: Any) -> Cell | None:
     """`value` as a cell, or None if it is not a pair of integers."""
-    if isinstance(value, (list, tuple)) and len(value) == 2 and is_integer(value[0]) and is_integer(value[1]):
-        return value[0], value[1]
+    if (isinstance(value, (list, tuple)) and len(value) == 2) or getattr(value, "shape", None) == (2,):
+        row, col = as_int(value[0]), as_int(value[1])
+        return (row, col) if is_integer(row) and is_integer(col) else None
     return None
 
 

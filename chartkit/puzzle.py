@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self
 
 from chartkit.errors import ChartError, quote
-from chartkit.grid import MAX_SIDE, MIN_SIDE, Shape, is_integer
+from chartkit.grid import MAX_SIDE, MIN_SIDE, Shape, as_int, is_integer
 
 Solution = tuple[Sequence[Any], ...]
 """A finished board, row by row, in the form that `solve --json` prints."""
@@ -130,7 +130,7 @@ class Puzzle(ABC, Generic[SolutionT]):
 
 
 def check_side(name: str, value: object) -> int:
-    if not is_integer(value) or not MIN_SIDE <= value <= MAX_SIDE:
+    if not is_integer(value := as_int(value)) or not MIN_SIDE <= value <= MAX_SIDE:
         raise ChartError(f"{name} must be a whole number from {MIN_SIDE} to {MAX_SIDE}, not {quote(value)}")
     return value
 

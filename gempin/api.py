@@ -16,6 +16,7 @@ from gempin.answers.check import AnswerVerdict, Checked, check
 from gempin.composing.collection import Composed
 from gempin.composing.compose import compose
 from gempin.composing.recipe import GivenRecipe
+from gempin.engine import Game, new_game, picture, resume
 from gempin.files.reader import OnNote, Source, parse, parse_sketch, read
 from gempin.files.starts import GivenStart
 from gempin.files.writers import Format, convert
@@ -27,6 +28,8 @@ from gempin.printing.walkthrough import walkthrough
 from gempin.record_store import Record, RecordsError, records, remove_records
 from gempin.reporting.report import CollectionReport, report
 from gempin.reporting.rows import Flag, ReportRow
+from gempin.terminal.kept import Played
+from gempin.terminal.play import play
 from gempin.web.atlas.publishing import site
 from gempin.web.atlas.serving import app, serve
 from gempin.web.workbench.edit import edit
@@ -55,12 +58,14 @@ __all__ = [
     "Fix",
     "Flag",
     "Format",
+    "Game",
     "GivenRecipe",
     "GivenStart",
     "Grade",
     "Inspection",
     "OnNote",
     "OutOfBudgetError",
+    "Played",
     "Puzzle",
     "Record",
     "RecordsError",
@@ -89,14 +94,18 @@ __all__ = [
     "explain",
     "generate",
     "inspect",
+    "new_game",
     "parse",
     "parse_sketch",
+    "picture",
+    "play",
     "print_charts",
     "read",
     "recheck",
     "records",
     "remove_records",
     "report",
+    "resume",
     "score",
     "serve",
     "site",

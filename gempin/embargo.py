@@ -104,11 +104,11 @@ def timing_keys(item: Item) -> dict[str, Any]:
     return {key: value for key, value in keys.items() if value}
 
 
-def only_out(items: Iterable[Item], tell: Callable[[str], object]) -> Iterator[Item]:
-    """And those that were named by their ids. `tell` hears at the end how many were left out."""
+def only_out(items: Iterable[Item], tell: Callable[[str], object], named: bool = True) -> Iterator[Item]:
+    """With `named`, also those that were named by their ids. `tell` hears at the end how many were left out."""
     left_out = 0
     for item in items:
-        if item.is_out or item.source == item.id:
+        if item.is_out or (named and item.source == item.id):
             yield item
         else:
             left_out += 1

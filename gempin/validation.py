@@ -10,6 +10,7 @@ from functools import cache, wraps
 from typing import TYPE_CHECKING, Annotated, Any, Literal, ParamSpec, TypeVar, cast, get_args
 
 from chartkit.errors import RequestError, quote
+from chartkit.grid import as_int
 from chartkit.option_fields import Option
 from chartkit.words import advice_for
 
@@ -46,12 +47,16 @@ def validated(model: Callable[..., M], data: Mapping[str, Any]) -> M:
     from pydantic import ValidationError
 
     try:
-        checked = pydantic_model(model).model_validate(dict(data))
+        checked = pydantic_model(model).model_validate({key: _with_ints(value) for key, value in data.items()})
     except ValidationError as error:
         first = error.errors()[0]
         [field] = [each for each in fields(cast(Any, model)) if each.name == first["loc"][0]]
         raise RequestError(f"`{field.name}`: {_fault(field, first)}") from None
     return model(**{name: getattr(checked, name) for name in checked.model_fields_set})
+
+
+def _with_ints(value: Any) -> Any:
+    return type(value)(map(as_int, value)) if type(value) in (list, tuple) else as_int(value)
 
 
 def refuse_unknown(keys: Collection[object], model: Any, what: str) -> None:

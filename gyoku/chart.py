@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Literal, Self
 
 from chartkit.errors import ChartError, quote
 from chartkit.formats import codes
-from chartkit.grid import Cell, Shape, is_integer
+from chartkit.grid import Cell, Shape, as_int, is_integer
 from chartkit.puzzle import Puzzle, chart_fields, check_list, check_side
 
 Side = Literal["top", "right", "bottom", "left"]
@@ -42,9 +42,9 @@ class Chart(Puzzle[Board]):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        check_side('"size"', self.size)
+        object.__setattr__(self, "size", check_side('"size"', self.size))
         for side in SIDES:
-            numbers = tuple(check_list(side, getattr(self, side)))
+            numbers = tuple(map(as_int, check_list(side, getattr(self, side))))
             if len(numbers) != self.size:
                 raise ChartError(f'"{side}" needs {self.size} entries, not {len(numbers)}')
             for index, number in enumerate(numbers):

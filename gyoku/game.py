@@ -1,22 +1,22 @@
 """Playing Gyokuseki. The game holds no answer: the rule checker alone says when it is solved."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar, Literal, NamedTuple
 
-from chartkit.drawing.picture import EARLIER
-from chartkit.drawing.svg import svg
+from chartkit.drawing.picture import EARLIER, Picture
+from chartkit.drawing.terminal import stamped
 from chartkit.errors import quote
 from chartkit.explaining.steps import Mark
-from chartkit.grid import Cell, all_cells, is_inside, is_integer
+from chartkit.grid import Cell, all_cells, as_int, is_inside, is_integer
 from chartkit.playing.clock import TimeSource
 from chartkit.playing.game import Play
 from chartkit.playing.hint import Hint
-from chartkit.playing.moves import ARROWS, Refusal
+from chartkit.playing.moves import ARROWS, Piece, Refusal
 from gyoku import rules
 from gyoku.chart import EMPTY, GEM, SIDES, STONE, Board, Chart, Side
 from gyoku.drawing.paper import pencil_picture
-from gyoku.drawing.terminal import text_picture
+from gyoku.drawing.terminal import SIGNS, text_picture
 from gyoku.explaining.marks import NOUNS, CellMark
 from gyoku.explaining.reasoner import GyokuReasoner
 
@@ -24,6 +24,7 @@ Brush = Literal["gem", "stone", "clear"]
 """What a tap or a drag paints."""
 
 PAINTS: dict[Brush, str | None] = {"gem": GEM, "stone": STONE, "clear": None}
+PIECES: tuple[Brush, ...] = "gem", "stone"
 BRUSH_KEYS: dict[str, Brush] = {"1": "gem", "2": "stone", "0": "clear"}
 NOTE_KEYS = {"x": EMPTY, "n": EMPTY + STONE, "c": STONE + GEM, "s": EMPTY + GEM}
 AFTER_TAP: dict[Brush, dict[str, str | None]] = {
@@ -64,7 +65,13 @@ class Game(Play[Chart, Position]):
     """
 
     _chart_type = Chart
-    _own_moves: ClassVar = {"note": ("cell",), "brush": (tuple(PAINTS),), "check": (), "dim": (SIDES, "index")}
+    _own_moves: ClassVar = {
+        "note": ("cell",),
+        "brush": (tuple(PAINTS),),
+        "check": (),
+        "dim": (SIDES, "index"),
+        "place": ("cell", PIECES),
+    }
 
     def __init__(self, chart: Chart, *, clock: TimeSource = time.monotonic) -> None:
         self._check_chart(chart)
@@ -97,6 +104,15 @@ class Game(Play[Chart, Position]):
         """The brush in hand."""
         return self._held
 
+    def place(self, piece: Iterable[Any]) -> Refusal | None:
+        """Put `(cell, "gem")` or `(cell, "stone")` in place of whatever the cell holds, as one undo step."""
+        return self.play(("place", *piece))
+
+    def placements(self) -> list[Piece]:
+        """List every piece that is not on the board yet, in reading order and gem first."""
+        signs = () if self.solved else zip(all_cells(self.chart.shape), "".join(self.rows))
+        return [(cell, kind) for cell, sign in signs for kind in PIECES if PAINTS[kind] != sign]
+
     def choose(self, brush: Brush) -> Refusal | None:
         """Take the gem, stone or clear brush."""
         return self.play(("brush", brush))
@@ -111,7 +127,7 @@ class Game(Play[Chart, Position]):
 
     def trace(self, side: Side, index: int) -> rules.Trace:
         """The sightline of the number on this side of a row or column. It is no aid, and no move."""
-        if side not in SIDES or not is_integer(index) or not 0 <= index < self.chart.size:
+        if side not in SIDES or not is_integer(index := as_int(index)) or not 0 <= index < self.chart.size:
             raise ValueError(f"there is no number at {quote(side)}, {quote(index)}")
         return rules.trace(self.chart, self.rows, side, index)
 
@@ -123,11 +139,20 @@ class Game(Play[Chart, Position]):
     def _to_follow(self, hint: Hint) -> tuple[Sequence[Mark], Sequence[Cell]]:
         return [*dict.fromkeys([*hint.notes, *map(CellMark, hint.targets, hint.marks)])], ()
 
-    def __str__(self) -> str:
-        return text_picture(self.chart, self.rows, notes=self.notes)
+    def _text(self) -> str:
+        return stamped(
+            text_picture(self.chart, self.rows), ((note.cells, f" {SIGNS[note.may]} ") for note in self.pencil)
+        )
 
-    def _repr_svg_(self) -> str:
-        return svg(pencil_picture(self.chart, [([*self._placed(self._position), *self.pencil], EARLIER)], []))
+    def _picture(self) -> Picture:
+        return pencil_picture(self.chart, [([*self._placed(self._position), *self.pencil], EARLIER)], [])
+
+    def _place(self, cell: Cell, kind: Brush) -> Refusal | None:
+        if self.rows[cell[0]][cell[1]] == PAINTS[kind]:
+            return Refusal("taken", f"That {kind} is already there.")
+        self._focus = cell
+        self._history.commit(self._position.marked(cell, PAINTS[kind]))
+        return None
 
     def _tap(self, cell: Cell) -> None:
         self._focus = row, col = cell
@@ -205,7 +230,7 @@ class Game(Play[Chart, Position]):
         return None
 
     def _is_solution(self, position: Position) -> bool:
-        return all(GEM in row for row in position.rows) and rules.is_solution(self.chart, position.rows)
+        return all(row.count(GEM) == 1 for row in position.rows) and rules.is_solution(self.chart, position.rows)
 
     def _tools(self) -> Brush:
         return self.brush

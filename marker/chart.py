@@ -43,8 +43,8 @@ class Chart(Puzzle[Partition]):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        check_side('"rows"', self.rows)
-        check_side('"cols"', self.cols)
+        object.__setattr__(self, "rows", check_side('"rows"', self.rows))
+        object.__setattr__(self, "cols", check_side('"cols"', self.cols))
         sealed = [self._pane("sealed", item) for item in _unordered("sealed", self.sealed)]
         pins = [self._pane("pins", item) for item in _unordered("pins", self.pins)]
         seams = [self._seam(item) for item in _unordered("seams", self.seams)]

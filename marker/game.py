@@ -1,24 +1,25 @@
 """Playing Unique Marker. The game holds no answer: the rule checker alone says what is a relic."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any, ClassVar, NamedTuple
 
-from chartkit.drawing.picture import EARLIER
-from chartkit.drawing.svg import svg
+from chartkit.drawing.picture import EARLIER, HIGHLIGHT, Box, Picture
+from chartkit.drawing.terminal import stamped
 from chartkit.explaining.steps import Mark
 from chartkit.grid import Cell, Shape, neighbours
 from chartkit.playing.clock import TimeSource
 from chartkit.playing.game import Play
 from chartkit.playing.hint import Hint
-from chartkit.playing.moves import ARROWS, Refusal
+from chartkit.playing.moves import ARROWS, Piece, Refusal
 from marker import rules
 from marker.chart import Chart, Partition, Pin, Seam, all_seams, partition_of
 from marker.drawing.paper import pencil_picture
-from marker.drawing.terminal import text_picture
+from marker.drawing.terminal import note_sign, text_picture
 from marker.explaining.marks import SeamMark
 from marker.explaining.reasoner import MarkerReasoner
+from marker.placements import placements
 
 Relic = frozenset[Cell]
 """Four panes."""
@@ -33,6 +34,13 @@ def _note_bits(shape: Shape) -> dict[SeamMark, int]:
     return {note: 1 << index for index, note in enumerate(notes)}
 
 
+@lru_cache(maxsize=8)
+def _relics(chart: Chart) -> list[tuple[Cell, ...]]:
+    """These keep the rules on an empty window."""
+    fitting = filter(frozenset(chart.sealed).isdisjoint, placements(chart.shape).panes)
+    return [panes for panes in fitting if not rules.relic_fault(chart, set(panes))]
+
+
 class Position(NamedTuple):
     relics: tuple[Relic, ...] = ()
     draft: frozenset[Cell] = frozenset()
@@ -42,9 +50,8 @@ class Position(NamedTuple):
     def relic_at(self, pane: Cell) -> Relic | None:
         return next((relic for relic in self.relics if pane in relic), None)
 
-    def placed(self) -> "Position":
-        """With the draft turned into a relic."""
-        return Position((*self.relics, self.draft), notes=self.notes)
+    def with_relic(self, relic: Relic) -> "Position":
+        return Position((*self.relics, relic), self.draft - relic, self.notes)
 
     def without(self, relic: Relic) -> "Position":
         return self._replace(relics=tuple(other for other in self.relics if other != relic))
@@ -60,7 +67,7 @@ class Game(Play[Chart, Position]):
     """
 
     _chart_type = Chart
-    _own_moves: ClassVar = {"lift": (), "deselect": ()}
+    _own_moves: ClassVar = {"lift": (), "deselect": (), "place": ("cells",)}
 
     def __init__(self, chart: Chart, *, clock: TimeSource = time.monotonic) -> None:
         self._check_chart(chart)
@@ -111,6 +118,14 @@ class Game(Play[Chart, Position]):
         """The walls and links that the player has drawn. They stay under a relic."""
         return self._notes(self._position)
 
+    def place(self, piece: Iterable[Any]) -> Refusal | None:
+        """Make a relic of four panes in any order, as one undo step. The rest of the draft stays."""
+        return self.play(("place", tuple(piece)))
+
+    def placements(self) -> list[Piece]:
+        """List every relic that keeps the rules and overlaps none, as its panes in reading order."""
+        return list(filter(frozenset[Cell]().union(*self.relics).isdisjoint, _relics(self.chart)))
+
     def lift(self) -> Refusal | None:
         """Free the panes of the selected relic."""
         return self.play(("lift",))
@@ -125,11 +140,28 @@ class Game(Play[Chart, Position]):
     def _to_follow(self, hint: Hint) -> tuple[Sequence[Mark], Sequence[Cell]]:
         return hint.notes, hint.targets
 
-    def __str__(self) -> str:
-        return text_picture(self.chart, self.partition, self.draft)
+    def _text(self) -> str:
+        taken, pins = {pane for relic in self.relics for pane in relic}, self.chart.all_pins
+        notes = [(note.seam, note_sign(note, note.seam in pins)) for note in self.pencil if taken.isdisjoint(note.seam)]
+        return stamped(text_picture(self.chart, self.partition), [*notes, *(([pane], "[ ]") for pane in self.draft)])
 
-    def _repr_svg_(self) -> str:
-        return svg(pencil_picture(self.chart, [([*self._placed(self._position), *self.pencil], EARLIER)], []))
+    def _picture(self) -> Picture:
+        draft = [Box(col, row, 1, 1, HIGHLIGHT) for row, col in sorted(self.draft)]
+        return pencil_picture(self.chart, [([*self._placed(self._position), *self.pencil], EARLIER)], draft)
+
+    def _place(self, panes: Sequence[Cell]) -> Refusal | None:
+        if refusal := self._why_no_relic(self._position, panes):
+            return refusal
+        self._focus = min(panes)
+        self._history.commit(self._position.with_relic(frozenset(panes)))
+        return None
+
+    def _why_no_relic(self, position: Position, panes: Sequence[Cell]) -> Refusal | None:
+        for pane in panes:
+            if refusal := self._obstacle(Position(position.relics), pane):
+                return refusal
+        fault = rules.relic_fault(self.chart, set(panes))
+        return Refusal("no-relic", fault) if fault else None
 
     def _tap(self, pane: Cell, *, places: bool = True) -> Refusal | None:
         position = self._position
@@ -178,7 +210,8 @@ class Game(Play[Chart, Position]):
 
     def _grown(self, position: Position, pane: Cell, places: bool) -> Position:
         position = position._replace(draft=position.draft | {pane})
-        return position.placed() if places and not rules.relic_fault(self.chart, position.draft) else position
+        is_done = places and not rules.relic_fault(self.chart, position.draft)
+        return position.with_relic(position.draft) if is_done else position
 
     def _clear(self, pane: Cell) -> None:
         if relic := self._position.relic_at(pane):
@@ -200,7 +233,7 @@ class Game(Play[Chart, Position]):
         elif key == "Enter":
             if fault := self.draft_fault:
                 return Refusal("no-relic", fault)
-            self._history.commit(self._position.placed())
+            self._history.commit(self._position.with_relic(self.draft))
         elif key in ("Backspace", "Delete"):
             self._history.commit(self._position._replace(draft=frozenset()))
         elif key.lower() in SEAM_KEYS:
@@ -233,9 +266,9 @@ class Game(Play[Chart, Position]):
             relic = frozenset(panes[start : start + rules.RELIC_PANES])
             if relic in position.relics:
                 continue
-            if not relic <= self._open or any(map(position.relic_at, relic)) or rules.relic_fault(self.chart, relic):
+            if self._why_no_relic(position, tuple(relic)):
                 return Refusal("no-relic", "Those panes cannot become a relic.")
-            position = position._replace(relics=(*position.relics, relic), draft=position.draft - relic)
+            position = position.with_relic(relic)
         self._hint()
         self._draw(marks, position)
         return None

@@ -21,7 +21,7 @@ from gyoku.chart import SIDES
 from marker.chart import relics_of
 
 FILE = Path(__file__).parent.parent / "tests" / "data" / "vectors.jsonl"
-VERSION = 3
+VERSION = 4
 RANDOM_MOVES = 90
 
 CHARTS = [
@@ -58,6 +58,7 @@ MALFORMED: list[Any] = [
     *(["brush", "ink"], ["brush", ["gem"]], ["dim", "up", 0], ["dim", "top", 20], ["dim", "top", -1], ["lift", 0]),
     *(["draw", [mark]] for mark in (None, {}, {"cell": [0, 0], "may": "*."}, {"cell": [0, 20], "may": "o"})),
     *(["draw", [{"is": "wall", "seam": seam}]] for seam in ([[0, 0]], [[0, 0], [1, 1]], [[0, 0], [0, -1]])),
+    *(["place"], ["place", [0, 0]], ["place", [0, 0], "clear"], ["place", [[0, 0], [0, 20]]]),
     *(["rub-out", {}], ["rub-out", [{"is": "door", "seam": [[0, 0], [1, 0]]}]]),
 ]
 """In both games. The two sequences of a chart share them out."""
@@ -130,6 +131,10 @@ def random_move(chart: Puzzle, rng: Rng) -> Move:
     rare = rng.choice([("restart",), ("hint",), ("redo",), ("redo",), ("checkpoint",), ("go-back",)])
     relic = sorted(rng.choice(relics_of(gempin.solve(chart)[0]))) if chart.game == "marker" else []
     own += [rng.choice([("follow", notes, relic), ("follow", [], relic[1:]), ("rewind", 1 + rng.below(9))])]
+    pieces: list[Move] = [(cell, rng.choice(["gem", "stone"]))]
+    if chart.game == "marker":
+        pieces = [(rng.shuffled(relic),), (_stroke(chart, cell, rng)[:4],), (relic * 2,)]
+    own += [("place", *rng.choice(pieces))] * 3
     pointer = [("tap", cell)] * 4 + [("drag", _stroke(chart, cell, rng))] * 3 + [("clear", cell)]
     keys = [("press", rng.choice(KEYS), rng.happens(0.2))] * 7
     return rng.choice([*own, *pointer, *keys, ("undo",), rare])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scripts.bench import baseline, editing, ratios
+from scripts.bench import baseline, commands, editing, ratios
 from tests.support.helpers import VERDICTS
 
 
@@ -23,3 +23,9 @@ def test_every_kind_of_row_is_measured(monkeypatch):
 def test_every_edit_gets_its_facts():
     _, numbers, pins = editing.rows(share=0.02)
     assert (numbers[1], int(pins[1]) > 1) == ("32", True)
+
+
+@pytest.mark.slow
+def test_each_command_and_engine_is_timed():
+    assert len(list(commands.rows(share=0.02))) == 1 + 5 + 8
+    assert len(list(commands.engine_rows(share=0.02))) == 3

@@ -63,7 +63,7 @@ def test_sketches_and_links():
     assert list(gempin.read(STORED / "penpa-v1.txt")) == [GYOKU, MARKER]
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_vectors(version):
     for vector in map(json.loads, (STORED / f"vectors-v{version}.jsonl").read_text().splitlines()):
         [chart] = gempin.parse(vector["code"])

@@ -90,6 +90,12 @@ def served(function, **options):
         return reply.read()
 
 
+def not_played(_):
+    with pytest.raises(gempin.RequestError) as raised:
+        gempin.play()
+    return str(raised.value)
+
+
 CALLS = {
     "check": lambda _: gempin.check(GYOKU, "\n".join(GYOKU_SOLUTION)),
     "convert": lambda _: gempin.convert(MARKER, "penpa", answer_check=True),
@@ -100,6 +106,8 @@ CALLS = {
     "parse_sketch": lambda _: gempin.parse_sketch("marker\no ?\n? ?"),
     "read": lambda _: list(gempin.read("published")),
     "recheck": lambda _: gempin.recheck(MARKER, gempin.verify(MARKER, certificate=True).certificate),
+    "new_game resume picture": lambda _: gempin.picture(gempin.resume(gempin.new_game(MARKER).save()), "png"),
+    "play": not_played,
     "score": lambda _: gempin.score(MARKER),
     "solve": lambda _: gempin.solve(AMBIGUOUS),
     "verify": lambda _: [gempin.verify(chart) for chart in catalog.charts()[::30]],

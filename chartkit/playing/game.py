@@ -1,12 +1,16 @@
 """One attempt at a chart of either game: the moves that both have, the log, and the right to a public record."""
 
+import copy
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, NotRequired, Self, TypedDict, TypeVar, cast
 
 from chartkit.budget import Budget
+from chartkit.drawing.picture import Picture
+from chartkit.drawing.svg import svg
+from chartkit.drawing.terminal import labelled, stamped
 from chartkit.errors import ChartError, LogError, SaveError, quote
 from chartkit.explaining.reasoner import Reasoner
 from chartkit.explaining.steps import Mark
@@ -15,7 +19,7 @@ from chartkit.playing.clock import Clock, TimeSource
 from chartkit.playing.hint import Hint
 from chartkit.playing.hinter import Hinter
 from chartkit.playing.history import History
-from chartkit.playing.moves import MAX_LOG_LENGTH, Argument, Move, MoveChecker, Refusal, length_in_log
+from chartkit.playing.moves import MAX_LOG_LENGTH, Argument, Move, MoveChecker, Piece, Refusal, length_in_log
 from chartkit.playing.saves import Save
 from chartkit.puzzle import Puzzle
 
@@ -37,6 +41,26 @@ MAX_RECORD_SECONDS = 24 * 60 * 60
 HINT_SECONDS = 10.0
 
 SOLVED = Hint("solved", "The chart is solved.")
+
+
+class State(TypedDict):
+    """A port of the engine must agree on all of this. It is plain JSON data, and each game has only its own keys."""
+
+    focus: list[int]
+    solved: bool
+    local_reasons: list[LocalReason]
+    can_undo: bool
+    can_redo: bool
+    pencil: NotRequired[list[dict[str, Any]]]
+    rows: NotRequired[list[str]]
+    notes: NotRequired[list[list[int]]]
+    brush: NotRequired[str]
+    dimmed: NotRequired[list[list[str | int]]]
+    relics: NotRequired[list[list[list[int]]]]
+    draft: NotRequired[list[list[int]]]
+    draft_pins: NotRequired[int]
+    selected: NotRequired[list[list[int]] | None]
+    lit_pins: NotRequired[list[list[list[int]]]]
 
 
 @dataclass(frozen=True)
@@ -133,16 +157,48 @@ class Play(ABC, Generic[C, P]):
         """Every move that took effect. It can be written as JSON, and `replay` reads that back."""
         return tuple(self._log)
 
-    def state(self) -> dict[str, Any]:
-        """All that a port of the engine must agree on, as plain JSON data."""
+    def state(self) -> State:
+        """Give the board, and all else that a move can change."""
         shared = {"focus": list(self.focus), "solved": self.solved, "local_reasons": list(self.local_reasons)}
-        return self._own_state() | shared | {"can_undo": self.can_undo, "can_redo": self.can_redo}
+        return cast(State, self._own_state() | shared | {"can_undo": self.can_undo, "can_redo": self.can_redo})
+
+    def text(self, labels: bool = False, hint: Hint | None = None) -> str:
+        """Draw the board with its notes. `labels` names its rows and columns, and a hint's cells get parentheses."""
+        picture = stamped(self._text(), (([cell], "( )") for cell in (hint.cells if hint else ())))
+        return labelled(picture, self.chart.shape) if labels else picture
+
+    def __str__(self) -> str:
+        return self.text()
+
+    def _repr_svg_(self) -> str:
+        return svg(self._picture())
+
+    def copy(self) -> Self:
+        """Give an independent game with the same history and time."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        twin._history, twin._clock = self._history.copy(), copy.copy(self._clock)
+        twin._log, twin._reasons = self._log.copy(), self._reasons.copy()
+        return twin
+
+    __copy__ = copy
+
+    def __deepcopy__(self, _memo: object) -> Self:
+        return self.copy()
 
     def __repr__(self) -> str:
         status = "solved" if self.solved else "unsolved"
         return f"<{self.chart.game}.Game of {self.chart.id or self.chart.code}: {status}, {len(self._log)} moves>"
 
     # Moves
+
+    @abstractmethod
+    def place(self, piece: Iterable[Any]) -> Refusal | None:
+        """Put a whole piece on the board, as one undo step. It does not consult the answer."""
+
+    @abstractmethod
+    def placements(self) -> list[Piece]:
+        """List every piece that `place` would accept now, in a fixed order."""
 
     def tap(self, cell: Cell) -> Refusal | None:
         """A tap or a click on a cell."""
@@ -331,6 +387,12 @@ class Play(ABC, Generic[C, P]):
     @abstractmethod
     def _to_follow(self, hint: Hint) -> tuple[Sequence[Mark], Sequence[Cell]]:
         """The arguments of the move `follow`: the marks to draw, and the cells of pieces that no mark places."""
+
+    @abstractmethod
+    def _text(self) -> str: ...
+
+    @abstractmethod
+    def _picture(self) -> Picture: ...
 
     @abstractmethod
     def _reasoner(self) -> Reasoner: ...

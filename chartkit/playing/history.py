@@ -1,5 +1,6 @@
 """Undo, redo and the checkpoint."""
 
+import copy
 from typing import Generic, TypeVar
 
 P = TypeVar("P")
@@ -13,6 +14,11 @@ class History(Generic[P]):
         self.checkpoint: P | None = None
         self.past: list[P] = []
         self.future: list[P] = []
+
+    def copy(self) -> "History[P]":
+        twin = copy.copy(self)
+        twin.past, twin.future = self.past.copy(), self.future.copy()
+        return twin
 
     def commit(self, position: P) -> None:
         """Move on to a position as one undo step, unless it is the one on the board."""

@@ -6,10 +6,13 @@ from typing import Any, Literal
 
 from chartkit.errors import quote
 from chartkit.explaining.steps import Mark
-from chartkit.grid import Cell, Shape, as_cell, is_inside, is_integer
+from chartkit.grid import Cell, Shape, as_cell, as_int, is_inside, is_integer
 
 Move = tuple[Any, ...]
 """A move's name, then its arguments: ("tap", (0, 1)), ("press", "z", True), ("undo",)."""
+
+Piece = tuple[Any, ...]
+"""In Gyokuseki, a cell and "gem" or "stone". In Unique Marker, four panes."""
 
 Argument = Literal["cell", "cells", "marks", "key", "flag", "index", "count"] | tuple[str, ...]
 """What a move takes in one place: a kind of value, or one of these words."""
@@ -57,6 +60,7 @@ class MoveChecker:
         if not isinstance(move, list | tuple) or not move or not isinstance(move[0], str) or move[0] not in moves:
             raise ValueError(f"{quote(move)} is not a move of this game")
         name, *values = move
+        values = [value if type(value) is tuple else as_int(value) for value in values]
         if len(values) != len(moves[name]) or not all(map(_is_of_kind, values, moves[name])):
             raise ValueError(f"the move {quote(move)} has the wrong arguments")
         return name, *map(self._argument, values, moves[name])
@@ -102,7 +106,7 @@ def _is_of_kind(value: object, kind: Argument) -> bool:
 
 def length_in_log(move: object) -> int:
     match move:
-        case ["drag" | "draw" | "rub-out", list() | tuple() as parts]:
+        case ["drag" | "draw" | "rub-out" | "place", list() | tuple() as parts]:
             return max(1, len(parts))
         case ["follow", list() | tuple() as marks, list() | tuple() as cells]:
             return max(1, len(marks) + len(cells))

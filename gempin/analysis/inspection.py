@@ -11,7 +11,7 @@ from chartkit.drawing.svg import svg
 from chartkit.errors import OutOfBudgetError, quote
 from chartkit.explaining.steps import Mark
 from chartkit.games import kit_of
-from chartkit.grid import Cell, Site, is_integer
+from chartkit.grid import Cell, Site, as_int, is_integer
 from chartkit.puzzle import ChartT, Puzzle, Solution
 from chartkit.sketch import Sketch, as_sketch
 from chartkit.solving.candidates import Grade
@@ -104,7 +104,7 @@ def inspect(
     >>> inspect(gyoku.Chart.from_code("g4_05z825416zj6")).fixes[0].edits
     ('add a 1 above column 1',)
     """
-    if not is_integer(max_fixes) or max_fixes < 0:
+    if not is_integer(max_fixes := as_int(max_fixes)) or max_fixes < 0:
         raise ValueError(f"max_fixes must be 0 or more, not {quote(max_fixes)}")
     budget = Budget(seconds=timeout)
     *_, found = (

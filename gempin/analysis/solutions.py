@@ -8,7 +8,7 @@ from chartkit.budget import Budget
 from chartkit.drawing.svg import svg
 from chartkit.errors import OutOfBudgetError, quote
 from chartkit.games import kit_of
-from chartkit.grid import is_integer
+from chartkit.grid import as_int, is_integer
 from chartkit.puzzle import Puzzle, SolutionT
 from proofs.verdict import DEFAULT_TIMEOUT
 
@@ -48,7 +48,7 @@ def solve(chart: Puzzle[SolutionT], limit: int = 2, *, timeout: float | None = D
     >>> solve(gyoku.Chart.from_code("g4_1zysfg3a1hd6"))[0]
     ('o..*', '..*o', '*.oo', 'o*oo')
     """
-    if not is_integer(limit) or limit < 1:
+    if not is_integer(limit := as_int(limit)) or limit < 1:
         raise ValueError(f"the limit must be 1 or more, not {quote(limit)}")
     candidates = kit_of(chart).candidates(chart)
     found: list[Any] = []

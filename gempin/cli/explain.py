@@ -2,6 +2,7 @@ import shutil
 import textwrap
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ from chartkit.sketch import Sketch, as_sketch
 from gempin.analysis.explanation import Explanation, explain
 from gempin.cli import console, flags
 from gempin.cli.batch import Batch
+from gempin.engine import new_game
 from gempin.files.item import Item
 from gempin.printing.walkthrough import SUFFIXES, walkthrough
 from gempin.workers.parallel_map import Workers
@@ -60,8 +62,7 @@ def command(
         if output:
             explained.append(found)
         elif not as_json:
-            picture = kit_of(chart).sketch_picture(item.sketch, item.sketch.fixed, ()) if item.sketch else chart
-            console.say(f"{picture}\n{_steps(found)}\n")
+            console.say("\n".join(_steps(found, chart, item.sketch)) + "\n")
     if batch.refused_sketches:
         console.note("--so-far explains a sketch as far as its clues lead")
     if output and batch.counts.total() > len(explained):
@@ -83,10 +84,18 @@ def _explain(chart: Puzzle | Sketch, avoids: Sequence[str], **options: Any) -> E
         return error
 
 
-def _steps(found: Explanation) -> str:
-    lines = [line for number, step in enumerate(found.steps, start=1) for line in _lines(f"{number:>3}. ", step)]
-    ends = [found.ending, _wrapped("", found._profile.text) if found._profile else None]
-    return "\n".join([*lines, *filter(None, ends)])
+def _steps(found: Explanation, chart: Puzzle, sketch: Sketch | None) -> Iterator[str]:
+    """The board is shown again after each few steps, and before a what-if."""
+    game, shown = new_game(chart), 0
+    game.draw(sketch.fixed if sketch else ())
+    yield kit_of(chart).sketch_picture(sketch, sketch.fixed, ()) if sketch else game.text(labels=True)
+    for number, (step, following) in enumerate(zip_longest(found.steps, found.steps[1:]), start=1):
+        yield from _lines(f"{number:>3}. ", step)
+        game.draw(step.marks)
+        if not following or following.suppose or number - shown >= max(chart.shape):
+            yield f"\n{game.text(labels=True)}\n"
+            shown = number
+    yield from filter(None, [found.ending, _wrapped("", found._profile.text) if found._profile else None])
 
 
 def _lines(lead: str, step: Step) -> Iterator[str]:

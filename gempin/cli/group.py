@@ -27,6 +27,7 @@ COMMANDS = (
     "inspect",
     "check",
     "edit",
+    "play",
     "show",
     "convert",
     "print",

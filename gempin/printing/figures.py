@@ -20,7 +20,10 @@ BEHIND_TEXT = 0.38
 def figures(charts: Sequence[PrintedChart], options: PrintRequest) -> dict[str, bytes]:
     """The content of each file."""
     fonts = Fonts(options.font_files)
-    return {f"{name}.{options.format}": _content(picture, options, fonts) for name, picture in _named(charts, options)}
+    return {
+        f"{name}.{options.format}": content(picture, options.format, options.cell, options.dpi, fonts)
+        for name, picture in _named(charts, options)
+    }
 
 
 def _named(charts: Sequence[PrintedChart], options: PrintRequest) -> Iterator[tuple[str, Picture]]:
@@ -46,15 +49,13 @@ def _backed(printed: PrintedChart, answered: bool) -> Picture:
     return replace(picture, figures=(board, *discs, *picture.figures))
 
 
-def _content(picture: Picture, options: PrintRequest, fonts: Fonts) -> bytes:
-    if options.format == "svg":
-        return bare_svg(picture, options.cell).encode()
-    cell = options.cell * MM
+def content(picture: Picture, form: str | None, cell_mm: float, dpi: int, fonts: Fonts) -> bytes:
+    if form == "svg":
+        return bare_svg(picture, cell_mm).encode()
+    cell = cell_mm * MM
     pdf = Pdf((picture.width * cell, picture.height * cell), fonts, "")
     pdf.picture(picture, 0, 0, cell)
-    if options.format == "pdf":
-        return pdf.content()
-    return _png(pdf.content(), options.dpi)
+    return pdf.content() if form == "pdf" else _png(pdf.content(), dpi)
 
 
 def _png(pdf: bytes, dpi: int) -> bytes:

@@ -17,13 +17,11 @@ SIGNS = {"*": "●", "o": "○", ".": "_", ".o": "×", "o*": "◐", ".*": "ø"}
 SKETCH_KEY = "● gem   ○ stone   _ empty   × no gem   ø no stone   ◐ gem or stone   ( ) needs search"
 
 
-def text_picture(
-    chart: Chart, board: Solution | None = None, marked: Collection[Cell] = (), notes: Collection[Cell] = ()
-) -> str:
+def text_picture(chart: Chart, board: Solution | None = None, marked: Collection[Cell] = ()) -> str:
     """The chart, with the marks of `board` on it and brackets around the `marked` cells."""
 
     def cell(row: int, col: int) -> str:
-        symbol = "_" if (row, col) in notes else SYMBOLS[board[row][col] if board else EMPTY]
+        symbol = SYMBOLS[board[row][col] if board else EMPTY]
         return f"[{symbol}]" if (row, col) in marked else f" {symbol} "
 
     return framed([str(number or "") for number in chart.numbers], cell)

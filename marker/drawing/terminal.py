@@ -56,6 +56,12 @@ def text_picture(chart: Chart, partition: Solution | None = None, marked: Collec
     return "\n".join(lines)
 
 
+def note_sign(note: SeamMark, has_pin: bool) -> str:
+    is_above = note.seam[0][1] == note.seam[1][1]
+    sign = (ABOVE if is_above else BESIDE)[note.kind][0]
+    return f"{sign[1]}{SEAM_PIN}{sign[1]}" if has_pin else sign
+
+
 def differences(first: Solution, second: Solution) -> list[Cell]:
     """The panes whose relics differ."""
     return sorted(pane for relic in set(relics_of(first)) - set(relics_of(second)) for pane in relic)

@@ -19,6 +19,7 @@ def main(with_scale: bool, quick: bool) -> None:
     _table(ratios.rows(rounds=3, share=share))
     _table(editing.rows(share))
     _table(commands.rows(share))
+    _table(commands.engine_rows(share))
     _table(answers.rows(share))
     if browser.can_run():
         _table(browser.rows())

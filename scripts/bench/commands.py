@@ -6,10 +6,12 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any
 
 import catalog
 import gempin
-from chartkit.games import KITS, kit_of
+from chartkit.games import KITS
+from chartkit.generating.rng import Rng
 from chartkit.grid import all_cells
 from scripts.bench.scale import run
 
@@ -45,6 +47,26 @@ def rows(share: float = 1) -> Iterator[list[str]]:
             yield [f"{name}, {kit.title}", *(f"{1e6 * one:.0f} µs" for one in each), f"{each[1] / each[0]:.2f}"]
 
 
+def engine_rows(share: float = 1) -> Iterator[list[str]]:
+    yield ["The engine, on a 7×7", "Random moves a second, by `placements` and `place`", "`copy` after 5,000 moves"]
+    for name, kit in KITS.items():
+        yield [kit.title, *_driven(gempin.new_game(next(gempin.generate(name, 7, seed=2))), round(20_000 * share))]
+
+
+def _driven(game: gempin.Game[Any, Any], moves: int) -> list[str]:
+    """A game that is stuck or solved is followed by a new one."""
+    rng, chart, started = Rng(1), game.chart, time.process_time()
+    for _ in range(moves):
+        if not (pieces := game.placements()):
+            pieces = (game := gempin.new_game(chart)).placements()
+        game.place(rng.choice(pieces))
+    speed, game = moves / (time.process_time() - started), gempin.new_game(chart)
+    for _ in range(2500):
+        game.place(rng.choice(game.placements()))
+        game.restart()
+    return [f"{speed:,.0f}", f"{_seconds(lambda: [game.copy() for _ in range(100)]) * 10:.3f} ms"]
+
+
 def _commands(count: int) -> dict[str, float]:
     """This is the wall time of each whole process."""
     charts = catalog.charts()[:: LARGE // count][:count]
@@ -66,7 +88,7 @@ def _commands(count: int) -> dict[str, float]:
 
 def _engines(name: str, size: int, moves: int) -> dict[str, float]:
     [chart] = gempin.generate(name, size, grade="easy", seed=1)
-    game, cells = kit_of(chart).game.replay(chart, []).game, all_cells(chart.shape)
+    game, cells = gempin.new_game(chart), all_cells(chart.shape)
     # Of each two, at least one takes effect.
     for turn in range(moves):
         game.play(("clear" if turn % 5 == 4 else "tap", cells[turn * 7 // 6 % len(cells)]))

@@ -13,7 +13,7 @@ import catalog
 import gempin
 import gyoku
 import marker
-from chartkit.games import KITS, kit_of
+from chartkit.games import KITS
 from chartkit.puzzle import Puzzle
 from chartkit.sketch import Sketch
 from chartkit.solving.candidates import FAIR_GRADES
@@ -160,7 +160,7 @@ def _half_finished(chart: Puzzle) -> Sketch:
 
 
 def _steps(chart: Puzzle) -> bool:
-    return kit_of(chart).game.replay(chart, []).game.next_step().kind == "step"
+    return gempin.new_game(chart).next_step().kind == "step"
 
 
 def _row(name: str, ours: Callable[[], Iterator[Puzzle]], rounds: int) -> list[str]:

@@ -56,6 +56,8 @@ const functions = {
     return { results, state: game.state(), log: game.log, save: game.save() };
   },
 
+  refusals: ({ code, log, pieces }) => pieces.map((piece) => Game.replay(Chart.fromCode(code), log).game.place(piece)),
+
   resume(save) {
     const game = Game.resume(save, { clock: () => 0 });
     return { state: game.state(), log: game.log, elapsed: game.elapsed, chart: game.chart };

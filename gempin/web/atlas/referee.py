@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 
 from catalog.ids import fingerprint
 from chartkit.playing.game import MAX_RECORD_SECONDS, Replay
-from chartkit.playing.moves import Move
+from chartkit.playing.moves import Move, length_in_log
 from chartkit.puzzle import Puzzle
 from chartkit.words import UNSAFE
 from gempin.record_store import Record, Records
@@ -197,7 +197,7 @@ def _open(db: sqlite3.Connection, key: tuple[str, str, str], reason: str) -> boo
 def least_seconds(log: Sequence[Move]) -> float:
     """The shortest time in which a person could make these moves."""
     keys = sum(move[0] == "press" for move in log)
-    cells = sum(len(move[1]) for move in log if move[0] == "drag")
+    cells = sum(length_in_log(move) for move in log if move[0] in ("drag", "place"))
     hands = SECONDS_A_KEY * keys + SECONDS_A_TAP * (len(log) - keys) + SECONDS_A_DRAGGED_CELL * cells
     return max(LEAST_SECONDS, hands)
 

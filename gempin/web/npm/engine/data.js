@@ -17,7 +17,8 @@
 /**
  * An entry of the log.
  * @typedef {readonly ["tap" | "clear" | "note", Cell]
- *   | readonly ["drag", readonly Cell[]]
+ *   | readonly ["drag" | "place", readonly Cell[]]
+ *   | readonly ["place", Cell, "gem" | "stone"]
  *   | readonly ["draw" | "rub-out", readonly Mark[]]
  *   | readonly ["follow", readonly Mark[], readonly Cell[]]
  *   | readonly ["press", string, boolean]

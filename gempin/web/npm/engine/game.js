@@ -117,6 +117,15 @@ export class Game {
   }
 
   /**
+   * Puts a whole piece on the board, as one undo step.
+   * @param {readonly Cell[] | readonly [Cell, "gem" | "stone"]} piece Four panes, or a cell and its circle.
+   */
+  place(piece) {
+    const given = this.chart.game === "gyoku" ? piece : [piece];
+    return this.#play.play(["place", ...given]);
+  }
+
+  /**
    * A tap or a click on a cell.
    * @param {Cell} cell
    */

@@ -52,7 +52,14 @@ function marked({ marks, notes, dimmed }, cell, may) {
 /** @extends {Play<GyokuClues, Position, Note>} */
 export class GyokuPlay extends Play {
   /** @type {typeof SHARED_MOVES} */
-  moves = { ...SHARED_MOVES, note: ["cell"], brush: [Object.keys(PAINTS)], check: [], dim: [SIDES, "index"] };
+  moves = {
+    ...SHARED_MOVES,
+    note: ["cell"],
+    brush: [Object.keys(PAINTS)],
+    check: [],
+    dim: [SIDES, "index"],
+    place: ["cell", ["gem", "stone"]],
+  };
   /** @type {Brush} */
   brush = "gem";
 
@@ -63,11 +70,19 @@ export class GyokuPlay extends Play {
 
   /** @type {(move: Move) => Outcome} */
   apply(move) {
+    if (move[0] === "place" && move.length === 3) return this.place(this.indexOf(move[1]), move[2]);
     if (move[0] === "dim") return this.dim(move[1], move[2]);
     if (move[0] === "note") return this.note(this.indexOf(move[1]));
     if (move[0] === "check") return this.makeLocal("checked");
     if (move[0] !== "brush") return super.apply(move);
     this.brush = move[1];
+  }
+
+  /** @type {(cell: number, kind: Brush) => Outcome} */
+  place(cell, kind) {
+    if (this.position.marks[cell] === PAINTS[kind]) return refuse("taken", `That ${kind} is already there.`);
+    this.focus = cell;
+    return this.commit(marked(this.position, cell, PAINTS[kind]));
   }
 
   /** @param {number} cell */

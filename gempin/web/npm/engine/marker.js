@@ -30,8 +30,8 @@ export const relicAt = ({ relics }, pane) => relics.find((relic) => relic.includ
 /** @type {(position: Position, seam: number[]) => Note["is"] | undefined} */
 export const noteAt = ({ notes }, [one, other]) => notes.find(({ seam }) => seam[0] === one && seam[1] === other)?.is;
 
-/** @type {(position: Position) => Position} */
-const placed = ({ relics, draft, notes }) => ({ relics: [...relics, draft], draft: [], notes });
+/** @type {(position: Position, relic: number[]) => Position} */
+const withRelic = (position, relic) => ({ ...relic.reduce(shrunk, position), relics: [...position.relics, relic] });
 
 /** @type {(position: Position, relic: number[]) => Position} */
 const lifted = (position, relic) => ({ ...position, relics: position.relics.filter((other) => !same(other, relic)) });
@@ -49,7 +49,7 @@ function noted(position, note) {
 /** @extends {Play<MarkerClues, Position, Note>} */
 export class MarkerPlay extends Play {
   /** @type {typeof SHARED_MOVES} */
-  moves = { ...SHARED_MOVES, lift: [], deselect: [] };
+  moves = { ...SHARED_MOVES, lift: [], deselect: [], place: ["cells"] };
   /** @type {number[] | null} */
   selected = null;
 
@@ -60,10 +60,27 @@ export class MarkerPlay extends Play {
 
   /** @type {(move: Move) => Outcome} */
   apply(move) {
+    if (move[0] === "place" && move.length === 2) return this.place(this.indexes(move[1]));
     if (move[0] === "deselect") this.selected = null;
     else if (move[0] !== "lift") return super.apply(move);
     else if (this.selected) this.commit(lifted(this.position, this.selected));
     else return refuse("no-selection", "Select a relic first.");
+  }
+
+  /** @type {(panes: number[]) => Outcome} */
+  place(panes) {
+    const relic = ascending(new Set(panes));
+    const refusal = this.whyNoRelic(this.position, panes);
+    if (refusal) return refusal;
+    this.focus = relic[0];
+    return this.commit(withRelic(this.position, relic));
+  }
+
+  /** @type {(position: Position, panes: number[]) => Refusal | null} */
+  whyNoRelic(position, panes) {
+    const obstacle = panes.map((pane) => this.obstacle({ ...position, draft: [] }, pane)).find(Boolean);
+    const fault = relicFault(this.chart, ascending(new Set(panes)));
+    return obstacle ?? (fault ? refuse("no-relic", fault) : null);
   }
 
   /** @type {(pane: number, places?: boolean) => Outcome} */
@@ -115,7 +132,7 @@ export class MarkerPlay extends Play {
   /** @type {(before: Position, pane: number, places: boolean) => Position} */
   grown(before, pane, places) {
     const position = { ...before, draft: ascending([...before.draft, pane]) };
-    return places && !relicFault(this.chart, position.draft) ? placed(position) : position;
+    return places && !relicFault(this.chart, position.draft) ? withRelic(position, position.draft) : position;
   }
 
   /** @param {number} pane */
@@ -132,7 +149,7 @@ export class MarkerPlay extends Play {
     else if (key === "Enter") {
       const fault = relicFault(this.chart, this.position.draft);
       if (fault) return refuse("no-relic", fault);
-      this.commit(placed(this.position));
+      this.commit(withRelic(this.position, this.position.draft));
     } else if (key === "Backspace" || key === "Delete") this.commit({ ...this.position, draft: [] });
     else if (towardSeam) return this.cycleNote(towardSeam);
   }
@@ -160,9 +177,8 @@ export class MarkerPlay extends Play {
     let { position } = this;
     for (const relic of inFours(panes).map((four) => ascending(new Set(four)))) {
       if (same(relicAt(position, relic[0]), relic)) continue;
-      const areFree = relic.every((pane) => this.chart.open.includes(pane) && !relicAt(position, pane));
-      if (!areFree || relicFault(this.chart, relic)) return refuse("no-relic", "Those panes cannot become a relic.");
-      position = { ...relic.reduce(shrunk, position), relics: [...position.relics, relic] };
+      if (this.whyNoRelic(position, relic)) return refuse("no-relic", "Those panes cannot become a relic.");
+      position = withRelic(position, relic);
     }
     this.makeLocal("hinted");
     return this.draw(marks, position);

@@ -89,6 +89,7 @@ function checkedArgument(play, value, kind) {
 
 /** @param {unknown} move */
 export function lengthInLog(move) {
-  const hasLists = Array.isArray(move) && ["drag", "draw", "rub-out", "follow"].includes(move[0]);
+  const names = ["drag", "draw", "rub-out", "follow"];
+  const hasLists = Array.isArray(move) && (names.includes(move[0]) || (move[0] === "place" && move.length === 2));
   return Math.max(1, hasLists ? move.slice(1).flat().length : 1);
 }

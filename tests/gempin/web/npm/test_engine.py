@@ -63,7 +63,7 @@ def test_it_replays_the_conformance_vectors(in_node):
     assert sum("error" in step for step in steps) == 2 * len(make_vectors.CHARTS) * len(make_vectors.MALFORMED)
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_it_replays_the_vectors_of_earlier_releases(in_node, version):
     lines = (ROOT / f"tests/data/stored/vectors-v{version}.jsonl").read_text().splitlines()
     vectors = list(map(json.loads, lines))
@@ -125,6 +125,7 @@ def random_game(rng):
         else:
             name, *given = move = make_vectors.random_move(chart, rng)
             is_method = name not in ("follow", "hint", "check")
+            given = [given] if name == "place" and len(given) == 2 else given
             calls.append([METHODS.get(name, name), *given] if is_method else ["play", move])
             results.append((refusal := game.play(move)) and vars(refusal))
     return {"chart": chart.to_dict(), "calls": calls, "seconds": seconds}, results, game
