@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, TypeVar
 
-from catalog.contents import Contents, Fault, Folder
+from catalog.contents import PUT_BACK, Contents, Fault, Folder
 from catalog.date_range import MOST_DAYS
 from catalog.days import Timetable
 from catalog.entry import Entry
@@ -55,34 +55,43 @@ def verify(
     if ahead is not None and not (is_integer(ahead := as_int(ahead)) and 0 <= ahead <= MOST_DAYS):
         raise RequestError(f"`ahead`: it must be a number of days from 0 to {MOST_DAYS:,}, not {quote(ahead)}")
     contents = Contents.of(folder_to_compare(folder, against) if against is not None else folder_named(folder))
-    if contents.has_conflicts:
-        return Report(tuple(contents.faults[:1]))
+    if not contents.is_readable:
+        return Report(tuple(contents.faults))
     entries = contents.stored.values()
-    changed, notes = _history_faults(contents, against, force) if against is not None else ([], ())
-    faults, not_unique = [*contents.faults, *_twin_faults(entries), *changed], []
-    if ahead is not None:
-        faults += [Fault(None, text) for text in Timetable(entries).shortages(contents.today, ahead)]
+    changed, notes = _history_faults(contents, against, force) if against is not None else ({}, ())
+    faults = list(contents.faults)
+
+    def add(chart_id: str | None, text: str) -> None:
+        if chart_id is None or chart_id not in contents.misread:
+            faults.append(contents.fault(chart_id, text))
+
+    sound = [entry for entry in entries if entry.id not in contents.misread]
+    for chart_id, text in (*_twin_faults(sound), *changed.items()):
+        add(chart_id, text)
+    for text in Timetable(entries).shortages(contents.today, ahead) if ahead is not None else ():
+        add(None, text)
     facts: tuple[Fact, ...] = ("grade", "seam_fault") if contents.settings.seam_rule else ("grade",)
     work = partial(timed, proved, facts=facts, timeout=timeout, certificate=certificates)
     for entry, (study, seconds) in zip(entries, mapper(work, [entry.chart for entry in entries])):
         if not study.proof:
-            not_unique.append(Fault(entry.id, f"it is {study.proof.verdict}"))
+            reason = f" ({study.proof.reason})" if study.proof.verdict in ("undecided", "disputed") else ""
+            add(entry.id, f"it is {study.proof.verdict}{reason}; gempin inspect {entry.id} says more")
         elif study.grade != entry.grade:
-            faults.append(Fault(entry.id, f"it is {study.grade}, not {entry.grade}"))
+            add(entry.id, f'it is {study.grade}, not {entry.grade}; correct its "grade"')
         if study.proof and "seam_fault" in facts and study.seam_fault:
-            faults.append(Fault(entry.id, f"the seam rule does not matter: {study.seam_fault}"))
+            add(entry.id, f"the seam rule does not matter: {study.seam_fault}; retire it, or replace it")
         if on_entry:
             on_entry(entry, study.proof, [fault for fault in faults if fault.id == entry.id], seconds)
-    return Report((*faults, *not_unique), notes)
+    return Report(tuple(faults), notes)
 
 
-def _history_faults(catalog: Contents, ref: str, force: bool) -> tuple[list[Fault], tuple[str, ...]]:
+def _history_faults(catalog: Contents, ref: str, force: bool) -> tuple[dict[str, str], tuple[str, ...]]:
     """With a note, if there was nothing to compare with."""
     tip = Commit(catalog.folder, ref)
     parted, latest = tip.parting().earlier_versions(catalog), tip.earlier_versions(catalog)
     rebase = f"gempin catalog rebase {ref}"
     advice = {
-        "gone": "put it back, and run gempin catalog retire to take it off the list",
+        "gone": PUT_BACK,
         "rebound": "put its chart back, and run gempin catalog replace to correct it",
         "withdrawn": f"if it was retired before its day, run {rebase}; if you mean it, give `force`",
     }
@@ -98,7 +107,7 @@ def _history_faults(catalog: Contents, ref: str, force: bool) -> tuple[list[Faul
     for each in (each for each in changes_since(latest, catalog, force) if each.change == "rebound"):
         faults.setdefault(each.id, f"{ref} has given this id to another chart meanwhile; run {rebase}")
     notes = () if parted or latest else (f"{ref} holds no catalog with this prefix, so all its ids are new",)
-    return [Fault(*each) for each in faults.items()], notes
+    return faults, notes
 
 
 def timed(work: Callable[..., R], chart: Puzzle, **options: Any) -> tuple[R, float]:
@@ -106,7 +115,7 @@ def timed(work: Callable[..., R], chart: Puzzle, **options: Any) -> tuple[R, flo
     return work(chart, **options), time.perf_counter() - started
 
 
-def _twin_faults(entries: Iterable[Entry]) -> list[Fault]:
+def _twin_faults(entries: Iterable[Entry]) -> list[tuple[str, str]]:
     first: dict[str, str] = {}
     owners = ((entry.id, first.setdefault(entry.chart.twin_key, entry.id)) for entry in entries)
-    return [Fault(each, f"it is a rotation, mirror image or copy of {twin}") for each, twin in owners if each != twin]
+    return [(each, f"it is a rotation, mirror image or copy of {twin}") for each, twin in owners if each != twin]

@@ -4,7 +4,8 @@ import json
 import os
 import re
 from collections.abc import Container, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from datetime import date
 from pathlib import Path
 from typing import Any, Self
@@ -17,17 +18,18 @@ from catalog.store import (
     CHARTS,
     CONFLICT_MARKER,
     FINGERPRINTS,
+    SETTINGS,
     BrokenCatalogError,
     Files,
     chart_line,
     lines_of,
     read_files,
 )
-from chartkit.errors import RequestError, quote
-from chartkit.games import chart_from_dict
+from chartkit.errors import ChartError, RequestError, quote
+from chartkit.games import chart_from_code, chart_from_dict, kit_of
 from chartkit.puzzle import LABELS
 from chartkit.solving.candidates import GRADES
-from chartkit.words import advice_for, plural, short_listing
+from chartkit.words import advice_for, continuing, listing, plural, short_listing
 
 Folder = str | os.PathLike[str]
 """The path of a catalog's folder."""
@@ -42,19 +44,25 @@ KEYS = (*LABELS, "tags", "release", "code", "grade", "retired", "replaced_by", "
 """Those of a line, besides its game's own."""
 MEANT = dict.fromkeys(("date", "day", "due", "publish", "published", "state"), "release") | {"name": "title"}
 
+PUT_BACK = "put it back, and run gempin catalog retire to take it off the list"
+
 NOT_UTF_8 = re.compile("[\udc80-\udcff]")
+ID_IN_LINE = re.compile(ids.ID.pattern + r"\b")
 FINGERPRINT_LINE = re.compile(r"([0-9a-f]{64}) +(\S+)")
 
 
 @dataclass(frozen=True)
 class Fault:
-    """A broken catalog rule, with the id that it concerns if that is known."""
+    """A catalog rule is broken. The text gives the cause, and then what to do."""
 
     id: str | None
     text: str
+    file: str | None = field(default=None, compare=False)
+    line: int | None = field(default=None, compare=False)
 
     def __str__(self) -> str:
-        return f"{self.id}: {self.text}" if self.id else self.text
+        place = f"{self.file}:{self.line}" if self.line else self.file
+        return ": ".join(filter(None, [place, self.id, self.text]))
 
 
 class Contents:
@@ -63,22 +71,20 @@ class Contents:
         self.files = files
         """What a writer starts from. A calendar's files have its format here, even if those on disk do not."""
         self.settings = read_settings(folder, files.settings)
-        self.faults = [Fault(None, text) for text in self.settings.faults]
-        """Whether the charts are unique is not among them: that is for `verify` to say."""
+        self.faults = [Fault(None, text, str(folder / SETTINGS), line) for line, text in self.settings.faults]
+        """Each is told once, by its cause. Whether the charts are unique is for `verify` to say."""
+        self.misread: set[str | None] = set()
+        """These ids have lost their chart or fingerprint, so any other fault of theirs may follow from that."""
+        self._numbers: dict[tuple[str, str | None], int] = {}
         self.fingerprints: dict[str, str] = {}
         self.stored: dict[str, Entry[Any]] = {}
         """Every line that reads as a chart, whether or not it matches its fingerprint."""
         self.lines: dict[str, Line] = {}
         """The same, as they are written."""
         self.has_conflicts = any(CONFLICT_MARKER.search(each or b"") for each in (files.charts, files.fingerprints))
-        if self.has_conflicts:
-            advice = f"to keep both branches' charts, run: gempin catalog rebase GIT_REF --catalog {folder}"
-            self.faults.insert(0, Fault(None, f"its files have git's conflict markers; {advice}"))
         self._read_fingerprints(files.fingerprints)
         self._order = {chart_id: place for place, chart_id in enumerate(self.fingerprints)}
         self._read_charts(files.charts)
-        missing = [each for each in self.fingerprints if each not in self.stored]
-        self.faults += [Fault(each, f"it has a fingerprint, but is not in {CHARTS}") for each in missing]
         self.today = self.settings.site.today()
         self.is_calendar = self.settings.format == CALENDAR
         if not self.is_calendar and any(entry.release for entry in self.stored.values()):
@@ -86,6 +92,13 @@ class Contents:
             entries = self.stored.values()
             self._make_calendar(e.id for e in entries if not e.release or (e.retired and e.release <= self.today))
         self._set_states()
+        self._check_entries()
+        whole = list(self._file_faults())
+        self.is_readable, self.faults = not whole, whole or self.faults
+
+    def fault(self, chart_id: str | None, text: str, name: str = CHARTS, line: int | None = None) -> Fault:
+        """It stands on the id's own line, unless another is given."""
+        return Fault(chart_id, text, str(self.folder / name), line or self._numbers.get((name, chart_id)))
 
     @classmethod
     def of(cls, folder: Folder) -> "Contents":
@@ -93,7 +106,7 @@ class Contents:
 
     def require_sound(self) -> Self:
         if self.faults:
-            raise BrokenCatalogError(f"the catalog in {self.folder} is damaged: {self.faults[0]}")
+            raise BrokenCatalogError(f"the catalog is damaged: {self.faults[0]}")
         return self
 
     def start_calendar(self, undated: Undated | None, dated: Container[str] = ()) -> None:
@@ -127,65 +140,107 @@ class Contents:
             state = timing_of(entry).state(entry.retired, self.today) if self.is_calendar else "out"
             self.stored[chart_id] = replace(entry, state=state)
 
-    def _text_lines(self, name: str, content: bytes | None) -> Iterator[tuple[str, str]]:
-        if content is None:
-            self.faults.append(Fault(None, f"{name} is missing"))
-        for number, line in lines_of(content).items():
-            if NOT_UTF_8.search(line):
-                self.faults.append(Fault(None, f"line {number} of {name} is not UTF-8; save it with that encoding"))
-            else:
-                yield f"line {number} of {name}", line
+    def _file_faults(self) -> Iterator[Fault]:
+        """After one of these, nothing else that the files seem to say means much."""
+        for name, content in ((CHARTS, self.on_disk.charts), (FINGERPRINTS, self.on_disk.fingerprints)):
+            if content is None:
+                yield self.fault(None, "it is missing; get it back from git", name)
+            elif found := CONFLICT_MARKER.search(content):
+                advice = f"to keep both branches' charts, run: gempin catalog rebase GIT_REF --catalog {self.folder}"
+                line = content.count(b"\n", 0, found.start()) + 1
+                yield self.fault(None, f"it has git's conflict markers; {advice}", name, line)
+                return
+        prefix, entries = self.settings.prefix, self.stored.values()
+        if len(entries) > 1 and not any(ids.fits(each.id, prefix, each.chart) for each in entries):
+            yield self.fault(None, f"no id starts with its prefix, {quote(prefix)}; put the old one back", SETTINGS)
+
+    def _unreadable(self, name: str, number: int, line: str, text: str) -> None:
+        """The line's id is only looked for to name it, and to keep quiet about its absence."""
+        self.misread.add(chart_id := (found := ID_IN_LINE.search(line)) and found[0])
+        text = "the line is not UTF-8; save the file with that encoding" if NOT_UTF_8.search(line) else text
+        self.faults.append(self.fault(chart_id, text, name, number))
+
+    def _is_first(self, name: str, number: int, chart_id: str) -> bool:
+        if (first := self._numbers.setdefault((name, chart_id), number)) != number:
+            self.faults.append(self.fault(chart_id, f"line {first} has this id too; delete one of them", name, number))
+        return first == number
 
     def _read_fingerprints(self, content: bytes | None) -> None:
-        for where, line in self._text_lines(FINGERPRINTS, content):
-            if not (found := FINGERPRINT_LINE.fullmatch(line)):
-                self.faults.append(Fault(None, f"{where} is no fingerprint"))
-            elif found[2] in self.fingerprints:
-                self.faults.append(Fault(found[2], f"{where} gives it a second fingerprint"))
-            else:
+        for number, line in lines_of(content).items():
+            if not (found := FINGERPRINT_LINE.fullmatch(line)) or NOT_UTF_8.search(line):
+                self._unreadable(FINGERPRINTS, number, line, "this is no fingerprint; get the line back from git")
+            elif self._is_first(FINGERPRINTS, number, found[2]):
                 self.fingerprints[found[2]] = found[1]
 
     def _read_charts(self, content: bytes | None) -> None:
-        for where, line in self._text_lines(CHARTS, content):
-            chart_id = None
+        for number, line in lines_of(content).items():
             try:
-                data = json.loads(line, object_pairs_hook=_without_repeats)
-                chart_id = data["id"] if isinstance(data, dict) and isinstance(data.get("id"), str) else None
-                chart = chart_from_dict(data)
+                data = json.loads(line.encode(), object_pairs_hook=_without_repeats)
+                if (chart := chart_from_dict(data)).id is None:
+                    raise ValueError("it has no id")
             except (ValueError, RecursionError) as error:
-                self.faults.append(Fault(chart_id, f"{where} is no chart: {error}"))
+                may_be_secret = self.settings.format == CALENDAR or '"release"' in line
+                self._unreadable(CHARTS, number, line, f"{_why_no_chart(error, may_be_secret)}; correct the line")
                 continue
-            if chart_id is None or chart_id in self.stored:
-                self.faults.append(Fault(chart_id, f"{where} {'repeats this id' if chart_id else 'has no id'}"))
-                continue
-            retirement = data.get("retired", False), data.get("replaced_by")
-            timing = self._release(chart_id, where, data.get("release")), data.get("public", False)
-            entry = self.stored[chart_id] = Entry(chart_id, chart, data.get("grade"), *retirement, *timing)
-            self.lines[chart_id] = data
-            for key in sorted(data.keys() - {*KEYS, *chart.to_dict()}):
-                fault = f"{where} has the unknown key {quote(key)}; {advice_for(key, KEYS, MEANT)}"
-                self.faults.append(Fault(chart_id, fault))
-            if broken := self._entry_fault(entry, data):
-                self.faults.append(Fault(chart_id, broken))
+            if self._is_first(CHARTS, number, chart_id := data["id"]):
+                retirement = data.get("retired", False), data.get("replaced_by")
+                timing = self._release(chart_id, data.get("release")), data.get("public", False)
+                self.stored[chart_id] = Entry(chart_id, chart, data.get("grade"), *retirement, *timing)
+                self.lines[chart_id] = data
+                for key in sorted(data.keys() - {*KEYS, *chart.to_dict()}):
+                    text = f"it has the unknown key {quote(key)}; {advice_for(key, KEYS, MEANT)}"
+                    self.faults.append(self.fault(chart_id, text))
 
-    def _release(self, chart_id: str, where: str, given: object) -> date | None:
+    def _release(self, chart_id: str, given: object) -> date | None:
         try:
             return None if given is None else read_date(given)
         except ValueError as error:
-            self.faults.append(Fault(chart_id, f'in {where}, its "release" is malformed: {error}'))
+            self.faults.append(self.fault(chart_id, f'its "release" is malformed: {error}'))
             return None
 
-    def _entry_fault(self, entry: Entry, data: dict[str, Any]) -> str | None:
-        if entry.id not in self.fingerprints:
-            return f"it has no fingerprint in {FINGERPRINTS}"
-        if self.fingerprints[entry.id] != ids.fingerprint(entry.chart):
-            return "its chart does not match its fingerprint"
+    def _check_entries(self) -> None:
+        lost = {pin: chart_id for chart_id, pin in self.fingerprints.items() if chart_id not in self.stored}
+        is_unsure = None in self.misread  # A line that shows no id may be any that is missed.
+        for entry in (entry for entry in self.stored.values() if entry.id not in self.misread):
+            pin, own = self.fingerprints.get(entry.id), ids.fingerprint(entry.chart)
+            if pin == own:
+                text = self._entry_fault(entry)
+            elif pin:
+                text = self._why_unpinned(entry)
+            elif own in lost:
+                text = f"this chart's id is {lost[own]}, and ids never change; put that back"
+                self.misread.add(lost[own])
+            else:
+                advice = "get that line back from git, or delete this one and run gempin catalog add"
+                text = None if is_unsure else f"it has no fingerprint in {FINGERPRINTS}; {advice}"
+            self.misread.update([entry.id] if pin != own else [])
+            self.faults += [self.fault(entry.id, text)] if text else []
+        for chart_id in (each for each in lost.values() if each not in self.misread and not is_unsure):
+            self.faults.append(self.fault(chart_id, f"its line is not in {CHARTS}; {PUT_BACK}", FINGERPRINTS))
+        self.misread.update(lost.values())
+
+    def _why_unpinned(self, entry: Entry) -> str:
+        """The stored code shows what the chart was. Of one that is not out, only the place of the edit is told."""
+        advice = f"to correct a chart, run gempin catalog replace {entry.id} FILE"
+        with suppress(ValueError):
+            was = chart_from_code(str(self.lines[entry.id].get("code")))
+            if ids.fingerprint(was) == self.fingerprints[entry.id] and ids.fits(
+                entry.id, self.settings.prefix, entry.chart
+            ):
+                old, new = was.to_dict(), entry.chart.to_dict()
+                places = [_place_in(key, old[key], new[key]) for key in old if old[key] != new[key]]
+                edits = kit_of(was).edits.describe(entry.chart, was) if entry.state == "out" else []
+                undo = short_listing(edits, 3) or "get the line back from git"
+                return f"{listing(places)} was edited, so it does not match its fingerprint; {undo}, or {advice}"
+        return f"its chart does not match its fingerprint; get its lines back from git, or {advice}"
+
+    def _entry_fault(self, entry: Entry) -> str | None:
         if not ids.fits(entry.id, self.settings.prefix, entry.chart):
             return f"its id should start with {ids.stem(self.settings.prefix, entry.chart)}"
-        if data.get("code") != entry.chart.code:
-            return "its stored code is not its chart's"
+        if self.lines[entry.id].get("code") != entry.chart.code:
+            return "its stored code is not its chart's; get the line back from git"
         if entry.grade not in GRADES or not isinstance(entry.retired, bool) or not isinstance(entry.public, bool):
-            return 'its "grade", "retired" or "public" is malformed'
+            return 'its "grade", "retired" or "public" is malformed; get the line back from git'
         if entry.replaced_by is not None and not (entry.retired and self._is_later(entry.replaced_by, entry.id)):
             return 'its "replaced_by" must name a later chart of the catalog, and it must be retired'
         return None
@@ -193,6 +248,21 @@ class Contents:
     def _is_later(self, other: object, chart_id: str) -> bool:
         """So that corrections never go round in a ring."""
         return isinstance(other, str) and self._order.get(other, -1) > self._order[chart_id]
+
+
+def _why_no_chart(error: Exception, may_be_secret: bool) -> str:
+    if isinstance(error, json.JSONDecodeError):
+        return f"bad JSON at column {error.colno}: {continuing(error.msg.removesuffix(' at'))}"
+    if may_be_secret and isinstance(error, ChartError):
+        return "it is no chart, and since it may not be out, only gempin show FILE:LINE says why"
+    return f"it is no chart: {error}"
+
+
+def _place_in(key: str, old: Any, new: Any) -> str:
+    """Where a list has one number for each place, the place gives no clue away."""
+    pairs = zip(old, new) if len(old) == len(new) else ()
+    places = [str(at) for at, (one, other) in enumerate(pairs, 1) if one != other and not isinstance(one, list)]
+    return f'number {listing(places)} of "{key}"' if places else f'"{key}"'
 
 
 def changed(line: Line, edit: Mapping[str, object]) -> Line:

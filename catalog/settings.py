@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 
 from catalog import ids
 from catalog.site_settings import SiteSettings, zone_named
-from catalog.store import CONFLICT_MARKER, SETTINGS, CatalogError
+from catalog.store import CONFLICT_MARKER, SETTINGS, CatalogError, catalogs_under
 from chartkit.errors import quote
 from chartkit.grid import is_integer
 from chartkit.words import advice_for
@@ -39,7 +39,8 @@ class Settings:
     seam_rule: bool
     site: SiteSettings
     """The defaults, if there are faults."""
-    faults: tuple[str, ...]
+    faults: tuple[tuple[int | None, str], ...]
+    """Each comes with its line."""
 
 
 def new_settings(prefix: str, seam_rule: bool) -> bytes:
@@ -62,7 +63,9 @@ def read_settings(folder: Path, content: bytes | None) -> Settings:
     """Raises CatalogError if the rest of the catalog cannot be read either."""
     path = folder / SETTINGS
     if content is None:
-        raise CatalogError(f"{folder} is no catalog: it has no {SETTINGS}; gempin catalog init starts one")
+        other = next(catalogs_under(Path()), None)
+        advice = f"if it was moved to {other}, name that" if other else "gempin catalog init starts one"
+        raise CatalogError(f"{folder} is no catalog: it has no {SETTINGS}; {advice}")
     if CONFLICT_MARKER.search(content):
         advice = "settle those by hand, and then run gempin catalog rebase for the charts"
         raise CatalogError(f"{path} has git's conflict markers; {advice}")
@@ -77,9 +80,10 @@ def read_settings(folder: Path, content: bytes | None) -> Settings:
     version, prefix, seam_rule = (data.get(key) for key in ("format", "prefix", "seam_rule"))
     if is_integer(version) and version > CALENDAR:
         raise CatalogError(f"the catalog in {folder} has format {version}, so it needs a newer Gempin")
-    faults = tuple(f"{_place_of(key, text)}: {fault}" for key, fault in _faults(data))
+    faults = tuple((_line_of(key, text), fault) for key, fault in _faults(data))
     if version not in (PLAIN, CALENDAR) or not isinstance(prefix, str) or not isinstance(seam_rule, bool):
-        raise CatalogError("; ".join([f"{path} is damaged: it needs format, prefix and seam_rule", *faults]))
+        said = [f"line {line}: {fault}" if line else fault for line, fault in faults]
+        raise CatalogError("; ".join([f"{path} is damaged: it needs format, prefix and seam_rule", *said]))
     if prefix and not ids.is_prefix(prefix):
         raise CatalogError(f"{path} is damaged: {quote(prefix)} is no prefix")
     return Settings(version, prefix, seam_rule, SiteSettings(**{} if faults else data.get("site", {})), faults)
@@ -107,11 +111,10 @@ def _faults(data: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
                 yield key, str(error)
 
 
-def _place_of(key: str, text: str) -> str:
+def _line_of(key: str, text: str) -> int | None:
     """tomllib does not keep the lines of keys."""
     found = re.search(rf"""(?m)^(?:[^#\n]*[\[{{,.])?[ \t"']*{re.escape(key)}[ \t"']*[=.\]]""", text)
-    line = found and text.count("\n", 0, found.start()) + 1
-    return f"line {line} of {SETTINGS}" if line else SETTINGS
+    return text.count("\n", 0, found.start()) + 1 if found else None
 
 
 def ascii_address(given: object) -> str:

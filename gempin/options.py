@@ -66,7 +66,8 @@ Encoding = Annotated[
     Option("Of the files to read, such as cp1250.  [default: UTF or Windows-1252]", "NAME", read=check_encoding),
 ]
 CatalogOption = Annotated[
-    Catalog | Folder | None, Option("Your catalog, or published for the bundled one.", "DIR", read=opened)
+    Catalog | Folder | None,
+    Option("Your catalog, or published.  [default: $GEMPIN_CATALOG, or the one that you are in]", "DIR", read=opened),
 ]
 DatesOption = Annotated[
     Dates | None, Option("Only the charts of these days, in their order.", "FIRST..LAST", read=date_range)

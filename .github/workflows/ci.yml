@@ -26,3 +26,12 @@ jobs:
         env:
           PYTHON: python${{ matrix.python }}
           CATALOG_BASE: ${{ github.event.pull_request.base.sha || (!github.event.created && github.event.before) || '' }}
+
+  catalog:
+    runs-on: ubuntu-latest
+    timeout-minutes: 5
+    steps:
+      - uses: actions/checkout@v6
+      - uses: ./
+        with:
+          catalog: catalog/published

@@ -23,10 +23,14 @@ class JunitReport:
         self._cases = cases
         self.counts: Counter[str] = Counter()
 
-    def add(self, group: str, name: str, verdict: str, message: str | None = None, seconds: float = 0) -> None:
+    def add(
+        self, group: str, name: str, verdict: str, message: str | None = None, seconds: float = 0, **place: object
+    ) -> None:
+        """`place` may have the `file` and the `line` to mend."""
         kind = "pass" if verdict == "unique" else "failure" if verdict in FAILURES else "error"
         self.counts[kind] += 1
-        case = Element("testcase", classname=printable(group), name=printable(name), time=f"{seconds:.3f}")
+        keys = {"classname": group, "name": name, "time": f"{seconds:.3f}"} | place
+        case = Element("testcase", {key: printable(str(value)) for key, value in keys.items() if value is not None})
         if kind != "pass":
             SubElement(case, kind, type=verdict, message=printable(message or verdict))
         self._cases.write(tostring(case) + b"\n")

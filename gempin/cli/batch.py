@@ -5,6 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -13,8 +14,9 @@ import click
 from chartkit.puzzle import Puzzle
 from chartkit.sketch import as_sketch
 from chartkit.solving.candidates import FAIR_GRADES, Grade
-from chartkit.words import plural, printable
+from chartkit.words import plural
 from gempin.analysis.each_chart import results
+from gempin.ci.github import add_to_summary, escaped, harmless
 from gempin.ci.junit import JunitReport
 from gempin.cli import console
 from gempin.cli.console import EXITS, Exit
@@ -26,23 +28,19 @@ from gempin.workers.parallel_map import Workers
 R = TypeVar("R")
 
 
+@dataclass
 class Batch:
-    def __init__(
-        self,
-        as_json: bool = False,
-        report: JunitReport | None = None,
-        takes_sketches: bool = False,
-        kept_keys: Callable[[Item], dict[str, Any]] | None = None,
-    ) -> None:
-        """`kept_keys` gives those keys of a chart's line that its result has too."""
-        self._kept_keys = kept_keys
-        self.takes_sketches = takes_sketches
-        self.as_json = as_json
-        self.report = report
-        self.exit = Exit.OK
-        self.refused_sketches = False
+    as_json: bool = False
+    report: JunitReport | None = None
+    takes_sketches: bool = False
+    kept_keys: Callable[[Item], dict[str, Any]] | None = None
+    """It gives those keys of a chart's line that its result has too."""
+    quiet: bool = False
+    github: bool = False
+
+    def __post_init__(self) -> None:
+        self.exit, self.refused_sketches, self._started = Exit.OK, False, time.monotonic()
         self.counts: Counter[str] = Counter()
-        self._started = time.monotonic()
 
     def results(
         self, label: str, work: Callable[[Any], R], items: Iterable[Item], workers: Workers
@@ -69,7 +67,10 @@ class Batch:
                 self.invalid(item, item.error or "")
 
     def invalid(self, item: Item, error: str) -> None:
-        console.warn(f"{item.place}: {error}")
+        if self.github:
+            console.annotate(f"{item.place}: {error}", item.source, item.line)
+        else:
+            console.warn(f"{item.place}: {error}")
         self.count("invalid")
         if self.report:
             self.report.add(item.source, item.name, "invalid", error)
@@ -78,7 +79,7 @@ class Batch:
 
     def _say_json(self, item: Item, keys: dict[str, Any]) -> None:
         own = item.to_dict() | keys
-        console.say_json(own | self._kept_keys(item) | own if self._kept_keys else own)
+        console.say_json(own | self.kept_keys(item) | own if self.kept_keys else own)
 
     def count(self, outcome: str, code: Exit | None = None) -> None:
         self.counts[outcome] += 1
@@ -91,17 +92,20 @@ class Batch:
             self._say_json(
                 item, {"verdict": verdict} | {key: value for key, value in keys.items() if value is not None}
             )
-        else:
-            said = f": {printable(detail)}" if detail else ""
-            console.say(f"{printable(item.name)}: {console.verdict_word(verdict)}{said}")
+        said = f": {harmless(detail)}" if detail else ""
+        if self.github and EXITS[verdict]:
+            console.annotate(f"{item.name}: {verdict}{said}", item.source, item.line)
+        elif not self.as_json and (EXITS[verdict] or not self.quiet):
+            console.say(f"{harmless(item.name)}: {console.verdict_word(verdict)}{said}")
 
-    def finish(self) -> Exit:
-        """Sum a run of several charts up."""
-        if self.counts.total() > 1:
-            counts = ", ".join(f"{count} {outcome}" for outcome, count in self.counts.most_common())
-            console.warn(
-                f"{plural(self.counts.total(), 'chart')} in {time.monotonic() - self._started:.1f} s: {counts}"
-            )
+    def finish(self, outcome: str | None = None) -> Exit:
+        """Sum a run of several charts up, by its counts or with this outcome."""
+        outcome = outcome or ", ".join(f"{count} {each}" for each, count in self.counts.most_common())
+        summary = f"{plural(self.counts.total(), 'chart')} in {time.monotonic() - self._started:.1f} s: {outcome}"
+        if self.counts.total() > 1 or self.quiet:
+            console.warn(summary)
+        if self.github:
+            add_to_summary([f"### Gempin\n\n{escaped(summary)}"])
         return self.exit
 
 

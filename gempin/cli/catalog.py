@@ -1,43 +1,52 @@
-from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import click
 
-from catalog import audit, days, editing, writer
+from catalog import days, editing, writer
 from catalog.catalogs import Catalog, bundled
-from catalog.contents import Contents, Fault
-from catalog.date_range import MOST_DAYS, Dates, date_range
-from catalog.entry import STATES, Entry, Undated
+from catalog.date_range import Dates, date_range
+from catalog.entry import STATES, Undated
 from catalog.git import commits, rebasing
 from catalog.site_settings import day_or_word
 from catalog.store import catalogs_under
 from chartkit.errors import RequestError
 from chartkit.solving.candidates import GRADES
 from chartkit.words import plural, printable
-from gempin.cli import console, flags
+from gempin.ci.github import harmless
+from gempin.cli import catalog_verify, console, flags
 from gempin.cli.additions import Tally, tell_of_held, telling_of_changes
 from gempin.cli.batch import Batch
 from gempin.cli.calendar import calendar_lines
 from gempin.cli.console import Exit
-from gempin.cli.diff import markdown, summary
-from gempin.cli.verify import Verifying
+from gempin.cli.diff import folder_to_compare, markdown, summary
 from gempin.embargo import timed
-from gempin.files.item import Item
 from gempin.files.reader import read_sources
 from gempin.files.writers import json_line
 from gempin.generating.wishes import game_name, shape_of
-from gempin.options import DatesOption, UndatedOption, or_bundled
-from gempin.workers.parallel_map import Workers
-from proofs.verdict import Result
+from gempin.options import DatesOption, UndatedOption
 
 ADDED_AT_ONCE = 200
 
-own_catalog = click.option("--catalog", "folder", type=flags.FOLDER, required=True, metavar="DIR", help="Your catalog.")
+
+def _required(context: click.Context, option: click.Parameter, folder: Path | None) -> Path | None:
+    if folder is None and not context.resilient_parsing:
+        raise click.MissingParameter(ctx=context, param=option)
+    return folder
+
+
+own_catalog = click.option(
+    "--catalog",
+    "folder",
+    type=flags.FOLDER,
+    default=flags.current_catalog,
+    callback=_required,
+    metavar="DIR",
+    help="Your catalog.  [default: $GEMPIN_CATALOG, or the one that you are in]",
+)
 a_day = flags.reading_with(day_or_word)
 undated_option = flags.flag("undated", UndatedOption)
-allow_withdrawal = click.option("--force", is_flag=True, help="Allow a chart that was out to be held or put off.")
 several_ids = click.argument("chart_ids", metavar="ID...", nargs=-1, required=True)
 
 
@@ -217,30 +226,25 @@ def rebase(ref: str, folder: Path, as_json: bool) -> None:
 
 @command.command()
 @click.argument("ref", metavar="GIT_REF")
-@flags.catalog
-@allow_withdrawal
+@flags.catalog_folder
+@flags.allow_withdrawal
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each change.")
 @click.option("--markdown", "as_markdown", is_flag=True, help="Print a summary for a pull request.")
-def diff(ref: str, catalog: Catalog | None, force: bool, as_json: bool, as_markdown: bool) -> int:
+def diff(ref: str, folder: Path | None, force: bool, as_json: bool, as_markdown: bool) -> int:
     """Show what the catalog has changed since it parted from GIT_REF.
 
     It fails if an id has gone or names another chart, or if a chart that was out no longer is.
     """
     if as_json and as_markdown:
         raise click.UsageError("Give --json or --markdown, not both.")
-    changes = commits.diff(_folder_to_compare(catalog, ref), ref, force=force)
+    changes = commits.diff(folder_to_compare(folder, ref), ref, force=force)
     if as_markdown:
         console.say("\n".join(markdown(changes, ref)))
     for change in () if as_markdown else sorted(changes, key=lambda each: each.is_fault):
-        console.say(json_line(change.to_dict()) if as_json else printable(f"{'FAULT ' * change.is_fault}{change}"))
+        console.say(json_line(change.to_dict()) if as_json else harmless(f"{'FAULT ' * change.is_fault}{change}"))
     faults = sum(change.is_fault for change in changes)
     console.warn(f"against {ref}: {summary(changes)}" + (f"; {plural(faults, 'fault')}" if faults else ""))
     return Exit(faults > 0)
-
-
-def _folder_to_compare(catalog: Catalog | None, ref: str | None) -> Path:
-    folder = or_bundled(catalog).folder
-    return folder if catalog is not None or ref is None else commits.folder_to_compare(None, ref)
 
 
 @command.command("list")
@@ -284,45 +288,4 @@ def show_calendar(dates: Dates | None, folder: Path, as_json: bool) -> None:
         console.say("\n".join(calendar_lines(catalog, found)))
 
 
-@command.command("verify")
-@click.option("--against", metavar="GIT_REF", help="Also fail on each fault that catalog diff finds.")
-@allow_withdrawal
-@click.option(
-    "--ahead",
-    type=click.IntRange(0, MOST_DAYS),
-    metavar="DAYS",
-    help="Also fail if the calendar has a gap in so many days from today, or ends within them.",
-)
-@flags.catalog
-@flags.flags_of(Verifying)
-@flags.as_json
-def verify_catalog(
-    against: str | None, force: bool, ahead: int | None, catalog: Catalog | None, as_json: bool, **given: Any
-) -> int:
-    """Prove every chart from nothing, and check fingerprints, grades, twins and the seam rule."""
-    asked, chosen = Verifying(**given), Catalog(_folder_to_compare(catalog, against))
-    stored = Contents.of(chosen.folder).stored
-    console.warn(f"checking {chosen.name}, with {plural(len(stored), 'chart')}")
-    unproved: set[Fault] = set()
-
-    def tell(entry: Entry, result: Result, faults: list[Fault], seconds: float) -> None:
-        item = Item(entry.chart, source=entry.id, id=entry.id)
-        asked.report(batch, item, entry.chart, result, seconds, [fault.text for fault in faults])
-        unproved.add(Fault(entry.id, f"it is {result.verdict}"))
-        progress.advance()
-
-    with asked.batch(as_json) as batch:
-        with Workers(asked.jobs, asked.scheduler) as workers, console.Progress("Proving", len(stored)) as progress:
-            check = partial(audit.verify, timeout=asked.timeout, certificates=bool(asked.certificates))
-            found = check(chosen.folder, against=against, force=force, ahead=ahead, on_entry=tell, mapper=workers.map)
-        # A chart that is not unique has its verdict to say so.
-        for fault in (faults := [each for each in found.faults if each not in unproved]):
-            console.warn(console.with_flags(str(fault)))
-            if batch.report:
-                batch.report.add("catalog rules", fault.id or str(chosen.folder), "broken", fault.text)
-            if as_json and fault.id not in stored:
-                console.say_json({"id": fault.id, "verdict": "invalid", "error": fault.text, "faults": [fault.text]})
-        code = batch.finish()
-    for note in (*found.notes, *([f"the catalog has {plural(len(faults), 'fault')}"] if faults else ())):
-        console.note(note)
-    return max(code, Exit(not found))
+command.add_command(catalog_verify.command)

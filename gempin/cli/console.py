@@ -14,7 +14,7 @@ from typing import Any, Self, TextIO
 import click
 
 from chartkit.drawing.terminal import ASCII, side_by_side
-from chartkit.words import printable
+from gempin.ci.github import annotation, harmless
 from gempin.files.writers import json_line
 
 PROGRESS_AFTER = 1.0
@@ -85,12 +85,17 @@ def say_json(data: Any) -> None:
 def warn(text: str) -> None:
     """Write one line that is not a result."""
     if _bars:
-        _above_bar(printable(text))
+        _above_bar(harmless(text))
     else:
         try:
-            _write(sys.stderr, printable(text))
+            _write(sys.stderr, harmless(text))
         except OSError:
             _silence(sys.stderr)
+
+
+def annotate(text: str, file: str | None = None, line: int | None = None) -> None:
+    """GitHub reads both streams, and this one leaves JSON alone."""
+    _write(sys.stderr, annotation(with_flags(text), file, line))
 
 
 def note(text: str) -> None:

@@ -1,15 +1,25 @@
 """The changes to a catalog, for a terminal and as Markdown."""
 
-import html
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from catalog.comparison import Change
-from chartkit.words import one_line, plural
+from catalog.git import commits
+from catalog.store import folder_named
+from chartkit.words import plural
+from gempin.ci.github import escaped
+from gempin.options import or_bundled
 
 MOST_LISTED = 30
 """Of one kind of change. A year's new charts would bury the rest."""
+
+
+def folder_to_compare(folder: Path | None, ref: str | None) -> Path:
+    if folder is not None:
+        return folder_named(folder)
+    bundled = or_bundled(None).folder
+    return bundled if ref is None else commits.folder_to_compare(None, ref)
 
 
 def summary(changes: Sequence[Change]) -> str:
@@ -34,9 +44,3 @@ def _items(changes: Sequence[Change]) -> Iterator[str]:
         yield f"- {escaped(change.id)}{detail}"
     if changes[MOST_LISTED:]:
         yield f"- and {len(changes) - MOST_LISTED} more"
-
-
-def escaped(text: str) -> str:
-    """Text that Markdown shows as it is. The word joiner keeps GitHub from making a mention, a link or an emoji."""
-    text = re.sub(r"[\\`*_\[\]|~$!#]", r"\\\g<0>", html.escape(one_line(text), quote=False))
-    return re.sub(r"(?i)([@#:]|www)(?=\S)", r"\1&#8288;", text)

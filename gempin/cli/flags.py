@@ -1,5 +1,6 @@
 """Flags made from the fields of a request, and the flags that only commands have."""
 
+import os
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import fields
@@ -10,6 +11,7 @@ from typing import Any, TypeVar
 import click
 
 from catalog.catalogs import Catalog
+from catalog.store import is_catalog
 from gempin import options
 from gempin.cli import console
 from gempin.files.output import check_output
@@ -41,6 +43,12 @@ class Group(click.Group):
     command_class = Command
 
 
+def current_catalog() -> str | None:
+    """This is the default of every --catalog."""
+    inside = (os.path.relpath(each) for each in (Path.cwd(), *Path.cwd().parents) if is_catalog(each))
+    return os.environ.get("GEMPIN_CATALOG") or next(inside, None)
+
+
 def reading_with(read: Callable[[Any], object] | None) -> Callable[[click.Context, click.Parameter, Any], object]:
     def callback(_context: click.Context, _option: click.Parameter, value: Any) -> object:
         try:
@@ -67,8 +75,8 @@ def flag(name: str, hint: object, default: object = None) -> Callable[[F], F]:
         *names,
         type=click.Choice(option.choices, case_sensitive=False) if option.choices else kind or str,
         # A command uses all cores by default, and a function only one.
-        default=None if name == "jobs" else default,
-        show_default=True,
+        default={"jobs": None, "catalog": current_catalog}.get(name, default),
+        show_default=name != "catalog",
         multiple=option.repeats,
         callback=reading_with(option.read or in_range),
         metavar=option.metavar,
@@ -96,6 +104,15 @@ sources = click.argument("sources", metavar="SOURCE...", nargs=-1, required=True
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each chart.")
 output = click.option("--output", "-o", type=FILE, metavar="FILE", help="Write to this file.")
 catalog = flag("catalog", options.CatalogOption)
+catalog_folder = click.option(
+    "--catalog",
+    "folder",
+    type=FOLDER,
+    default=current_catalog,
+    metavar="DIR",
+    help=option_of(options.CatalogOption).help,
+)
+allow_withdrawal = click.option("--force", is_flag=True, help="Allow a chart that was out to be held or put off.")
 encoding = flag("encoding", options.Encoding)
 timeout = flag("timeout", options.Timeout, DEFAULT_TIMEOUT)
 jobs = flag("jobs", options.Jobs)

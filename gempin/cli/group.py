@@ -81,6 +81,8 @@ def gempin() -> None:
 def dispatch(arguments: Sequence[str] | None) -> int:
     try:
         return int(gempin.main(arguments, "gempin", standalone_mode=False) or Exit.OK)
+    except SystemExit as ended:  # As shell completion does.
+        return int(ended.code or Exit.OK)
     except click.ClickException as error:
         error.show()
         return Exit.INVALID

@@ -52,6 +52,8 @@ def read_sources(sources: Iterable[str], *catalogs: Catalog | None, encoding: st
             yield from _read_folder(source, encoding)
         elif os.path.lexists(source):
             yield from _read_file(source, encoding)
+        elif place := _file_and_line(source):
+            yield from _read_line(*place, encoding)
         elif LINK_SOURCE.search(source):
             yield from (replace(item, line=None) for item in read_content(source, source))
         elif source == PUBLISHED:
@@ -60,13 +62,26 @@ def read_sources(sources: Iterable[str], *catalogs: Catalog | None, encoding: st
             yield replace(read_name(source, catalogs or [None]), source=source)
 
 
+def _file_and_line(source: str) -> tuple[str, int] | None:
+    found = re.fullmatch(r"(.+):([0-9]{1,9})", source)
+    return (found[1], int(found[2])) if found and os.path.isfile(found[1]) and not os.path.lexists(source) else None
+
+
+def _read_line(path: str, line: int, encoding: str | None) -> list[Item]:
+    """Only the line by which messages name a chart counts, since a guess could take the wrong one."""
+    items = list(_read_file(path, encoding))
+    nearest = min(items, key=lambda item: abs((item.line or line) - line))
+    error = f"no chart starts on this line; the nearest is at {nearest.place}"
+    return [item for item in items if item.line in (line, None)] or [Item(error=error, source=path, line=line)]
+
+
 def files_of(sources: Iterable[object]) -> Iterator[str]:
     """The files that reading these sources opens, apart from a catalog's own."""
     for source in (os.fspath(each) for each in sources if isinstance(each, str | os.PathLike)):
         if os.path.isdir(source):
             yield from (found for found in _walk(source, frozenset(), None) if isinstance(found, str))
         else:
-            yield "/dev/stdin" if source == "-" else source
+            yield "/dev/stdin" if source == "-" else (_file_and_line(source) or [source])[0]
 
 
 def read_name(name: str, catalogs: Iterable[Catalog | None]) -> Item:
@@ -74,7 +89,9 @@ def read_name(name: str, catalogs: Iterable[Catalog | None]) -> Item:
         return Item.parsed(lambda: chart_from_code(name), None)
     if not ID.fullmatch(name):
         return Item(error="there is no such file or folder, and it is neither a code nor a catalog id")
-    errors = []
+    errors, catalogs = [], list(catalogs)
+    if name.split("-")[0] in KITS and all(each is not None for each in catalogs):
+        catalogs.append(None)  # An id with no prefix is the bundled catalog's.
     for catalog in (bundled() if each is None else each for each in catalogs):
         try:
             entry = catalog.entry(name)

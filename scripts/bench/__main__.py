@@ -5,7 +5,7 @@ from importlib.metadata import version
 import click
 
 from gempin.workers.pool import available_cores
-from scripts.bench import answers, browser, commands, editing, ratios, scale
+from scripts.bench import action, answers, browser, commands, editing, ratios, scale
 
 
 @click.command()
@@ -21,6 +21,7 @@ def main(with_scale: bool, quick: bool) -> None:
     _table(commands.rows(share))
     _table(commands.engine_rows(share))
     _table(answers.rows(share))
+    _table(action.rows())
     if browser.can_run():
         _table(browser.rows())
     else:
