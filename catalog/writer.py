@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -108,6 +108,7 @@ def add(
     tag: str | Iterable[str] = (),
     timeout: float | None = DEFAULT_TIMEOUT,
     dry_run: bool = False,
+    mapper: Callable[..., Iterable[Study]] = map,
     undated: Undated | None = None,
 ) -> list[Addition[ChartT]]:
     """Prove and grade the charts, and give the next free id to each that the catalog's rules allow.
@@ -115,6 +116,7 @@ def add(
     Each gets the tag, or the tags, besides its own. With `dry_run`, the result is the same, but nothing is written.
     In a calendar, a new chart is held. Given another calendar, or entries of one, each keeps its date and state, and
     retired ones are left out. If that makes the catalog a calendar, `undated` says what its own charts become.
+    `mapper` may be a pool's `map`.
     """
     given: Iterable[Puzzle | Entry] = charts.entries() if isinstance(charts, Catalog) else charts
     tags = [tag] if isinstance(tag, str) else list(tag)
@@ -123,7 +125,7 @@ def add(
         for each in given
         if not (isinstance(each, Entry) and each.retired)
     ]
-    writer = Writer(folder, dry_run)
+    writer = Writer(folder, dry_run, mapper)
     if any(needs_calendar(timing) for _, timing in offers):
         writer.start_calendar(undated)
     return writer.add(offers, timeout)
@@ -165,8 +167,8 @@ def _replaceable(folder: Folder, chart_id: str) -> Entry:
 class Writer:
     """Adds charts batch after batch. It reads the catalog again only if someone else has written to it."""
 
-    def __init__(self, folder: Folder, dry_run: bool = False) -> None:
-        self._folder, self._dry_run = Path(folder), dry_run
+    def __init__(self, folder: Folder, dry_run: bool = False, mapper: Callable[..., Iterable[Study]] = map) -> None:
+        self._folder, self._dry_run, self._map = Path(folder), dry_run, mapper
         self._study_of = cache(Study)
         """With this, reading the catalog again solves only the charts that are new."""
         self._prepare: Callable[[Contents], None] = lambda _: None
@@ -195,11 +197,12 @@ class Writer:
         return self._contents.settings.site
 
     def add(
-        self, offers: Iterable[Offer], timeout: float | None, replacing: str | None = None, unless_changed: bool = False
+        self, offers: Sequence[Offer], timeout: float | None, replacing: str | None = None, unless_changed: bool = False
     ) -> list[Addition[Any]]:
         """`unless_changed` raises OvertakenError if `entries` was stale. After any other error, use a new writer."""
         # Proving comes before the lock, so that other writers do not wait for it.
-        studied = [(proved(chart, ("grade", "seam_fault", "slog"), timeout=timeout), when) for chart, when in offers]
+        prove = partial(proved, facts=("grade", "seam_fault", "slog"), timeout=timeout)
+        studied = list(zip(self._map(prove, [chart for chart, _ in offers]), (when for _, when in offers)))
         if self._dry_run:
             return [self._admit(study, timing, None) for study, timing in studied]
         with store.locked(self._folder):

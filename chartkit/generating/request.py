@@ -49,7 +49,12 @@ class Theme:
     """Each field is a keyword of `generate`, a flag, a key of a recipe's part, and a key of the workbench's request."""
 
     symmetry: Annotated[
-        Symmetry | None, Option("Of the clues' places. A mirror is left to right.", choices=SYMMETRIES)
+        Symmetry | None,
+        Option(
+            "Of the clues' places; a mirror is left to right. Symmetric pins give a symmetric solution, "
+            "half of which can be copied.",
+            choices=SYMMETRIES,
+        ),
     ] = None
     needs: Annotated[Iterable[str], Option("The solve has such a step.", "TECHNIQUE", read=texts, repeats=True)] = ()
     avoids: Annotated[Iterable[str], Option("The solve has no such step.", "TECHNIQUE", read=texts, repeats=True)] = ()
@@ -154,7 +159,7 @@ class Request:
     @property
     def in_words(self) -> str:
         options = [*(f"{value} {name}" for name, value in self.options.items()), *self.theme.phrases()]
-        options += ["that start"] if self.start or self.sketch else []
+        options += ["that start"] if (self.start or self.sketch) and "shape" not in self.options else []
         return f"{self.grade or 'fair'} {shape_name(self.shape)} chart{f' with {listing(options)}' if options else ''}"
 
     def scoring(self, least: int | None, most: int | None) -> "Request":

@@ -1,19 +1,22 @@
 """Searching for the smallest edits that make a chart unique. The fast solver picks; the provers confirm."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, Generic
 
+import marker
 from catalog.study import Study
 from chartkit.budget import Budget
 from chartkit.errors import OutOfBudgetError
 from chartkit.games import kit_of
+from chartkit.generating.request import Request
 from chartkit.generating.rng import Rng
 from chartkit.grid import symmetries_of
 from chartkit.kit import Clues
 from chartkit.puzzle import ChartT, Puzzle, Solution
 from chartkit.solving.candidates import Grade
+from marker.generating.windows import nearest_windows
 from proofs.verdict import decided
 
 STEP_LIMITS = (40, 1000, 30_000)
@@ -37,6 +40,8 @@ class Fix(Generic[ChartT]):
     """None in a game that has no seam rule."""
     keeps_symmetry: bool = True
     """False if the chart had a symmetry that the edits break."""
+    window: tuple[str, ...] | None = None
+    """A bare window's fix has its rows, as `generate` reads a start. Then `chart` is one chart in that window."""
 
     def to_dict(self) -> dict[str, Any]:
         """The fix as `inspect --json` prints it."""
@@ -47,7 +52,7 @@ class Fix(Generic[ChartT]):
             "keeps_symmetry": self.keeps_symmetry,
         }
         seams = {} if self.seam_rule_matters is None else {"seam_rule_matters": self.seam_rule_matters}
-        return self.chart.to_dict() | keys | seams
+        return self.chart.to_dict() | keys | seams | ({"window": self.window} if self.window else {})
 
 
 def fixes(chart: Puzzle, solutions: Sequence[Solution], budget: Budget) -> Iterator[Fix]:
@@ -58,6 +63,21 @@ def fixes(chart: Puzzle, solutions: Sequence[Solution], budget: Budget) -> Itera
         yield fix
     if not found and solutions:
         yield from _best_first(_proved(chart, _repairs(chart, solutions, budget), budget))
+
+
+def window_fixes(window: marker.Chart, budget: Budget) -> Iterator[Fix]:
+    """These are the nearest windows in which a chart is found and proved. They all take equally many edits."""
+    kit, least = kit_of(window), None
+    for other in nearest_windows(window, budget):
+        if least not in (None, len(edits := tuple(kit.edits.describe(window, other)))):
+            return
+        request, rng = Request(window.shape, sketch=kit.sketches.loosened(other)), Rng(other.code)
+        proposals = filter(None, (kit.proposer.propose(request, rng, budget) for _ in range(REPAIRS)))
+        if fix := next(_proved(window, proposals, budget), None):
+            least, rows, cols = len(edits), *window.shape
+            drawn = tuple(" ".join("#" if (r, c) in other.sealed else "." for c in range(cols)) for r in range(rows))
+            own, new = (symmetries_of(each.shape, kit.edits.pattern(each)) for each in (window, other))
+            yield replace(fix, edits=edits, keeps_symmetry=own <= new, window=drawn)
 
 
 def _flaws(fix: Fix) -> tuple[bool, bool, bool]:

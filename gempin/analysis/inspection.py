@@ -1,9 +1,12 @@
 """`inspect`: what is wrong with a chart, and what would mend it."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, Generic, Literal
 
+import marker
 from catalog.study import Study
 from chartkit.budget import Budget
 from chartkit.drawing.picture import EARLIER, SEARCHED, Picture
@@ -25,8 +28,9 @@ from gempin.analysis.facts import (
     solving,
     why_doomed,
 )
-from gempin.analysis.fixes import Fix, fixes
+from gempin.analysis.fixes import Fix, fixes, window_fixes
 from gempin.analysis.frames import sketch_with_marks
+from marker.generating.windows import why_undividable
 from proofs.conflicts import conflict
 from proofs.judges import judges_of
 from proofs.verdict import DEFAULT_TIMEOUT, DisputedError, Verdict, decided
@@ -98,7 +102,7 @@ def inspect(
 ) -> Inspection[ChartT]:
     """Prove a chart and diagnose it, within `timeout` seconds. Up to `max_fixes` are offered, each proved unique.
 
-    A sketch gets its facts, and no fixes.
+    A sketch gets its facts. A bare window that cannot be divided gets the nearest windows that can.
 
     >>> import gyoku
     >>> inspect(gyoku.Chart.from_code("g4_05z825416zj6")).fixes[0].edits
@@ -107,6 +111,13 @@ def inspect(
     if not is_integer(max_fixes := as_int(max_fixes)) or max_fixes < 0:
         raise ValueError(f"max_fixes must be 0 or more, not {quote(max_fixes)}")
     budget = Budget(seconds=timeout)
+    window = as_sketch(chart).chart
+    if isinstance(window, marker.Chart) and not window.all_pins and (reason := why_undividable(window)):
+        found = Inspection[Any]("impossible", reason, timed_out=True)
+        with suppress(OutOfBudgetError):
+            found.fixes.extend(islice(window_fixes(window, budget), max_fixes))
+            found.timed_out = False
+        return found
     *_, found = (
         inspecting_sketch(chart, budget) if isinstance(chart, Sketch) else inspecting(Study(chart, budget), max_fixes)
     )

@@ -65,9 +65,10 @@ class Tally:
 
 
 def _dropped(item: Item, added: Addition) -> list[str]:
-    """A code or a grade that the catalog has worked out again is not lost."""
+    """What can be worked out again is not lost, and nor is what `compose` says of a chart's place."""
     kept = {"id": added.id, "code": added.chart.code, "grade": added.grade}
-    return [key for key, value in item.keys.items() if value not in (None, [], kept.get(key))]
+    lost = [key for key, value in item.keys.items() if value not in (None, [], kept.get(key))]
+    return [key for key in lost if key not in ("score", "part")]
 
 
 @contextmanager

@@ -26,6 +26,7 @@ from gempin.files.reader import read_sources
 from gempin.files.writers import json_line
 from gempin.generating.wishes import game_name, shape_of
 from gempin.options import DatesOption, UndatedOption
+from gempin.workers.parallel_map import Workers
 
 ADDED_AT_ONCE = 200
 
@@ -47,7 +48,7 @@ own_catalog = click.option(
 )
 a_day = flags.reading_with(day_or_word)
 undated_option = flags.flag("undated", UndatedOption)
-several_ids = click.argument("chart_ids", metavar="ID...", nargs=-1, required=True)
+several_ids = click.argument("chart_ids", metavar="ID...", nargs=-1, required=True, shell_complete=flags.complete_ids)
 
 
 @click.group("catalog", cls=flags.Group)
@@ -73,6 +74,7 @@ def init(folder: Path, prefix: str, waive_seam_rule: bool) -> None:
 @click.option("--dry-run", is_flag=True, help="Say what would be added, and write nothing.")
 @undated_option
 @flags.timeout
+@flags.jobs
 @flags.as_json
 def add(
     sources: tuple[str, ...],
@@ -82,15 +84,16 @@ def add(
     dry_run: bool,
     undated: Undated | None,
     timeout: float | None,
+    jobs: int | None,
     as_json: bool,
 ) -> int:
     """Prove and grade charts, and give each the next free id.
 
     In a calendar, a new chart is held until you schedule or release it. One from another calendar keeps its date.
     """
-    batch = Batch(as_json)
-    adding, tally = writer.Writer(folder, dry_run), Tally(batch, dry_run)
-    with telling_of_changes(folder) as before:
+    batch, workers = Batch(as_json), Workers(jobs)
+    adding, tally = writer.Writer(folder, dry_run, workers.map), Tally(batch, dry_run)
+    with workers, telling_of_changes(folder) as before:
         read = list(timed(read_sources(sources, before, None, encoding=encoding), before.site))
         items = [item for item in read if not (item.chart and item.standing)]
         if retired := len(read) - len(items):
@@ -106,8 +109,8 @@ def add(
 
 
 @command.command()
-@click.argument("chart_id", metavar="ID")
-@click.argument("source")
+@click.argument("chart_id", metavar="ID", shell_complete=flags.complete_ids)
+@click.argument("source", shell_complete=flags.complete_ids)
 @flags.encoding
 @own_catalog
 @flags.timeout
@@ -179,8 +182,8 @@ def schedule(chart_ids: tuple[str, ...], folder: Path, **asked: Any) -> None:
 
 
 @command.command()
-@click.argument("first", metavar="ID")
-@click.argument("second", metavar="ID")
+@click.argument("first", metavar="ID", shell_complete=flags.complete_ids)
+@click.argument("second", metavar="ID", shell_complete=flags.complete_ids)
 @own_catalog
 def swap(first: str, second: str, folder: Path) -> None:
     """Exchange the dates of two charts that are not out. One may be a held spare."""

@@ -31,6 +31,7 @@ def command(recipe: Path, output: Path | None, as_json: bool, **asked: Any) -> N
     tags = ["Warming up"]
 
     A part also takes the options of generate that describe a chart. Only JSON output holds the tags.
+    To replace a chart, delete its line and run again with --keep.
 
     For a daily puzzle, write days = ["mon", "tue"] in place of count. Then --into DIR --dates ..today+60 fills the
     empty days of the next two months, and is safe to run again.

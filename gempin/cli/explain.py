@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import zip_longest
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import click
 
 from chartkit.errors import RequestError
 from chartkit.explaining.steps import Step
 from chartkit.games import KITS, kit_of
+from chartkit.option_fields import Option
 from chartkit.puzzle import Puzzle
 from chartkit.sketch import Sketch, as_sketch
 from gempin.analysis.explanation import Explanation, explain
@@ -26,7 +27,9 @@ from gempin.workers.parallel_map import Workers
 @flags.reads_charts
 @click.option("--output", "-o", type=flags.FILE, metavar="FILE", help="Draw the steps, in an .html or a .pdf file.")
 @click.option("--so-far", is_flag=True, help="Take sketches and ambiguous charts too, until reasoning stalls.")
-@click.option("--avoids", multiple=True, metavar="TECHNIQUE", help="Solve without it, and compare. Repeatable.")
+@flags.flag(
+    "avoids", Annotated[tuple[str, ...], Option("Solve without it, and compare.", "TECHNIQUE", repeats=True)], ()
+)
 @flags.timeout
 @flags.jobs
 @flags.as_json

@@ -1,19 +1,23 @@
 """Flags made from the fields of a request, and the flags that only commands have."""
 
+import glob
 import os
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import fields
 from functools import wraps
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
+from click.shell_completion import CompletionItem
 
 from catalog.catalogs import Catalog
-from catalog.store import is_catalog
+from catalog.store import PUBLISHED, CatalogError, is_catalog
+from chartkit.games import KITS
 from gempin import options
-from gempin.cli import console
+from gempin.cli import console, help
 from gempin.files.output import check_output
 from gempin.files.reader import read_sources
 from gempin.validation import kind_of, must_be, option_of
@@ -38,15 +42,38 @@ class Command(click.Command):
                 console.note(f"{said}; only the last, {values[option.name or '']}, counts")
         return super().parse_args(ctx, args)
 
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        help.write_options(ctx, formatter)
+
 
 class Group(click.Group):
     command_class = Command
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        help.write_options(ctx, formatter)
 
 
 def current_catalog() -> str | None:
     """This is the default of every --catalog."""
     inside = (os.path.relpath(each) for each in (Path.cwd(), *Path.cwd().parents) if is_catalog(each))
     return os.environ.get("GEMPIN_CATALOG") or next(inside, None)
+
+
+def complete_ids(context: click.Context, option: click.Parameter, start: str) -> list[str] | list[CompletionItem]:
+    """A SOURCE is a file unless it can only be an id."""
+    ids: list[str] = []
+    for given in (context.params.get("catalog") or context.params.get("folder") or current_catalog(), None):
+        with suppress(CatalogError, OSError):
+            ids += [each.id for each in options.or_bundled(given or PUBLISHED).entries(retired=True)]
+    found = [each for each in dict.fromkeys(ids) if each.startswith(start)]
+    is_file = "source" in (option.name or "") and (not found or glob.glob(f"{glob.escape(start)}*"))
+    return [CompletionItem(start, type="file")] if is_file else found
+
+
+def complete_words(context: click.Context, option: click.Parameter, start: str) -> list[str]:
+    kits = [KITS[game]] if (game := context.params.get("game")) in KITS else KITS.values()
+    words = KITS if option.name == "game" else dict.fromkeys(name for kit in kits for name in kit.technique_names)
+    return [word for word in words if word.startswith(start)]
 
 
 def reading_with(read: Callable[[Any], object] | None) -> Callable[[click.Context, click.Parameter, Any], object]:
@@ -80,6 +107,7 @@ def flag(name: str, hint: object, default: object = None) -> Callable[[F], F]:
         multiple=option.repeats,
         callback=reading_with(option.read or in_range),
         metavar=option.metavar,
+        shell_complete=COMPLETIONS.get(option.metavar),
         help=f"{option.help} Repeatable." if option.repeats else option.help,
     )
 
@@ -99,8 +127,10 @@ def flags_of(model: type) -> Callable[[F], F]:
 
 FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
+COMPLETIONS: dict[str | None, Any] = {"TECHNIQUE": complete_words, "DIR": FOLDER.shell_complete}
+COMPLETIONS |= dict.fromkeys(("FILE", "SOURCE"), FILE.shell_complete)
 
-sources = click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
+sources = click.argument("sources", metavar="SOURCE...", nargs=-1, required=True, shell_complete=complete_ids)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each chart.")
 output = click.option("--output", "-o", type=FILE, metavar="FILE", help="Write to this file.")
 catalog = flag("catalog", options.CatalogOption)

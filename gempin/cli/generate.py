@@ -13,7 +13,7 @@ from gempin.validation import validated
 
 
 @click.command("generate", cls=flags.Command)
-@click.argument("game", callback=flags.reading_with(game_name))
+@click.argument("game", callback=flags.reading_with(game_name), shell_complete=flags.complete_words)
 @flags.flags_of(GenerateRequest)
 @flags.output
 @flags.as_json

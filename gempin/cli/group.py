@@ -10,32 +10,11 @@ from catalog.store import BrokenCatalogError, CatalogError
 from chartkit.errors import ChartError, OutOfBudgetError, RefusedChartError, RequestError
 from chartkit.generating.request import ShortfallError
 from chartkit.version import VERSION
-from gempin.cli import console
+from gempin.cli import console, flags, help
 from gempin.cli.console import EXITS, Exit, PipeClosedError
 from gempin.record_store import RecordsError
 from gempin.workers.pool import WorkerError
 from proofs.verdict import DisputedError
-
-COMMANDS = (
-    "generate",
-    "compose",
-    "report",
-    "verify",
-    "recheck",
-    "solve",
-    "explain",
-    "inspect",
-    "check",
-    "edit",
-    "play",
-    "show",
-    "convert",
-    "print",
-    "catalog",
-    "site",
-    "serve",
-    "records",
-)
 
 ENDINGS: dict[type[Exception], Exit] = {
     BrokenCatalogError: Exit.FAULT,
@@ -51,15 +30,16 @@ ENDINGS: dict[type[Exception], Exit] = {
 }
 
 
-class Commands(click.Group):
+class Commands(flags.Group):
     """Each command is a module of its name, and only the one that is called is loaded."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+        return [name for names in help.texts()["sections"]["gempin"].values() for name in names]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         # For a name that is none of them, click needs them all, to say which one may be meant.
-        for name in [cmd_name] if cmd_name in COMMANDS else COMMANDS:
+        known = self.list_commands(ctx)
+        for name in [cmd_name] if cmd_name in known else known:
             self.add_command(import_module(f"gempin.cli.{name}").command)
         return self.commands.get(cmd_name)
 
@@ -69,12 +49,12 @@ class Commands(click.Group):
 def gempin() -> None:
     """Generate, prove, grade, publish and play Gyokuseki (gyoku) and Unique Marker (marker) charts.
 
-    A SOURCE is - for standard input, a file, a folder, a chart's code, a catalog id, a Penpa+ link, or
+    A SOURCE is a file, FILE:LINE, a folder, a chart's code, a catalog id, a Penpa+ link, - for standard input, or
     the word published for the bundled catalog.
 
     \b
-    Exit codes: 0 all is well, 1 ambiguous or impossible, 2 invalid input or usage,
-    3 undecided, 4 disputed. The largest that applies wins.
+    Exit codes: 0 all is well, 1 ambiguous or impossible, 2 invalid input or
+    usage, 3 undecided, 4 disputed. The largest that applies wins.
     """
 
 

@@ -1,12 +1,16 @@
+import os
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 import click
 
 from chartkit.drawing.svg import svg
-from chartkit.games import kit_of
+from chartkit.errors import ChartError
+from chartkit.games import KITS, kit_of
 from chartkit.puzzle import Puzzle
 from chartkit.sketch import Sketch
 from chartkit.words import listing, plural
@@ -16,6 +20,7 @@ from gempin.cli import console, flags
 from gempin.cli.batch import Batch
 from gempin.files.item import Item
 from gempin.files.output import write_file
+from gempin.files.starts import read_start
 from gempin.workers.parallel_map import Workers
 
 
@@ -37,7 +42,7 @@ def command(
     batch = Batch(as_json, takes_sketches=True)
     pictures = []
     work = partial(inspect, max_fixes=fixes, timeout=timeout)
-    for item, chart, found in batch.results("Inspecting", work, items, Workers(jobs)):
+    for item, chart, found in batch.results("Inspecting", work, _or_windows(items), Workers(jobs)):
         batch.verdict(item, found.verdict, _headline(found), _keys(found))
         if not as_json:
             console.say("\n".join(_details(chart, item.sketch, found, fixes)) + "\n")
@@ -49,6 +54,18 @@ def command(
     elif output:
         console.note(f"{output} was not written: only sketches and ambiguous charts have facts to draw")
     return batch.finish()
+
+
+def _or_windows(items: Iterator[Item]) -> Iterator[Item]:
+    """A file that is no chart may be a bare window, as `generate --from` reads it."""
+    for source, (first, *others) in groupby(items, lambda item: item.source):
+        with suppress(ChartError):
+            if not (first.chart or first.sketch) and os.path.isfile(source):
+                window = read_start(KITS["marker"], source, None, None, console.note)
+                if isinstance(window, Sketch):
+                    yield Item(sketch=window, source=source)
+                    continue
+        yield from (first, *others)
 
 
 def _keys(found: Inspection) -> dict[str, Any]:
@@ -75,6 +92,10 @@ def _keys(found: Inspection) -> dict[str, Any]:
 
 
 def _fix_line(fix: Fix) -> str:
+    if fix.window:
+        return "\n".join(
+            [f"\n// {listing(fix.edits)}{'' if fix.keeps_symmetry else ' (breaks the symmetry)'}", *fix.window]
+        )
     notes = [str(fix.grade)]
     if not fix.keeps_symmetry:
         notes.append("breaks the symmetry")
@@ -109,7 +130,7 @@ def _details(chart: Puzzle, sketch: Sketch | None, found: Inspection, wanted: in
         yield "Add or move a clue at the cells in brackets, or put a ? where a clue could reach them."
     elif found.sketch:
         yield from _facts(chart, found, found.sketch)
-    elif sketch:
+    elif sketch and not found.fixes:
         yield kit_of(chart).sketch_picture(sketch, sketch.fixed, ())
     else:
         yield console.pictures([kit_of(chart).text_picture(chart, None, found.cells)])
@@ -125,7 +146,12 @@ def _details(chart: Puzzle, sketch: Sketch | None, found: Inspection, wanted: in
             fault = found.seam_rule_fault
             yield f"The seam rule does not matter: {fault}." if fault else "The seam rule matters."
     elif found.fixes:
-        yield "Each of these fixes is proved unique:"
+        is_window = found.fixes[0].window
+        yield (
+            "Each of these windows has a chart; save one for generate --from:"
+            if is_window
+            else "Each of these fixes is proved unique:"
+        )
         yield from map(_fix_line, found.fixes)
     elif wanted and not sketch and found.verdict in ("ambiguous", "impossible") and not found.timed_out:
         yield "No fix was found." if found.verdict == "ambiguous" else "No single edit was found that makes it unique."

@@ -26,6 +26,8 @@ class Slot(NamedTuple):
 
 def choose(slots: Sequence[Slot]) -> list[Study]:
     """Each slot gets one of its offers, so that scores rise evenly and neighbours differ."""
+    if all(len(slot.offers) == 1 for slot in slots):
+        return [slot.offers[0] for slot in slots]
     import networkx  # Late, because it is slow to load.
 
     graph = networkx.DiGraph()

@@ -15,6 +15,7 @@ from chartkit.solving.candidates import Grade
 from chartkit.words import plural, short_listing
 from gempin.analysis.jumps import Jumps
 from gempin.composing.chooser import Slot, choose
+from gempin.composing.parts import order_of
 from gempin.composing.recipe import Part
 from gempin.generating.generate import excluding
 from gempin.generating.misfit import is_slog
@@ -56,13 +57,17 @@ class Collection:
     def entries(self) -> Sequence[Entry]:
         return self._writer.entries if self._writer else []
 
+    def know(self, study: Study, flaw: Flaw) -> None:
+        """From now on, a near twin of this chart has that flaw."""
+        self.seen.add(study, flaw)
+        self._codes.add(study.chart.code)
+
     def _catch_up(self) -> None:
         self.dated.clear()
         for entry in self.entries:
             study = Study(entry.chart)
             if entry.chart.code not in self._codes:
-                self._codes.add(entry.chart.code)
-                self.seen.add(study, Flaw.NEAR_TWIN)
+                self.know(study, Flaw.NEAR_TWIN)
             if not entry.retired:
                 self._jumps.remember(study, entry.id, entry.release)
                 self.dated |= {(entry.chart.game, entry.release): study} if entry.release else {}
@@ -71,7 +76,7 @@ class Collection:
         """Choose a chart for each slot, prove them, and add them in one write. Another run may be adding too."""
         while slots := plan():
             chosen = zip(slots, list(self.workers.map(partial(with_proof, run), choose(slots))))
-            picks = sorted(chosen, key=lambda pick: (pick[0].day or date.min, pick[0].part.index))
+            picks = sorted(chosen, key=lambda pick: (pick[0].day or date.min, pick[0].part.index, order_of(pick[1])))
             try:
                 made = self._written(picks)
             except OvertakenError:
@@ -86,7 +91,11 @@ class Collection:
         """A chart that the catalog refuses is None."""
         made = []
         for slot, study in picks:
-            study.chart = chart = cast(AnyChart, replace(study.chart, tags=slot.part.tags))
+            # A kept chart has its own labels.
+            author = study.chart.author if study.chart.code in self._codes else study.chart.author or slot.part.author
+            study.chart = chart = cast(
+                AnyChart, replace(study.chart, tags=study.chart.tags or slot.part.tags, author=author)
+            )
             made.append(Composed(chart, study.grade, study.score, slot.part.index, release=slot.day))
         if not self._writer:
             return list(made)
@@ -103,10 +112,10 @@ class Collection:
         """Note these charts as the collection's own, and tell what gave way for them."""
         leaps, near_twins, slogs = [], 0, 0
         for part, study, each in made:
-            near_twins += any(self.seen.like(study))
-            slogs += is_slog(part.request, study)
-            self.seen.add(study, Flaw.NEAR_TWIN)
-            self._codes.add(study.chart.code)
+            if study.chart.code not in self._codes:
+                near_twins += any(self.seen.like(study))
+                slogs += is_slog(part.request, study)
+                self.know(study, Flaw.NEAR_TWIN)
             name = each.chart.id or f"the chart of {each.release}"
             jump = self._jumps.add(study, name, each.release, None if self._writer else part.index)
             if each.release:

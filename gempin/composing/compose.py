@@ -2,7 +2,7 @@
 
 import itertools
 import time
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass
 from datetime import MAXYEAR, MINYEAR, timedelta
 from functools import partial
@@ -21,12 +21,14 @@ from chartkit.option_fields import Option
 from chartkit.words import plural, short_listing
 from gempin.composing.chooser import Slot
 from gempin.composing.collection import Collection, Composed
+from gempin.composing.keeping import kept_charts, slots_around
 from gempin.composing.parts import DRAWS_A_CHART, slots_of_part
 from gempin.composing.recipe import GivenRecipe, Part, read_recipe
 from gempin.composing.weeks import Weeks
+from gempin.files.reader import Source
 from gempin.generating.generate import excluded_charts, new_seed, out_of_time
-from gempin.generating.supply import Run, Supply
-from gempin.options import Making, UndatedOption, path, seconds
+from gempin.generating.supply import Flaw, Run, Supply
+from gempin.options import Making, UndatedOption, path, seconds, sources
 from gempin.validation import takes
 from gempin.workers.parallel_map import Workers
 
@@ -36,6 +38,9 @@ class ComposeRequest(Making):
     recipe: GivenRecipe
     _: KW_ONLY
     into: Annotated[Folder | None, Option("Add to this catalog what it lacks.", "DIR", read=path)] = None
+    keep: Annotated[
+        Source | Iterable[Source], Option("Keep these charts, and make the rest.", "FILE", read=sources, repeats=True)
+    ] = ()
     dates: Annotated[
         Dates | None,
         Option("The days to fill. ..today+60 starts tomorrow.", "FIRST..LAST", read=date_range),
@@ -56,7 +61,8 @@ def compose(asked: ComposeRequest) -> Generator[AnyChart, None, None]:
     """The charts of a recipe's collection in their order, each proved unique and with its part's tags.
 
     With `into`, that catalog gets what it lacks before the call returns, and the charts have their new ids; `dry_run`
-    writes nothing. A part with `days` fills its empty days among `dates`, and in a calendar other charts are held.
+    writes nothing. The charts of `keep` stay in the parts that they fit.
+    A part with `days` fills its empty days among `dates`, and in a calendar other charts are held.
     `on_note` hears what gave way, and a drawn seed unless the charts go into a catalog or have dates.
     `on_chart` is given each chart's score, part and date, and `on_progress` how many charts are done, of how many.
     The other arguments are as for `generate`. Raises RequestError at once for a mistake in the recipe, and
@@ -77,12 +83,17 @@ class Composer:
         if asked.dry_run and asked.into is None:
             raise RequestError("`dry_run`: that is for topping up a catalog; name one with `into`")
         self._asked, self._tell = asked, asked.tell
+        if asked.keep and (asked.into is not None or asked.dates is not None):
+            raise RequestError("`keep`: that is for a file of charts; in a catalog, retire one and give only `into`")
         recipe, excluded = read_recipe(asked.recipe, asked), excluded_charts(asked)
         writer = None if asked.into is None else Writer(asked.into, asked.dry_run)
         if writer and any(part.days for part in recipe.parts) and asked.dates is not None:
             writer.start_calendar(asked.undated)
         self._collection = Collection(recipe.parts, writer, excluded, Workers(asked.jobs, asked.scheduler), asked.tell)
         self._parts, self._weekly = recipe.parts, [part for part in recipe.parts if part.days]
+        self._kept = kept_charts(asked.keep, recipe.parts, asked)
+        for study in itertools.chain(*self._kept):
+            self._collection.know(study, Flaw.USELESS)
         self._slots = self._empty_slots(writer.site if writer else SiteSettings())
         self._count, self._done = len(self._slots) + sum(self._lacking()), 0
         seed = recipe.seed if asked.seed is None else asked.seed
@@ -94,7 +105,7 @@ class Composer:
             if asked.dry_run or (asked.into is None and asked.dates is None):
                 self._tell(f"seed {seed}")
         # With the catalog's size in it, topping up does not draw the charts of the last run again.
-        self._seed = seed or 0, len(self._collection.entries)
+        self._seed = seed or 0, len(self._collection.entries) + sum(map(len, self._kept))
         self._deadline: float | None = None
         self._shortfalls: list[str] = []
 
@@ -182,7 +193,8 @@ class Composer:
             supplies.append(supply := Supply(run, collection.workers, collection.seen))
             # Nearly all of a part's time goes to drawing.
             supply.on_chart = lambda: self._show_progress(min(next(draws) // DRAWS_A_CHART, count - 1))
-            return slots_of_part(part, supply, count, collection.latest.get((part.game, part.request.shape)))
+            before, kept = collection.latest.get((part.game, part.request.shape)), self._kept[part.index]
+            return slots_around(kept, part, supply, before) if kept else slots_of_part(part, supply, count, before)
 
         if len(made := collection.fill(plan, run)) < count:
             self._shortfalls.append(f"{part.name} got {len(made)} of {count} charts: {_why_short(supplies[-1])}")

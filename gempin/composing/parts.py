@@ -33,11 +33,13 @@ def slots_of_part(part: Part, supply: Supply, count: int, before: Study | None) 
         aims = [replace(request, grade=grade) for grade in reversed(request.grades)]
     draws = math.ceil(max(FEWEST_DRAWS, DRAWS_A_CHART * count) / len(aims))
     stock = [study for aim in aims for study in supply.flawless(draws, aim)]
-    while (lacking := count - len(_ladder(stock))) > 0 and not supply.shortfall:
+    while (lacking := count - len(ladder_of(stock))) > 0 and not supply.shortfall:
         stock += supply.flawless(lacking, insist=True)
     if lacking > 0:
         # The rising grade gives way first, and then flaws are put up with.
-        return _slots(part, _ranked([*stock, *(study for study, _ in supply.charts(count - len(stock)))]), count)
+        return _slots(
+            part, sorted([*stock, *(study for study, _ in supply.charts(count - len(stock)))], key=order_of), count
+        )
     least, most = request.theme.scores
     if before and not request.theme.has_score and _rank(before.grade) < _rank(request.grade or "easy"):
         # A harder part goes on from the score on which the easier one has ended, if it can.
@@ -45,7 +47,7 @@ def slots_of_part(part: Part, supply: Supply, count: int, before: Study | None) 
         stock += supply.flawless(2 * count - sum(each.score >= start for each in stock), request.scoring(start, None))
         if len(high := [each for each in stock if each.score >= start]) >= count:
             stock, least = high, start
-    ladder = _ladder(stock)
+    ladder = ladder_of(stock)
     bottom, top = (int(share * (len(ladder) - count)) for share in TAILS)
     ladder = ladder[0 if least else bottom : len(ladder) - (0 if most else top)]
     return _slots(part, ladder if request.start or count < 3 else _bridged(supply, ladder, count, least, most), count)
@@ -64,7 +66,7 @@ def _bridged(supply: Supply, ladder: list[Study], count: int, least: int | None,
             aim = replace(supply.run.request, grade=above if turn % 2 else below).scoring(low + margin, high - margin)
             if high > max(low + 2, low * widest) and aim not in searched:
                 searched.append(aim)
-                ladder = _ladder([*ladder, *supply.flawless(1, aim)])
+                ladder = ladder_of([*ladder, *supply.flawless(1, aim)])
     return ladder
 
 
@@ -72,14 +74,14 @@ def _rank(grade: Grade) -> int:
     return FAIR_GRADES.index(grade) if grade in FAIR_GRADES else len(FAIR_GRADES)
 
 
-def _ranked(stock: Sequence[Study]) -> list[Study]:
-    return sorted(stock, key=lambda each: (each.score, _rank(each.grade)))
+def order_of(study: Study) -> tuple[int, int]:
+    return study.score, _rank(study.grade)
 
 
-def _ladder(stock: Sequence[Study]) -> list[Study]:
+def ladder_of(stock: Sequence[Study]) -> list[Study]:
     """This is the longest row of these charts in which neither the score nor the grade ever falls."""
     ending_on: list[list[Study]] = [[] for _ in FAIR_GRADES]
-    for study in _ranked(stock):
+    for study in sorted(stock, key=order_of):
         own = _rank(study.grade)
         if len(longest := max(ending_on[: own + 1], key=len)) > len(ending_on[own]):
             ending_on[own] = list(longest)

@@ -43,12 +43,14 @@ class PartKeys(ChartRequest):
     count: Annotated[int | None, Option(least=1, most=10_000)] = None
     days: Annotated[tuple[int, ...], Option(read=weekdays)] = ()
     tags: Annotated[Iterable[str], Option(read=texts)] = ()
+    author: str | None = None
 
 
 @dataclass(frozen=True)
 class RecipeKeys:
     part: Any = None
     seed: int | None = None
+    author: str | None = None
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,7 @@ class Part:
     tags: tuple[str, ...]
     start: object
     """As it was given, which may be a file."""
+    author: str | None
 
     @property
     def name(self) -> str:
@@ -103,7 +106,7 @@ def read_recipe(given: GivenRecipe, reading: Reading) -> Recipe:
 
 
 def _recipe(data: Mapping[str, Any], folder: Path, reading: Reading) -> Recipe:
-    for key in (each.name for each in fields(PartKeys) if each.name in data):
+    for key in (each.name for each in fields(PartKeys) if each.name in data and each.name != "author"):
         raise RequestError(f"{key} belongs to a part, so it must come below a [[part]] line")
     refuse_unknown(data, RecipeKeys, "a recipe")
     keys = validated(RecipeKeys, data)
@@ -112,7 +115,7 @@ def _recipe(data: Mapping[str, Any], folder: Path, reading: Reading) -> Recipe:
     parts = []
     for index, part in enumerate(keys.part):
         try:
-            parts.append(_part(index, part, folder, reading))
+            parts.append(_part(index, {"author": keys.author, **part}, folder, reading))
             _refuse_shared_days(parts)
         except (RequestError, ShortfallError) as error:
             raise RequestError(f"part {index + 1}: {_in_keys(error)}") from error
@@ -132,6 +135,8 @@ def _part(index: int, data: Mapping[str, Any], folder: Path, reading: Reading) -
         raise RequestError("seed: it is for the whole recipe, so it must come above the first [[part]] line")
     refuse_unknown(data, PartKeys, "a part")
     keys = validated(PartKeys, {key: value for key, value in data.items() if value is not None})
+    if keys.size is None and keys.start is None:
+        raise RequestError("size: it is missing; give a size, or a start to finish")
     if keys.count and keys.days:
         raise RequestError("it has both days and count; take count out, since the dates say how many charts it gets")
     if not (keys.count or keys.days):
@@ -143,10 +148,12 @@ def _part(index: int, data: Mapping[str, Any], folder: Path, reading: Reading) -
         keys = replace(keys, start=folder / start)
     request = keys.for_generator(reading)
     for note in KITS[keys.game].proposer.notes(request):
-        reading.tell(f"part {index + 1}: {note}")
-    return Part(index, keys.game, request, keys.count or 0, keys.days, tuple(dict.fromkeys(keys.tags)), keys.start)
+        reading.tell(f"part {index + 1}: {_in_keys(note)}")
+    return Part(
+        index, keys.game, request, keys.count or 0, keys.days, tuple(dict.fromkeys(keys.tags)), keys.start, keys.author
+    )
 
 
-def _in_keys(error: Exception) -> str:
+def _in_keys(error: Exception | str) -> str:
     """Without the marks by which the command line would turn a recipe's keys into flags."""
     return str(error).replace("`", "")

@@ -22,7 +22,7 @@ from gempin.files.formats.text import content, game_named
 from gempin.files.headings import LIST_KEYS
 from gempin.files.item import MAX_CHART, TOO_LARGE, Item
 from gempin.files.normalising import FENCE, bare, grid_rows, plain
-from gempin.files.reader import LINK_SOURCE, credits_note, read_content, read_name
+from gempin.files.reader import LINK_SOURCE, credits_note, read_content, read_sources
 
 Start = Solution | Sketch
 
@@ -46,10 +46,10 @@ def read_start(
         return _from_value(kit, given)
     is_name = "\n" not in given and "\r" not in given and not given.lstrip().startswith(("[", "{"))
     if is_name and not (codes_in(content(given)) or LINK_SOURCE.search(given)):
-        item = read_name(given.strip(), [catalog])
-        if not item.chart:
-            raise ChartError(f"{given}: {item.error}")
-        return _from_value(kit, item.chart)
+        item, *others = read_sources([given.strip()], catalog, encoding=encoding)
+        if others or not (chart := item.chart or item.sketch):
+            raise ChartError(f"{given}: {item.error or 'a start is one board'}")
+        return _from_value(kit, chart)
     stream = io.BytesIO(given.encode(errors="surrogatepass"))
     return _from_text(kit, DecodedText(stream, "utf-8").read(MAX_CHART, TOO_LARGE))
 

@@ -17,6 +17,9 @@ from gempin.analysis.facts import NoSolutionError, doomed_cells, solving, why_do
 from gempin.files.starts import GivenStart, Start, read_start
 from gempin.options import Reading
 from gempin.validation import option_of
+from marker.generating.windows import OUTLINES, shaped
+
+USUAL_SIZE = 6, 6
 
 SKETCH_STEPS = 25
 """Enough for a fault that is plain, and short enough to refuse it at once."""
@@ -45,6 +48,10 @@ class Wishes(Theme):
     sealed: Annotated[
         int | None, Option("How many of Marker's panes are sealed.  [default: varies]", "N", game="marker")
     ] = None
+    shape: Annotated[
+        str | None,
+        Option("The outline of Marker's window. It leaves the pins free.", choices=[*OUTLINES], game="marker"),
+    ] = None
     start: Annotated[
         GivenStart | None, Option("Finish your own sketch, chart, board, partition or window.", "FILE", flag="from")
     ] = None
@@ -53,7 +60,9 @@ class Wishes(Theme):
 @dataclass(frozen=True)
 class ChartRequest(Wishes):
     game: Annotated[str, Option(read=game_name)]
-    size: Annotated[Size | str, Option("4 to 20. Marker also takes ROWSxCOLUMNS.", "N", read=shape_of)] = None
+    size: Annotated[
+        Size | str, Option("4 to 20. Marker also takes ROWSxCOLUMNS.  [default: 6]", "N", read=shape_of)
+    ] = None
 
     def for_generator(self, reading: Reading, catalog: Catalog | None = None) -> Request:
         """Raises RequestError if it makes no sense, and ShortfallError if it plainly cannot be met."""
@@ -62,27 +71,22 @@ class ChartRequest(Wishes):
             start = None if self.start is None else read_start(kit, self.start, catalog, reading.encoding, reading.tell)
         except ChartError as error:
             raise UnreadableRequestError(f"`start`: {error}", error.line) from error
+        options, asked = self._own_options(), None if self.size is None else shape_of(self.size)
+        if self.shape and (other := "start" if start else "sealed" if self.sealed is not None else None):
+            raise RequestError(f"`shape`: it already says which panes are sealed, so leave `{other}` out")
+        start = kit.sketches.loosened(shaped(self.shape, asked)) if self.shape else start
         solution, sketch = (None, start) if isinstance(start, Sketch) else (start, None)
         theme = Theme(**{each.name: getattr(self, each.name) for each in fields(Theme)})
-        request = Request(self._shape(start), self.grade, self._own_options(), solution, sketch, theme)
+        request = Request(_size(asked, start), self.grade, options, solution, sketch, theme)
         for key in ("needs", "avoids", "break_in"):
             kit.check_techniques(key, getattr(self, key))
         for late in (each for each in kit.techniques if each.needs_a_piece and each.name in self.break_in):
             why = "works from a gem or a relic that is settled, and the break-in ends at the first"
             raise RequestError(f"`break_in`: {late.name} {why}; ask for it with `needs`")
         kit.proposer.check_request(request)
-        if sketch:
+        if sketch and not self.shape:
             _check_sketch(sketch)
         return request
-
-    def _shape(self, start: Start | None) -> Shape:
-        asked = None if self.size is None else shape_of(self.size)
-        own = asked if start is None else start.shape if isinstance(start, Sketch) else (len(start), len(start[0]))
-        if own is None:
-            raise RequestError("`size`: it is missing; give a size, or a `start` to finish")
-        if asked not in (None, own):
-            raise RequestError(f"`size`: the start is {own[0]}×{own[1]}, which is not the size asked for")
-        return own
 
     def _own_options(self) -> dict[str, object]:
         given = {}
@@ -92,6 +96,15 @@ class ChartRequest(Wishes):
                     raise RequestError(f"`{each.name}`: only {KITS[owner].title} has that")
                 given[each.name] = getattr(self, each.name)
         return given
+
+
+def _size(asked: Shape | None, start: Start | None) -> Shape:
+    if start is None:
+        return asked or USUAL_SIZE
+    own = start.shape if isinstance(start, Sketch) else (len(start), len(start[0]))
+    if asked not in (None, own):
+        raise RequestError(f"`size`: the start is {own[0]}×{own[1]}, which is not the size asked for")
+    return own
 
 
 def _check_sketch(sketch: Sketch) -> None:

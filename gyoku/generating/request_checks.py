@@ -55,8 +55,8 @@ def is_sparse(request: Request) -> bool:
 def notes(request: Request) -> list[str]:
     if "clues" in request.options or not is_sparse(request):
         return []
-    option = "--symmetry" if request.theme.symmetry else "--max-clues"
-    return [f"{option} implies --clues sparse, so every number that is not needed is left blank"]
+    option = "symmetry" if request.theme.symmetry else "max_clues"
+    return [f"`{option}` implies `clues` sparse, so every number that is not needed is left blank"]
 
 
 def check_request(request: Request) -> None:

@@ -38,7 +38,7 @@ LINK_REACH, LINK_GAP = 0.36, 0.075
 
 
 def paper_picture(chart: Chart, partition: Solution | None = None) -> Picture:
-    """The chart, with the relics of `partition` outlined."""
+    """The chart, with the relics of `partition` outlined and its boundary pins hollow."""
     figures: list[Figure] = [Box(col, row, 1, 1, SEALED) for row, col in chart.sealed]
     figures += frame(chart.shape)
     for (row, col), (next_row, next_col) in all_seams(chart.shape):
@@ -50,14 +50,15 @@ def paper_picture(chart: Chart, partition: Solution | None = None) -> Picture:
         elif here is None:
             is_open = {(row, col), (next_row, next_col)}.isdisjoint(chart.sealed)
             figures.append(Stroke(*ends, THIN, dash=GRID_DASH if is_open else 0))
-    figures += [figure for pin in chart.all_pins for figure in pin_figures(pin)]
+    for pin in chart.all_pins:
+        figures += pin_figures(pin, len({partition[row][col] for row, col in pin}) > 1 if partition else False)
     return Picture(-MARGIN, -MARGIN, chart.cols + 2 * MARGIN, chart.rows + 2 * MARGIN, tuple(figures))
 
 
-def pin_figures(pin: Pin) -> list[Figure]:
+def pin_figures(pin: Pin, is_hollow: bool = False) -> list[Figure]:
     x, y = (pin[0][1] + pin[-1][1] + 1) / 2, (pin[0][0] + pin[-1][0] + 1) / 2
     # The white rim lifts a seam pin off its line, and off a sealed pane beside it.
-    return [Disc(x, y, 0.2, WHITE), Disc(x, y, 0.145, BLACK)]
+    return [Disc(x, y, 0.2, WHITE), Disc(x, y, 0.145, BLACK), *([Disc(x, y, 0.085, WHITE)] if is_hollow else [])]
 
 
 def pencil_key(ink: Ink) -> list[Sample]:

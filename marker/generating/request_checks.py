@@ -1,23 +1,16 @@
 """The requests for Unique Marker charts that arithmetic rules out, and the nearest ones that it does not."""
 
-from collections.abc import Collection
-from contextlib import suppress
-from itertools import islice
-
-from chartkit.budget import Budget
-from chartkit.errors import OutOfBudgetError, RequestError
+from chartkit.errors import RequestError
 from chartkit.explaining.steps import WHAT_IF
 from chartkit.generating.request import MAX_GENERATED, MIN_GENERATED, Request, ShortfallError
-from chartkit.grid import Cell, Shape, all_cells, cell_name
-from chartkit.words import listing, plural
-from marker.chart import relics_of
+from chartkit.grid import Cell, all_cells, cell_name
+from chartkit.words import listing
+from marker.chart import Chart, relics_of
 from marker.explaining.sketches import final_chart
 from marker.generating.pin_sites import PinSites
 from marker.generating.tiling import relics_together, sealed_counts
+from marker.generating.windows import count_divisions, why_undividable
 from marker.search import MarkerCandidates
-
-WINDOW_STEPS = 500
-"""A window that takes longer to divide is left to the generator."""
 
 TOO_SMALL_FOR_WHOLE_RELIC = 36
 """Panes. Only about one hard 6×6 chart in 400 has it as a step of its own."""
@@ -86,32 +79,17 @@ def _most_sealed(request: Request) -> int:
     )
 
 
-def why_not_in_fours(shape: Shape, sealed: Collection[Cell]) -> str | None:
-    import networkx  # Late, because it is slow to load.
-
-    window = networkx.grid_2d_graph(*shape)
-    window.remove_nodes_from(sealed)
-    areas = sorted(map(sorted, networkx.connected_components(window)))
-    for area in areas:
-        if len(area) % 4:
-            where = f" around {cell_name(area[0])}" if len(areas) > 1 else ""
-            return f"{plural(len(area), 'open pane')}{where} cannot be divided into fours"
-    return None
-
-
 def _check_own_window(request: Request) -> PinSites:
     if "sealed" in request.options:
         raise RequestError("`sealed`: a window of your own already says which panes are sealed")
     sealed, symmetry = own_sealed(request), request.theme.symmetry
     window = MarkerCandidates(request.shape, sealed)
-    if reason := why_not_in_fours(request.shape, sealed):
-        raise ShortfallError(f"`start`: no pins help: {reason}")
-    with suppress(OutOfBudgetError):
-        ways = len(list(islice(window.search(window.fitting, Budget(steps=WINDOW_STEPS)), 2)))
-        if not ways:
-            raise ShortfallError("`start`: no pins help: this window cannot be divided into connected groups of four")
-        if ways == 1:
-            raise ShortfallError("`start`: the seam rule cannot matter: this window divides into fours in only one way")
+    if reason := why_undividable(bare := Chart(*request.shape, sealed)):
+        raise ShortfallError(
+            f"`start`: no pins help: {reason}; gempin inspect FILE offers the nearest windows that can"
+        )
+    if count_divisions(bare) == 1:
+        raise ShortfallError("`start`: the seam rule cannot matter: this window divides into fours in only one way")
     sites = PinSites(window, symmetry, request.sketch)
     if symmetry:
         _check_symmetric(request, sites, sealed)

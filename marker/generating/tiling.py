@@ -1,7 +1,7 @@
 """The generator's first half: a window, and a partition of it that is pleasant to find."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from functools import cache
 from itertools import product
 
@@ -46,12 +46,12 @@ def seal(shape: Shape, count: int, rng: Rng, symmetry: Symmetry | None = None) -
     for group in groups:
         if len(sealed) == count:
             break
-        if len(sealed | group) <= count and _is_whole(panes - sealed - group, shape):
+        if len(sealed | group) <= count and is_whole(panes - sealed - group, shape):
             sealed |= group
     return sorted(sealed)
 
 
-def _is_whole(panes: set[Cell], shape: Shape) -> bool:
+def is_whole(panes: Set[Cell], shape: Shape) -> bool:
     """Whether the open panes are connected, and are not really a smaller window."""
     return (len({row for row, _ in panes}), len({col for _, col in panes})) == shape and is_connected(panes)
 

@@ -19,6 +19,7 @@ from chartkit.sketch import Sketch
 from chartkit.solving.candidates import FAIR_GRADES
 from gyoku.chart import number_places
 from gyoku.search import struck_in_line
+from marker.generating.windows import OUTLINES
 from scripts.bench import baseline
 from scripts.bench.baseline import is_unique
 
@@ -32,6 +33,8 @@ GENERATED: tuple[tuple[str, int, int, dict[str, Any]], ...] = (
     *((game, 8, 20, {"symmetry": "half-turn"}) for game in KITS),
     *((game, 12, 20, {}) for game in KITS),
     ("marker", 12, 20, {"grade": "hard"}),
+    ("marker", 9, 20, {}),
+    *(("marker", 9, 20, {"shape": name}) for name in OUTLINES),
     ("marker", 7, 3, {"break_in": "odd-area"}),
     ("gyoku", 6, 3, {"break_in": "circle-count"}),
     *((game, 20, 5, {"grade": grade}) for game in KITS for grade in FAIR_GRADES),
@@ -91,6 +94,11 @@ def rows(rounds: int, share: float = 1) -> Iterator[list[str]]:
         yield _row(" ".join(["`generate`,", *options.values(), f"{size}×{size}", KITS[game].title]), make, rounds)
     recipe = {"seed": SEED, "part": [{"game": game, "size": 6, "count": fewer(count)} for game, count in COMPOSED]}
     yield _in_one_go(_row("`compose`, 6×6 of both games", partial(gempin.compose, recipe), rounds))
+    season = list(gempin.compose(recipe))
+    del season[len(season) * 3 // 4]
+    yield _in_one_go(
+        _row("`compose --keep`, all of those but one", partial(gempin.compose, recipe, keep=season), rounds)
+    )
     yield _in_one_go(_report_against_explain(published, rounds))
     slogs = list(gempin.read(*SLOGS))[-fewer(len(SLOGS)) :]
     yield _row("first `next_step()`, slogs", partial(_passed, _steps, slogs), rounds)

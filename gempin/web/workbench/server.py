@@ -18,7 +18,7 @@ from catalog import writer
 from catalog.catalogs import Catalog
 from catalog.store import CatalogError
 from catalog.study import proved
-from chartkit.errors import ChartError
+from chartkit.errors import ChartError, RequestError
 from chartkit.games import KITS, chart_from_code
 from chartkit.kit import Kit
 from chartkit.option_fields import Option, texts
@@ -26,8 +26,9 @@ from chartkit.puzzle import Puzzle
 from chartkit.sketch import Sketch
 from gempin.files.end_mark import END, PROMISE
 from gempin.files.reader import read_content
-from gempin.generating.wishes import Wishes
-from gempin.validation import option_of
+from gempin.generating.wishes import ChartRequest, Wishes
+from gempin.options import Reading
+from gempin.validation import option_of, validated
 from gempin.web.atlas import edition
 from gempin.web.common.http import REFUSALS, file_reply, json_reply, page_routes, read_body
 from gempin.web.common.replays import RefusedError, game_of, step_reply
@@ -107,6 +108,13 @@ class Workbench:
             found = read_pasted(body.text, Catalog(self.catalog) if self.catalog else None)
         return {"drawings": list(map(drawing_keys, found))}
 
+    def shaped(self, body: Body) -> Reply:
+        try:
+            sketch = validated(ChartRequest, body.theme or {}).for_generator(Reading()).sketch
+        except RequestError as error:
+            raise RefusedError(422, "no-shape", str(error).removeprefix("`size`: ")) from error
+        return {"drawings": [drawing_keys(sketch)] if sketch else []}
+
     def save(self, body: Body) -> Reply:
         if not self.output:
             raise RefusedError(409, "no-file", "To save to a file, start the workbench with -o FILE.")
@@ -134,7 +142,14 @@ class Workbench:
 def _game_keys(kit: Kit) -> Reply:
     own = {each.name: option_of(each.type) for each in fields(Wishes)}
     options = {name: option.choices for name, option in own.items() if option.game == kit.name and option.choices}
-    return {"title": kit.title, "rules": kit.rules, "options": options, "techniques": kit.technique_names}
+    shapes = options.pop("shape", [])  # A shape is for a blank board, and not for finishing one.
+    return {
+        "title": kit.title,
+        "rules": kit.rules,
+        "options": options,
+        "shapes": shapes,
+        "techniques": kit.technique_names,
+    }
 
 
 def make_app(bench: Workbench, port: int) -> ASGIApp:
@@ -161,6 +176,7 @@ def make_app(bench: Workbench, port: int) -> ASGIApp:
         plain("/api/setup", bench.setup),
         plain("/api/file", bench.file),
         plain("/api/read", bench.read),
+        plain("/api/shaped", bench.shaped),
         plain("/api/save", bench.save),
         plain("/api/add", bench.add),
         slow("/api/analysis", lambda text, _: reports.analysis(text, bench.timeout)),

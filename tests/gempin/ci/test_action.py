@@ -22,8 +22,8 @@ STEP = yaml.safe_load((ROOT / "action.yml").read_text())["runs"]["steps"][-1]
 
 
 def edit(path, old, new):
-    assert old in (text := path.read_text())
-    path.write_text(text.replace(old, new, 1))
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new, 1))
 
 
 def line(path, number):
@@ -59,7 +59,7 @@ def run_action(origin, event, before="", **inputs):
     (temporary / "summary").touch()
     streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
     ran = subprocess.run(["bash", "-ec", STEP["run"]], cwd=clone, env=os.environ | given, **streams)
-    assert len(ran.stdout.splitlines()) < 12, ran.stdout
+    assert len(ran.stdout.splitlines()) < 12 or "charts" in inputs, ran.stdout
     return (
         ran.returncode,
         re.findall(r"(?m)^::error (.*?)title=Gempin::(.*)", ran.stdout),

@@ -16,7 +16,7 @@ from catalog.writer import Writer
 from chartkit.solving.candidates import FAIR_GRADES
 from gempin.composing.chooser import choose
 from gempin.composing.compose import Composer, ComposeRequest
-from gempin.composing.parts import _ladder, _slots
+from gempin.composing.parts import _slots, ladder_of
 
 RECIPE = """seed = 7
 
@@ -86,7 +86,7 @@ class Known:
 
 @given(st.lists(st.tuples(st.integers(1, 3000), st.sampled_from(FAIR_GRADES)), min_size=1), st.integers(1, 60))
 def test_any_stock_gives_a_row_in_which_neither_score_nor_grade_falls(stock, count):
-    ladder = _ladder([Known(*each, frozenset([at % 3])) for at, each in enumerate(stock)])
+    ladder = ladder_of([Known(*each, frozenset([at % 3])) for at, each in enumerate(stock)])
     chosen = choose(_slots(None, ladder, count))
     assert len(set(chosen)) == len(chosen) == min(count, len(ladder))
     assert all(
