@@ -67,8 +67,8 @@ class Catalog:
     @property
     def site(self) -> SiteSettings:
         """Its site's title, introduction, timezone and address. Raises CatalogError if they are malformed."""
-        if faults := self._contents.settings.faults:
-            raise CatalogError(f"in {self.folder}, {faults[0]}")
+        if self._contents.settings.faults:
+            raise CatalogError(str(self._contents.faults[0]))
         return self._contents.settings.site
 
     def load(self, chart_id: str) -> AnyChart:
@@ -77,11 +77,11 @@ class Catalog:
 
     def entry(self, chart_id: str) -> Entry[AnyChart]:
         """The entry with this id. Raises UnknownIdError if there is none, and CatalogError if it is damaged."""
-        if self._contents.has_conflicts:
-            self._contents.require_sound()
         for fault in self._contents.faults:
             if fault.id == chart_id:
                 raise BrokenCatalogError(str(fault))
+        if not self._contents.is_readable or chart_id in self._contents.misread:
+            self._contents.require_sound()
         if chart_id not in self._contents.stored:
             raise UnknownIdError(f"{self.name} has no chart with the id {quote(chart_id)}")
         return self._contents.stored[chart_id]

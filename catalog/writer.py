@@ -108,7 +108,7 @@ def add(
     tag: str | Iterable[str] = (),
     timeout: float | None = DEFAULT_TIMEOUT,
     dry_run: bool = False,
-    mapper: Callable[..., Iterable[Study]] = map,
+    mapper: Callable[..., Iterable[Any]] = map,
     undated: Undated | None = None,
 ) -> list[Addition[ChartT]]:
     """Prove and grade the charts, and give the next free id to each that the catalog's rules allow.

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -69,6 +70,10 @@ def test_vectors(version):
         [chart] = gempin.parse(vector["code"])
         game = kit_of(chart).game(chart)
         for step in vector["steps"]:
+            if "error" in step:
+                with pytest.raises(ValueError, match=re.escape(step["error"])):
+                    game.play(step["move"])
+                continue
             refusal = game.play(step["move"])
             assert (refusal and vars(refusal)) == step["refusal"]
             assert game.state() == step["state"]

@@ -32,7 +32,8 @@ class Command(click.Command):
     """It warns of an option that takes one value and is given several. click keeps the last without a word."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        console.spell_options({param.name or "": param.opts[0] for param in self.params if param.opts[0][0] == "-"})
+        spelt = {param.name or "": param.opts[0] for param in self.params if param.opts[0][0] == "-"}
+        console.spell_options(spelt | {"catalog": "--catalog"})
         values, _, given = self.make_parser(ctx).parse_args(list(args))
         for option, times in Counter(given).items():
             if times > 1 and isinstance(option, click.Option) and not (option.multiple or option.is_flag):
@@ -71,8 +72,9 @@ def complete_ids(context: click.Context, option: click.Parameter, start: str) ->
 
 
 def complete_words(context: click.Context, option: click.Parameter, start: str) -> list[str]:
-    kits = [KITS[game]] if (game := context.params.get("game")) in KITS else KITS.values()
-    words = KITS if option.name == "game" else dict.fromkeys(name for kit in kits for name in kit.technique_names)
+    words = (
+        KITS if option.name == "game" else dict.fromkeys(name for kit in KITS.values() for name in kit.technique_names)
+    )
     return [word for word in words if word.startswith(start)]
 
 

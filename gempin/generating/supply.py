@@ -150,7 +150,9 @@ def with_proof(run: Run, study: Study) -> Study:
     """The study of a drawn chart gets its proof, and this raises unless that says unique."""
     proof, code = proved(study, timeout=run.budget().as_timeout()).proof, study.chart.code
     if proof.verdict == "undecided":
-        run.budget().spend(0)
+        # A solver may stop a little before the time that it was given.
+        if run.budget().seconds_left < 1:
+            raise OutOfBudgetError(proof.reason)
         raise ShortfallError(f"{code} could not be proved: {proof.reason}")
     if not proof:
         raise DisputedError(f"reasoning solves {code}, but the provers say {proof.verdict}; this is a bug")

@@ -6,6 +6,7 @@ import zoneinfo
 from datetime import date
 from importlib import resources
 from itertools import count
+from pathlib import Path
 
 import pytest
 
@@ -177,13 +178,13 @@ def test_every_unknown_key_is_named_with_its_line_and_the_nearest_right_one(plai
     (plain / "charts.jsonl").write_text("".join(f"{json.dumps(line)}\n" for line in lines))
     with (plain / "catalog.toml").open("a") as settings:
         settings.write('timezone = "Asia/Tokyo"\n[Site]\ntitle = "Mine"\n[site]\n# tz = 1\ntz = "UTC"\n')
-    assert [fault.text for fault in catalog.verify(plain).faults] == [
-        "line 4 of catalog.toml: timezone must come below a line that says [site]",
-        "line 5 of catalog.toml: 'Site' is not one of its keys; did you mean site?",
-        "line 9 of catalog.toml: [site] has no key 'tz'; did you mean timezone?",
-        "line 2 of charts.jsonl has the unknown key 'Release'; did you mean release?",
-        "line 3 of charts.jsonl has the unknown key 'date'; did you mean release?",
-        "line 4 of charts.jsonl has the unknown key 'titel'; did you mean title?",
+    assert [f"{Path(each.file).name}:{each.line}: {each.text}" for each in catalog.verify(plain).faults] == [
+        "catalog.toml:4: timezone must come below a line that says [site]",
+        "catalog.toml:5: 'Site' is not one of its keys; did you mean site?",
+        "catalog.toml:9: [site] has no key 'tz'; did you mean timezone?",
+        "charts.jsonl:2: it has the unknown key 'Release'; did you mean release?",
+        "charts.jsonl:3: it has the unknown key 'date'; did you mean release?",
+        "charts.jsonl:4: it has the unknown key 'titel'; did you mean title?",
     ]
     for command in (["site", "out", "--catalog", plain], ["print", plain, "-o", "out.svg"]):
         assert cli(*command).code

@@ -185,7 +185,7 @@ def test_add_can_tag_and_tags_that_were_edited_wrongly_do_not_verify(folder, cli
     path = folder / "charts.jsonl"
     path.write_text(path.read_text().replace('["week 1"]', '"week 1"'))
     assert {fault.id for fault in catalog.verify(folder).faults} == {FIRST}
-    with pytest.raises(catalog.CatalogError, match=r'line 1 .* "tags" must be a list'):
+    with pytest.raises(catalog.CatalogError, match=r'jsonl:1: .* "tags" must be a list'):
         len(catalog.Catalog(folder))
 
 

@@ -77,7 +77,7 @@ def test_rebase_keeps_all_that_both_branches_did(folder, cli, when):
         merge(folder, "trunk" if when == "merging trunk" else "mine")
         for command in (["verify"], ["list"], ["retire", moss(1)], ["add", CHARTS[30].code]):
             ran = cli("catalog", *command, "--catalog", folder)
-            assert (ran.code, "gempin catalog rebase" in ran.err) == (1, True), command
+            assert (ran.code, "gempin catalog rebase" in ran.out + ran.err) == (1, True), command
     ran = cli("catalog", "rebase", "trunk", "--catalog", folder, "--json")
     assert [(each["was"], each["id"]) for each in ran.objects] == [
         (moss(a), moss(b)) for a, b in ((5, 7), (7, 8), (8, 9))

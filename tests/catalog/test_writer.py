@@ -145,7 +145,7 @@ def test_verify_trusts_no_pin_or_stored_grade(folder):
     rewrite_with_pin(folder, 1, replace(CHARTS[0], top=[None] * 5, left=[None] * 5, right=[None] * 5))
     rewrite_with_pin(folder, 3, CHARTS[1].mirrored())
     edit(folder / "charts.jsonl", lambda s: [s[0], s[1].replace("easy", "hard"), s[2]])
-    assert sorted(map(str, catalog.verify(folder).faults)) == [
+    assert sorted(f"{each.id}: {each.text.split(';')[0]}" for each in catalog.verify(folder).faults) == [
         "moss-gyoku-5x5-001: it is ambiguous",
         "moss-gyoku-5x5-002: it is easy, not hard",
         "moss-gyoku-5x5-003: it is a rotation, mirror image or copy of moss-gyoku-5x5-002",
@@ -161,7 +161,7 @@ def test_against_finds_a_chart_rewritten_with_its_pin_even_in_a_moved_folder(com
         committed.rename(place)
         ran = cli("catalog", "verify", "--catalog", place, "--against", "HEAD")
         assert ran.code == 1
-        assert "moss-gyoku-5x5-002: it names another chart than before (against HEAD)" in ran.err
+        assert "moss-gyoku-5x5-002: it names another chart than before (against HEAD)" in ran.out
 
 
 def test_against_finds_an_id_that_has_gone_and_never_passes_an_unknown_commit(committed, cli):

@@ -189,3 +189,10 @@ def test_a_title_is_no_command_and_quiet_keeps_only_faults(cli):
     assert "%250A" in ran.err
     quiet = cli("verify", "--quiet", "::a.jsonl")
     assert (": unique" in quiet.out, ": ambiguous" in quiet.out, "1 unique" in quiet.err) == (False, True, True)
+
+
+@pytest.mark.parametrize("damage", ["", "x\n"])
+def test_no_chart_loads_without_its_fingerprint_even_where_that_fault_is_not_told(origin, damage):
+    edit(pins := origin / "own" / "pins.sha256", line(pins, 2), damage)
+    with pytest.raises(catalog.CatalogError, match="fingerprint"):
+        catalog.Catalog(origin / "own").load(SECOND)

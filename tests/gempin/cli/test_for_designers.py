@@ -86,7 +86,11 @@ def test_completion(shell, tmp_path):
     assert "_gempin_completion" in completed("source")
     assert "generate" in completed("complete", "gempin gen")
     assert "heart" in completed("complete", "gempin generate marker --shape he")
-    assert re.findall(r"\w+-\w+", completed("complete", "gempin generate marker --needs on")) == ["one-way", "only-pin"]
+    assert re.findall(r"\w+-\w+", completed("complete", "gempin generate marker --needs on")) == [
+        "one-gem",
+        "one-way",
+        "only-pin",
+    ]
     assert "marker-7x7-040" in completed("complete", "gempin show marker-7x7-04")
     assert "moss-gyoku-4x4-001" in completed("complete", "gempin catalog retire mo")
     assert completed("complete", "gempin show cha").startswith("file")

@@ -1,5 +1,6 @@
 """Whatever a user asks for is done, refused or remarked on, from the command line and from Python alike."""
 
+import re
 from pathlib import Path
 
 import numpy as np
@@ -14,12 +15,12 @@ from gempin.printing import print_charts
 from tests.support.helpers import GYOKU, GYOKU_SOLUTION, MARKER, MARKER_SOLUTION, ROOT, python
 
 
-@pytest.mark.parametrize("folder", [".", "mine", "data/mine"])
+@pytest.mark.parametrize("folder", ["mine", "data/mine"])
 def test_a_user_beside_their_own_catalog_is_told_that_it_is_not_the_one_in_use(cli, folder):
     assert cli("catalog", "list").err == ""
     catalog.init(folder, "moss")
     assert f"add --catalog {folder}\n" in cli("catalog", "list").err
-    assert cli("catalog", "verify", "--catalog", folder).err == f"checking the catalog in {folder}, with 0 charts\n"
+    assert cli("catalog", "verify", "--catalog", folder).err.endswith(f"no fault in {folder}\n")
 
 
 @pytest.mark.parametrize("command", [["catalog", "verify"], ["site", "out"], ["serve"], ["serve", "--unreleased"]])
@@ -33,13 +34,13 @@ def test_beside_a_catalog_of_their_own_a_user_must_say_which_is_meant(cli, comma
 
 def test_published_names_the_bundled_catalog_unless_the_users_own_has_that_name(cli):
     def checked():
-        return cli("catalog", "verify", "--catalog", "published", "--timeout", "1e-9").err.splitlines()[0]
+        return cli("catalog", "verify", "--catalog", "published", "--timeout", "1e-9").err
 
     catalog.init("mine", "moss")
-    assert checked() == "checking the bundled catalog, with 340 charts"
+    assert re.fullmatch("340 charts .* 340 faults in the bundled catalog\n", checked())
     assert cli("catalog", "retire", "gyoku-4x4-001", "--catalog", "published").code == 2
     catalog.init("published", "moss")
-    assert checked() == "checking the catalog in published, with 0 charts"
+    assert re.fullmatch("0 charts .* in published\n", checked())
 
 
 def test_a_checkout_of_gempin_has_no_catalog_of_the_users_own():

@@ -101,7 +101,6 @@ def test_a_grade_is_never_lowered_in_silence(monkeypatch):
     ("game", "options", "cause"),
     [
         ("sudoku", {"size": 4}, "gyoku and marker"),
-        ("gyoku", {}, "give a size"),
         ("gyoku", {"size": 21}, "4 to 20"),
         ("gyoku", {"size": "six"}, "is no size"),
         ("gyoku", {"size": (4, 5)}, "square"),

@@ -8,6 +8,7 @@ import signal
 import subprocess
 import termios
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import pairwise
 
@@ -38,7 +39,9 @@ def session(script, *charts, size=(80, 24)):
             await script(app, pilot)
         return app.turns
 
-    return asyncio.run(run())
+    # Playwright keeps a loop running in the main thread.
+    with ThreadPoolExecutor() as pool:
+        return pool.submit(asyncio.run, run()).result()
 
 
 def said(app, name="#message"):

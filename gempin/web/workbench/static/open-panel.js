@@ -50,13 +50,13 @@ function blanks(bench) {
     const [rows, cols] = [0, 1].map(() => select(SIDES, {}, USUAL_SIDE));
     const { shapes } = bench.setup.games[game];
     const shape = select(["rectangle", ...shapes], {}, "rectangle");
-    const trouble = html("p", { class: "trouble", role: "alert" });
+    const refusal = html("p", { class: "refusal", role: "alert" });
     const start = async () => {
       const size = [rows, isSquare ? rows : cols].map((side) => Number(side.value));
       if (shape.value === "rectangle") return take(bench, { drawing: blank(game, ...size) });
       const reply = await ask("shaped", { theme: { game, size, shape: shape.value } }).catch((error) => error);
       if (reply.drawings) take(bench, { drawing: fromServer(reply.drawings[0]) });
-      else refill(trouble, sentence(reply.message));
+      else refill(refusal, sentence(reply.message));
     };
     const sides = isSquare ? field("Size", rows) : [field("Rows", rows), field("Columns", cols)];
     return html(
@@ -65,7 +65,7 @@ function blanks(bench) {
       sides,
       shapes.length > 0 && field("Shape", shape),
       button(`New ${bench.setup.games[game].title}`, start, { class: "primary" }),
-      trouble,
+      refusal,
     );
   });
 }

@@ -20,7 +20,7 @@ from gempin.web.atlas import server
 from gempin.web.atlas.edition import Edition
 from gempin.web.atlas.referee import LEAST_SECONDS, Referee
 from gempin.web.atlas.server import make_app
-from gempin.web.common import hints
+from gempin.web.common import replays
 from gempin.web.common.http import MAX_BODY, listen
 from tests.support.browser import solving_log
 from tests.support.helpers import MARKER
@@ -300,7 +300,7 @@ def test_a_step_comes_with_its_marks_and_the_old_hint_keeps_its_keys(desk):
 
 @pytest.mark.parametrize("route", ["hint", "step"])
 def test_a_hint_that_timed_out_costs_nothing(desk, monkeypatch, route):
-    monkeypatch.setattr(hints, "HINT_SECONDS", 1e-9)
+    monkeypatch.setattr(replays, "HINT_SECONDS", 1e-9)
     kinds = []
     verdict = desk.solve(10, between=lambda: kinds.append(desk.post(route, code=CHART.code, log=[]).json()["kind"]))
     assert (kinds, verdict["reason"]) == (["timeout"], None)

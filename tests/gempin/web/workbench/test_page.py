@@ -245,3 +245,16 @@ def test_a_doomed_sketch_is_ambiguous_with_its_cells_lit(edit, visit, tmp_path):
         gempin.inspect(gempin.parse_sketch((tmp_path / "corner.txt").read_text())).cells
     )
     expect(button(page, "Finish for me")).to_have_attribute("aria-disabled", "true")
+
+
+def test_a_blank_window_may_have_a_shape(edit, visit, tmp_path):
+    page = start(edit, visit, tmp_path)
+    page.get_by_label("Shape").select_option("heart")
+    page.locator("dialog").get_by_label("Rows").select_option("4")
+    click(page, "New Unique Marker")
+    expect(page.locator("dialog")).to_contain_text("cannot show the heart in whole relics; the nearest that can is 6×6")
+    page.locator("dialog").get_by_label("Rows").select_option("6")
+    click(page, "New Unique Marker")
+    expect(page.locator("dialog")).to_be_hidden()
+    says(page, "Unfinished")
+    assert gempin.parse_sketch(shared(page)).chart.sealed == next(gempin.generate("marker", shape="heart")).sealed
