@@ -65,10 +65,8 @@ Encoding = Annotated[
     str | None,
     Option("Of the files to read, such as cp1250.  [default: UTF or Windows-1252]", "NAME", read=check_encoding),
 ]
-CatalogOption = Annotated[
-    Catalog | Folder | None,
-    Option("Your catalog, or published.  [default: $GEMPIN_CATALOG, or the one that you are in]", "DIR", read=opened),
-]
+WHICH_CATALOG = "Your catalog, or published.  [default: $GEMPIN_CATALOG, or the one that you are in]"
+CatalogOption = Annotated[Catalog | Folder | None, Option(WHICH_CATALOG, "DIR", read=opened)]
 DatesOption = Annotated[
     Dates | None, Option("Only the charts of these days, in their order.", "FIRST..LAST", read=date_range)
 ]

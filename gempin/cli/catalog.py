@@ -37,15 +37,7 @@ def _required(context: click.Context, option: click.Parameter, folder: Path | No
     return folder
 
 
-own_catalog = click.option(
-    "--catalog",
-    "folder",
-    type=flags.FOLDER,
-    default=flags.current_catalog,
-    callback=_required,
-    metavar="DIR",
-    help="Your catalog.  [default: $GEMPIN_CATALOG, or the one that you are in]",
-)
+own_catalog = flags.catalog_folder(callback=_required)
 a_day = flags.reading_with(day_or_word)
 undated_option = flags.flag("undated", UndatedOption)
 several_ids = click.argument("chart_ids", metavar="ID...", nargs=-1, required=True, shell_complete=flags.complete_ids)
@@ -229,7 +221,7 @@ def rebase(ref: str, folder: Path, as_json: bool) -> None:
 
 @command.command()
 @click.argument("ref", metavar="GIT_REF")
-@flags.catalog_folder
+@flags.catalog_folder()
 @flags.allow_withdrawal
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each change.")
 @click.option("--markdown", "as_markdown", is_flag=True, help="Print a summary for a pull request.")

@@ -32,7 +32,7 @@ from proofs.verdict import Result
     help="Also fail if the calendar has a gap in so many days from today, or ends within them.",
 )
 @click.option("--verbose", "-v", is_flag=True, help="List every chart too.")
-@flags.catalog_folder
+@flags.catalog_folder()
 @flags.flags_of(Verifying)
 @flags.as_json
 def command(

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import fields
-from functools import wraps
+from functools import partial, wraps
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -28,7 +28,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 SHORT = {"output": ["-o"], "jobs": ["-j"]}
 
 
-class Command(click.Command):
+class Command(help.ByTopic):
     """It warns of an option that takes one value and is given several. click keeps the last without a word."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
@@ -43,15 +43,9 @@ class Command(click.Command):
                 console.note(f"{said}; only the last, {values[option.name or '']}, counts")
         return super().parse_args(ctx, args)
 
-    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        help.write_options(ctx, formatter)
 
-
-class Group(click.Group):
+class Group(help.ByTopic, click.Group):
     command_class = Command
-
-    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        help.write_options(ctx, formatter)
 
 
 def current_catalog() -> str | None:
@@ -136,13 +130,8 @@ sources = click.argument("sources", metavar="SOURCE...", nargs=-1, required=True
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each chart.")
 output = click.option("--output", "-o", type=FILE, metavar="FILE", help="Write to this file.")
 catalog = flag("catalog", options.CatalogOption)
-catalog_folder = click.option(
-    "--catalog",
-    "folder",
-    type=FOLDER,
-    default=current_catalog,
-    metavar="DIR",
-    help=option_of(options.CatalogOption).help,
+catalog_folder = partial(
+    click.option, "--catalog", "folder", type=FOLDER, default=current_catalog, metavar="DIR", help=options.WHICH_CATALOG
 )
 allow_withdrawal = click.option("--force", is_flag=True, help="Allow a chart that was out to be held or put off.")
 encoding = flag("encoding", options.Encoding)
