@@ -3,14 +3,16 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 
 from chartkit.drawing.picture import Picture
 from chartkit.games import KITS
+from chartkit.grid import shape_name
 from chartkit.kit import Kit
 from chartkit.words import listing, one_line, plural
 from gempin.analysis.frames import KEY_NOTE, key_frames, key_samples
 from gempin.printing import press
-from gempin.printing.charts import PrintedChart, Section
+from gempin.printing.charts import PrintedChart
 from gempin.printing.flow import FRAME_TEXT, Pages
 from gempin.printing.fonts import Fonts
 from gempin.printing.layout import MODULE, QUIET, Block, Grid, QrCode
@@ -36,13 +38,13 @@ class PageNumbers:
     """By the chart's number."""
 
 
-def booklet(sections: Sequence[Section], options: PrintRequest) -> tuple[bytes, list[str]]:
+def booklet(charts: Sequence[PrintedChart], options: PrintRequest) -> tuple[bytes, list[str]]:
     """The booklet, and a note for whatever could not be printed as it should be."""
-    book = Booklet(sections, options, PageNumbers())
+    book = Booklet(charts, options, PageNumbers())
     book.lay_out()
     # A book's contents, pointers and inner margin follow from its pages, and may move them.
     while options.book and book.found != book.expected:
-        book = Booklet(sections, options, book.found)
+        book = Booklet(charts, options, book.found)
         book.lay_out()
     missed = list(press.missed_limits(book.pdf.page - 1, book.pdf.height)) if options.book else []
     return book.pdf.content(), book.pdf.notes() + book.notes() + missed
@@ -57,10 +59,9 @@ def _games(charts: Sequence[PrintedChart]) -> str:
 
 
 class Booklet:
-    def __init__(self, sections: Sequence[Section], options: PrintRequest, expected: PageNumbers) -> None:
-        self.sections, self.options = sections, options
+    def __init__(self, charts: Sequence[PrintedChart], options: PrintRequest, expected: PageNumbers) -> None:
+        self.charts, self.options = charts, options
         self.expected, self.found = expected, PageNumbers()
-        self.charts = [printed for section in sections for printed in section.charts]
         self.kits = _kits(self.charts)
         self.title = one_line(options.title or "") or _games(self.charts)
         self.subject = f"{plural(len(self.charts), 'chart')} of {_games(self.charts)}"
@@ -163,8 +164,20 @@ class Booklet:
 
     def puzzles(self) -> None:
         counts = [self.options.per_page] if self.options.per_page else CHARTS_A_PAGE
-        for section in self.sections:
-            self._chart_pages(section.charts, one_line(section.heading), counts, LEAST_CELL, answered=False)
+        for (_, heading), charts in groupby(self.charts, self._section):
+            self._chart_pages(list(charts), one_line(heading), counts, LEAST_CELL, answered=False)
+
+    def _section(self, printed: PrintedChart) -> tuple[int, str]:
+        """A section starts wherever this changes. Its heading is empty in a booklet that has no sections."""
+        if self.options.sections:
+            return printed.source
+        headings = {
+            "tag": printed.chart.tags[0] if printed.chart.tags else "More charts",
+            "size": shape_name(printed.chart.shape),
+            "grade": printed.grade.capitalize(),
+            "month": f"{printed.day:%B %Y}" if printed.day else "More charts",
+        }
+        return 0, headings[self.options.sections_by] if self.options.sections_by else ""
 
     def answers(self, charts: Sequence[PrintedChart]) -> None:
         per_page = self.options.per_page or 0

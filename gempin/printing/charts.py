@@ -1,11 +1,9 @@
 """One chart as it is printed: its picture and the lines under it."""
 
 import math
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass
 from datetime import date
-from itertools import count
-from typing import NamedTuple
 
 from catalog.study import Study
 from chartkit.drawing.picture import Picture
@@ -24,8 +22,11 @@ class PrintedChart:
     """This is a chart's place in a booklet. A chart that is not proved unique is a draft."""
 
     study: Study
-    day: date | None = None
-    number: int = 0
+    day: date | None
+    number: int
+    """The numbers run on through all sections."""
+    source: tuple[int, str]
+    """The place and the heading of its source. Two sources may have the same heading."""
 
     @property
     def chart(self) -> Puzzle:
@@ -53,18 +54,6 @@ class PrintedChart:
         credits = [one_line(chart.title or ""), f"by {one_line(chart.author)}" if chart.author else ""]
         day = day_name(self.day) if self.day else ""
         return [first, *filter(None, [day, kit_of(chart).title if with_game else "", *credits])]
-
-
-class Section(NamedTuple):
-    heading: str
-    """Empty in a booklet that has no sections."""
-    charts: Sequence[PrintedChart]
-
-    @classmethod
-    def numbered(cls, parts: Sequence[tuple[str, Sequence[PrintedChart]]]) -> list["Section"]:
-        """The numbers run on through all sections."""
-        numbers = count(1)
-        return [cls(heading, [replace(each, number=next(numbers)) for each in some]) for heading, some in parts if some]
 
 
 def check_pixels(charts: Iterable[Puzzle], options: PrintRequest) -> None:

@@ -36,11 +36,8 @@ class Block(NamedTuple):
         return min(width / self.width, (height - self.caption) / self.height, LARGEST_CELL)
 
 
-class Slot(NamedTuple):
-    """The room that one block has, with the block at its top and in its middle."""
-
-    area: Area
-    cell: float
+Slot = tuple[Area, float]
+"""The room that one block has, with the block at its top and in its middle, and the size of its cells."""
 
 
 @dataclass(frozen=True)
@@ -115,7 +112,7 @@ class Grid:
         slots, x = [], area.x
         for width, cell in zip(widths, cells):
             room = column if max(widths) <= column + 1e-6 else width + spare
-            slots.append(Slot(area._replace(x=x, width=room), cell))
+            slots.append((area._replace(x=x, width=room), cell))
             x += room + GUTTER
         return slots
 

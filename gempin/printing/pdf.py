@@ -36,7 +36,6 @@ class Pdf:
     ) -> None:
         self.for_press = for_press
         self.smallest_text = press.SMALLEST_TEXT if for_press else SMALLEST_TEXT
-        self._bookmarks = 0
         self.width, self.height = size
         self.fonts = fonts
         self._stream = io.BytesIO()
@@ -61,9 +60,9 @@ class Pdf:
         """To this page. A press asks for a file without any."""
         if self.for_press:
             return
-        self._bookmarks += 1
-        self._canvas.bookmarkPage(str(self._bookmarks))
-        self._canvas.addOutlineEntry(title, str(self._bookmarks))
+        key = f"{self.page} {title}"
+        self._canvas.bookmarkPage(key)
+        self._canvas.addOutlineEntry(title, key)
 
     def content(self) -> bytes:
         self._canvas.save()
@@ -137,18 +136,15 @@ class Pdf:
                 self._fill(fill)
                 canvas.rect(left + x * unit, up - (y + height) * unit, width * unit, height * unit, stroke=0, fill=1)
             case Stroke(x1, y1, x2, y2, width, paint, dash):
-                self._pen(self._line_width(width, unit), paint, dash * unit)
+                self._pen(width, paint, dash, unit)
                 canvas.line(left + x1 * unit, up - y1 * unit, left + x2 * unit, up - y2 * unit)
             case Disc(x, y, radius, fill, outline, edge, dash):
                 self._fill(fill)
-                self._pen(self._line_width(outline, unit), edge, dash * unit)
+                self._pen(outline, edge, dash, unit)
                 canvas.circle(left + x * unit, up - y * unit, radius * unit, stroke=int(outline > 0), fill=1)
             case Label(x, y, text, size, paint):
                 points = max(size * unit, press.SMALLEST_TEXT if self.for_press else 0)
                 self.text(left + x * unit, top + y * unit + BASELINE * points, text, points, align=0.5, paint=paint)
-
-    def _line_width(self, width: float, unit: float) -> float:
-        return press.line_width(width, unit) if self.for_press else width * unit
 
     def squares(self, rows: Sequence[Sequence[int]], x: float, y: float, side: float) -> None:
         """Black where the rows have a 1. They are one shape, so that no viewer shows seams between them."""
@@ -168,12 +164,12 @@ class Pdf:
         else:
             self._canvas.setFillGray(paint)
 
-    def _pen(self, width: float, paint: Paint, dash: float) -> None:
+    def _pen(self, width: float, paint: Paint, dash: float, unit: float) -> None:
         paint = press.grey(paint) if self.for_press else paint
         if isinstance(paint, tuple):
             self._canvas.setStrokeColorRGB(paint[0] / 255, paint[1] / 255, paint[2] / 255)
         else:
             self._canvas.setStrokeGray(paint)
-        self._canvas.setLineWidth(width)
+        self._canvas.setLineWidth(press.line_width(width, unit) if self.for_press else width * unit)
         self._canvas.setLineCap(0 if dash else 2)
-        self._canvas.setDash([dash, dash] if dash else [])
+        self._canvas.setDash([dash * unit, dash * unit] if dash else [])

@@ -4,14 +4,12 @@ import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import groupby
 from pathlib import Path
 
 from catalog.catalogs import Catalog, bundled
 from catalog.store import catalogs_under
 from catalog.study import Fact, proved
 from chartkit.errors import RefusedChartError, RequestError, quote
-from chartkit.grid import shape_name
 from chartkit.words import printable
 from gempin.analysis.each_chart import results
 from gempin.embargo import NONE_ON_THESE_DATES, on_dates, only_out, timed
@@ -20,7 +18,7 @@ from gempin.files.output import check_output, write_file
 from gempin.files.reader import each_source, items_of
 from gempin.options import opened, site_of
 from gempin.printing import PDF_LOCK
-from gempin.printing.charts import PrintedChart, Section, check_pixels
+from gempin.printing.charts import PrintedChart, check_pixels
 from gempin.printing.print_options import PrintRequest
 from gempin.printing.svg_sheet import sheet
 from gempin.validation import takes
@@ -45,12 +43,11 @@ def print_charts(asked: PrintRequest) -> list[str]:
     inputs = [*(source for _, some in headed for source in some), *asked.font_files]
     check_output(asked.output, inputs)
     notes: list[str] = []
-    parts: list[tuple[str, list[PrintedChart]]] = [(heading, []) for heading, _ in headed]
-    placed: list[tuple[Item, list[PrintedChart]]] = []
-    for (_, some), (_, part) in zip(headed, parts):
+    placed: list[tuple[Item, tuple[int, str]]] = []
+    for order, (heading, some) in enumerate(headed):
         read = timed(items_of(some, opened(asked.catalog), asked.encoding), site_of(asked.catalog))
         found = on_dates(read, asked.dates)
-        placed += [(item, part) for item in (found if asked.unreleased else only_out(found, notes.append))]
+        placed += [(item, (order, heading)) for item in (found if asked.unreleased else only_out(found, notes.append))]
     if not (items := [item for item, _ in placed]):
         raise RequestError(
             "; ".join(["there is no chart to print", *notes]) if notes or not asked.dates else NONE_ON_THESE_DATES
@@ -58,16 +55,17 @@ def print_charts(asked: PrintRequest) -> list[str]:
     if asked.link:
         _check_ids(items, opened(asked.catalog))
     check_pixels([item.chart for item in items if item.chart], asked)
+    charts: list[PrintedChart] = []
     faults: list[tuple[str, str]] = []
     has_days = asked.dates or asked.sections_by == "month"
     facts: tuple[Fact, ...] = ("grade", "steps") if asked.walkthroughs else ("grade",)
     with Workers(asked.jobs) as workers:
         studies = results(partial(proved, facts=facts, timeout=asked.timeout), items, workers)
-        for (item, study), (_, part) in zip(studies, placed):
+        for (item, study), (_, source) in zip(studies, placed):
             if study is None:
                 faults.append(("invalid", f"{item.place}: {item.error}"))
                 continue
-            part.append(PrintedChart(study, item.release if has_days else None))
+            charts.append(PrintedChart(study, item.release if has_days else None, len(charts) + 1, source))
             if (verdict := study.proof.verdict) == "disputed":
                 faults.append((verdict, f"{item.name}: {verdict}"))
             elif verdict != "unique" and not asked.draft:
@@ -77,12 +75,7 @@ def print_charts(asked: PrintRequest) -> list[str]:
     if faults:
         verdicts, lines = zip(*faults)
         raise RefusedChartError("\n".join(map(printable, lines)), verdicts)
-    return [
-        *notes,
-        *asked.notes(),
-        *_notes(items),
-        *write_all_files([part for part in parts if part[1]], asked, inputs),
-    ]
+    return [*notes, *asked.notes(), *_notes(items), *write_all_files(charts, asked, inputs)]
 
 
 def _check_ids(items: Iterable[Item], named: Catalog | None) -> None:
@@ -118,26 +111,8 @@ def heading_of(source: object, order: int) -> str:
     return (path.name if path.is_dir() else path.stem).replace("_", " ")
 
 
-def _heading(printed: PrintedChart, options: PrintRequest) -> str:
-    chart = printed.chart
-    headings = {
-        "tag": chart.tags[0] if chart.tags else "More charts",
-        "size": shape_name(chart.shape),
-        "grade": printed.grade.capitalize(),
-        "month": f"{printed.day:%B %Y}" if printed.day else "More charts",
-    }
-    return headings[options.sections_by] if options.sections_by else ""
-
-
-def write_all_files(
-    parts: Sequence[tuple[str, Sequence[PrintedChart]]], options: PrintRequest, inputs: Sequence[object]
-) -> list[str]:
-    """Number and write the charts under each heading. Returns a note for whatever did not come out as it should."""
-    if not options.sections:
-        every = [printed for _, some in parts for printed in some]
-        parts = [(heading, list(some)) for heading, some in groupby(every, lambda each: _heading(each, options))]
-    sections = Section.numbered(parts)
-    charts = [printed for section in sections for printed in section.charts]
+def write_all_files(charts: Sequence[PrintedChart], options: PrintRequest, inputs: Sequence[object]) -> list[str]:
+    """Returns a note for whatever did not come out as it should."""
     files: dict[Path, bytes] = {}
     notes: list[str] = []
     # Both come late, because ReportLab is slow to load.
@@ -145,7 +120,7 @@ def write_all_files(
         from gempin.printing.booklet import booklet
 
         with PDF_LOCK:
-            files[Path(options.output)], notes = booklet(sections, options)
+            files[Path(options.output)], notes = booklet(charts, options)
     elif options.output:
         files[Path(options.output)] = sheet(charts, options.answers, options.grades).encode()
     if options.each:
