@@ -28,13 +28,14 @@ BREAK = float("nan")
 """One line with breaks is far quicker to draw than thousands."""
 
 _LOCK = threading.Lock()
-"""Matplotlib is not thread-safe."""
+"""Matplotlib is not thread-safe, and the template draws the plots."""
 
 
 def report_page(rows: Sequence[ReportRow]) -> str:
     parts = {"flagged": flagged(rows), "agreements": agreements(rows), "players_plot": players_plot, "advice": ADVICE}
     calendar = {"calendar": weeks_by_game(rows), "weeks_plot": weeks_plot, "weekdays": WEEKDAYS}
-    return render("report.jinja", page=_Page(rows), **parts, **calendar)
+    with _LOCK:
+        return render("report.jinja", page=_Page(rows), **parts, **calendar)
 
 
 class _Page:
@@ -66,46 +67,42 @@ class _Page:
 
 def shelf_plot(shelf: Shelf, least: int, most: int) -> bytes:
     """The scores above the techniques. All of a report's plots span the same scores, so that they can be compared."""
-    with _LOCK:
-        names = shelf.kit.technique_names
-        figure = Figure((WIDTH, 3.2 + 0.17 * len(names)), DPI, layout="constrained")
-        above, below = figure.subplots(2, sharex=True, height_ratios=[2.6, 0.17 * len(names)])
-        _draw_scores(above, [(place, row.score, row) for place, row in enumerate(shelf.rows, start=1) if row.score])
-        above.set_ylim(least / HEADROOM, most * HEADROOM)
-        _draw_techniques(below, shelf, names)
-        return _png(figure)
+    names = shelf.kit.technique_names
+    figure = Figure((WIDTH, 3.2 + 0.17 * len(names)), DPI, layout="constrained")
+    above, below = figure.subplots(2, sharex=True, height_ratios=[2.6, 0.17 * len(names)])
+    _draw_scores(above, [(place, row.score, row) for place, row in enumerate(shelf.rows, start=1) if row.score])
+    above.set_ylim(least / HEADROOM, most * HEADROOM)
+    _draw_techniques(below, shelf, names)
+    return _png(figure)
 
 
 def weeks_plot(weeks: Weeks) -> bytes:
     """A line joins the days of each week, so level weeks that rise look like the teeth of a saw."""
-    with _LOCK:
-        figure = Figure((WIDTH, 3.4), DPI, layout="constrained")
-        axes, first = figure.subplots(), min(weeks)
-        scored, line = [], []
-        for monday, days in weeks.items():
-            number = 1 + (monday - first).days // WEEK
-            own = [(number + at / WEEK, row.score, row) for at, day in enumerate(days) for row in day if row.score]
-            scored += own
-            line += [*((place, score) for place, score, _ in own), (BREAK, BREAK)]
-        axes.plot(*zip(*line), color="#999", linewidth=0.8)
-        _draw_scores(axes, scored)
-        axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
-        axes.set_xlabel(f"week (the first begins on Monday, {first})")
-        return _png(figure)
+    figure = Figure((WIDTH, 3.4), DPI, layout="constrained")
+    axes, first = figure.subplots(), min(weeks)
+    scored, line = [], []
+    for monday, days in weeks.items():
+        number = 1 + (monday - first).days // WEEK
+        own = [(number + at / WEEK, row.score, row) for at, day in enumerate(days) for row in day if row.score]
+        scored += own
+        line += [*((place, score) for place, score, _ in own), (BREAK, BREAK)]
+    axes.plot(*zip(*line), color="#999", linewidth=0.8)
+    _draw_scores(axes, scored)
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+    axes.set_xlabel(f"week (the first begins on Monday, {first})")
+    return _png(figure)
 
 
 def _draw_scores(axes: Axes, scored: Sequence[tuple[float, int, ReportRow]]) -> None:
     size = 26 if len(scored) <= 120 else 6
     for grade, (colour, marker) in GRADE_STYLES.items():
         if points := [(place, score) for place, score, row in scored if row.grade == grade]:
-            axes.scatter(
-                [x for x, _ in points], [y for _, y in points], size, colour, marker=marker, label=grade, zorder=3
-            )
+            places, scores = zip(*points)
+            axes.scatter(places, scores, size, colour, marker=marker, label=grade, zorder=3)
     jumps = [(before, after) for before, after in pairwise(scored) if "jump" in after[2].flags and not after[2].release]
     if jumps:
-        places = [value for before, after in jumps for value in (before[0], after[0], BREAK)]
-        scores = [value for before, after in jumps for value in (before[1], after[1], BREAK)]
-        axes.plot(places, scores, color=FLAG_RED, linewidth=1.5 if size > 6 else 0.5, label="jump")
+        line = [point for before, after in jumps for point in (before[:2], after[:2], (BREAK, BREAK))]
+        axes.plot(*zip(*line), color=FLAG_RED, linewidth=1.5 if size > 6 else 0.5, label="jump")
     if odd := [(place, score) for place, score, row in scored if "jump" in row.flags and row.release]:
         axes.scatter([x for x, _ in odd], [y for _, y in odd], 120, "none", edgecolors=FLAG_RED, label="weekly jump")
     if scored:
@@ -129,21 +126,18 @@ def _draw_techniques(axes: Axes, shelf: Shelf, names: list[str]) -> None:
 
 
 def players_plot(agreement: Agreement) -> bytes:
-    with _LOCK:
-        figure = Figure((WIDTH, 4), DPI, layout="constrained")
-        axes = figure.subplots()
-        timed = agreement.timed
-        axes.scatter([each.score for each in timed], [each.seconds for each in timed], 26, "#0072b2", label="a chart")
-        if odd := [each for each, _ in agreement.surprises]:
-            scores, seconds = [each.score for each in odd], [each.seconds for each in odd]
-            axes.scatter(
-                scores, seconds, 140, "none", edgecolors=FLAG_RED, label="much harder or easier than its score"
-            )
-        axes.set(xscale="log", yscale="log", xlabel="score", ylabel="players' median time, seconds")
-        axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2, frameon=False, borderaxespad=0)
-        _label_plainly(axes.xaxis)
-        _label_plainly(axes.yaxis)
-        return _png(figure)
+    figure = Figure((WIDTH, 4), DPI, layout="constrained")
+    axes = figure.subplots()
+    timed = agreement.timed
+    axes.scatter([each.score for each in timed], [each.seconds for each in timed], 26, "#0072b2", label="a chart")
+    if odd := [(each.score, each.seconds) for each, _ in agreement.surprises]:
+        scores, seconds = zip(*odd)
+        axes.scatter(scores, seconds, 140, "none", edgecolors=FLAG_RED, label="much harder or easier than its score")
+    axes.set(xscale="log", yscale="log", xlabel="score", ylabel="players' median time, seconds")
+    axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2, frameon=False, borderaxespad=0)
+    _label_plainly(axes.xaxis)
+    _label_plainly(axes.yaxis)
+    return _png(figure)
 
 
 def _label_plainly(axis: Axis) -> None:

@@ -4,7 +4,6 @@ import math
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import correlation, linear_regression, median
@@ -12,7 +11,7 @@ from typing import NamedTuple
 
 from chartkit.games import KITS
 from chartkit.words import plural
-from gempin.record_store import Records
+from gempin.record_store import records
 from gempin.reporting.rows import ReportRow
 
 FEWEST_SOLVES, FEWEST_CHARTS = 3, 5
@@ -38,9 +37,8 @@ class Agreement:
 
 def millis_by_fingerprint(path: Path) -> dict[str, list[int]]:
     times = defaultdict(list)
-    with closing(Records.existing(path)) as records:
-        for record in records.all():
-            times[record.pin].append(record.millis)
+    for record in records(all=True, records=path):
+        times[record.pin].append(record.millis)
     return dict(times)
 
 

@@ -62,9 +62,8 @@ def flagged(rows: Sequence[ReportRow]) -> dict[Flag, list[ReportRow]]:
     """The gravest flag first, and under each the worst chart first."""
     ranked = {}
     for flag in ADVICE:
-        severities = [(row.severity.get(flag, 0), row) for row in rows if flag in row.flags]
-        if severities:
-            ranked[flag] = [row for _, row in sorted(severities, key=lambda pair: -pair[0])]
+        if found := [row for row in rows if flag in row.flags]:
+            ranked[flag] = sorted(found, key=lambda row: -row.severity.get(flag, 0))
     return ranked
 
 
