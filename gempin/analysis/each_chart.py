@@ -1,8 +1,8 @@
 """The one loop that runs a piece of work over every chart of the input."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import tee
 from typing import Any, TypeVar
 
 from chartkit.puzzle import Puzzle
@@ -17,15 +17,10 @@ def results(
     work: Callable[[Any], R], items: Iterable[Item], workers: Workers, sketches: bool = False
 ) -> Iterator[tuple[Item, R | None]]:
     """Each item in its turn, with None if it holds nothing to work on. They stream, however many there are."""
-    waiting: deque[Item] = deque()
-
-    def sent() -> Iterator[Puzzle | Sketch | None]:
-        for item in items:
-            waiting.append(item)
-            yield item.chart or (item.sketch if sketches else None)
-
-    for result in workers.map(partial(_unless_none, work), sent()):
-        yield waiting.popleft(), result
+    sent, waiting = tee(items)
+    charts = (item.chart or (item.sketch if sketches else None) for item in sent)
+    for result in workers.map(partial(_unless_none, work), charts):
+        yield next(waiting), result
 
 
 def _unless_none(work: Callable[[Any], R], chart: Puzzle | Sketch | None) -> R | None:

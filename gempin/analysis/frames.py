@@ -24,7 +24,7 @@ from chartkit.games import kit_of
 from chartkit.kit import Kit
 from chartkit.puzzle import Puzzle
 from chartkit.sketch import UNFINISHED, Sketch, as_sketch
-from chartkit.words import one_line, plural
+from chartkit.words import continuing, one_line, plural
 from gempin.analysis.profile import Profile
 
 KEY_NOTE = "Small pictures show the possibilities that a step weighs. r2c3 is row 2, column 3."
@@ -114,16 +114,12 @@ def step_picture(chart: Puzzle | Sketch, step: Step, before: Layers, new: Layers
 
 
 def sketch_with_marks(sketch: Sketch, layers: Layers, shading: Sequence[Figure]) -> Picture:
+    """With the names of the rows and columns outside it."""
     chart = sketch.chart
     questions = [
         Label(col + 0.5, row + 0.5, UNFINISHED, QUESTION_TEXT, FAINT) for row, col in sorted(sketch.unfinished)
     ]
     board = kit_of(chart).pencil_picture(chart, [(sketch.fixed, EARLIER), *layers], [*shading, *questions])
-    return _with_rulers(chart, board)
-
-
-def _with_rulers(chart: Puzzle, board: Picture) -> Picture:
-    """With the names of the rows and columns outside it."""
     rows, cols = chart.shape
     labels = [Label(col + 0.5, board.top - 0.2, f"c{col + 1}", RULER_TEXT, FAINT) for col in range(cols)]
     labels += [Label(board.left - 0.28, row + 0.5, f"r{row + 1}", RULER_TEXT, FAINT) for row in range(rows)]
@@ -175,19 +171,14 @@ class Walkthrough:
         return key_samples(kit_of(self.chart))
 
     def frames(self) -> list[Frame]:
-        nothing, marks = Step("", "", ()), [mark for step in self.steps for mark in step.marks]
-        start = Frame("Start", "", "The chart, before any mark.", step_picture(self.sketch, nothing, [], []))
-        end = Frame(
-            "End", "", self.ending or "The chart is solved.", step_picture(self.sketch, nothing, [(marks, EARLIER)], [])
-        )
+        marks = [mark for step in self.steps for mark in step.marks]
+        start = Frame("Start", "", "The chart, before any mark.", sketch_with_marks(self.sketch, [], []))
+        solved = sketch_with_marks(self.sketch, [(marks, EARLIER)], [])
+        end = Frame("End", "", self.ending or "The chart is solved.", solved)
         return [start, *frames(self.sketch, self.steps), end]
 
 
 def key_frames(chart: Puzzle, steps: Sequence[Step]) -> list[Frame]:
-    return [_frame(chart, steps, at) for at in _key_places(steps)]
-
-
-def _key_places(steps: Sequence[Step]) -> list[int]:
     """The first step, every what-if, and the heaviest step of each of the hardest techniques."""
     what_ifs = [at for at, step in enumerate(steps) if step.suppose]
     by_technique: dict[str, int] = {}
@@ -195,7 +186,7 @@ def _key_places(steps: Sequence[Step]) -> list[int]:
         if at not in what_ifs:
             by_technique.setdefault(steps[at].technique, at)
     plain = [*by_technique.values()][: max(0, HARDEST - len(what_ifs))]
-    return sorted({0, *what_ifs, *plain}) if steps else []
+    return [_frame(chart, steps, at) for at in sorted({0, *what_ifs, *plain})] if steps else []
 
 
 def _frame(chart: Puzzle, steps: Sequence[Step], at: int) -> Frame:
@@ -206,7 +197,7 @@ def _frame(chart: Puzzle, steps: Sequence[Step], at: int) -> Frame:
     *forced, failure = step.chain
     supposed = [step.suppose, *(mark for inner in forced for mark in inner.marks)]
     lead = f"The other dashed marks follow, in {plural(len(forced), 'step')}. " if forced else ""
-    conclusion = step.text.split(": ")[0]
-    text = f"Suppose {step.suppose.phrase}. {lead}{failure.text} So {conclusion[0].lower()}{conclusion[1:]}."
+    conclusion = continuing(step.text.split(": ")[0])
+    text = f"Suppose {step.suppose.phrase}. {lead}{failure.text} So {conclusion}."
     frame = step_frame(chart, failure, str(at + 1), [(drawn, EARLIER), (supposed, SUPPOSED)], [])
     return replace(frame, technique=step.technique, text=text)

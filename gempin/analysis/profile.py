@@ -54,14 +54,10 @@ class Profile:
         ]
 
     @property
-    def break_in_text(self) -> str:
-        return f"Break-in, in {plural(self.opening, 'step')}: {listing(self.break_in)}."
-
-    @property
     def text(self) -> str:
         narrows = [f"{number} ({self.steps[number - 1].technique})" for number in self.narrows]
         where = f" Narrowest at step{'s' * (len(narrows) > 1)} {listing(narrows)}." if narrows else ""
-        return self.break_in_text + where
+        return f"Break-in, in {plural(self.opening, 'step')}: {listing(self.break_in)}.{where}"
 
     def picture(self) -> Picture:
         """For paper: the break-in is underlined in blue, and the narrowest steps are red."""

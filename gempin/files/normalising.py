@@ -27,13 +27,6 @@ FENCE = re.compile(r"```\w*")
 """What surrounds a chart that was copied from Markdown."""
 
 
-def ordinary(text: str) -> str:
-    """With full-width letters, odd spaces and odd dashes made ordinary."""
-    if not text.isascii():
-        text = unicodedata.normalize("NFKC", text)
-    return text.translate(LOOK_ALIKES)
-
-
 def tidy(text: str) -> str:
     """With line feeds as its line ends, full-width letters made ordinary, and no invisible ones. Signs stay apart."""
     text = re.sub(r"\r\r?\n|[\r\v\f\x85\u2028\u2029]", "\n", text)
@@ -42,7 +35,8 @@ def tidy(text: str) -> str:
 
 
 def plain(text: str) -> str:
-    return ordinary(text).lower()
+    """In lower case, with full-width letters, odd spaces and odd dashes made ordinary."""
+    return unicodedata.normalize("NFKC", text).translate(LOOK_ALIKES).lower()
 
 
 def bare(text: str) -> str:

@@ -96,10 +96,9 @@ def _finish(block: Block, following: Following) -> Iterator[Item]:
     # A game's name with nothing under it is a heading too.
     if block.kit and (any(texts[:faulty]) or following in ("json", "end")):
         yield Item.parsed(partial(parse_text, block.kit, block.name, block.body[:faulty]), block.name[0])
-    if faulty < end:
-        yield _stray_item(block.body[faulty])
-    elif heading and following in ("json", "end"):
-        yield _stray_item(heading[0][0])
+    if faulty < end or (heading and following in ("json", "end")):
+        number, raw = block.body[faulty] if faulty < end else heading[0][0]
+        yield Item(error=str(stray(number, raw)), line=number)
     elif following == "code":
         yield from (
             Item(error="an id in a file is not read; give it as an argument", line=line[0])
@@ -120,7 +119,3 @@ def _faulty_start(block: Block, texts: list[str], end: int) -> int:
     first_row = next((at for at in rows if not LABEL.match(texts[at])), end)
     after_gaps = (at for at in range(first_row + 1, end) if texts[at] and not texts[at - 1])
     return next((at for at in after_gaps if LABEL.match(texts[at]) or meant_game(texts[at])), end)
-
-
-def _stray_item(line: FileLine) -> Item:
-    return Item(error=str(stray(*line)), line=line[0])

@@ -10,6 +10,7 @@ from typing import Any
 from chartkit.errors import ChartError, quote
 from chartkit.formats.text import WHOLE_NUMBER
 from chartkit.games import chart_from_dict
+from chartkit.words import continuing
 from gempin.files.cursor import Cursor
 from gempin.files.item import MAX_CHART, TOO_LARGE, Item
 
@@ -152,7 +153,7 @@ def _syntax_error(cursor: Cursor, error: json.JSONDecodeError) -> ChartError:
     cause = error.msg.removesuffix(" at").removesuffix(" starting")
     near = cursor.text[error.pos : error.pos + 20].split("\n")[0]
     where = f"at {quote(near)}" if near else "at the end of the line"
-    return ChartError(f"bad JSON {where}: {cause[0].lower()}{cause[1:]}", cursor.line + read[:-1].count("\n"))
+    return ChartError(f"bad JSON {where}: {continuing(cause)}", cursor.line + read[:-1].count("\n"))
 
 
 def _frame_rows(data: dict[str, Any]) -> list[dict[str, Any]]:

@@ -71,23 +71,15 @@ def _preamble(name: FileLine, body: Sequence[FileLine]) -> tuple[list[FileLine],
         elif _is_only_a_heading(text):
             headings.append((number, raw))
         else:
-            return _unlike_row(headings, (number, text)), size_line
+            # A heading that could be a row with a slip in it is left in the chart, so that it is reported.
+            passed = [(at, own) for at, own in headings if not could_be_next_row(content(own), text, at + 1 == number)]
+            return passed, size_line
     return [], size_line
 
 
 def _is_only_a_heading(text: str) -> bool:
     """`----`, `####` and a line with a number in a cell of its own may all be rows."""
     return is_heading(text) and bool(text.strip("-#")) and not NUMBER_CELL.search(text)
-
-
-def _unlike_row(headings: Sequence[FileLine], first_row: FileLine) -> list[FileLine]:
-    """A heading that could be a row with a slip in it is left in the chart, so that it is reported."""
-    row_number, row = first_row
-    return [
-        (number, raw)
-        for number, raw in headings
-        if not could_be_next_row(content(raw), row, touches=number + 1 == row_number)
-    ]
 
 
 def _column(raw: str) -> int:
