@@ -3,7 +3,7 @@ description: Prove Gyokuseki and Unique Marker charts unique, and check that a c
 
 inputs:
   catalog:
-    description: The catalog's folder. With neither this nor charts, every catalog in the repository is checked.
+    description: The catalogs' folders, one on each line. With neither this nor charts, every catalog in the repository is checked.
     default: ""
   charts:
     description: Files, folders or patterns of other charts to prove, one on each line.

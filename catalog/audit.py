@@ -16,6 +16,7 @@ from catalog.study import Fact, proved
 from chartkit.errors import RequestError, quote
 from chartkit.grid import as_int, is_integer
 from chartkit.puzzle import Puzzle
+from chartkit.solving.candidates import GRADES
 from proofs.verdict import DEFAULT_TIMEOUT, Result
 
 R = TypeVar("R")
@@ -76,7 +77,7 @@ def verify(
         if not study.proof:
             reason = f" ({study.proof.reason})" if study.proof.verdict in ("undecided", "disputed") else ""
             add(entry.id, f"it is {study.proof.verdict}{reason}; gempin inspect {entry.id} says more")
-        elif study.grade != entry.grade:
+        elif study.grade != entry.grade and entry.grade in GRADES:
             add(entry.id, f'it is {study.grade}, not {entry.grade}; correct its "grade"')
         if study.proof and "seam_fault" in facts and study.seam_fault:
             add(entry.id, f"the seam rule does not matter: {study.seam_fault}; retire it, or replace it")

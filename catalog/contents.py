@@ -26,7 +26,7 @@ from catalog.store import (
     read_files,
 )
 from chartkit.errors import ChartError, RequestError, quote
-from chartkit.games import chart_from_code, chart_from_dict, kit_of
+from chartkit.games import chart_from_code, chart_from_dict, is_code, kit_of
 from chartkit.puzzle import LABELS
 from chartkit.solving.candidates import GRADES
 from chartkit.words import advice_for, continuing, listing, plural, short_listing
@@ -173,14 +173,15 @@ class Contents:
                 self.fingerprints[found[2]] = found[1]
 
     def _read_charts(self, content: bytes | None) -> None:
+        may_be_secret = self.settings.format == CALENDAR or b'"release"' in (content or b"")
         for number, line in lines_of(content).items():
             try:
                 data = json.loads(line.encode(), object_pairs_hook=_without_repeats)
-                if (chart := chart_from_dict(data)).id is None:
+                if (chart := chart_from_dict(data)).id is None or is_code(data["id"]):
                     raise ValueError("it has no id")
             except (ValueError, RecursionError) as error:
-                may_be_secret = self.settings.format == CALENDAR or '"release"' in line
-                self._unreadable(CHARTS, number, line, f"{_why_no_chart(error, may_be_secret)}; correct the line")
+                place = f"{self.folder / CHARTS}:{number}" if may_be_secret else None
+                self._unreadable(CHARTS, number, line, f"{_why_no_chart(error, place)}; correct the line")
                 continue
             if self._is_first(CHARTS, number, chart_id := data["id"]):
                 retirement = data.get("retired", False), data.get("replaced_by")
@@ -229,10 +230,14 @@ class Contents:
             ):
                 old, new = was.to_dict(), entry.chart.to_dict()
                 places = [_place_in(key, old[key], new[key]) for key in old if old[key] != new[key]]
-                edits = kit_of(was).edits.describe(entry.chart, was) if entry.state == "out" else []
+                edits = kit_of(was).edits.describe(entry.chart, was) if self._is_surely_out(entry) else []
                 undo = short_listing(edits, 3) or "get the line back from git"
                 return f"{listing(places)} was edited, so it does not match its fingerprint; {undo}, or {advice}"
         return f"its chart does not match its fingerprint; get its lines back from git, or {advice}"
+
+    def _is_surely_out(self, entry: Entry) -> bool:
+        is_marked = self.settings.format == CALENDAR and isinstance(entry.public, bool)
+        return entry.state == "out" and (is_marked or not self.is_calendar)
 
     def _entry_fault(self, entry: Entry) -> str | None:
         if not ids.fits(entry.id, self.settings.prefix, entry.chart):
@@ -250,11 +255,11 @@ class Contents:
         return isinstance(other, str) and self._order.get(other, -1) > self._order[chart_id]
 
 
-def _why_no_chart(error: Exception, may_be_secret: bool) -> str:
+def _why_no_chart(error: Exception, secret_place: str | None) -> str:
     if isinstance(error, json.JSONDecodeError):
         return f"bad JSON at column {error.colno}: {continuing(error.msg.removesuffix(' at'))}"
-    if may_be_secret and isinstance(error, ChartError):
-        return "it is no chart, and since it may not be out, only gempin show FILE:LINE says why"
+    if secret_place and isinstance(error, ChartError):
+        return f"it is no chart, and since it may not be out, only gempin show {secret_place} says why"
     return f"it is no chart: {error}"
 
 

@@ -81,6 +81,7 @@ def add(
 ) -> int:
     """Prove and grade charts, and give each the next free id.
 
+    catalog init starts a catalog.
     In a calendar, a new chart is held until you schedule or release it. One from another calendar keeps its date.
     """
     batch, workers = Batch(as_json), Workers(jobs)
@@ -110,7 +111,10 @@ def add(
 def replace(
     chart_id: str, source: str, encoding: str | None, folder: Path, timeout: float | None, as_json: bool
 ) -> int:
-    """Correct a chart: add the one in SOURCE, and retire ID with a pointer to it."""
+    """Correct a chart: add the one in SOURCE, and retire ID with a pointer to it.
+
+    For a season that is not in a catalog yet, see compose --keep.
+    """
     batch = Batch(as_json)
     own = Catalog(folder)
     items = list(islice(timed(read_sources([source], own, None, encoding=encoding), own.site), 2))

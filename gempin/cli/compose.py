@@ -12,6 +12,7 @@ from gempin.composing.collection import Composed
 from gempin.composing.compose import ComposeRequest, compose
 from gempin.composing.recipe import read_recipe
 from gempin.files.output import check_output
+from gempin.files.reader import file_and_line
 from gempin.options import Reading
 
 
@@ -30,8 +31,10 @@ def command(recipe: Path, output: Path | None, as_json: bool, **asked: Any) -> N
     count = 20
     tags = ["Warming up"]
 
-    A part also takes the options of generate that describe a chart. Only JSON output holds the tags.
-    To replace a chart, delete its line and run again with --keep.
+    A part also takes an author, and the options of generate for the chart and its solve, such as grade, shape and
+    max_clues. Only JSON output holds the tags.
+
+    To replace a chart, delete its line and run again with --keep. If the same one comes back, give another --seed.
 
     For a daily puzzle, write days = ["mon", "tue"] in place of count. Then --into DIR --dates ..today+60 fills the
     empty days of the next two months, and is safe to run again.
@@ -45,7 +48,9 @@ def command(recipe: Path, output: Path | None, as_json: bool, **asked: Any) -> N
         return
     as_json |= asked["dates"] is not None  # The text form would lose the dates.
     parts = read_recipe(recipe, Reading(encoding=asked["encoding"])).parts
-    check_output(output, [recipe, *(part.start for part in parts), *asked["exclude"]])
+    check_output(
+        output, [recipe, *(part.start for part in parts), *asked["exclude"], *filter(file_and_line, asked["keep"])]
+    )
     charts = compose(recipe, on_chart=lambda each: write(each.chart, each.grade, _keys(each)), **asked)
     with made_charts(output, as_json, progress) as write, progress:
         deque(charts, maxlen=0)
@@ -59,7 +64,8 @@ def _note(text: str) -> None:
 
 
 def _keys(each: Composed) -> dict[str, Any]:
-    keys = {"tags": list(each.chart.tags), "score": each.score, "part": each.part}
+    own = {key: value for key, value in each.keys.items() if key not in ("code", "grade")}
+    keys = {"tags": list(each.chart.tags)} | own | {"score": each.score, "part": each.part}
     return keys | ({"release": each.release.isoformat()} if each.release else {})
 
 

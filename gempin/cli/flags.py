@@ -19,7 +19,7 @@ from chartkit.games import KITS
 from gempin import options
 from gempin.cli import console, help
 from gempin.files.output import check_output
-from gempin.files.reader import read_sources
+from gempin.files.reader import file_and_line, read_sources
 from gempin.validation import kind_of, must_be, option_of
 from proofs.verdict import DEFAULT_TIMEOUT
 
@@ -144,7 +144,9 @@ def reads_charts(command: Callable[..., Any], may_overwrite: bool = False) -> Ca
 
     @wraps(command)
     def with_items(sources: tuple[str, ...], encoding: str | None, catalog: Catalog | None, **others: Any) -> Any:
-        check_output(others.get("output") or others.get("junit"), () if may_overwrite else sources)
+        # A file of which only one line is read would lose the others.
+        guarded = filter(file_and_line, sources) if may_overwrite else sources
+        check_output(others.get("output") or others.get("junit"), guarded)
         return command(items=read_sources(sources, catalog, encoding=encoding), **others)
 
     return sources(encoding(catalog(with_items)))

@@ -1,6 +1,6 @@
 import os
+import re
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
 from itertools import groupby
 from pathlib import Path
@@ -59,12 +59,13 @@ def command(
 def _or_windows(items: Iterator[Item]) -> Iterator[Item]:
     """A file that is no chart may be a bare window, as `generate --from` reads it."""
     for source, (first, *others) in groupby(items, lambda item: item.source):
-        with suppress(ChartError):
-            if not (first.chart or first.sketch) and os.path.isfile(source):
-                window = read_start(KITS["marker"], source, None, None, console.note)
-                if isinstance(window, Sketch):
-                    yield Item(sketch=window, source=source)
-                    continue
+        if not (first.chart or first.sketch) and os.path.isfile(source):
+            try:
+                if isinstance(window := read_start(KITS["marker"], source, None, None, console.note), Sketch):
+                    first, others = Item(sketch=window, source=source), []
+            except ChartError as error:
+                if re.match(r"'[.# ]+'", first.error or ""):  # The reader quotes the row that it could not place.
+                    first, others = Item(error=f"as a window: {error}", source=source), []
         yield from (first, *others)
 
 

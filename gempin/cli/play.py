@@ -14,7 +14,10 @@ from gempin.terminal.play import play
 @flags.reads_charts
 @flags.flag("unreleased", options.Unreleased, False)
 def command(items: Iterator[Item], unreleased: bool) -> int:
-    """Play charts in the terminal, with keys or the mouse."""
+    """Play charts in the terminal, with keys or the mouse. An unfinished game is kept, and offered again.
+
+    FILE:LINE is the chart on that line of a file.
+    """
     batch, items = Batch(), timed(items)
     wanted = items if unreleased else only_out(items, console.note, named=False)
     charts = [chart for _, chart in batch.charts(wanted)]

@@ -1,10 +1,10 @@
 """What a run of `compose` has so far, and the catalog that it adds to."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import partial
-from typing import cast
+from typing import Any, cast
 
 from catalog.catalogs import AnyChart
 from catalog.entry import Entry, State, Timing
@@ -34,6 +34,8 @@ class Composed:
     state: State | None = None
     """In the catalog that it was added to."""
     release: date | None = None
+    keys: Mapping[str, Any] = field(default_factory=dict, compare=False)
+    """A kept chart had these further keys on its line."""
 
 
 class Collection:
@@ -46,7 +48,7 @@ class Collection:
         tell: Callable[[str], object],
     ) -> None:
         self.parts, self._writer, self.workers, self.tell = parts, writer, workers, tell
-        self.seen, self._jumps, self._codes = excluding(excluded), Jumps(), set[str]()
+        self.seen, self._jumps, self._codes = excluding(excluded), Jumps(), dict[str, Mapping[str, Any]]()
         self.dated: dict[tuple[str, date], Study] = {}
         """These are the listed charts by their game and their day."""
         self.latest: dict[object, Study] = {}
@@ -57,10 +59,10 @@ class Collection:
     def entries(self) -> Sequence[Entry]:
         return self._writer.entries if self._writer else []
 
-    def know(self, study: Study, flaw: Flaw) -> None:
+    def know(self, study: Study, flaw: Flaw, keys: Mapping[str, Any] | None = None) -> None:
         """From now on, a near twin of this chart has that flaw."""
         self.seen.add(study, flaw)
-        self._codes.add(study.chart.code)
+        self._codes[study.chart.code] = keys or {}
 
     def _catch_up(self) -> None:
         self.dated.clear()
@@ -96,7 +98,8 @@ class Collection:
             study.chart = chart = cast(
                 AnyChart, replace(study.chart, tags=study.chart.tags or slot.part.tags, author=author)
             )
-            made.append(Composed(chart, study.grade, study.score, slot.part.index, release=slot.day))
+            keys = self._codes.get(chart.code, {})
+            made.append(Composed(chart, study.grade, study.score, slot.part.index, None, slot.day, keys))
         if not self._writer:
             return list(made)
         # Beside parts with days, a counted part's charts are spares, and are held.

@@ -92,8 +92,8 @@ class Composer:
         self._collection = Collection(recipe.parts, writer, excluded, Workers(asked.jobs, asked.scheduler), asked.tell)
         self._parts, self._weekly = recipe.parts, [part for part in recipe.parts if part.days]
         self._kept = kept_charts(asked.keep, recipe.parts, asked)
-        for study in itertools.chain(*self._kept):
-            self._collection.know(study, Flaw.USELESS)
+        for study, keys in itertools.chain(*self._kept):
+            self._collection.know(study, Flaw.USELESS, keys)
         self._slots = self._empty_slots(writer.site if writer else SiteSettings())
         self._count, self._done = len(self._slots) + sum(self._lacking()), 0
         seed = recipe.seed if asked.seed is None else asked.seed
@@ -193,7 +193,10 @@ class Composer:
             supplies.append(supply := Supply(run, collection.workers, collection.seen))
             # Nearly all of a part's time goes to drawing.
             supply.on_chart = lambda: self._show_progress(min(next(draws) // DRAWS_A_CHART, count - 1))
-            before, kept = collection.latest.get((part.game, part.request.shape)), self._kept[part.index]
+            before, kept = (
+                collection.latest.get((part.game, part.request.shape)),
+                [each for each, _ in self._kept[part.index]],
+            )
             return slots_around(kept, part, supply, before) if kept else slots_of_part(part, supply, count, before)
 
         if len(made := collection.fill(plan, run)) < count:

@@ -1,8 +1,9 @@
 """`compose --keep`: the part that each kept chart belongs to, and the new charts between them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
+from typing import Any
 
 from catalog.study import Study, proved
 from chartkit.errors import RequestError
@@ -10,6 +11,8 @@ from chartkit.grid import shape_name
 from gempin.composing.chooser import Slot, choose
 from gempin.composing.parts import ladder_of, order_of, slots_of_part
 from gempin.composing.recipe import Part
+from gempin.embargo import timed
+from gempin.files.item import Item
 from gempin.files.reader import Source, items_of
 from gempin.generating.misfit import misfit
 from gempin.generating.supply import Supply
@@ -19,27 +22,32 @@ from proofs.verdict import DEFAULT_TIMEOUT, decided
 GAPS_TRIED = 4
 
 
-def kept_charts(sources: Source | Iterable[Source], parts: Sequence[Part], asked: Making) -> list[list[Study]]:
+Kept = tuple[Study, Mapping[str, Any]]
+"""A kept chart comes with the other keys of its line."""
+
+
+def kept_charts(sources: Source | Iterable[Source], parts: Sequence[Part], asked: Making) -> list[list[Kept]]:
     """Each part gets its own. It raises RequestError for a chart that is not unique, repeats one, or fits no part."""
-    kept: list[list[Study]] = [[] for _ in parts]
-    names: dict[str, str] = {}
-    for item in items_of(sources, None, asked.encoding):
-        if not item.chart:
-            raise RequestError(f"`keep`: {item.place}: {item.error}")
+    kept: list[list[Kept]] = [[] for _ in parts]
+    found: dict[str, tuple[Item, Study, list[Part]]] = {}
+    for item in timed(items_of(sources, None, asked.encoding)):
+        if not item.chart or item.timing:
+            why = item.error or "it has a date or a state, which a season has not; in a calendar, give `into` instead"
+            raise RequestError(f"`keep`: {item.place}: {why}")
         study = proved(item.chart, timeout=asked.timeout or DEFAULT_TIMEOUT)
         if not decided(study.proof, item.chart):
             raise RequestError(f"`keep`: {item.name} is {study.proof.verdict}; gempin inspect offers fixes")
-        if study.twin_key in names:
-            raise RequestError(f"`keep`: {item.name} is a copy or a twin of {names[study.twin_key]}; delete one")
-        names[study.twin_key] = item.name
-        fitting = [part for part in parts if _fits(part, study)]
-        # It goes back to the part that it came from, or else to one whose tags it has.
+        if twin := found.get(study.twin_key):
+            raise RequestError(f"`keep`: {item.name} is a copy or a twin of {twin[0].name}; delete one")
+        found[study.twin_key] = item, study, [part for part in parts if _fits(part, study)]
+    # A chart goes back to the part that it came from. Of the others, those with the least choice come first.
+    for item, study, fitting in sorted(found.values(), key=lambda each: ("part" not in each[0].keys, len(each[2]))):
         fitting.sort(key=lambda part: (part.index != item.keys.get("part"), not {*part.tags} <= {*study.chart.tags}))
         if not (part := next((part for part in fitting if len(kept[part.index]) < part.count), None)):
             what = f"{study.chart.game} {shape_name(study.chart.shape)}, {study.grade}, score {study.score}"
             why = f"{fitting[0].name} is full; raise its count" if fitting else f"it is {what}; add a part for it"
             raise RequestError(f"`keep`: {item.name} fits no part: {why}, or delete the chart")
-        kept[part.index].append(study)
+        kept[part.index].append((study, item.keys))
     return kept
 
 

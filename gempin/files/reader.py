@@ -52,7 +52,7 @@ def read_sources(sources: Iterable[str], *catalogs: Catalog | None, encoding: st
             yield from _read_folder(source, encoding)
         elif os.path.lexists(source):
             yield from _read_file(source, encoding)
-        elif place := _file_and_line(source):
+        elif place := file_and_line(source):
             yield from _read_line(*place, encoding)
         elif LINK_SOURCE.search(source):
             yield from (replace(item, line=None) for item in read_content(source, source))
@@ -62,9 +62,9 @@ def read_sources(sources: Iterable[str], *catalogs: Catalog | None, encoding: st
             yield replace(read_name(source, catalogs or [None]), source=source)
 
 
-def _file_and_line(source: str) -> tuple[str, int] | None:
-    found = re.fullmatch(r"(.+):([0-9]{1,9})", source)
-    return (found[1], int(found[2])) if found and os.path.isfile(found[1]) and not os.path.lexists(source) else None
+def file_and_line(source: object) -> tuple[str, int] | None:
+    found = re.fullmatch(r"(.+):([0-9]{1,9})", str(source))
+    return (found[1], int(found[2])) if found and os.path.isfile(found[1]) and not os.path.lexists(found[0]) else None
 
 
 def _read_line(path: str, line: int, encoding: str | None) -> list[Item]:
@@ -81,7 +81,7 @@ def files_of(sources: Iterable[object]) -> Iterator[str]:
         if os.path.isdir(source):
             yield from (found for found in _walk(source, frozenset(), None) if isinstance(found, str))
         else:
-            yield "/dev/stdin" if source == "-" else (_file_and_line(source) or [source])[0]
+            yield "/dev/stdin" if source == "-" else (file_and_line(source) or [source])[0]
 
 
 def read_name(name: str, catalogs: Iterable[Catalog | None]) -> Item:

@@ -75,6 +75,8 @@ class ChartRequest(Wishes):
         if self.shape and (other := "start" if start else "sealed" if self.sealed is not None else None):
             raise RequestError(f"`shape`: it already says which panes are sealed, so leave `{other}` out")
         start = kit.sketches.loosened(shaped(self.shape, asked)) if self.shape else start
+        if self.shape in ("arch", "heart") and self.symmetry not in (None, "mirror"):
+            raise RequestError(f"`symmetry`: the {self.shape} has only mirror symmetry")
         solution, sketch = (None, start) if isinstance(start, Sketch) else (start, None)
         theme = Theme(**{each.name: getattr(self, each.name) for each in fields(Theme)})
         request = Request(_size(asked, start), self.grade, options, solution, sketch, theme)

@@ -196,7 +196,7 @@ class PlayApp(App[None]):
     def answer(self, key: str) -> Refusal | None:
         """Any other key leaves the question open, so that a slip loses no game."""
         on_yes = self.question
-        if key == "q":
+        if key == "q" or (key == "escape" and not self.game.log):
             self.exit()
         elif key in ("y", "n", "escape"):
             self.question = None

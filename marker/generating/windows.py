@@ -21,7 +21,7 @@ OUTLINES: dict[str, Callable[[float, float, float, float], bool]] = {
     "cross": lambda x, y, a, b: x < 0.35 + a or abs(y) < 0.35 + b,
     "ring": lambda x, y, a, b: 0.48 + a < hypot(x, y) < 1.02 + b / 2,
     "heart": lambda x, y, a, b: (
-        hypot(x - 0.52, y + 0.47) < 0.5 + a / 1.5 or (y > -0.6 and x < (1.1 - y) * (0.85 + 2 * b))
+        hypot(x - 0.52, y + 0.47) < 0.5 + a / 1.5 or (y > -0.6 - 3 * a and x < (1.1 - y) * (0.85 + 2 * b))
     ),
 }
 """Each says whether a point is inside. y runs from -1 at the top to 1, and x from 0 in the middle to 1 at a side.

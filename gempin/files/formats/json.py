@@ -199,5 +199,5 @@ def _chart_item(data: dict[str, Any], line: int) -> Item:
 
 def _named(fault: Item, data: dict[str, Any]) -> Item:
     """Its keys say whether the error may be shown in public."""
-    timing: dict[str, Any] = {key: data[key] for key in ("release", "state") if key in data}
+    timing = {key: value for key, value in data.items() if re.search("(?i)release|state|date", key)}
     return replace(fault, id=data["id"] if isinstance(data.get("id"), str) else None, keys=timing)

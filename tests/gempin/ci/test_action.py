@@ -196,3 +196,17 @@ def test_no_chart_loads_without_its_fingerprint_even_where_that_fault_is_not_tol
     edit(pins := origin / "own" / "pins.sha256", line(pins, 2), damage)
     with pytest.raises(catalog.CatalogError, match="fingerprint"):
         catalog.Catalog(origin / "own").load(SECOND)
+
+
+@pytest.mark.slow
+def test_a_second_catalog_that_has_lost_its_fingerprints_is_still_found(origin):
+    catalog.add(catalog.init(origin / "other", "fern").folder, [GYOKU])
+    (origin / "other" / "pins.sha256").unlink()
+    code, [(_, text)], _ = run_action(origin, "push", commit(origin), catalog="")
+    assert (code, text) == (1, "other/pins.sha256: it is missing; get it back from git")
+
+
+@pytest.mark.parametrize("keys", [{"Release": "2999-01-01"}, {"state": "Held"}, {"date": "2999-01-01"}])
+def test_a_bad_line_that_may_have_a_date_shows_no_clue(cli, keys):
+    Path("a.jsonl").write_text(json.dumps(GYOKU.to_dict() | {"top": [9, 1, 1, 1]} | keys))
+    assert ("column 1" in cli("verify", "a.jsonl").err, "column 1" in cli("show", "a.jsonl:1").err) == (False, True)

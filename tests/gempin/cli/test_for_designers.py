@@ -236,3 +236,25 @@ def test_a_kept_chart_that_fits_no_part_is_named_and_nothing_is_written(cli, sea
     given = [*season, (chart or next(gempin.read(season[0]["code"])).mirrored()).to_dict()]
     ran, lines = keep(cli, given)
     assert (ran.code, lines, "season.jsonl:25" in ran.err, said in ran.err) == (2, given, True, True)
+
+
+def test_keeping_loses_no_key_no_date_and_no_other_line(cli, season):
+    season[0]["notes"] = "Lovely"
+    assert keep(cli, season)[1] == season
+    for asked in (["compose", "r.toml", "--keep"], ["convert", "--to", "json"]):
+        assert cli(*asked, "season.jsonl:2", "-o", "season.jsonl").code == 2
+    assert len(list(gempin.read("season.jsonl"))) == 24
+    for timing in ({"release": "2999-01-01"}, {"state": "held"}):
+        ran, lines = keep(cli, given := [season[0] | timing, *season[1:]])
+        assert (ran.code, lines) == (2, given)
+
+
+def test_a_kept_chart_leaves_room_for_one_with_less_choice():
+    parts = [{"game": "gyoku", "size": 5, "count": 2}, {"game": "gyoku", "size": 5, "count": 1, "grade": "medium"}]
+    own = [*catalog.charts("gyoku", 5, "medium")[:2], catalog.load("gyoku-5x5-060")]
+    assert set(gempin.compose({"part": parts}, keep=own, seed=1)) == set(own)
+
+
+def test_a_slip_in_a_bare_window_is_named(cli):
+    Path("window.txt").write_text("....\n...\n....\n")
+    assert "window.txt:2: this row is too short" in cli("inspect", "window.txt").err

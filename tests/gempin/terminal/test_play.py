@@ -140,6 +140,7 @@ def test_an_unfinished_game_is_offered_again_and_a_slip_loses_nothing():
     async def slip(app, pilot):
         await pilot.press("space", "]", "x")
         assert "Go on from there?" in said(app)
+        await pilot.press("escape", "right", "space")
 
     async def go_on(app, pilot):
         await pilot.press("y")
