@@ -45,13 +45,11 @@ export class HintRequest {
   }
 }
 
-/** A provider may pass on whatever its server said, such as an error. @param {Hint} reply */
+/** A provider may pass on whatever its server said, such as an error. @param {unknown} reply */
 function checked(reply) {
-  /** @type {unknown} */
-  const given = reply;
   const lists = ["cells", "targets", "notes", "steps", "wrong"];
-  if (isObject(given) && lists.every((key) => Array.isArray(given[key]))) return reply;
+  if (isObject(reply) && lists.every((key) => Array.isArray(reply[key]))) return /** @type {Hint} */ (reply);
   throw new Error(
-    `The answer was ${given instanceof Response ? "an unread Response" : quote(given)}, which is no hint.`,
+    `The answer was ${reply instanceof Response ? "an unread Response" : quote(reply)}, which is no hint.`,
   );
 }

@@ -156,19 +156,15 @@ export function watchPointer(element, shape, on) {
 }
 
 /**
- * The cells of a stroke that are on the board. Null if it is only a tap.
- * @type {(shape: Shape, points: Point[]) => Cell[] | null}
+ * A hand that works on whole cells. With no pencil in it, it taps and drags.
+ * @param {Shape} shape
+ * @param {(cells: Cell[]) => Move} [draw] A pencil's move, for a tap as for a stroke.
+ * @returns {Hand}
  */
-export function strokeCells(shape, points) {
-  const cells = cellsOn(points).filter((cell) => isInside(shape, cell));
-  return cells.length > 1 ? cells : null;
-}
-
-/** With no pencil in hand. @type {(shape: Shape) => Hand} */
-export const plainHand = (shape) => ({
-  tap: (point) => ["tap", cellAt(point)],
+export const cellHand = (shape, draw) => ({
+  tap: (point) => draw?.([cellAt(point)]) ?? ["tap", cellAt(point)],
   stroke(points) {
-    const cells = strokeCells(shape, points);
-    return cells && ["drag", cells];
+    const cells = cellsOn(points).filter((cell) => isInside(shape, cell));
+    return cells.length > 1 ? (draw?.(cells) ?? ["drag", cells]) : null;
   },
 });

@@ -20,7 +20,7 @@ const BRUSH_KEYS = new Map([
   ["2", "stone"],
   ["0", "clear"],
 ]);
-const NOTE_KEYS = new Map([
+export const NOTE_KEYS = new Map([
   ["x", EMPTY],
   ["n", EMPTY + STONE],
   ["c", STONE + GEM],

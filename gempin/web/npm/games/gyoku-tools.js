@@ -1,8 +1,8 @@
 // Gyokuseki's tools: the brushes, the pencil, tracing a number, and Check.
 
 import { html, setAria, svg } from "../board/dom.js";
-import { cellAt, plainHand, strokeCells } from "../board/pointer.js";
-import { isDimmed, noteAt } from "../engine/gyoku.js";
+import { cellAt, cellHand } from "../board/pointer.js";
+import { isDimmed, NOTE_KEYS, noteAt } from "../engine/gyoku.js";
 import { conflicts, EMPTY, GEM, placeName, SIDES, STONE, trace } from "../engine/gyoku-rules.js";
 import { plural } from "../engine/helpers.js";
 import { icon, note, numberPlace, numbersOf, piece } from "./gyoku-art.js";
@@ -11,7 +11,7 @@ import { icon, note, numberPlace, numbersOf, piece } from "./gyoku-art.js";
 /** @import {Children} from "../board/dom.js" */
 /** @import {Hand} from "../board/pointer.js" */
 /** @import {Tools} from "../board/view.js" */
-/** @import {Brush, Cell, Move} from "../engine/data.js" */
+/** @import {Brush, Cell} from "../engine/data.js" */
 /** @import {GyokuPlay} from "../engine/gyoku.js" */
 /** @import {Fault, Place} from "../engine/gyoku-rules.js" */
 
@@ -29,9 +29,6 @@ export const PENCILS = [
 ];
 const NUMBER_BUTTON = 0.86;
 
-/** Each of these notes leaves two of the three things. @type {Record<string, string>} */
-const HALVES = { n: EMPTY + STONE, s: EMPTY + GEM, c: STONE + GEM };
-
 /**
  * What a cell's note and a new one leave together. The new one takes the other's place only if that is nothing.
  * @type {(game: GyokuPlay, cell: Cell, may: string) => string}
@@ -45,20 +42,11 @@ function joined(game, cell, may) {
  * A tap or a stroke draws the note, or rubs it out if the first cell has it already.
  * @type {(game: GyokuPlay, may: string) => Hand}
  */
-function pencilHand(game, may) {
-  /** @type {(cells: Cell[]) => Move} */
-  const move = (cells) => {
+const pencilHand = (game, may) =>
+  cellHand(game.chart, (cells) => {
     const has = noteAt(game.position, game.indexOf(cells[0])) === may;
     return [has ? "rub-out" : "draw", cells.map((cell) => ({ cell, may: has ? may : joined(game, cell, may) }))];
-  };
-  return {
-    tap: (point) => move([cellAt(point)]),
-    stroke(points) {
-      const cells = strokeCells(game.chart, points);
-      return cells && move(cells);
-    },
-  };
-}
+  });
 
 /** @type {(game: GyokuPlay, position: GyokuPlay["position"], place: Place) => string} */
 function traceLine({ chart }, position, place) {
@@ -145,12 +133,12 @@ export function tools(desk) {
     main: html("div", { class: "row", role: "group", "aria-label": "Brush" }, brushes, pencils, toggle),
     extra: [desk.tool("Restart", () => desk.play(["restart"])), desk.tool("Check", check)],
     keys: { t: traceNext, d: () => toggleDone(desk.overlay.trace) },
-    hand: () => (desk.pencil ? pencilHand(game, desk.pencil) : plainHand(game.chart)),
+    hand: () => (desk.pencil ? pencilHand(game, desk.pencil) : cellHand(game.chart)),
     longPress: (point) => ["note", cellAt(point)],
     keyMove(key) {
       if ("120".includes(key)) take(null);
-      const [cell, half] = [game.cellOf(game.focus), HALVES[key.toLowerCase()]];
-      if (half && joined(game, cell, half) !== half) return ["draw", [{ cell, may: joined(game, cell, half) }]];
+      const [cell, may] = [game.cellOf(game.focus), NOTE_KEYS.get(key.toLowerCase())];
+      if (may && joined(game, cell, may) !== may) return ["draw", [{ cell, may: joined(game, cell, may) }]];
       const isTap = key === " " || key === "Enter";
       return desk.pencil && isTap ? pencilHand(game, desk.pencil).tap(cell) : null;
     },

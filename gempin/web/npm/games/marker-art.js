@@ -4,6 +4,7 @@ import { svg } from "../board/dom.js";
 import { touches } from "../engine/grid.js";
 import { range, same } from "../engine/helpers.js";
 import { countedPins } from "../engine/marker-rules.js";
+import { GLASS } from "../styles/marker.js";
 
 /** @import {Children} from "../board/dom.js" */
 /** @import {View} from "../board/view.js" */
@@ -11,7 +12,7 @@ import { countedPins } from "../engine/marker-rules.js";
 /** @import {MarkerPlay, Note} from "../engine/marker.js" */
 
 export const MARGIN = 0.28;
-export const GLASS_COLOURS = 7;
+export const GLASS_COLOURS = GLASS.length;
 
 /** As [x, y]. @type {(chart: MarkerClues, pane: number) => number[]} */
 const corner = (chart, pane) => [pane % chart.cols, Math.floor(pane / chart.cols)];

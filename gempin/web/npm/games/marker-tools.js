@@ -1,7 +1,7 @@
 // Unique Marker's tools: gathering panes, and the pencil for walls and links.
 
 import { html, setAria } from "../board/dom.js";
-import { cellAt, cellsOn, plainHand } from "../board/pointer.js";
+import { cellAt, cellHand, cellsOn } from "../board/pointer.js";
 import { isInside } from "../engine/grid.js";
 import { plural } from "../engine/helpers.js";
 import { noteAt } from "../engine/marker.js";
@@ -95,7 +95,7 @@ export function tools(desk) {
   const drop = desk.tool("Drop draft", press("Delete"), { class: "small-tool", "aria-keyshortcuts": "Delete" });
   /** @type {(pane: number) => Move | null} */
   const deselecting = (pane) => (game.selected?.includes(pane) ? ["deselect"] : null);
-  const plain = plainHand(game.chart);
+  const plain = cellHand(game.chart);
   /** @type {Hand} */
   const gathering = { ...plain, tap: (point) => deselecting(game.indexOf(cellAt(point))) ?? plain.tap(point) };
   return {

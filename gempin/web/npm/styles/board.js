@@ -52,10 +52,6 @@ export default /* css */ `
   inset: calc(-0.28 * var(--cell));
 }
 
-.cells:focus-visible {
-  outline: none;
-}
-
 .cells > div {
   display: flex;
   flex: 1;

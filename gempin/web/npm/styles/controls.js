@@ -14,7 +14,7 @@ svg {
   outline-offset: 2px;
 }
 
-[tabindex="-1"]:focus-visible {
+:is([tabindex="-1"], .cells):focus-visible {
   outline: none;
 }
 

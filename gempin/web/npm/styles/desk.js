@@ -46,12 +46,15 @@ export default /* css */ `
   gap: 4px;
 }
 
-.tools button {
+:is(.tools, .replies) button {
   flex: 1 1 auto;
-  gap: 2px;
-  min-width: 0;
   min-height: 0;
   padding: 0 2px;
+}
+
+.tools button {
+  gap: 2px;
+  min-width: 0;
   font-size: min(0.95em, 3.9cqw);
 }
 
@@ -146,12 +149,6 @@ export default /* css */ `
 
 .replies:empty {
   display: none;
-}
-
-.replies button {
-  flex: 1 1 auto;
-  min-height: 0;
-  padding: 0 2px;
 }
 
 .replies button:first-child {

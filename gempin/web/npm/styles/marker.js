@@ -1,5 +1,7 @@
 // A glazier's workshop by lamplight: oak, lead and coloured glass.
 
+export const GLASS = ["#d9483f", "#3b82d6", "#e79a1f", "#3d9f5b", "#9560cf", "#1fa5a8", "#dd679f"];
+
 export default /* css */ `
 .marker-art .frame {
   fill: url("#oak");
@@ -23,7 +25,7 @@ export default /* css */ `
   fill: url("#chalk");
 }
 
-.marker-art :is(.seams, .lead, .draft-edge, .selected) {
+.marker-art :is(.seams, .lead, .draft-edge, .selected, .pencil, .rim) {
   fill: none;
   stroke-linecap: round;
 }
@@ -52,9 +54,7 @@ export default /* css */ `
 }
 
 .marker-art .pencil {
-  fill: none;
   stroke: #3b2f63;
-  stroke-linecap: round;
   stroke-width: 0.045;
 }
 
@@ -71,9 +71,7 @@ export default /* css */ `
 }
 
 .marker-art .rim {
-  fill: none;
   stroke: #fffdf2;
-  stroke-linecap: round;
   stroke-width: 0.12;
 }
 
@@ -107,33 +105,7 @@ export default /* css */ `
   opacity: 0.42;
 }
 
-.marker-art .glass-0 {
-  fill: #d9483f;
-}
-
-.marker-art .glass-1 {
-  fill: #3b82d6;
-}
-
-.marker-art .glass-2 {
-  fill: #e79a1f;
-}
-
-.marker-art .glass-3 {
-  fill: #3d9f5b;
-}
-
-.marker-art .glass-4 {
-  fill: #9560cf;
-}
-
-.marker-art .glass-5 {
-  fill: #1fa5a8;
-}
-
-.marker-art .glass-6 {
-  fill: #dd679f;
-}
+${GLASS.map((colour, order) => `.marker-art .glass-${order} { fill: ${colour}; }`).join("")}
 
 .marker-art .head {
   fill: #211a1c;

@@ -22,7 +22,10 @@ export default /* css */ `
   .talk,
   .game-name button,
   .cells,
-  dialog {
+  dialog,
+  .gyoku-art :is(.tray, .shadow, .sight, .clash),
+  .gyoku-art .number circle,
+  .marker-art :is(.frame, .sheen, .halo, .rim) {
     display: none;
   }
 
@@ -37,12 +40,6 @@ export default /* css */ `
   .board,
   .board.solved {
     box-shadow: none;
-  }
-
-  .gyoku-art :is(.tray, .shadow, .sight, .clash),
-  .gyoku-art .number circle,
-  .marker-art :is(.frame, .sheen, .halo, .rim) {
-    display: none;
   }
 
   .gyoku-art :is(.velvet, .stone),
