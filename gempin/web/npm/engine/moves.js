@@ -1,16 +1,22 @@
 // Checking a move that may come from anywhere.
 
 import { MoveError, quote } from "./errors.js";
-import { cellOf, indexOf, isCell, isInside } from "./grid.js";
 import { frozen, isInteger } from "./helpers.js";
 
 /** @import {Move} from "./data.js" */
-/** @import {Shape} from "./grid.js" */
 /** @import {AnyPlay} from "./play.js" */
-/**
- * What a move takes in one place: a kind of value, or one of these words.
- * @typedef {"cell" | "cells" | "marks" | "key" | "flag" | "index" | "count" | readonly string[]} Argument
- */
+/** @typedef {keyof typeof KINDS | readonly string[]} Argument What a move takes in one place: a kind, or some words. */
+
+/** Whether a value is of each kind. @satisfies {Record<string, (value: unknown) => boolean>} */
+const KINDS = {
+  cell: () => true, // A bad cell has an error of its own.
+  cells: Array.isArray,
+  marks: Array.isArray,
+  key: (value) => typeof value === "string",
+  flag: (value) => typeof value === "boolean",
+  index: isInteger,
+  count: (value) => isInteger(value) && value > 0,
+};
 
 /** @type {Record<string, Argument[]>} */
 export const SHARED_MOVES = {
@@ -46,42 +52,16 @@ export function checkedMove(play, move) {
   return frozen(/** @type {Move} */ (checked));
 }
 
-/** @type {(shape: Shape, value: unknown) => number} Its index. */
-export function checkedCell(shape, value) {
-  if (isCell(value) && isInside(shape, value)) return indexOf(shape, value);
-  const board = `this ${shape.rows}×${shape.cols} board`;
-  throw new MoveError(`${quote(value)} is not a (row, column) of ${board}, counted from 0`);
-}
-
 /** @type {(value: unknown, kind: Argument) => boolean} */
-function isOfKind(value, kind) {
-  switch (kind) {
-    case "cell":
-      return true; // A bad cell has an error of its own.
-    case "cells":
-    case "marks":
-      return Array.isArray(value);
-    case "key":
-      return typeof value === "string";
-    case "flag":
-      return typeof value === "boolean";
-    case "index":
-      return isInteger(value);
-    case "count":
-      return isInteger(value) && value > 0;
-    default:
-      return typeof value === "string" && kind.includes(value);
-  }
-}
+const isOfKind = (value, kind) => (typeof kind === "string" ? KINDS[kind](value) : kind.some((word) => word === value));
 
 /** @type {(play: AnyPlay, value: any, kind: Argument) => unknown} */
 function checkedArgument(play, value, kind) {
-  const { chart } = play;
   /** @param {unknown} each */
-  const cell = (each) => cellOf(chart, checkedCell(chart, each));
+  const cell = (each) => play.cellOf(play.indexOf(each));
   if (kind === "cells") return Array.from(value, cell);
   if (kind === "marks") return Array.from(value, (mark) => play.writeMark(play.readMark(mark)));
-  if (kind === "index" && (value < 0 || value >= Math.max(chart.rows, chart.cols))) {
+  if (kind === "index" && (value < 0 || value >= Math.max(play.chart.rows, play.chart.cols))) {
     throw new MoveError(`${quote(value)} is not a row or column of this board, counted from 0`);
   }
   return kind === "cell" ? cell(value) : value;

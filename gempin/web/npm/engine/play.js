@@ -3,9 +3,9 @@
 
 import { Clock } from "./clock.js";
 import { MoveError, quote } from "./errors.js";
-import { cellOf } from "./grid.js";
+import { cellOf, indexOf, isCell, isInside } from "./grid.js";
 import { isObject, same } from "./helpers.js";
-import { checkedCell, checkedMove, lengthInLog, MAX_LOG_LENGTH, SHARED_MOVES } from "./moves.js";
+import { checkedMove, lengthInLog, MAX_LOG_LENGTH, SHARED_MOVES } from "./moves.js";
 
 /** @import {Clues} from "./codes.js" */
 /** @import {Cell, Hint, LocalReason, Mark, Move, Refusal, State} from "./data.js" */
@@ -25,18 +25,38 @@ export const ARROWS = new Map([
 /** @type {(reason: string, message: string) => Refusal} */
 export const refuse = (reason, message) => ({ reason, message });
 
-/** @type {(...given: unknown[]) => any} */
-function missing() {
-  throw new Error("each game supplies this");
-}
+/**
+ * What each game supplies. JavaScript has no abstract methods, so they are only the type of an empty class.
+ * - `markOf` gives null for what is no mark of this game.
+ * - `tools` is what moves change besides the position and the focus, such as a tool in hand.
+ * - `toFollow` gives the arguments of the move `follow`.
+ * @template P, M
+ * @typedef {{
+ *   tap(cell: number): Outcome,
+ *   drag(cells: number[]): Outcome,
+ *   clear(cell: number): Outcome,
+ *   draw(marks: M[]): Outcome,
+ *   follow(marks: M[], cells: number[]): Outcome,
+ *   press(key: string): Outcome,
+ *   toFollow(hint: Hint): [Mark[], Cell[]],
+ *   markOf(given: Record<string, unknown>): M | null,
+ *   writeMark(mark: M): Mark,
+ *   isSolution(position: P): boolean,
+ *   tools(): unknown,
+ *   ownState(): Partial<State>,
+ * }} Supplied
+ */
+/** @type {new <P, M>() => Supplied<P, M>} */
+const Supplied = /** @type {any} */ (class {});
 
 /**
  * One attempt.
  * @template {Clues} C
  * @template {{notes: M[]}} P A position: all that undo restores. It is never changed in place.
  * @template M A mark.
+ * @extends {Supplied<P, M>}
  */
-export class Play {
+export class Play extends Supplied {
   moves = SHARED_MOVES;
   /** @type {P | null} */
   checkpoint = null;
@@ -62,6 +82,7 @@ export class Play {
    * @param {number} focus
    */
   constructor(chart, position, focus) {
+    super();
     this.chart = chart;
     this.position = position;
     this.empty = position;
@@ -167,7 +188,9 @@ export class Play {
 
   /** @param {unknown} cell */
   indexOf(cell) {
-    return checkedCell(this.chart, cell);
+    if (isCell(cell) && isInside(this.chart, cell)) return indexOf(this.chart, cell);
+    const board = `this ${this.chart.rows}×${this.chart.cols} board`;
+    throw new MoveError(`${quote(cell)} is not a (row, column) of ${board}, counted from 0`);
   }
 
   /** @param {readonly Cell[]} cells */
@@ -246,67 +269,5 @@ export class Play {
   state() {
     const shared = { focus: this.cellOf(this.focus), solved: this.solved, local_reasons: this.localReasons };
     return { ...this.ownState(), ...shared, can_undo: this.canUndo, can_redo: this.canRedo };
-  }
-
-  // What each game supplies. JavaScript has no abstract methods.
-
-  /** @type {(cell: number) => Outcome} */
-  tap(cell) {
-    return missing(cell);
-  }
-
-  /** @type {(cells: number[]) => Outcome} */
-  drag(cells) {
-    return missing(cells);
-  }
-
-  /** @type {(cell: number) => Outcome} */
-  clear(cell) {
-    return missing(cell);
-  }
-
-  /** @type {(marks: M[]) => Outcome} */
-  draw(marks) {
-    return missing(marks);
-  }
-
-  /** @type {(marks: M[], cells: number[]) => Outcome} */
-  follow(marks, cells) {
-    return missing(marks, cells);
-  }
-
-  /** @type {(key: string) => Outcome} */
-  press(key) {
-    return missing(key);
-  }
-
-  /** The arguments of the move `follow`. @type {(hint: Hint) => [Mark[], Cell[]]} */
-  toFollow(hint) {
-    return missing(hint);
-  }
-
-  /** Null if it is no mark of this game. @type {(given: Record<string, unknown>) => M | null} */
-  markOf(given) {
-    return missing(given);
-  }
-
-  /** @type {(mark: M) => Mark} */
-  writeMark(mark) {
-    return missing(mark);
-  }
-
-  /** @type {(position: P) => boolean} */
-  isSolution(position) {
-    return missing(position);
-  }
-
-  /** What moves change besides the position and the focus, such as a tool in hand. @type {() => unknown} */
-  tools() {
-    return missing();
-  }
-
-  /** @type {() => Partial<State>} */
-  ownState() {
-    return missing();
   }
 }
