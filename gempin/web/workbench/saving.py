@@ -31,6 +31,7 @@ class SaveFile:
         self.path = path
         self.encoding = encoding
         """Of what the file holds now."""
+        self._is_json = path.suffix.lower() in JSON_SUFFIXES
         self._lock = threading.Lock()
 
     def content(self) -> bytes:
@@ -82,10 +83,6 @@ class SaveFile:
         if self._is_json and not isinstance(drawing.value, Puzzle):
             raise ChartError(f"{self.path} is a JSON file, which cannot hold a sketch; finish it, or copy its text")
         return drawing
-
-    @property
-    def _is_json(self) -> bool:
-        return self.path.suffix.lower() in JSON_SUFFIXES
 
     def _add(self, content: bytes, new: Drawing) -> int:
         old_text, encoding = self._decoded(content) if content.strip() else ("", "utf-8")

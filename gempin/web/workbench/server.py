@@ -143,13 +143,7 @@ def _game_keys(kit: Kit) -> Reply:
     own = {each.name: option_of(each.type) for each in fields(Wishes)}
     options = {name: option.choices for name, option in own.items() if option.game == kit.name and option.choices}
     shapes = options.pop("shape", [])  # A shape is for a blank board, and not for finishing one.
-    return {
-        "title": kit.title,
-        "rules": kit.rules,
-        "options": options,
-        "shapes": shapes,
-        "techniques": kit.technique_names,
-    }
+    return {"options": options, "shapes": shapes, "techniques": kit.technique_names}
 
 
 def make_app(bench: Workbench, port: int) -> ASGIApp:

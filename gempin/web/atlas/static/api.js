@@ -9,12 +9,7 @@ const TIMEOUT = 15000;
 export const bests = new Map();
 
 /** `refused` is true if the server answered no, and false if it may be worth asking again. */
-class ServerError extends Error {
-  constructor(message, refused) {
-    super(message);
-    this.refused = refused;
-  }
-}
+const serverError = (message, refused) => Object.assign(new Error(message), { refused });
 
 async function ask(path, body) {
   const sending = body && {
@@ -28,9 +23,9 @@ async function ask(path, body) {
     response = await fetch(`api/${path}`, { ...sending, signal: AbortSignal.timeout(TIMEOUT) });
     reply = await response.json();
   } catch {
-    throw new ServerError("The server cannot be reached.", false);
+    throw serverError("The server cannot be reached.", false);
   }
-  if (!response.ok) throw new ServerError(reply.message, response.status < 500 && response.status !== 429);
+  if (!response.ok) throw serverError(reply.message, response.status < 500 && response.status !== 429);
   return reply;
 }
 

@@ -1,7 +1,7 @@
 // @ts-nocheck
 // The atlas: one game's cards, month by month or size by size.
 
-import { bestLine, byId, firstTime } from "../../common/static/page.js";
+import { bestLine, byId, firstTime, rewrite } from "../../common/static/page.js";
 import { button, html, present } from "../../npm/board/dom.js";
 import { bests, loadBests } from "./api.js";
 import { dayLinks } from "./day-links.js";
@@ -11,6 +11,7 @@ import { bySize, chosen, inOrder, loadScores, newestFirst, view } from "./select
 import { progress } from "./storage.js";
 
 const RETRY = 5000;
+const UNFILTERED = { grade: null, unsolved: false, tag: null };
 
 /** The cards by their shelves' titles: first the months, newest first, and then the sizes of the others. */
 function shelved(cards, byMonth) {
@@ -32,43 +33,22 @@ export class Atlas {
     this.today = dayLinks(newest, site, "The newest chart,");
     const jumps = html("nav", { class: "row", "aria-label": "Shelves" });
     Object.assign(this, { jumps, shelves: html("div"), isDaily: newest.length > 0 });
-    const filter = (label, change, isOn) => {
-      const choose = () => {
-        view(ui.name, change(view(ui.name)));
-        this.refresh();
-        loadScores(ui.name).then(() => this.refresh());
-      };
-      return [button(label, choose), isOn];
+    const filter = (label, key, on, off) => {
+      const isOn = () => view(ui.name)[key] === on;
+      return [button(label, () => this.choose({ [key]: isOn() ? off : on })), isOn];
     };
-    const gradeFilter = (own) =>
-      filter(
-        own[0].toUpperCase() + own.slice(1),
-        ({ grade }) => ({ grade: grade === own ? null : own }),
-        ({ grade }) => grade === own,
-      );
+    const showsAll = () => !Object.keys(UNFILTERED).some((key) => view(ui.name)[key]);
     this.filters = [
-      filter(
-        "All",
-        () => ({ grade: null, unsolved: false, tag: null }),
-        ({ grade, unsolved, tag }) => !grade && !unsolved && !tag,
-      ),
-      filter(
-        "Unsolved",
-        ({ unsolved }) => ({ unsolved: !unsolved }),
-        ({ unsolved }) => Boolean(unsolved),
-      ),
-      ...Object.keys(GRADE_PIPS).map(gradeFilter),
+      [button("All", () => this.choose(UNFILTERED)), showsAll],
+      filter("Unsolved", "unsolved", true, false),
+      ...Object.keys(GRADE_PIPS).map((grade) => filter(grade[0].toUpperCase() + grade.slice(1), "grade", grade, null)),
     ];
-    this.sorting = filter(
-      "Easiest first",
-      ({ sorted }) => ({ sorted: !sorted }),
-      ({ sorted }) => Boolean(sorted),
-    );
+    this.sorting = filter("Easiest first", "sorted", true, false);
     this.tags = this.tagChoice();
     this.ownShelf = html("div");
     this.note = html("p", { class: "small", role: "status" });
     this.noMatch = html("p", { class: "no-match", role: "status" });
-    this.heading = html("h1", { tabindex: -1 }, html("bdi", {}, site.title ?? site.games[ui.name].title));
+    this.heading = html("h1", { tabindex: -1 }, html("bdi", {}, site.title ?? ui.about.title));
     this.element = html(
       "div",
       { class: "atlas" },
@@ -78,7 +58,7 @@ export class Atlas {
         this.heading,
         site.intro?.split(/\n\s*\n/).map((text) => html("p", { class: "intro", dir: "auto" }, text)),
         this.today.links,
-        html("p", { class: "tagline" }, site.title && `${site.games[ui.name].title}. `, ui.tagline),
+        html("p", { class: "tagline" }, site.title && `${ui.about.title}. `, ui.tagline),
         html("p", {}, html("a", { class: "learn", href: `#learn-${ui.name}` }, "New to it? Take the lessons")),
         newest.length ? html("details", {}, html("summary", {}, "Archive"), jumps) : jumps,
         html(
@@ -95,19 +75,22 @@ export class Atlas {
         ? this.shelves
         : html("p", {}, `There are no charts of this game here${site.day ? " yet" : ""}.`),
     );
-    this.refresh();
-    loadScores(ui.name).then(() => this.left || this.refresh());
+    this.choose({});
     if (site.served) this.askForBests();
+  }
+
+  /** Shows the cards after this change to what the player has chosen to see. */
+  choose(change) {
+    view(this.ui.name, change);
+    this.refresh();
+    loadScores(this.ui.name).then(() => this.left || this.refresh());
   }
 
   tagChoice() {
     const { name } = this.ui;
     const tags = [...new Set(this.cards.flatMap((card) => card.tags ?? []))];
     if (!tags.includes(view(name).tag)) view(name, { tag: null });
-    const change = ({ target }) => {
-      view(name, { tag: target.value });
-      this.refresh();
-    };
+    const change = ({ target }) => this.choose({ tag: target.value });
     const options = [html("option", { value: "" }, "Any tag"), tags.map((tag) => html("option", { value: tag }, tag))];
     return tags.length > 0 && html("select", { "aria-label": "Tag", change }, options);
   }
@@ -183,8 +166,10 @@ export class Atlas {
     }
     const { charts } = progress(this.ui.name);
     const shown = new Set(chosen(this.ui.name, [...this.parts.keys()]));
-    const noMatch = this.parts.size && !shown.size ? "No chart matches these filters. All shows every chart." : "";
-    if (this.noMatch.textContent !== noMatch) this.noMatch.textContent = noMatch;
+    rewrite(
+      this.noMatch,
+      this.parts.size > 0 && !shown.size && "No chart matches these filters. All shows every chart.",
+    );
     for (const [control, isOn] of [...this.filters, this.sorting])
       control.setAttribute("aria-pressed", isOn(view(this.ui.name)));
     if (this.tags) this.tags.value = view(this.ui.name).tag ?? "";

@@ -7,14 +7,14 @@ import { gradeBadge } from "./grades.js";
 /** No clock runs and no attempt is spent until the reader starts. */
 export class Cover {
   /**
-   * @param {{name: string, thumbnail: (chart: object, isOpened: boolean) => SVGElement}} ui
-   * @param {{games: Record<string, {title: string, rules: string[]}>}} site
+   * @param {{name: string, about: {title: string, rules: string[]},
+   *   thumbnail: (chart: object, isOpened: boolean) => SVGElement}} ui
    * @param {{name: string, size: string, grade?: string, chart: object} | undefined} card
    * @param {() => void} start
    * @param {string} [choice] The link to the choice of a day's games, if the reader has come from that.
    */
-  constructor(ui, site, card, start, choice) {
-    const { title, rules } = site.games[ui.name];
+  constructor(ui, card, start, choice) {
+    const { title, rules } = ui.about;
     Object.assign(this, { ui, title: card?.name });
     this.action = card
       ? button("Start", start, { class: "primary" })
@@ -43,6 +43,4 @@ export class Cover {
   focus() {
     this.action.focus({ preventScroll: true });
   }
-
-  leave() {}
 }

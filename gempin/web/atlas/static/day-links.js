@@ -59,6 +59,4 @@ export class DayChoice {
   focus() {
     this.heading.focus();
   }
-
-  leave() {}
 }

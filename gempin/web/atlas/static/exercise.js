@@ -24,11 +24,11 @@ export class Exercise {
   constructor(ui, lesson, order, { onward, solved, reread, log, moved }) {
     const position = lesson.positions[order];
     const game = gameAt(ui, position);
-    Object.assign(this, { ui, game, lesson, position, onward, solved, reread, moved, title: lesson.title });
+    Object.assign(this, { ui, game, lesson, position, onward, solved, moved, title: lesson.title });
     this.start = game.position;
     game.log = [];
     for (const move of log) game.play(move);
-    Object.assign(this, { panel, cue: sound, keys: { h: () => this.showMe(), r: () => {} } });
+    Object.assign(this, { panel, cue: sound, escape: reread, keys: { h: () => this.showMe(), r: () => {} } });
     const count = lesson.positions.length > 1 && ` · ${order + 1} of ${lesson.positions.length}`;
     const heading = html("div", { class: "status" }, html("h1", { class: "lesson-title" }, lesson.title, count));
     const desk = new Desk(ui, game, this, heading);
@@ -134,10 +134,6 @@ export class Exercise {
     const wasOpen = Boolean(this.desk.hint);
     this.desk.hint = null;
     return wasOpen;
-  }
-
-  escape() {
-    this.reread();
   }
 
   update() {

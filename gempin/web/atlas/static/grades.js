@@ -2,6 +2,9 @@
 
 import { html } from "../../npm/board/dom.js";
 
+/** Easiest first. Only a chart that is proved unique has one. Any other has its verdict in that place, or nothing. */
+export const GRADES = ["easy", "medium", "hard", "unfair"];
+
 /** @type {Record<string, string>} */
 export const GRADE_PIPS = { easy: "◆", medium: "◆◆", hard: "◆◆◆" };
 

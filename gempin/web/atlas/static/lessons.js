@@ -3,7 +3,7 @@
 
 import { Board } from "../../npm/board/board.js";
 import { button, html } from "../../npm/board/dom.js";
-import { workedPicture } from "../../npm/board/help.js";
+import { paragraphs, workedPicture } from "../../npm/board/help.js";
 import { StagedHint } from "../../npm/board/hint.js";
 import { hintLegend } from "../../npm/board/legend.js";
 import { Exercise, gameAt } from "./exercise.js";
@@ -38,8 +38,6 @@ class Reading {
     this.heading.focus({ preventScroll: true });
     scrollTo(0, 0);
   }
-
-  leave() {}
 }
 
 class Courses extends Reading {
@@ -66,7 +64,7 @@ class Idea extends Reading {
     super(
       ui,
       lesson.title,
-      lesson.idea.map((text) => html("p", {}, text)),
+      paragraphs(lesson.idea),
       lesson.example && example(ui, lesson.example),
       lesson.name === "rules" && workedPicture(ui),
       lesson.example && html("details", {}, html("summary", {}, "What the signs mean"), hintLegend(ui)),
@@ -116,14 +114,6 @@ class Idea extends Reading {
   }
 }
 
-const figure = (picture, ...caption) =>
-  html(
-    "figure",
-    {},
-    html("div", { role: "img", "aria-label": "An example" }, picture),
-    html("figcaption", {}, caption),
-  );
-
 /** A what-if is pictured at the moment that it fails, and told from its start. */
 function example(ui, position) {
   const game = gameAt(ui, position);
@@ -132,5 +122,7 @@ function example(ui, position) {
   board.show(Object.assign(game, { focus: null }), { hint: stages.at(-2) ?? stages[0] });
   board.element.inert = true;
   const texts = stages.map(({ text }) => html("p", {}, text));
-  return figure(html("div", { class: "stage" }, board.element), texts);
+  const stage = html("div", { class: "stage" }, board.element);
+  const picture = html("div", { role: "img", "aria-label": "An example" }, stage);
+  return html("figure", {}, picture, html("figcaption", {}, texts));
 }

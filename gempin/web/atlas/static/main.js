@@ -3,9 +3,9 @@
 
 import { ui as gyoku } from "../../common/static/games/gyoku.js";
 import { ui as marker } from "../../common/static/games/marker.js";
-import { byId, notify } from "../../common/static/page.js";
+import { byId, notify, tool } from "../../common/static/page.js";
 import { newScene, panel } from "../../common/static/panels.js";
-import { button, html, present, targetOf } from "../../npm/board/dom.js";
+import { html, present, targetOf } from "../../npm/board/dom.js";
 import { paints } from "../../npm/board/paints.js";
 import { cluesFromCode } from "../../npm/engine/codes.js";
 import { pyodideHints } from "../../npm/hints.js";
@@ -17,7 +17,7 @@ import { Cover } from "./cover.js";
 import { DayChoice } from "./day-links.js";
 import { cardsOfDay, formatDay, isDay, todayIn } from "./days.js";
 import { isEmbedded, isFramed, takeSeen, uncovered } from "./embedding.js";
-import { gradeBadge } from "./grades.js";
+import { GRADES, gradeBadge } from "./grades.js";
 import { openHelp } from "./help.js";
 import { watchOutbox } from "./outbox.js";
 import { verdictText } from "./result.js";
@@ -28,9 +28,6 @@ import * as storage from "./storage.js";
 import { Table } from "./table.js";
 
 const GAME_UIS = new Map([gyoku, marker].map((ui) => [ui.name, ui]));
-// Only a chart that is proved unique has one of these. Any other has its verdict in that place, or nothing.
-const GRADES = ["easy", "medium", "hard", "unfair"];
-
 const ASK_EVERY = 60_000;
 
 let site;
@@ -96,7 +93,7 @@ async function route() {
   const ui = GAME_UIS.get(card?.chart.game ?? name) ?? firstUi();
   const cameFrom = screen?.card;
   // The last screen saves its time before the next one reads it.
-  screen?.leave();
+  screen?.leave?.();
   if (card) loadScores(ui.name);
   if (ofDay.length > 1) choice = location.hash;
   // A frame has no bar, and no Back button of its own.
@@ -109,7 +106,7 @@ async function route() {
   const isCovered = card ? isFramed && !uncovered.has(card.code) : isEmbedded;
   if (lesson) show(lesson);
   else if (ofDay.length > 1) show(new DayChoice(ui, site, ofDay));
-  else if (isCovered) show(new Cover(ui, site, card, start, choice));
+  else if (isCovered) show(new Cover(ui, card, start, choice));
   else show(card ? new Table(card, ui, site, ways) : new Atlas(ui, site, () => otherCards(ui.name), cameFrom));
 }
 
@@ -144,7 +141,7 @@ async function lessonNamed(name) {
   try {
     const { lessonScreen } = await import("./lessons.js");
     return await lessonScreen(name, GAME_UIS, screen?.ui ?? firstUi(), site, (next) => {
-      screen.leave();
+      screen.leave?.();
       show(next);
     });
   } catch {
@@ -164,7 +161,7 @@ function show(next) {
     "embedded",
     isEmbedded && (Boolean(card) || screen instanceof Cover || screen instanceof DayChoice),
   );
-  const { title } = site.games[ui.name];
+  const { title } = ui.about;
   const names = card ? [card.name, `${title} ${card.size}`, site.title] : [screen.title, title, site.title ?? "Gempin"];
   document.title = names.filter(Boolean).join(" · ");
   showBar(ui, card);
@@ -264,19 +261,15 @@ async function start() {
   site.games = { gyoku: gyoku.about, marker: marker.about };
   site.cards = site.charts.map(cardOf);
   if (site.ownHints) site.hintProvider = pyodideHints("hints");
+  // The panel hands the focus back to whatever had it.
+  const board = { focus: () => screen.game && screen.focus() };
   const opener = (label, sign, open) => {
-    const click = (event) => {
-      // The panel hands the focus back to whatever had it.
-      if (event.detail && screen.game) screen.focus();
-      open();
-    };
-    return button([html("span", { class: "sign" }, sign), html("span", { class: "word" }, label)], click, {
-      "aria-label": label,
-    });
+    const content = [html("span", { class: "sign" }, sign), html("span", { class: "word" }, label)];
+    return tool(board, content, open, { "aria-label": label });
   };
   byId("help").replaceChildren(
     opener("Help", "?", help),
-    opener("Settings", "⚙\ufe0e", () => openSettings(screen.ui.name, site.games[screen.ui.name].title, refresh)),
+    opener("Settings", "⚙\ufe0e", () => openSettings(screen.ui, refresh)),
   );
   history.scrollRestoration = "manual";
   addEventListener("hashchange", route);

@@ -1,9 +1,10 @@
 // @ts-nocheck
 // The panel for a solved chart: the time, the server's verdict and the nickname. It shows what storage says.
 
-import { formatTime } from "../../common/static/page.js";
+import { formatTime, rewrite } from "../../common/static/page.js";
 import { panel } from "../../common/static/panels.js";
 import { button, html, present } from "../../npm/board/dom.js";
+import { paragraphs } from "../../npm/board/help.js";
 import { isEmbedded, linkAway } from "./embedding.js";
 import { deliver, troubleWith } from "./outbox.js";
 import { copyLine, lineOf } from "./sharing.js";
@@ -80,12 +81,9 @@ export class Result {
 
   show() {
     const { lines, setback, isWaiting = false, isVerified = false } = this.state();
-    const texts = present(lines);
     this.setback = setback;
     this.time.textContent = formatTime(this.attempt.millis);
-    if (this.standing.textContent !== texts.join("")) {
-      this.standing.replaceChildren(...texts.map((text) => html("p", {}, text)));
-    }
+    rewrite(this.standing, paragraphs(present(lines)));
     for (const [part, isShown] of [
       [this.again, isWaiting],
       [this.signing.element, isWaiting || isVerified],

@@ -2,9 +2,8 @@
 // Which of a game's cards the player has chosen to see, and in what order. The atlas and "Next chart" both follow it.
 
 import { session } from "../../common/static/store.js";
+import { GRADES } from "./grades.js";
 import { progress } from "./storage.js";
-
-const GRADE_ORDER = ["easy", "medium", "hard", "unfair"];
 
 const fallback = new Map();
 let scores;
@@ -40,7 +39,7 @@ export const bySize = (first, second) => first.size.localeCompare(second.size, "
 export const newestFirst = (first, second) => (second.release ?? "").localeCompare(first.release ?? "");
 
 export function inOrder(game, cards) {
-  const difficulty = (card) => (scores ? (scores[card.code] ?? Number.MAX_VALUE) : GRADE_ORDER.indexOf(card.grade));
+  const difficulty = (card) => (scores ? (scores[card.code] ?? Number.MAX_VALUE) : GRADES.indexOf(card.grade));
   if (!view(game).sorted) return [...cards].sort(newestFirst);
   return [...cards].sort((first, second) => bySize(first, second) || difficulty(first) - difficulty(second));
 }

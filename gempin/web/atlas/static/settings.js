@@ -7,7 +7,7 @@ import { loadProgress, saveProgress } from "./progress-file.js";
 import * as storage from "./storage.js";
 
 /** `changed` is called after each change, and after progress was loaded. */
-export function openSettings(game, title, changed) {
+export function openSettings({ name: game, about }, changed) {
   const toggle = (label, isOn, set) => {
     const click = ({ currentTarget }) => {
       set(!isOn());
@@ -36,7 +36,7 @@ export function openSettings(game, title, changed) {
       () => storage.reducedMotion(game),
       (on) => storage.setReducedMotion(game, on),
     ),
-    html("p", { class: "small" }, `That is for ${title} only. The other settings are for both games.`),
+    html("p", { class: "small" }, `That is for ${about.title} only. The other settings are for both games.`),
     toggle("Hide the clock", storage.clockIsHidden, storage.hideClock),
     html(
       "div",

@@ -1,7 +1,7 @@
 // @ts-nocheck
 // The form that signs a time. What is typed stays in this tab until it is submitted.
 
-import { formatTime } from "../../common/static/page.js";
+import { formatTime, rewrite } from "../../common/static/page.js";
 import { panel } from "../../common/static/panels.js";
 import { html } from "../../npm/board/dom.js";
 import { submitName, troubleWith } from "./outbox.js";
@@ -64,8 +64,7 @@ export class Signing {
     const { unsigned, verdict = {} } = entryOf(this.card.chart);
     const name = unsigned ?? verdict.name ?? player().name;
     if (!this.isTyping && !verdict.nameRefusal && this.input.value !== name) this.input.value = name;
-    const words = html("span", {}, this.words(unsigned, verdict));
-    if (words.textContent !== this.reply.textContent) this.reply.replaceChildren(words);
+    rewrite(this.reply, this.words(unsigned, verdict));
   }
 
   words(unsigned, { name, nameRefusal }) {

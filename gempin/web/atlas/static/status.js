@@ -1,8 +1,8 @@
 // @ts-nocheck
 // The line above the board: the clock, the times to beat, and whether this attempt can set a record.
 
-import { bestLine, firstTime, formatTime } from "../../common/static/page.js";
-import { html, present } from "../../npm/board/dom.js";
+import { bestLine, firstTime, formatTime, rewrite } from "../../common/static/page.js";
+import { html } from "../../npm/board/dom.js";
 import { bests } from "./api.js";
 import { clockIsHidden, entryOf } from "./storage.js";
 
@@ -36,9 +36,7 @@ export class Status {
   tick(setback) {
     const { millis, game } = this.attempt;
     this.clock.textContent = formatTime(millis, game.solved);
-    const standing = this.words(setback);
-    // Writing the same text again would make screen readers repeat it.
-    if (this.standing.textContent !== standing) this.standing.textContent = standing;
+    rewrite(this.standing, this.words(setback));
   }
 
   show(setback) {
@@ -47,10 +45,9 @@ export class Status {
     this.clock.classList.toggle("hidden", clockIsHidden() && !attempt.game.solved);
     const best = bests.get(attempt.card.id);
     const entry = entryOf(attempt.chart);
-    const times = present([
+    rewrite(this.times, [
       best !== undefined && html("span", { class: "best" }, best ? ["Best ", bestLine(best)] : "No public best yet"),
       entry.first && html("span", { class: "first" }, `Your first ${firstTime(entry)}`),
     ]);
-    if (this.times.textContent !== times.map((each) => each.textContent).join("")) this.times.replaceChildren(...times);
   }
 }

@@ -4,6 +4,7 @@
 
 import { local } from "../../common/static/store.js";
 import { randomToken } from "../../common/static/tokens.js";
+import { isObject } from "../../npm/engine/helpers.js";
 
 const VERSION = 1;
 const PROGRESS_KEYS = { gyoku: "morass.gyokuseki.v1", marker: "morass.unique-marker.v1" };
@@ -28,7 +29,6 @@ export function onTrouble(listener) {
   report = listener;
 }
 
-const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 const isTime = (value) => Number.isFinite(value) && value >= 0;
 
 /** `mend` returns what is sound of a stored value: the value itself if all of it is. */

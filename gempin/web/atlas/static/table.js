@@ -1,9 +1,9 @@
 // @ts-nocheck
 // The screen on which a chart is played against the clock: the element, and all that the site keeps around it.
 
-import { formatTime } from "../../common/static/page.js";
+import { formatTime, tool } from "../../common/static/page.js";
 import { panel } from "../../common/static/panels.js";
-import { button, html, setAria } from "../../npm/board/dom.js";
+import { html, setAria } from "../../npm/board/dom.js";
 import "../../npm/element.js";
 import { Attempt } from "./attempt.js";
 import { isEmbedded, isFramed, linkAway } from "./embedding.js";
@@ -24,8 +24,12 @@ export class Table {
     Object.assign(this, { card, ui, site, next, playAgain, attempt });
     this.status = new Status(attempt, ui);
     this.signing = new Signing(card);
-    this.soundSwitch = this.tool("♪", () => setSound(!soundIsOn()), { role: "switch", "aria-label": "Sound" });
-    const frameButtons = [back, this.soundSwitch, this.tool("?", help, { "aria-label": "Help" })];
+    const toggleSound = () => {
+      setSound(!soundIsOn());
+      this.show();
+    };
+    this.soundSwitch = tool(this, "♪", toggleSound, { role: "switch", "aria-label": "Sound" });
+    const frameButtons = [back, this.soundSwitch, tool(this, "?", help, { "aria-label": "Help" })];
     if (isEmbedded) this.status.element.append(html("div", { class: "frame-buttons" }, frameButtons));
     const listeners = {
       "gempin-move": () => {
@@ -72,16 +76,6 @@ export class Table {
     this.left = true;
     this.attempt.saveTime();
     this.timers.forEach(clearInterval);
-  }
-
-  /** After a click the keys belong to the board again. */
-  tool(label, action, attributes) {
-    const click = (event) => {
-      if (event.detail) this.focus();
-      action();
-      this.show();
-    };
-    return button(label, click, attributes);
   }
 
   escape() {
@@ -161,8 +155,7 @@ export class Table {
   lessonLink(technique) {
     // Both games have what-ifs.
     const link = `#learn-${technique === "what-if" ? `${this.ui.name}-` : ""}${technique}`;
-    const title = this.site.games[this.ui.name].techniques[technique];
-    return html("a", { ...linkAway(link), title: "Its lesson" }, title);
+    return html("a", { ...linkAway(link), title: "Its lesson" }, this.ui.about.techniques[technique]);
   }
 
   /** Storage has changed: in another tab, by a loaded file, or by the server's answer. */

@@ -1,5 +1,5 @@
 // @ts-nocheck
-// What all of the site's pages have: notices, and times in words.
+// What all of the site's pages have: notices, tools, and times in words.
 
 import { button, html } from "../../npm/board/dom.js";
 
@@ -16,6 +16,21 @@ export function notify(id, text, link) {
 /** Says something to screen readers alone. */
 export function announce(text) {
   byId("announcer").replaceChildren(html("p", {}, text));
+}
+
+/** Replaces what an element says, unless that is the same text, which screen readers would repeat. */
+export function rewrite(element, ...content) {
+  const fresh = html("div", {}, content);
+  if (fresh.textContent !== element.textContent) element.replaceChildren(...fresh.childNodes);
+}
+
+/** A button beside a board. After a click the keys belong to the board again. */
+export function tool(board, label, action, attributes) {
+  const click = (event) => {
+    if (event.detail) board.focus();
+    action();
+  };
+  return button(label, click, attributes);
 }
 
 /** 1:05 while the clock runs, and 1:05.3 for a result. */

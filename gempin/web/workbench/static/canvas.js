@@ -56,7 +56,7 @@ export class Canvas {
     const isStroke = (places) =>
       places.some(([row, col]) => Math.hypot(row - places[0][0], col - places[0][1]) > SHORTEST_STROKE);
     const crossed = (places) => (isStroke(places) ? cellsOn(places.map(inCells)).map((cell) => pointOf([cell])) : []);
-    this.endGesture = watchPointer(
+    watchPointer(
       this.element,
       { rows, cols },
       {

@@ -1,7 +1,8 @@
 // @ts-nocheck
 // Under the board: each thing that could go in the place that is pointed at, and what it would do.
 
-import { button, html } from "../../npm/board/dom.js";
+import { tool } from "../../common/static/page.js";
+import { html } from "../../npm/board/dom.js";
 import { plural } from "../../npm/engine/helpers.js";
 import { bareText, signAt } from "./drawing.js";
 import { Question } from "./server.js";
@@ -49,7 +50,7 @@ export class Choices {
   }
 
   fill() {
-    const { drawing, hand } = this.bench;
+    const { drawing, hand, canvas } = this.bench;
     const { point, others } = this;
     const { answer } = this.question;
     const place = hand.pen.nameOf(drawing, point);
@@ -58,11 +59,8 @@ export class Choices {
       const waiting = others.includes(sign) ? [answer.done ? "" : "…", ""] : ["as now", "is there now"];
       const [short, full] = found ? words(found) : waiting;
       const label = hand.pen.label(sign, drawing, point);
-      const put = (event) => {
-        if (event.detail) this.bench.canvas.focus();
-        hand.put(point, sign);
-      };
-      return button([html("b", {}, label), " ", html("small", {}, short)], put, {
+      const content = [html("b", {}, label), " ", html("small", {}, short)];
+      return tool(canvas, content, () => hand.put(point, sign), {
         class: `choice ${found?.outcome ?? ""}`,
         "data-key": sign,
         "aria-pressed": String(!others.includes(sign)),

@@ -1,6 +1,7 @@
 // @ts-nocheck
 // Beside the board: the verdict, and all that the server has found out so far.
 
+import { rewrite } from "../../common/static/page.js";
 import { button, html } from "../../npm/board/dom.js";
 import { legend } from "../../npm/board/legend.js";
 import { plural } from "../../npm/engine/helpers.js";
@@ -33,9 +34,7 @@ export class Findings {
   show() {
     const { report, view } = this.bench;
     const headline = HEADLINES[report.verdict] ?? (report.done ? "No verdict" : "Working…");
-    const summary = this.summary();
-    // Writing the same text again would make screen readers repeat it.
-    if (this.verdict.textContent !== headline + summary) refill(this.verdict, html("h2", {}, headline), line(summary));
+    rewrite(this.verdict, html("h2", {}, headline), line(this.summary()));
     this.verdict.dataset.verdict = report.verdict ?? "";
     this.element.setAttribute("aria-busy", !report.done || this.bench.spares.isBusy);
     // While the list is scrolled, shorter content would make all of it slide down under the pointer.

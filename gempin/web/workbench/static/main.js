@@ -27,11 +27,11 @@ const CONTROLS = [
   ["Ctrl+S", "Save. A chart from the file goes back in its place, and Save as new adds it at the end."],
 ];
 
-function openHelp({ drawing, setup }) {
+function openHelp({ drawing }) {
   const rows = [...penOf(drawing).controls, ...CONTROLS].map(([input, effect]) =>
     html("tr", {}, html("th", { scope: "row" }, input), html("td", {}, effect)),
   );
-  const { title, rules } = setup.games[drawing.game];
+  const { title, rules } = penOf(drawing).ui.about;
   const paragraphs = [
     "Place a few clues, see what they force, and build on. A drawing with a ? in it is a sketch: more clues may " +
       "come there. Make final turns each ? into a blank, and Finish for me has the generator fill them.",
@@ -51,7 +51,7 @@ function openHelp({ drawing, setup }) {
 
 function showBar(bench) {
   const { drawing, setup } = bench;
-  const { title } = setup.games[drawing.game];
+  const { title } = penOf(drawing).ui.about;
   const state = setup.output && `${bench.isInFile ? "Saved in" : "Not yet saved to"} ${setup.output}`;
   document.documentElement.dataset.game = drawing.game;
   document.title = `${drawing.title || title} · Gempin workbench`;

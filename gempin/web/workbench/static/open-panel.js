@@ -46,7 +46,7 @@ function lists(bench) {
 }
 
 function blanks(bench) {
-  return Object.entries(PENS).map(([game, { isSquare }]) => {
+  return Object.entries(PENS).map(([game, { isSquare, ui }]) => {
     const [rows, cols] = [0, 1].map(() => select(SIDES, {}, USUAL_SIDE));
     const { shapes } = bench.setup.games[game];
     const shape = select(["rectangle", ...shapes], {}, "rectangle");
@@ -61,10 +61,10 @@ function blanks(bench) {
     const sides = isSquare ? field("Size", rows) : [field("Rows", rows), field("Columns", cols)];
     return html(
       "div",
-      { class: "blank" },
+      { class: "row blank" },
       sides,
       shapes.length > 0 && field("Shape", shape),
-      button(`New ${bench.setup.games[game].title}`, start, { class: "primary" }),
+      button(`New ${ui.about.title}`, start, { class: "primary" }),
       refusal,
     );
   });
@@ -122,9 +122,7 @@ function kept(bench, title, areUnsaved) {
       const item = html(
         "div",
         {},
-        card(drawing, `${drawing.title || when}${isUnsaved(record, bench.setup) ? " (not saved)" : ""}`, () =>
-          take(bench, record),
-        ),
+        card(drawing, `${drawing.title || when}${areUnsaved ? " (not saved)" : ""}`, () => take(bench, record)),
         drop,
       );
       return item;
@@ -139,7 +137,7 @@ export function openOpen(bench) {
     kept(bench, "Drawings that only this browser has", true),
     lists(bench),
     html("h3", {}, "A blank board"),
-    html("div", { class: "blanks" }, blanks(bench)),
+    html("div", { class: "row blanks" }, blanks(bench)),
     html("h3", {}, "A chart that you have"),
     pasting(bench),
     kept(bench, "Other drawings kept in this browser", false),

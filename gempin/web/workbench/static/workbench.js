@@ -1,8 +1,8 @@
 // @ts-nocheck
 // The workbench's screen: the drawing, its history, and the parts that show it.
 
-import { notify } from "../../common/static/page.js";
-import { button, html } from "../../npm/board/dom.js";
+import { notify, rewrite, tool } from "../../common/static/page.js";
+import { html } from "../../npm/board/dom.js";
 import { same } from "../../npm/engine/helpers.js";
 import { Canvas } from "./canvas.js";
 import { Choices } from "./choices.js";
@@ -149,8 +149,7 @@ export class Workbench {
 
   show() {
     this.spares.update();
-    const label = this.previewed ? `Preview, not taken yet: ${this.previewed.edits.join(", ")}` : "";
-    if (this.banner.textContent !== label) this.banner.textContent = label;
+    rewrite(this.banner, this.previewed && `Preview, not taken yet: ${this.previewed.edits.join(", ")}`);
     // The first facts nearly always come within a blink, and wiping the old ones for so long would only flicker.
     const isWaiting = this.view.kind === "facts" && !this.report.reasoned && !this.report.done && this.scene;
     this.scene = isWaiting ? { drawing: this.drawing, position: this.scene.position } : sceneOf(this);
@@ -175,27 +174,21 @@ export class Workbench {
   showTools() {
     const { hand } = this;
     const pen = penOf(this.drawing);
-    const tool = (label, icon, action, attributes) => {
-      // After a click the keys belong to the board again.
-      const click = (event) => {
-        if (event.detail) this.canvas.focus();
-        action();
-      };
-      return button([icon, label], click, { "data-key": label, ...attributes });
-    };
+    const control = (label, icon, action, attributes) =>
+      tool(this.canvas, [icon, label], action, { "data-key": label, ...attributes });
     const brush = (sign) => {
       const take = () => {
         hand.brush = sign;
         this.showTools();
       };
       const label = sign === null ? "Select" : pen.label(sign);
-      return tool(label, pen.icon(sign), take, { class: "brush", "aria-pressed": String(hand.brush === sign) });
+      return control(label, pen.icon(sign), take, { class: "brush", "aria-pressed": String(hand.brush === sign) });
     };
     refill(
       this.tools,
       pen.brushes.map(brush),
-      tool("Undo", null, () => this.undo(), { class: "apart", "aria-disabled": !this.past.length }),
-      tool("Redo", null, () => this.redo(), { "aria-disabled": !this.future.length }),
+      control("Undo", null, () => this.undo(), { class: "apart", "aria-disabled": !this.past.length }),
+      control("Redo", null, () => this.redo(), { "aria-disabled": !this.future.length }),
     );
   }
 }
