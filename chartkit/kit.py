@@ -117,7 +117,7 @@ class Answers(Protocol[C]):
 class Sketches(Protocol[C]):
     """A chart that may be unfinished, and what it forces."""
 
-    def reasoner(self, sketch: Sketch) -> Reasoner: ...
+    def reasoner(self, sketch: Sketch[C]) -> Reasoner: ...
     def clauses(self, reasoner: Any, page: Page) -> Iterable[Sequence[int]]:
         """A CNF whose models are the page's solutions. Variable b + 1 says that the mark with bit b holds."""
 
@@ -130,24 +130,24 @@ class Sketches(Protocol[C]):
     def loosened(self, chart: C) -> Sketch:
         """The chart as a sketch that may get more clues anywhere."""
 
-    def reopened(self, sketch: Sketch, site: Site) -> Sketch:
+    def reopened(self, sketch: Sketch[C], site: Site) -> Sketch:
         """The sketch with a ? in place of one clue, or without one fixed mark. It keeps all its solutions."""
 
-    def fullest(self, sketch: Sketch) -> Puzzle:
+    def fullest(self, sketch: Sketch[C]) -> Puzzle:
         """A chart that passes the provers' arithmetic if any way to finish the sketch does."""
 
 
 class Proposer(Protocol[C]):
     """The generator. What it proposes is graded and proved elsewhere."""
 
-    def check_request(self, request: Request) -> None: ...
-    def notes(self, request: Request) -> list[str]:
+    def check_request(self, request: Request[C]) -> None: ...
+    def notes(self, request: Request[C]) -> list[str]:
         """What the request implies that the user may not expect."""
 
-    def propose(self, request: Request, rng: Rng, budget: Budget, near: C | None = None) -> Puzzle | None:
+    def propose(self, request: Request[C], rng: Rng, budget: Budget, near: C | None = None) -> Puzzle | None:
         """One try. `near` is an earlier proposal, to change a little instead of starting afresh."""
 
-    def finishes(self, request: Request, most: int) -> list[Puzzle] | None:
+    def finishes(self, request: Request[C], most: int) -> list[Puzzle] | None:
         """Every way to finish the request's sketch, unique or not. None if there are more than `most`."""
 
     def clue_count(self, chart: C) -> int: ...
@@ -189,7 +189,7 @@ class Kit(Generic[C]):
 
     text_picture: Callable[..., str]
     """A chart in the terminal, perhaps with a solution and with cells in brackets."""
-    sketch_picture: Callable[[Sketch, Sequence[Mark], Sequence[Mark]], str]
+    sketch_picture: Callable[[Sketch[C], Sequence[Mark], Sequence[Mark]], str]
     """A sketch in the terminal, with the facts that reasoning finds and those that only search does."""
     sketch_key: str
     paper_picture: Callable[..., Picture]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Any
+from typing import Annotated, Any, Generic
 
 from chartkit.errors import RequestError, quote
 from chartkit.explaining.fairness import Limits, fair_limits
@@ -11,7 +11,7 @@ from chartkit.explaining.steps import WHAT_IF
 from chartkit.generating.rng import Rng
 from chartkit.grid import SYMMETRIES, Shape, Symmetry, is_integer, shape_name
 from chartkit.option_fields import Option, texts
-from chartkit.puzzle import Solution
+from chartkit.puzzle import ChartT, Solution
 from chartkit.sketch import Sketch
 from chartkit.solving.candidates import FAIR_GRADES, Grade
 from chartkit.words import listing, plural
@@ -132,7 +132,7 @@ class Theme:
 
 
 @dataclass(frozen=True)
-class Request:
+class Request(Generic[ChartT]):
     shape: Shape
     grade: Grade | None = None
     """None takes any fair grade."""
@@ -140,7 +140,7 @@ class Request:
     """Those of the game's own options that were given."""
     start: Solution | None = None
     """A designer's own solution, to find clues for."""
-    sketch: Sketch | None = None
+    sketch: Sketch[ChartT] | None = None
     """Or a designer's own beginning, to finish."""
     theme: Theme = Theme()
 

@@ -8,7 +8,6 @@ from chartkit.puzzle import Solution
 from chartkit.sketch import UNFINISHED, Sketch
 from gyoku.chart import EMPTY, GEM, STONE, Chart, number_places
 from gyoku.explaining.marks import CellMark
-from gyoku.explaining.sketches import final_chart
 
 SYMBOLS = {EMPTY: " ", STONE: "○", GEM: "●"}
 
@@ -51,8 +50,8 @@ def differences(first: Solution, second: Solution) -> list[Cell]:
     return [(row, col) for row, col in cells if first[row][col] != second[row][col]]
 
 
-def sketch_picture(sketch: Sketch, reasoned: Sequence[Mark], searched: Sequence[Mark]) -> str:
-    chart = final_chart(sketch)
+def sketch_picture(sketch: Sketch[Chart], reasoned: Sequence[Mark], searched: Sequence[Mark]) -> str:
+    chart = sketch.chart
     cells = {
         mark.cell: form.format(SIGNS[mark.may])
         for marks, form in ((reasoned, " {} "), (searched, "({})"))

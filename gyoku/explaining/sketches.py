@@ -14,13 +14,8 @@ from gyoku.chart import Chart, number_places
 from gyoku.explaining.reasoner import GyokuReasoner
 
 
-def final_chart(sketch: Sketch) -> Chart:
-    assert isinstance(sketch.chart, Chart)
-    return sketch.chart
-
-
-def reasoner(sketch: Sketch) -> GyokuReasoner:
-    return GyokuReasoner(final_chart(sketch))
+def reasoner(sketch: Sketch[Chart]) -> GyokuReasoner:
+    return GyokuReasoner(sketch.chart)
 
 
 def hidden_rival(board: GyokuReasoner, sketch: Sketch, answer: int, budget: Budget) -> tuple[int, list[Cell]] | None:
@@ -46,15 +41,16 @@ def loosened(chart: Chart) -> Sketch:
     return Sketch(chart, frozenset(p for p, number in zip(number_places(chart.size), chart.numbers) if not number))
 
 
-def reopened(sketch: Sketch, site: Site) -> Sketch:
-    chart = final_chart(sketch)
+def reopened(sketch: Sketch[Chart], site: Site) -> Sketch:
+    chart = sketch.chart
     places = number_places(chart.size)
     numbers = [None if (place,) == site else number for place, number in zip(places, chart.numbers)]
     fixed = tuple(mark for mark in sketch.fixed if mark.cells != site)
     return Sketch(Chart.from_numbers(numbers), sketch.unfinished | set(places).intersection(site), fixed)
 
 
-fullest = final_chart
+def fullest(sketch: Sketch[Chart]) -> Chart:
+    return sketch.chart
 
 
 def clauses(board: GyokuReasoner, page: Page) -> Iterator[Sequence[int]]:

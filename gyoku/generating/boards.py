@@ -17,7 +17,7 @@ from chartkit.sketch import Sketch
 from chartkit.solving.candidates import Grade
 from gyoku.chart import GEM, STONE, Board, Chart, Numbers
 from gyoku.explaining.reasoner import GyokuReasoner
-from gyoku.explaining.sketches import final_chart, reasoner
+from gyoku.explaining.sketches import reasoner
 from gyoku.search import GyokuCandidates, line_masks
 
 FEWEST_STONES, MOST_STONES = 0.3, 0.8
@@ -134,12 +134,12 @@ class BoardProposal(Proposal):
 class SketchProposal(BoardProposal):
     """A board that keeps to a sketch's numbers and to the parts of the answer that it fixes."""
 
-    def __init__(self, sketch: Sketch, rng: Rng, budget: Budget) -> None:
+    def __init__(self, sketch: Sketch[Chart], rng: Rng, budget: Budget) -> None:
         super().__init__(sketch.shape[0], rng, budget)
         board = reasoner(sketch)
         self.marks = board.candidates
         self.allowed = self.marks.settle(board.page_with(sketch.fixed).live)
-        self.final = {at: number for at, number in enumerate(final_chart(sketch).numbers) if number}
+        self.final = {at: number for at, number in enumerate(sketch.chart.numbers) if number}
 
     @property
     def as_candidates(self) -> int:

@@ -11,7 +11,6 @@ from chartkit.generating.rng import Rng
 from chartkit.puzzle import Puzzle
 from chartkit.solving.near_twins import turns
 from gyoku.chart import Board, Chart, Numbers
-from gyoku.explaining.sketches import final_chart
 from gyoku.generating import edits
 from gyoku.generating.boards import BoardProposal, SketchProposal, forced_board, is_solved_by_pencil
 from gyoku.generating.request_checks import Places, check_request, is_sparse, notes, own_board, places_of
@@ -32,7 +31,7 @@ def traits(chart: Chart, solution: Board) -> list[Hashable]:
     return [("gems", gems), ("stones", sum(row.count("o") for row in solution)), ("numbers", numbers)]
 
 
-def propose(request: Request, rng: Rng, budget: Budget, near: Chart | None = None) -> Chart | None:
+def propose(request: Request[Chart], rng: Rng, budget: Budget, near: Chart | None = None) -> Chart | None:
     """One try at a chart of the grade asked, or of any fair grade."""
     places = places_of(request)
     if request.start is not None:
@@ -52,9 +51,9 @@ def propose(request: Request, rng: Rng, budget: Budget, near: Chart | None = Non
     return Chart.from_numbers(numbers, **(request.sketch.chart.credits if request.sketch else {}))
 
 
-def finishes(request: Request, most: int) -> list[Puzzle] | None:
+def finishes(request: Request[Chart], most: int) -> list[Puzzle] | None:
     assert request.sketch
-    final, places = final_chart(request.sketch), places_of(request)
+    final, places = request.sketch.chart, places_of(request)
     groups = [[place] for place in sorted(places.kept) if not final.numbers[place]] + places.optional
     # For each group of places, the ways to fill it. Counting comes first, since there may be millions.
     blankable = places.optional if is_sparse(request) else []
@@ -68,7 +67,9 @@ def finishes(request: Request, most: int) -> list[Puzzle] | None:
     return [edits.with_clues(final, ChainMap(dict(edits.clues(final)), *chosen)) for chosen in product(*fillings)]
 
 
-def _unique_numbers(request: Request, places: Places, rng: Rng, budget: Budget, near: Chart | None) -> Numbers | None:
+def _unique_numbers(
+    request: Request[Chart], places: Places, rng: Rng, budget: Budget, near: Chart | None
+) -> Numbers | None:
     size, grade = request.shape[0], request.grade
     board = SketchProposal(request.sketch, rng, budget) if request.sketch else BoardProposal(size, rng, budget)
     board.blanks = places.blanks
@@ -102,7 +103,7 @@ def _start(board: SketchProposal, rng: Rng, budget: Budget) -> bool:
     return bool(found)
 
 
-def _thin(numbers: Numbers, groups: Sequence[Sequence[int]], request: Request, budget: Budget) -> Numbers:
+def _thin(numbers: Numbers, groups: Sequence[Sequence[int]], request: Request[Chart], budget: Budget) -> Numbers:
     """Blank every group of numbers that the grade's reasoning can do without."""
     for group in groups:
         fewer = [None if index in group else number for index, number in enumerate(numbers)]
@@ -111,7 +112,7 @@ def _thin(numbers: Numbers, groups: Sequence[Sequence[int]], request: Request, b
     return numbers
 
 
-def _is_solved(numbers: Numbers, request: Request, budget: Budget) -> bool:
+def _is_solved(numbers: Numbers, request: Request[Chart], budget: Budget) -> bool:
     if request.is_hard_without_what_ifs:
         return is_solved_by_pencil(numbers, budget)
     marks = GyokuCandidates(numbers)

@@ -9,8 +9,7 @@ from chartkit.explaining.steps import WHAT_IF
 from chartkit.generating.request import Request, ShortfallError
 from chartkit.grid import all_cells, cell_names, orbit
 from chartkit.solving.candidates import GRADES
-from gyoku.chart import SIDES, Board, number_places, place_name
-from gyoku.explaining.sketches import final_chart
+from gyoku.chart import SIDES, Board, Chart, number_places, place_name
 from gyoku.rules import numbers_seen
 from gyoku.search import GyokuCandidates
 
@@ -25,10 +24,10 @@ class Places(NamedTuple):
     """Each group has all its numbers, or none."""
 
 
-def places_of(request: Request) -> Places:
+def places_of(request: Request[Chart]) -> Places:
     size, sketch = request.shape[0], request.sketch
     index = {cell: at for at, cell in enumerate(number_places(size))}
-    final = {at for at, number in enumerate(final_chart(sketch).numbers) if number} if sketch else set()
+    final = {at for at, number in enumerate(sketch.chart.numbers) if number} if sketch else set()
     usable = final | {index[cell] for cell in (sketch.unfinished if sketch else index)}
     found = Places(set(), set(), [])
     for cell, at in index.items():
@@ -47,19 +46,19 @@ def places_of(request: Request) -> Places:
     return found
 
 
-def is_sparse(request: Request) -> bool:
+def is_sparse(request: Request[Chart]) -> bool:
     implied = request.theme.symmetry or request.theme.max_clues is not None
     return bool(request.options.get("clues", "sparse" if implied else "all") == "sparse")
 
 
-def notes(request: Request) -> list[str]:
+def notes(request: Request[Chart]) -> list[str]:
     if "clues" in request.options or not is_sparse(request):
         return []
     option = "symmetry" if request.theme.symmetry else "max_clues"
     return [f"`{option}` implies `clues` sparse, so every number that is not needed is left blank"]
 
 
-def check_request(request: Request) -> None:
+def check_request(request: Request[Chart]) -> None:
     rows, cols = request.shape
     if rows != cols:
         raise RequestError(f"`size`: a Gyokuseki board is square, not {rows}×{cols}")
@@ -73,7 +72,7 @@ def check_request(request: Request) -> None:
         _check_own_board(request)
 
 
-def _check_clue_count(request: Request) -> None:
+def _check_clue_count(request: Request[Chart]) -> None:
     places, size, most = places_of(request), request.shape[0], request.theme.max_clues
     # A cell that no number can see could as well hold a stone as not, so it must hold a gem.
     rows = [at + 1 for at in range(size) if {size + at, 3 * size + at} <= places.blanks]
@@ -95,7 +94,7 @@ def _check_clue_count(request: Request) -> None:
         raise RequestError(f"`max_clues`: {most} numbers are too few, since {reason}; the least to try is {least}")
 
 
-def _check_own_board(request: Request) -> None:
+def _check_own_board(request: Request[Chart]) -> None:
     board = own_board(request)
     marks = GyokuCandidates(numbers_seen(board))
     budget = Budget(steps=200_000)
@@ -114,5 +113,5 @@ def _check_own_board(request: Request) -> None:
         raise ShortfallError(f"`grade`: with every number given, this board's chart is {grade}; try sparse clues")
 
 
-def own_board(request: Request) -> Board:
+def own_board(request: Request[Chart]) -> Board:
     return tuple("".join(row) for row in request.start or ())

@@ -9,7 +9,6 @@ from chartkit.puzzle import Solution
 from chartkit.sketch import UNFINISHED, Sketch
 from marker.chart import Chart, Seam, relics_of
 from marker.explaining.marks import SeamMark
-from marker.explaining.sketches import final_chart
 
 PIN, SEAM_PIN = "●", "◆"
 
@@ -67,9 +66,9 @@ def differences(first: Solution, second: Solution) -> list[Cell]:
     return sorted(pane for relic in set(relics_of(first)) - set(relics_of(second)) for pane in relic)
 
 
-def sketch_picture(sketch: Sketch, reasoned: Sequence[Mark], searched: Sequence[Mark]) -> str:
+def sketch_picture(sketch: Sketch[Chart], reasoned: Sequence[Mark], searched: Sequence[Mark]) -> str:
     """Only the seams that are decided are drawn."""
-    chart = final_chart(sketch)
+    chart = sketch.chart
     panes, sealed, pins = set(chart.open_panes), set(chart.sealed), set(chart.all_pins)
     marks = {
         mark.seam: (mark.kind, ink)

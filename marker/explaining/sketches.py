@@ -14,13 +14,8 @@ from marker.chart import Chart
 from marker.explaining.reasoner import MarkerReasoner
 
 
-def final_chart(sketch: Sketch) -> Chart:
-    assert isinstance(sketch.chart, Chart)
-    return sketch.chart
-
-
-def reasoner(sketch: Sketch) -> MarkerReasoner:
-    return MarkerReasoner(final_chart(sketch), sketch.unfinished)
+def reasoner(sketch: Sketch[Chart]) -> MarkerReasoner:
+    return MarkerReasoner(sketch.chart, sketch.unfinished)
 
 
 def hidden_rival(board: MarkerReasoner, sketch: Sketch, answer: int, budget: Budget) -> tuple[int, list[Cell]] | None:
@@ -49,14 +44,14 @@ def loosened(chart: Chart) -> Sketch:
     return Sketch(chart, frozenset(chart.open_panes))
 
 
-def reopened(sketch: Sketch, site: Site) -> Sketch:
-    chart = final_chart(sketch)
+def reopened(sketch: Sketch[Chart], site: Site) -> Sketch:
+    chart = sketch.chart
     without = Chart.from_pins(chart.shape, chart.sealed, [pin for pin in chart.all_pins if pin != site])
     return Sketch(without, sketch.unfinished | (set(site) - {*without.pins, *without.sealed}))
 
 
-def fullest(sketch: Sketch) -> Chart:
-    chart = final_chart(sketch)
+def fullest(sketch: Sketch[Chart]) -> Chart:
+    chart = sketch.chart
     return replace(chart, pins=sorted({*chart.pins, *sketch.unfinished}))
 
 

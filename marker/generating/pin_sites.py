@@ -6,17 +6,16 @@ from chartkit.bitsets import bits
 from chartkit.errors import RequestError
 from chartkit.grid import Symmetry, orbit
 from chartkit.sketch import Sketch
-from marker.chart import Pin, pin_name
-from marker.explaining.sketches import final_chart
+from marker.chart import Chart, Pin, pin_name
 from marker.search import MarkerCandidates
 
 
 class PinSites:
     def __init__(
-        self, window: MarkerCandidates, symmetry: Symmetry | None = None, sketch: Sketch | None = None
+        self, window: MarkerCandidates, symmetry: Symmetry | None = None, sketch: Sketch[Chart] | None = None
     ) -> None:
         self.window, self.symmetry, self.sketch = window, symmetry, sketch
-        final = final_chart(sketch).all_pins if sketch else ()
+        final = sketch.chart.all_pins if sketch else ()
         self.kept = dict.fromkeys(image for pin in final for image in self.images(pin))
         """The sketch's pins and their images, in a fixed order."""
         for pin in final:

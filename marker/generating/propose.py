@@ -11,7 +11,6 @@ from chartkit.generating.request import Request
 from chartkit.generating.rng import Rng
 from chartkit.puzzle import Puzzle
 from marker.chart import Chart, Partition, Pin, all_seams, relics_of
-from marker.explaining.sketches import final_chart
 from marker.generating.pin_sites import PinSites
 from marker.generating.pins import EAGER_CHANCES, SEARCH_STEPS, PinProposal
 from marker.generating.request_checks import check_request, fewest_pins, own_sealed
@@ -39,7 +38,7 @@ LARGE_WINDOW = 144
 """Panes. In a larger one, searching for second solutions is too slow to prune by."""
 
 
-def notes(request: Request) -> list[str]:
+def notes(request: Request[Chart]) -> list[str]:
     return []
 
 
@@ -55,7 +54,7 @@ def traits(chart: Chart, solution: Partition) -> list[Hashable]:
     return [("window", window), ("pins", len(chart.pins), len(chart.seams)), ("relics", relics)]
 
 
-def propose(request: Request, rng: Rng, budget: Budget, near: Chart | None = None) -> Chart | None:
+def propose(request: Request[Chart], rng: Rng, budget: Budget, near: Chart | None = None) -> Chart | None:
     """One try at a chart. Without a grade to keep, every boundary pin is needed for uniqueness itself."""
     proposals = [_changed(request, near, rng, budget)] if near else _fresh(request, rng, budget)
     for proposal in proposals:
@@ -67,7 +66,7 @@ def propose(request: Request, rng: Rng, budget: Budget, near: Chart | None = Non
     return None
 
 
-def _finished(request: Request, proposal: PinProposal) -> Chart | None:
+def _finished(request: Request[Chart], proposal: PinProposal) -> Chart | None:
     window = proposal.window
     if not proposal.mend(request.mending_grade(len(window.panes), proposal.rng)) or not _prune(proposal, request):
         return None
@@ -80,9 +79,9 @@ def _finished(request: Request, proposal: PinProposal) -> Chart | None:
     return None if seam_rule_fault(chart, window.solution(proposal.answer), has_rival) else chart
 
 
-def finishes(request: Request, most: int) -> list[Puzzle] | None:
+def finishes(request: Request[Chart], most: int) -> list[Puzzle] | None:
     assert request.sketch
-    final = final_chart(request.sketch)
+    final = request.sketch.chart
     sites = PinSites(MarkerCandidates.of(final), request.theme.symmetry, request.sketch)
     is_open = set(final.open_panes).issuperset
     places: list[Pin] = [*((pane,) for pane in final.open_panes), *filter(is_open, all_seams(final.shape))]
@@ -96,7 +95,7 @@ def finishes(request: Request, most: int) -> list[Puzzle] | None:
     ]
 
 
-def _prune(proposal: PinProposal, request: Request) -> bool:
+def _prune(proposal: PinProposal, request: Request[Chart]) -> bool:
     """Take out the pins that are not needed. False if what is left is of no use."""
     panes, grade = len(proposal.window.panes), request.grade
     # In a smaller window, pruning for the grade comes upon such a chart sooner.
@@ -115,7 +114,7 @@ def _prune(proposal: PinProposal, request: Request) -> bool:
     return grade != "hard" or proposal.doubts("medium").candidates > 0
 
 
-def _fresh(request: Request, rng: Rng, budget: Budget) -> Iterator[PinProposal]:
+def _fresh(request: Request[Chart], rng: Rng, budget: Budget) -> Iterator[PinProposal]:
     """A few ways to pin one new partition."""
     is_own = bool(request.start or request.sketch)
     if is_own:
@@ -143,7 +142,7 @@ def _fresh(request: Request, rng: Rng, budget: Budget) -> Iterator[PinProposal]:
             yield proposal
 
 
-def _changed(request: Request, near: Chart, rng: Rng, budget: Budget) -> PinProposal:
+def _changed(request: Request[Chart], near: Chart, rng: Rng, budget: Budget) -> PinProposal:
     window = MarkerCandidates.of(near)
     sites = PinSites(window, request.theme.symmetry, request.sketch)
     proposal = PinProposal(sites, window.reach(window.start, "hard", budget), rng, budget, near.all_pins)
@@ -152,7 +151,7 @@ def _changed(request: Request, near: Chart, rng: Rng, budget: Budget) -> PinProp
     return proposal
 
 
-def _sealed_count(request: Request, rng: Rng) -> int:
+def _sealed_count(request: Request[Chart], rng: Rng) -> int:
     if "sealed" in request.options:
         return int(request.options["sealed"])
     area, most = request.shape[0] * request.shape[1], request.theme.max_clues

@@ -6,7 +6,6 @@ from chartkit.generating.request import MAX_GENERATED, MIN_GENERATED, Request, S
 from chartkit.grid import Cell, all_cells, cell_name
 from chartkit.words import listing
 from marker.chart import Chart, relics_of
-from marker.explaining.sketches import final_chart
 from marker.generating.pin_sites import PinSites
 from marker.generating.tiling import relics_together, sealed_counts
 from marker.generating.windows import count_divisions, why_undividable
@@ -19,9 +18,9 @@ TOO_SMALL_FOR_NO_WHAT_IF = 16
 """Panes. A minute's search finds no hard 4×4 chart without one."""
 
 
-def own_sealed(request: Request) -> list[Cell]:
+def own_sealed(request: Request[Chart]) -> list[Cell]:
     if request.sketch:
-        return list(final_chart(request.sketch).sealed)
+        return list(request.sketch.chart.sealed)
     grid = request.start or ()
     return [(row, col) for row, col in all_cells(request.shape) if grid[row][col] is None]
 
@@ -31,7 +30,7 @@ def fewest_pins(open_panes: int) -> int:
     return open_panes // 4 + 1
 
 
-def check_request(request: Request) -> None:
+def check_request(request: Request[Chart]) -> None:
     area, most = request.shape[0] * request.shape[1], request.theme.max_clues
     if request.start or request.sketch:
         sites = _check_own_window(request)
@@ -48,7 +47,7 @@ def check_request(request: Request) -> None:
         _check_whole_relic(request)
 
 
-def _check_whole_relic(request: Request) -> None:
+def _check_whole_relic(request: Request[Chart]) -> None:
     theme = request.theme
     reason = "whole-relic is a step of its own only just after a what-if, as other steps outline the relics they finish"
     if request.grade == "easy" or WHAT_IF in theme.avoids or 0 in (theme.max_what_ifs, theme.max_chain):
@@ -57,7 +56,7 @@ def _check_whole_relic(request: Request) -> None:
         raise RequestError(f"`needs`: {reason}. In so small a window that is too rare to find; try a hard 7×7")
 
 
-def _most_sealed(request: Request) -> int:
+def _most_sealed(request: Request[Chart]) -> int:
     (rows, cols), symmetry = request.shape, request.theme.symmetry
     counts, sealed = sealed_counts(request.shape, symmetry), request.options.get("sealed")
     if counts and (sealed is None or sealed in counts):
@@ -79,7 +78,7 @@ def _most_sealed(request: Request) -> int:
     )
 
 
-def _check_own_window(request: Request) -> PinSites:
+def _check_own_window(request: Request[Chart]) -> PinSites:
     if "sealed" in request.options:
         raise RequestError("`sealed`: a window of your own already says which panes are sealed")
     sealed, symmetry = own_sealed(request), request.theme.symmetry
@@ -96,7 +95,7 @@ def _check_own_window(request: Request) -> PinSites:
     return sites
 
 
-def _check_symmetric(request: Request, sites: PinSites, sealed: list[Cell]) -> None:
+def _check_symmetric(request: Request[Chart], sites: PinSites, sealed: list[Cell]) -> None:
     symmetry, window = sites.symmetry, sites.window
     for pane in sealed:
         if others := [image for (image,) in sites.images((pane,)) if image not in sealed]:
