@@ -1,7 +1,9 @@
 """Sets of small numbers, as the bits of one integer."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import reduce
+from operator import or_
 
 
 def bits(mask: int) -> Iterator[int]:
@@ -10,6 +12,10 @@ def bits(mask: int) -> Iterator[int]:
         low = mask & -mask
         yield low.bit_length() - 1
         mask ^= low
+
+
+def union(masks: Iterable[int]) -> int:
+    return reduce(or_, masks, 0)
 
 
 def nth_bit(mask: int, n: int) -> int:

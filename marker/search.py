@@ -1,11 +1,9 @@
 """The fast solver: Unique Marker's candidates are its valid relics, one bit each."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
-from functools import reduce
-from operator import or_
+from collections.abc import Collection, Iterable, Sequence
 
-from chartkit.bitsets import bits
+from chartkit.bitsets import bits, union
 from chartkit.budget import Budget
 from chartkit.grid import Cell, Shape, all_cells
 from chartkit.solving.candidates import EVERYTHING, Candidates
@@ -20,26 +18,22 @@ class MarkerCandidates(Candidates):
         shut = set(sealed)
         self.panes = [pane for pane in all_cells(shape) if pane not in shut]
         self.covers = [self.placements.covering[pane] for pane in self.panes]
-        self.fitting = self.placements.every
+        self.fitting = self.placements.every & ~self._over(sealed)
         """The placements that lie on open panes, whatever their pins."""
-        for pane in sealed:
-            self.fitting &= ~self.placements.covering[pane]
         self.start = self.valid(pins)
 
     @classmethod
     def of(cls, chart: Chart) -> "MarkerCandidates":
         return cls(chart.shape, chart.sealed, chart.all_pins)
 
-    def valid(self, pins: Iterable[Pin]) -> int:
-        """The relics that would be valid with these pins."""
-        once, twice = self.tally(pins)
-        return self.fitting & once & ~twice
+    def _over(self, panes: Iterable[Cell]) -> int:
+        return union(self.placements.covering[pane] for pane in panes)
 
-    def possible(self, pins: Iterable[Pin], unfinished: Iterable[Cell]) -> int:
-        """The relics of a sketch: the valid ones, and those that count no pin but may yet get one."""
+    def valid(self, pins: Iterable[Pin], unfinished: Collection[Cell] = ()) -> int:
+        """The relics that would be valid with these pins, and those that count none but may yet get one in a sketch."""
         once, twice = self.tally(pins)
-        for pane in unfinished:
-            once |= self.placements.covering[pane]
+        if unfinished:
+            once |= self._over(unfinished)
         return self.fitting & once & ~twice
 
     def tally(self, pins: Iterable[Pin]) -> tuple[int, int]:
@@ -121,7 +115,7 @@ class MarkerCandidates(Candidates):
                 continue
             torn = [options for cover in self.covers if not (options := live & cover) & answer]
             if not (undecided := [options for options in torn if options & options - 1]):
-                return reduce(or_, torn)
+                return union(torn)
             candidate = min(undecided, key=int.bit_count).bit_length() - 1
             assumed = self.assume(live, candidate)
             stack += [(live ^ 1 << candidate, 1 << candidate), (assumed, live ^ assumed)]

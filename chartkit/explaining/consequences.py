@@ -66,11 +66,7 @@ def after_plain_steps(reasoner: Reasoner, page: Page, budget: Budget) -> Page:
             page = latest.page
             if reasoner.candidates.is_solved(page.live):
                 return page
-        draws = 0
-        for technique in reasoner.techniques:
-            if technique.scope == "board":
-                for finding in technique.find(reasoner, page, 0, ANY):
-                    draws |= finding.draws
+        draws = reasoner.found_by((each for each in reasoner.techniques if each.scope == "board"), page, 0)
         if not draws:
             return page
         page = reasoner.draw(page, draws)
@@ -106,11 +102,3 @@ def to_contradiction(reasoner: Reasoner, page: Page, looks: Sequence[Look]) -> l
                 return fruitful
             page = reasoner.draw(page, new)
     return None
-
-
-def shortened(reasoner: Reasoner, page: Page, looks: list[Look], budget: Budget) -> list[Look]:
-    """Without each look that the contradiction can do without."""
-    for at in reversed(range(len(looks) - 1)):
-        budget.spend()
-        looks = to_contradiction(reasoner, page, looks[:at] + looks[at + 1 :]) or looks
-    return looks

@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
+from chartkit.bitsets import union
 from chartkit.explaining.steps import Case, Mark, Step
 from chartkit.grid import Cell
 from chartkit.solving.candidates import Candidates
@@ -124,12 +125,12 @@ class Reasoner(ABC):
         deep = deep and any(each.scope == "deep" for each in self.techniques)
         if (everything := self.implied(page, place, deep)) in (0, BROKEN):
             return everything
-        is_near, found = self.implied(page, place, deep=False), 0
-        for technique in self.techniques:
-            if (technique.scope == "near" and is_near) or (technique.scope == "deep" and deep):
-                for finding in technique.find(self, page, place, ANY):
-                    found |= finding.draws
-        return found & everything
+        scopes = {"near": self.implied(page, place, deep=False), "deep": deep}
+        return self.found_by((each for each in self.techniques if scopes.get(each.scope)), page, place) & everything
+
+    def found_by(self, techniques: Iterable[Technique], page: Page, place: int) -> int:
+        """All the marks that these techniques find at a place."""
+        return union(finding.draws for each in techniques for finding in each.find(self, page, place, ANY))
 
     def looks(self, page: Page, struck: int, deep: bool, among: int = ANY) -> Iterator[tuple[int, int]]:
         """The places within reach of these candidates that give something, in order, with what they give."""
@@ -184,10 +185,7 @@ class Reasoner(ABC):
         """The cells whose part in the solution the marks leave open."""
 
     def page_with(self, marks: Iterable[Mark]) -> Page:
-        page = self.blank
-        for mark in marks:
-            page = self.draw(page, self.bits_of(mark))
-        return page
+        return self.draw(self.blank, union(map(self.bits_of, marks)))
 
     def step(self, page: Page, technique: str, draws: int, weight: int, reason: Reason, choice: int = 0) -> Step:
         """A step in words, with its conclusion first."""
@@ -204,7 +202,4 @@ class Reasoner(ABC):
         return set(step.cells)
 
     def drawn_by(self, step: Step) -> int:
-        drawn = 0
-        for mark in step.marks:
-            drawn |= self.bits_of(mark)
-        return drawn
+        return union(map(self.bits_of, step.marks))

@@ -4,10 +4,9 @@ It solves in rounds. A round draws all the lightest findings at once. So no choi
 and a chart scores the same however it is turned.
 """
 
-from functools import reduce
-from operator import or_
 from typing import NamedTuple
 
+from chartkit.bitsets import union
 from chartkit.budget import Budget
 from chartkit.explaining.consequences import rounds
 from chartkit.explaining.findings import Findings
@@ -41,7 +40,7 @@ def work_of(reasoner: Reasoner, budget: Budget) -> Work:
             return Work(score, frozenset(used), not any(reasoner.suppositions(findings.page)))
         score += weight * (len(draws) + 1)
         used.update(draws.values())
-        findings.draw(reduce(or_, draws))
+        findings.draw(union(draws))
     return Work(score, frozenset(used), is_solved=False)
 
 

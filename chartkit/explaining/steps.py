@@ -50,7 +50,7 @@ class Case:
     def to_dict(self) -> dict[str, Any]:
         """The case as `explain --json` prints it."""
         known = {"holds": self.holds, "strands": self.strands and list(self.strands)}
-        return {"cells": _lists(self.cells)} | {key: value for key, value in known.items() if value}
+        return {"cells": list(map(list, self.cells))} | {key: value for key, value in known.items() if value}
 
 
 @dataclass(frozen=True)
@@ -81,8 +81,8 @@ class Step:
 
     def to_dict(self) -> dict[str, Any]:
         """The step as `explain --json` prints it."""
-        data: dict[str, Any] = {"technique": self.technique, "text": self.text, "cells": _lists(self.cells)}
-        data |= {"marks": [mark.to_dict() for mark in self.marks], "focus": _lists(self.focus)}
+        data: dict[str, Any] = {"technique": self.technique, "text": self.text, "cells": list(map(list, self.cells))}
+        data |= {"marks": [mark.to_dict() for mark in self.marks], "focus": list(map(list, self.focus))}
         if self.open:
             data |= {"weight": self.weight, "open": self.open}
         if self.cases:
@@ -90,7 +90,3 @@ class Step:
         if self.suppose:
             data |= {"suppose": self.suppose.to_dict(), "chain": [step.to_dict() for step in self.chain]}
         return data
-
-
-def _lists(cells: tuple[Cell, ...]) -> list[list[int]]:
-    return [list(cell) for cell in cells]

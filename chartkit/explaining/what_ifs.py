@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from chartkit.bitsets import bits
 from chartkit.budget import Budget
-from chartkit.explaining.consequences import Look, causes, rounds, shortened, to_contradiction
+from chartkit.explaining.consequences import Look, causes, rounds, to_contradiction
 from chartkit.explaining.reasoner import ANY, BROKEN, MAX_WORDS, Finding, Page, Reason, Reasoner
 from chartkit.explaining.steps import CONTRADICTION, WHAT_IF, Step
 from chartkit.grid import Cell
@@ -152,7 +152,12 @@ def _gain(reasoner: Reasoner, page: Page, marks: int, known: dict[int, int], bud
 
 
 def _shortened(reasoner: Reasoner, page: Page, found: Refuted, budget: Budget) -> Refuted:
-    return found._replace(looks=shortened(reasoner, reasoner.draw(page, found.supposed), found.looks, budget))
+    """Without each look that the contradiction can do without."""
+    page, looks = reasoner.draw(page, found.supposed), found.looks
+    for at in reversed(range(len(looks) - 1)):
+        budget.spend()
+        looks = to_contradiction(reasoner, page, looks[:at] + looks[at + 1 :]) or looks
+    return found._replace(looks=looks)
 
 
 def _unnested_chain(reasoner: Reasoner, page: Page, supposed: int, budget: Budget) -> list[Step] | None:
@@ -250,16 +255,12 @@ def _weight_of_way(way: Way) -> int:
     return sum(WEIGHT_A_STEP + finding.weight for _, finding in way)
 
 
-def _weight(chain: Sequence[Step]) -> int:
-    return sum(WEIGHT_A_STEP + step.weight for step in chain)
-
-
 def _what_if(reasoner: Reasoner, page: Page, supposed: int, opposite: int, chain: Sequence[Step]) -> Step:
     [mark] = reasoner.marks(page, supposed)
     after = f" after {plural(len(chain) - 1, 'step')}" if len(chain) > 1 else " at once"
     cells = [cell for step in chain for cell in step.cells]
     reason = Reason(f"{mark.phrase} would lead to a contradiction{after}", mark.cells, cells)
-    weight = WEIGHT + _weight(chain)
+    weight = WEIGHT + sum(WEIGHT_A_STEP + step.weight for step in chain)
     step = reasoner.step(page, WHAT_IF, opposite, weight, reason)
     longer = f"{step.text} With that supposed, {continuing(chain[-1].text)}"
     text = longer if len(longer.split()) <= MAX_WORDS else step.text

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import starmap
 
+from chartkit.bitsets import union
 from chartkit.budget import Budget
 from chartkit.errors import OutOfBudgetError
 from chartkit.explaining.deduction import deduce, needed_for
@@ -11,7 +12,7 @@ from chartkit.explaining.reasoner import Page, Placing, Reasoner
 from chartkit.explaining.steps import Mark, Step
 from chartkit.grid import Cell
 from chartkit.playing.hint import Hint, PlayerMark
-from chartkit.playing.mistakes import Board, Mistakes, may_finish, page_of
+from chartkit.playing.mistakes import Board, Mistakes, may_finish
 from chartkit.words import continuing, listing
 
 LONGEST_TEXT = 300
@@ -30,7 +31,7 @@ class Hinter:
         self._reasoner, self._earlier, self._budget = reasoner, earlier, budget
         self._placed = reasoner.placings(reasoner.page_with(now[0]))
         self._board = self._board_of(*now)
-        self._now = page_of(reasoner, self._board.values())
+        self._now = reasoner.draw(reasoner.blank, union(self._board.values()))
 
     def next_step(self, near: Cell) -> Hint:
         return self._unless_wrong(lambda: self._one_step(near))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from chartkit.bitsets import union
 from chartkit.budget import Budget
 from chartkit.errors import OutOfBudgetError
 from chartkit.explaining.deduction import deduce, needed_for, plain_step
@@ -21,13 +22,6 @@ SEARCH_STEPS = 2000
 
 SHORT_REASON = 4
 """Stages. Against a mistake, a longer what-if is compared with simply solving on."""
-
-
-def page_of(reasoner: Reasoner, marks: Iterable[int]) -> Page:
-    page = reasoner.blank
-    for each in marks:
-        page = reasoner.draw(page, each)
-    return page
 
 
 def may_finish(reasoner: Reasoner, live: int, budget: Budget) -> bool:
@@ -56,7 +50,7 @@ class Mistakes:
         wrong, rewind = self._in_order_made(wrong, earlier)
         first, right = wrong[0], {each: marks for each, marks in board.items() if each not in wrong}
         rival = next((each for each, marks in right.items() if self._rules_out(marks, board[first])), None)
-        steps = [] if rival else self._refutation(first, board[first], page_of(self._reasoner, right.values()))
+        steps = [] if rival else self._refutation(first, board[first], self._page(union(right.values())))
         cells = {cell for each in (*wrong, rival) if each for cell in each.cells}
         if len(wrong) == 1 and steps:
             cells.update(steps[-1].focus)
@@ -64,9 +58,12 @@ class Mistakes:
         hint = replace(hint, wrong=tuple(wrong), rewind=rewind)
         return replace(hint, notes=(first.note,)) if first.note else replace(hint, targets=first.cells)
 
+    def _page(self, marks: int) -> Page:
+        return self._reasoner.draw(self._reasoner.blank, marks)
+
     def _is_wrong(self, marks: int) -> bool:
         if marks not in self._known:
-            allowed = self._live & page_of(self._reasoner, [marks]).live
+            allowed = self._live & self._page(marks).live
             self._known[marks] = allowed != self._live and not may_finish(self._reasoner, allowed, self._budget)
         return self._known[marks]
 

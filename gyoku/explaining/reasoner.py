@@ -1,6 +1,7 @@
 """The reasoner for Gyokuseki: the pencil board with its techniques, and what its marks come to in words."""
 
-from chartkit.explaining.reasoner import Page, Placing, Reason
+from chartkit.bitsets import union
+from chartkit.explaining.reasoner import Page, Placing
 from chartkit.grid import Cell
 from chartkit.words import plural
 from gyoku.chart import EMPTY, GEM, STONE
@@ -19,17 +20,14 @@ CLAIMS = {
 
 class GyokuReasoner(PencilBoard):
     techniques = TECHNIQUES
-
-    def contradiction(self, page: Page, place: int) -> Reason:
-        return why_broken(self, page, place)
+    contradiction = why_broken
 
     def conclusion(self, page: Page, draws: int, brief: bool) -> str:
         cells = dict.fromkeys(CLAIMS, 0)
         for mark in self.marks(page, draws):
             cells[mark.may] |= 1 << mark.cell[0] * self.size + mark.cell[1]
         # What a new gem crosses off needs no list.
-        crossed = sum(line.cells for line in self.lines[: self.size] if line.cells & cells[GEM])
-        crossed |= sum(line.cells for line in self.lines[self.size :] if line.cells & cells[GEM])
+        crossed = union(line.cells for line in self.lines if line.cells & cells[GEM])
         crossed &= self.split(draws)[2] & ~cells[STONE] & ~self.split(draws)[1]
         parts = []
         for may, claim in CLAIMS.items():

@@ -1,11 +1,9 @@
 """An unfinished Gyokuseki chart, and what it forces. A number that is still to come says nothing yet."""
 
 from collections.abc import Iterator, Sequence
-from functools import reduce
 from itertools import combinations, count
-from operator import or_
 
-from chartkit.bitsets import bits
+from chartkit.bitsets import bits, union
 from chartkit.budget import Budget
 from chartkit.explaining.reasoner import Page
 from chartkit.grid import Cell, Site
@@ -30,7 +28,7 @@ def hidden_rival(board: GyokuReasoner, sketch: Sketch, answer: int, budget: Budg
         if other != answer:
             empty, stone, gem = board.split(answer ^ other)
             differing = empty | stone | gem
-            lines = reduce(or_, (line.cells for line in board.lines if line.cells & differing))
+            lines = union(line.cells for line in board.lines if line.cells & differing)
             # While the gems stay, other stones change no number's view of these.
             cause = lines if gem else differing | gems & lines
             return board.join(cause, cause, cause) & ~answer, board.at(differing)

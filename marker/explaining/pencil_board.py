@@ -1,8 +1,8 @@
 """Unique Marker with a pencil. A place is an open pane, and its shapes are the valid relics over it that respect the
 walls and links drawn."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import reduce
+from collections.abc import Collection, Iterable, Iterator
+from functools import cached_property, reduce
 from operator import and_
 
 from chartkit.bitsets import bits
@@ -25,7 +25,7 @@ class PencilBoard(Reasoner):
 
     def __init__(self, chart: Chart, unfinished: Collection[Cell] = ()) -> None:
         self.candidates = relics = MarkerCandidates.of(chart)
-        relics.start = relics.possible(chart.all_pins, unfinished)
+        relics.start = relics.valid(chart.all_pins, unfinished)
         self.panes = panes = PaneBits(chart, unfinished)
         self.places = relics.panes
         self.pane_sets = relics.placements.pane_bits
@@ -44,20 +44,14 @@ class PencilBoard(Reasoner):
         self._groups: tuple[int, dict[int, tuple[int, list[int]]]] = -1, {}
         """The marks that were last asked about, and the groups that have been worked out for them."""
         self._stranding = 0, 0, 0
-        self._deep_reach: list[int] = []
 
-    @property
+    @cached_property
     def deep_reach(self) -> list[int]:
-        # A shape reaches three panes from its own, and may strand one that is a fourth away.
-        self._deep_reach = self._deep_reach or self._spread_out(self.reach, 4)
-        return self._deep_reach
-
-    def _spread_out(self, relics: Sequence[int], distance: int) -> list[int]:
-        """For each place, what the places within this many steps have between them."""
+        """A shape reaches three panes from its own, and may strand one that is a fourth away."""
         place_of = {pane: place for place, pane in enumerate(self.places)}
         pairs = [(place_of[first], place_of[second]) for first, second in self.panes.seam_at.values()]
-        spread = list(relics)
-        for _ in range(distance):
+        spread = list(self.reach)
+        for _ in range(4):
             before = list(spread)
             for first, second in pairs:
                 spread[first] |= before[second]

@@ -1,7 +1,7 @@
 """The reasoner for Unique Marker: the pencil board with its techniques, and what its marks come to in words."""
 
 from chartkit.bitsets import bits
-from chartkit.explaining.reasoner import Page, Placing, Reason
+from chartkit.explaining.reasoner import Page, Placing
 from chartkit.explaining.steps import Step
 from chartkit.grid import Cell, cell_names
 from chartkit.words import listing, plural
@@ -12,13 +12,11 @@ from marker.explaining.techniques import TECHNIQUES, why_broken
 
 class MarkerReasoner(PencilBoard):
     techniques = TECHNIQUES
+    contradiction = why_broken
 
     def in_sight(self, step: Step) -> set[Cell]:
         focus = {pane for each in (step, *step.chain) for pane in each.focus}
         return {*step.cells, *self.panes.cells(self.panes.within(3, self.panes.set_of(focus)))}
-
-    def contradiction(self, page: Page, place: int) -> Reason:
-        return why_broken(self, page, place)
 
     def conclusion(self, page: Page, draws: int, brief: bool) -> str:
         panes, after = self.panes, page.drawn | draws

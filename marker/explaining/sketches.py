@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import reduce
-from operator import and_, or_
+from operator import and_
 
-from chartkit.bitsets import bits
+from chartkit.bitsets import bits, union
 from chartkit.budget import Budget
 from chartkit.explaining.reasoner import Page
 from chartkit.grid import Cell, Site
@@ -32,11 +32,11 @@ def hidden_rival(board: MarkerReasoner, sketch: Sketch, answer: int, budget: Bud
         if unfinished := panes.cells(board.pane_sets[relic] & panes.unfinished):
             over = [relics.placements.covering[pane] for pane in unfinished]
             seen, suspects = seen_of(relic), live & reduce(and_, over)
-            live &= ~reduce(or_, over) | sum(1 << other for other in bits(suspects) if seen_of(other) == seen)
+            live &= ~union(over) | sum(1 << other for other in bits(suspects) if seen_of(other) == seen)
     for other in relics.search(live, budget, answer):
         if other != answer:
             replaced = [board.pane_sets[relic] for relic in bits(answer & ~other)]
-            return reduce(or_, map(panes.outline, replaced)), panes.cells(sum(replaced))
+            return union(map(panes.outline, replaced)), panes.cells(sum(replaced))
     return None
 
 

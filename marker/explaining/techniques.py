@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial, reduce
-from operator import and_, or_
+from operator import and_
 
-from chartkit.bitsets import bits
+from chartkit.bitsets import bits, union
 from chartkit.explaining.reasoner import Finding, Page, Reason, Technique
 from chartkit.explaining.steps import Case
 from chartkit.grid import cell_name, cell_names
@@ -122,7 +122,7 @@ def only_pin(board: PencilBoard, page: Page, place: int, wanted: int) -> Iterato
             if len(routes) > 1:
                 text += f", and {'both' if len(routes) == 2 else 'all'} ways to it share this"
             cases = [Case(tuple(panes.cells(route))) for route in routes] if routes[1:] else []
-            return Reason(text, panes.cells(group), panes.cells(reduce(or_, routes)), cases)
+            return Reason(text, panes.cells(group), panes.cells(union(routes)), cases)
 
         draws = _with_links(board, page, links)
         yield Finding(1 + len(routes), draws, panes.first(group), reason, shared.bit_count() == 4)

@@ -5,7 +5,7 @@ from collections.abc import Sequence, Set
 from functools import cache
 from itertools import product
 
-from chartkit.bitsets import bits
+from chartkit.bitsets import bits, union
 from chartkit.budget import Budget
 from chartkit.generating.rng import Rng
 from chartkit.grid import Cell, Shape, Symmetry, all_cells, orbit
@@ -91,9 +91,8 @@ def is_varied(names: Sequence[str]) -> bool:
 def is_spread(chart: Chart) -> bool:
     """Whether the pins are not crowded, at over two a relic, and leave no 3×3 corner or 3×4 patch bare."""
     holding = _patches(chart.shape)
-    reached = 0
-    for clue in (*chart.all_pins, *((pane,) for pane in chart.sealed)):
-        reached |= holding[clue[0]] & holding[clue[-1]]
+    clues = (*chart.all_pins, *((pane,) for pane in chart.sealed))
+    reached = union(holding[clue[0]] & holding[clue[-1]] for clue in clues)
     return 2 * len(chart.all_pins) <= len(chart.open_panes) and not any(each & ~reached for each in holding.values())
 
 
