@@ -65,6 +65,7 @@ class Game(Play[Chart, Position]):
     """
 
     _chart_type = Chart
+    _reasoner_type = GyokuReasoner
     _own_moves: ClassVar = {
         "note": ("cell",),
         "brush": (tuple(PAINTS),),
@@ -151,12 +152,12 @@ class Game(Play[Chart, Position]):
         if self.rows[cell[0]][cell[1]] == PAINTS[kind]:
             return Refusal("taken", f"That {kind} is already there.")
         self._focus = cell
-        self._history.commit(self._position.marked(cell, PAINTS[kind]))
+        self._commit(self._position.marked(cell, PAINTS[kind]))
         return None
 
     def _tap(self, cell: Cell) -> None:
         self._focus = row, col = cell
-        self._history.commit(self._position.marked(cell, AFTER_TAP[self.brush][self.rows[row][col]]))
+        self._commit(self._position.marked(cell, AFTER_TAP[self.brush][self.rows[row][col]]))
 
     def _drag(self, cells: Sequence[Cell]) -> None:
         position = self._position
@@ -165,15 +166,15 @@ class Game(Play[Chart, Position]):
             position = position.marked(cell, PAINTS[self.brush])
             if self._is_solution(position):
                 break
-        self._history.commit(position)
+        self._commit(position)
 
     def _clear(self, cell: Cell) -> None:
-        self._history.commit(self._position.marked(cell, None))
+        self._commit(self._position.marked(cell, None))
 
     def _note(self, cell: Cell, may: str = EMPTY) -> Refusal | None:
         if self.rows[cell[0]][cell[1]] != EMPTY:
             return Refusal("not-empty", "Only an empty cell can take a note.")
-        self._history.commit(self._position.marked(cell, None if self._position.note_at(cell) == may else may))
+        self._commit(self._position.marked(cell, None if self._position.note_at(cell) == may else may))
         return None
 
     def _draw(self, marks: Sequence[object]) -> None:
@@ -183,7 +184,7 @@ class Game(Play[Chart, Position]):
             self._focus = row, col = mark.cell
             if position.rows[row][col] == EMPTY:
                 position = position.marked(mark.cell, mark.may)
-        self._history.commit(position)
+        self._commit(position)
 
     def _follow(self, marks: Sequence[object], _cells: Sequence[Cell]) -> None:
         self._hint()
@@ -194,7 +195,7 @@ class Game(Play[Chart, Position]):
         for note in map(self._checker.mark, notes):
             if position.note_at(note.cell) == note.may:
                 position = position.marked(note.cell, None)
-        self._history.commit(position)
+        self._commit(position)
 
     def _read_mark(self, data: object) -> CellMark | None:
         match data:
@@ -205,7 +206,7 @@ class Game(Play[Chart, Position]):
     def _dim(self, side: Side, index: int) -> Refusal | None:
         if getattr(self.chart, side)[index] is None:
             return Refusal("no-number", "There is no number there.")
-        self._history.commit(self._position._replace(dimmed=self.dimmed ^ {(side, index)}))
+        self._commit(self._position._replace(dimmed=self.dimmed ^ {(side, index)}))
         return None
 
     def _brush(self, brush: Brush) -> None:
@@ -240,9 +241,6 @@ class Game(Play[Chart, Position]):
         others = [note.to_dict() for note in self.pencil if note.may != EMPTY]
         optional = {"pencil": others, "dimmed": sorted(map(list, self.dimmed))}
         return state | {key: value for key, value in optional.items() if value}
-
-    def _reasoner(self) -> GyokuReasoner:
-        return GyokuReasoner(self.chart)
 
     def _notes(self, position: Position) -> tuple[CellMark, ...]:
         return tuple(CellMark(cell, may) for cell in all_cells(self.chart.shape) if (may := position.note_at(cell)))

@@ -67,6 +67,7 @@ class Game(Play[Chart, Position]):
     """
 
     _chart_type = Chart
+    _reasoner_type = MarkerReasoner
     _own_moves: ClassVar = {"lift": (), "deselect": (), "place": ("cells",)}
 
     def __init__(self, chart: Chart, *, clock: TimeSource = time.monotonic) -> None:
@@ -153,7 +154,7 @@ class Game(Play[Chart, Position]):
         if refusal := self._why_no_relic(self._position, panes):
             return refusal
         self._focus = min(panes)
-        self._history.commit(self._position.with_relic(frozenset(panes)))
+        self._commit(self._position.with_relic(frozenset(panes)))
         return None
 
     def _why_no_relic(self, position: Position, panes: Sequence[Cell]) -> Refusal | None:
@@ -174,7 +175,7 @@ class Game(Play[Chart, Position]):
         else:
             position = self._grown(position, pane, places)
         self._focus = pane
-        self._history.commit(position)
+        self._commit(position)
         return None
 
     def _drag(self, panes: Sequence[Cell]) -> Refusal | None:
@@ -193,7 +194,7 @@ class Game(Play[Chart, Position]):
         if position == self._position and refusal:
             return refusal
         self._focus = focus
-        self._history.commit(position)
+        self._commit(position)
         return None
 
     def _obstacle(self, position: Position, pane: Cell) -> Refusal | None:
@@ -215,14 +216,14 @@ class Game(Play[Chart, Position]):
 
     def _clear(self, pane: Cell) -> None:
         if relic := self._position.relic_at(pane):
-            self._history.commit(self._position.without(relic))
+            self._commit(self._position.without(relic))
         else:
-            self._history.commit(self._position._replace(draft=self.draft - {pane}))
+            self._commit(self._position._replace(draft=self.draft - {pane}))
 
     def _lift(self) -> Refusal | None:
         if self.selected is None:
             return Refusal("no-selection", "Select a relic first.")
-        self._history.commit(self._position.without(self.selected))
+        self._commit(self._position.without(self.selected))
         return None
 
     def _own_key(self, key: str) -> Refusal | None:
@@ -233,9 +234,9 @@ class Game(Play[Chart, Position]):
         elif key == "Enter":
             if fault := self.draft_fault:
                 return Refusal("no-relic", fault)
-            self._history.commit(self._position.with_relic(self.draft))
+            self._commit(self._position.with_relic(self.draft))
         elif key in ("Backspace", "Delete"):
-            self._history.commit(self._position._replace(draft=frozenset()))
+            self._commit(self._position._replace(draft=frozenset()))
         elif key.lower() in SEAM_KEYS:
             down, right = SEAM_KEYS[key.lower()]
             return self._cycle_note(self.focus, (self.focus[0] + down, self.focus[1] + right))
@@ -253,7 +254,7 @@ class Game(Play[Chart, Position]):
         wall, link = self._wall_and_link(seam)
         notes = self._position.notes
         new = {0: wall, wall: link, link: 0}[notes & (wall | link)]
-        self._history.commit(self._position._replace(notes=notes & ~(wall | link) | new))
+        self._commit(self._position._replace(notes=notes & ~(wall | link) | new))
         return None
 
     def _wall_and_link(self, seam: Seam) -> tuple[int, int]:
@@ -280,13 +281,13 @@ class Game(Play[Chart, Position]):
             wall, link = self._wall_and_link(mark.seam)
             notes = notes & ~(wall | link) | self._note_bits[mark]
             self._focus = mark.seam[0]
-        self._history.commit(position._replace(notes=notes))
+        self._commit(position._replace(notes=notes))
 
     def _rub_out(self, marks: Sequence[object]) -> None:
         notes = self._position.notes
         for mark in map(self._checker.mark, marks):
             notes &= ~self._note_bits[mark]
-        self._history.commit(self._position._replace(notes=notes))
+        self._commit(self._position._replace(notes=notes))
 
     def _read_mark(self, data: object) -> SeamMark | None:
         match data:
@@ -322,9 +323,6 @@ class Game(Play[Chart, Position]):
             "selected": self.selected and sorted(map(list, self.selected)),
             "lit_pins": sorted([list(pane) for pane in pin] for pin in self.lit_pins),
         } | ({"pencil": [note.to_dict() for note in self.pencil]} if self.pencil else {})
-
-    def _reasoner(self) -> MarkerReasoner:
-        return MarkerReasoner(self.chart)
 
     def _notes(self, position: Position) -> tuple[SeamMark, ...]:
         return tuple(note for note, bit in self._note_bits.items() if position.notes & bit)

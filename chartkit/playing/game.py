@@ -18,7 +18,6 @@ from chartkit.grid import Cell
 from chartkit.playing.clock import Clock, TimeSource
 from chartkit.playing.hint import Hint
 from chartkit.playing.hinter import Hinter
-from chartkit.playing.history import History
 from chartkit.playing.moves import MAX_LOG_LENGTH, Argument, Move, MoveChecker, Piece, Refusal, length_in_log
 from chartkit.playing.saves import Save
 from chartkit.puzzle import Puzzle
@@ -39,8 +38,6 @@ LocalReason = Literal["resumed", "checked", "hinted", "expired", "overlong"]
 
 MAX_RECORD_SECONDS = 24 * 60 * 60
 HINT_SECONDS = 10.0
-
-SOLVED = Hint("solved", "The chart is solved.")
 
 
 class State(TypedDict):
@@ -78,16 +75,20 @@ class Replay(Generic[GameT]):
 class Play(ABC, Generic[C, P]):
     """One attempt at a chart. Every move returns None, or a Refusal if the rules do not allow it.
 
-    C is the type of the chart, and P that of a position in the history. Subclasses give each move `name` a method
-    `_name`, which must change nothing if it refuses.
+    C is the type of the chart, and P that of a position: all that undo restores, as an immutable value. Subclasses give
+    each move `name` a method `_name`, which must change nothing if it refuses.
     """
 
     _chart_type: ClassVar[type[Puzzle]]
+    _reasoner_type: ClassVar[Callable[..., Reasoner]]
     _own_moves: ClassVar[dict[str, tuple[Argument, ...]]]
 
     def __init__(self, chart: C, position: P, focus: Cell, clock: TimeSource) -> None:
         self._chart = chart
-        self._history = History(position)
+        self._empty = self._position = position
+        self._at_checkpoint: P | None = None
+        self._past: list[P] = []
+        self._future: list[P] = []
         self._checker = MoveChecker(self._own_moves, chart.shape, self._read_mark)
         self._focus = focus
         self._log: list[Move] = []
@@ -131,12 +132,12 @@ class Play(ABC, Generic[C, P]):
     @property
     def can_undo(self) -> bool:
         """Whether there is a change to take back."""
-        return bool(self._history.past) and not self._solved
+        return bool(self._past) and not self._solved
 
     @property
     def can_redo(self) -> bool:
         """Whether there is an undone change to make again."""
-        return bool(self._history.future) and not self._solved
+        return bool(self._future) and not self._solved
 
     @property
     def local_reasons(self) -> tuple[LocalReason, ...]:
@@ -177,7 +178,8 @@ class Play(ABC, Generic[C, P]):
         """Give an independent game with the same history and time."""
         twin = object.__new__(type(self))
         vars(twin).update(vars(self))
-        twin._history, twin._clock = self._history.copy(), copy.copy(self._clock)
+        twin._clock = copy.copy(self._clock)
+        twin._past, twin._future = self._past.copy(), self._future.copy()
         twin._log, twin._reasons = self._log.copy(), self._reasons.copy()
         return twin
 
@@ -250,16 +252,18 @@ class Play(ABC, Generic[C, P]):
 
     def hint(self, *, timeout: float | None = HINT_SECONDS) -> Hint:
         """A mistake on the board, or else the next thing to place. It ignores notes. Makes the attempt local-only."""
-        return SOLVED if self.play(("hint",)) else self._hinter(False, timeout).next_placing(self.focus)
+        return self._ask(Hinter.next_placing, timeout, with_notes=False)
 
     def next_step(self, *, timeout: float | None = HINT_SECONDS) -> Hint:
         """A wrong mark or note, or else one deduction from the board and notes. Makes the attempt local-only."""
-        return SOLVED if self.play(("hint",)) else self._hinter(True, timeout).next_step(self.focus)
+        return self._ask(Hinter.next_step, timeout, with_notes=True)
 
-    def _hinter(self, with_notes: bool, timeout: float | None) -> Hinter:
-        budget, positions = Budget(seconds=timeout), [self._position, *reversed(self._history.past)]
+    def _ask(self, ahead: Callable[[Hinter, Cell], Hint], timeout: float | None, with_notes: bool) -> Hint:
+        if self.play(("hint",)):
+            return Hint("solved", "The chart is solved.")
+        budget, positions = Budget(seconds=timeout), [self._position, *reversed(self._past)]
         marks = ((self._placed(each), self._notes(each) if with_notes else ()) for each in positions)
-        return Hinter(self._reasoner(), next(marks), marks, budget)
+        return Hinter(type(self)._reasoner_type(self.chart), next(marks), marks, budget).unless_wrong(ahead, self.focus)
 
     def follow(self, hint: Hint) -> None:
         """Do what a hint asks for, as one undo step. Makes the attempt local-only."""
@@ -286,11 +290,14 @@ class Play(ABC, Generic[C, P]):
 
     def _loggable_state(self) -> object:
         """A move is logged only if it changes this."""
-        return self._position, self._focus, self._history.checkpoint, self._tools(), len(self._reasons)
+        return self._position, self._focus, self._at_checkpoint, self._tools(), len(self._reasons)
 
-    @property
-    def _position(self) -> P:
-        return self._history.now
+    def _commit(self, position: P) -> None:
+        """Move on to a position as one undo step, unless it is the one on the board."""
+        if position != self._position:
+            self._past.append(self._position)
+            self._future.clear()
+            self._position = position
 
     def _press(self, key: str, shift: bool) -> Refusal | None:
         if key in ("z", "Z"):
@@ -298,33 +305,35 @@ class Play(ABC, Generic[C, P]):
         return self._redo() if key in ("y", "Y") else self._own_key(key)
 
     def _undo(self) -> Refusal | None:
-        if not self._history.past:
+        if not self._past:
             return Refusal("no-undo", "There is nothing to undo.")
-        self._history.undo()
+        self._future.append(self._position)
+        self._position = self._past.pop()
         return None
 
     def _redo(self) -> Refusal | None:
-        if not self._history.future:
+        if not self._future:
             return Refusal("no-redo", "There is nothing to redo.")
-        self._history.redo()
+        self._past.append(self._position)
+        self._position = self._future.pop()
         return None
 
     def _restart(self) -> None:
-        self._history.commit(self._history.empty)
+        self._commit(self._empty)
 
     def _checkpoint(self) -> None:
-        self._history.checkpoint = self._position
+        self._at_checkpoint = self._position
 
     def _go_back(self) -> Refusal | None:
-        if self._history.checkpoint is None:
+        if self._at_checkpoint is None:
             return Refusal("no-checkpoint", "Set a checkpoint first.")
-        self._history.commit(self._history.checkpoint)
+        self._commit(self._at_checkpoint)
         return None
 
     def _rewind(self, steps: int) -> Refusal | None:
-        if steps > len(self._history.past):
+        if steps > len(self._past):
             return Refusal("no-undo", "There is not that much to undo.")
-        self._history.commit(self._history.past[-steps])
+        self._commit(self._past[-steps])
         return None
 
     def _hint(self) -> None:
@@ -393,9 +402,6 @@ class Play(ABC, Generic[C, P]):
 
     @abstractmethod
     def _picture(self) -> Picture: ...
-
-    @abstractmethod
-    def _reasoner(self) -> Reasoner: ...
 
     @abstractmethod
     def _placed(self, position: P) -> Sequence[Mark]:

@@ -33,12 +33,6 @@ class Hinter:
         self._board = self._board_of(*now)
         self._now = reasoner.draw(reasoner.blank, union(self._board.values()))
 
-    def next_step(self, near: Cell) -> Hint:
-        return self._unless_wrong(lambda: self._one_step(near))
-
-    def next_placing(self, near: Cell) -> Hint:
-        return self._unless_wrong(lambda: self._steps_to_placing(near))
-
     def _board_of(self, placed: Sequence[Mark], notes: Sequence[Mark]) -> Board:
         reasoner = self._reasoner
         pieces = {
@@ -46,11 +40,11 @@ class Hinter:
         }
         return pieces | {PlayerMark(note.cells, note.phrase, note): reasoner.bits_of(note) for note in notes}
 
-    def _unless_wrong(self, ahead: Callable[[], Hint]) -> Hint:
+    def unless_wrong(self, ahead: Callable[["Hinter", Cell], Hint], near: Cell) -> Hint:
         reasoner, budget = self._reasoner, self._budget
         try:
             if may_finish(reasoner, self._now.live, budget):
-                return ahead()
+                return ahead(self, near)
             if not may_finish(reasoner, reasoner.blank.live, budget):
                 return Hint("impossible", "This chart has no solution.")
             return Mistakes(reasoner, budget).hint(self._board, starmap(self._board_of, self._earlier))
@@ -60,7 +54,7 @@ class Hinter:
     def _unplaced(self, page: Page) -> list[Placing]:
         return [each for each in self._reasoner.placings(page) if each not in self._placed]
 
-    def _one_step(self, near: Cell) -> Hint:
+    def next_step(self, near: Cell) -> Hint:
         reasoner = self._reasoner
         if noted := self._unplaced(self._now)[:1]:
             text, cells = f"Place {noted[0].name}: your notes have settled it.", noted[0].cells
@@ -72,7 +66,7 @@ class Hinter:
         after = reasoner.draw(self._now, reasoner.drawn_by(step_ahead))
         return replace(_placing(step_ahead.text, self._unplaced(after), [step_ahead]), notes=step_ahead.marks)
 
-    def _steps_to_placing(self, near: Cell) -> Hint:
+    def next_placing(self, near: Cell) -> Hint:
         page = self._now
         steps: list[Step] = []
         for step in deduce(self._reasoner, page, self._budget, near):
