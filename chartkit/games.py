@@ -9,7 +9,7 @@ from importlib import import_module
 from typing import Any
 
 from chartkit.errors import ChartError, quote
-from chartkit.formats.codes import looks_like_code
+from chartkit.formats.codes import CODE_START
 from chartkit.kit import Kit
 from chartkit.puzzle import Puzzle, require_key
 from chartkit.words import listing
@@ -50,7 +50,7 @@ def chart_from_dict(data: Any) -> Puzzle:
 
 def is_code(text: str) -> bool:
     """Whether the text starts as a code does. It may still be mistyped."""
-    return looks_like_code(text) and text[0].lower() in CODE_LETTERS
+    return CODE_START.match(text) is not None and text[0].lower() in CODE_LETTERS
 
 
 def chart_from_code(code: str) -> Puzzle:

@@ -46,7 +46,7 @@ class Puzzle(ABC, Generic[SolutionT]):
         for key, value in (*self.labels.items(), *(("tags", tag) for tag in self.tags)):
             if not isinstance(value, str):
                 raise ChartError(f'"{key}" must be text, not {quote(value)}')
-            if not _is_text(value):
+            if any("\ud800" <= letter <= "\udfff" for letter in value):
                 raise ChartError(f'"{key}" holds half of a Unicode surrogate pair')
 
     @property
@@ -159,7 +159,3 @@ def chart_fields(data: Mapping[str, Any], game: str, keys: Sequence[str]) -> dic
         raise ChartError(f'"game" must be "{game}" here, not {quote(named)}')
     labels = {key: data[key] for key in (*LABELS, "tags") if data.get(key) is not None}
     return {key: require_key(data, key, known) for key in keys} | labels
-
-
-def _is_text(value: object) -> bool:
-    return isinstance(value, str) and not any("\ud800" <= letter <= "\udfff" for letter in value)

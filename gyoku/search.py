@@ -95,20 +95,18 @@ class GyokuCandidates(Candidates):
 
     def solution(self, live: int) -> Board:
         _, stone, gem = self.split(live)
-        return board_of(self.size, stone, gem)
-
-
-def board_of(size: int, stones: int, gems: int) -> Board:
-    marks = "".join([PLANES[(stones >> at & 1) + 2 * (gems >> at & 1)] for at in range(size * size)])
-    return tuple(marks[start : start + size] for start in range(0, size * size, size))
+        marks = "".join([PLANES[(stone >> at & 1) + 2 * (gem >> at & 1)] for at in range(self.area)])
+        return tuple(marks[start : start + self.size] for start in range(0, self.area, self.size))
 
 
 @lru_cache(maxsize=2**15)
 def struck_in_line(area: int, line: Line, candidates: int, easy: bool) -> int:
     """Those of a line's candidates that occur in no filling of it, or EVERYTHING if it has none."""
-    narrow = narrow_easy if easy else narrow_line
     cells = line.cells
-    empty, stone, gem = narrow(*line, candidates & cells, candidates >> area & cells, candidates >> 2 * area)
+    empty, stone, gem = narrow_line(*line, candidates & cells, candidates >> area & cells, candidates >> 2 * area)
+    # A beginner infers stones and gaps only once the line's gem has its place.
+    if easy and gem & gem - 1:
+        return (candidates >> 2 * area ^ gem) << 2 * area
     return candidates ^ (empty | stone << area | gem << 2 * area) if gem else EVERYTHING
 
 
@@ -154,13 +152,3 @@ def narrow_line(
         keep_stone |= stones
         keep_gem |= place
     return empty & keep_empty, stone & keep_stone, keep_gem
-
-
-def narrow_easy(
-    cells: int, near: int | None, far: int | None, empty: int, stone: int, gem: int
-) -> tuple[int, int, int]:
-    """As `narrow_line`, but stones and gaps are inferred only once the line's gem has its place."""
-    keep_empty, keep_stone, keep_gem = narrow_line(cells, near, far, empty, stone, gem)
-    if keep_gem & keep_gem - 1:
-        return empty, stone, keep_gem
-    return keep_empty, keep_stone, keep_gem

@@ -162,6 +162,10 @@ def pin_name(pin: Pin) -> str:
     return "-".join(map(cell_name, pin))
 
 
+def pin_place(pin: Pin) -> str:
+    return f"{'in' if len(pin) == 1 else 'on'} {pin_name(pin)}"
+
+
 def partition_of(shape: Shape, relics: Iterable[Iterable[Cell]]) -> Partition:
     """Number the relics by their first panes, so that equal partitions are equal values."""
     numbers = {pane: number for number, relic in enumerate(sorted(relics, key=min)) for pane in relic}

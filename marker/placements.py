@@ -3,28 +3,16 @@
 from functools import lru_cache
 from itertools import combinations
 
-from chartkit.grid import Cell, Shape, all_cells
+from chartkit.grid import Shape, all_cells
+from chartkit.solving.near_twins import turns
 from marker.chart import Pin, all_seams
 
-FREE_SHAPES = {
-    "I": ((0, 0), (0, 1), (0, 2), (0, 3)),
-    "O": ((0, 0), (0, 1), (1, 0), (1, 1)),
-    "T": ((0, 0), (0, 1), (0, 2), (1, 1)),
-    "S": ((0, 1), (0, 2), (1, 0), (1, 1)),
-    "L": ((0, 0), (1, 0), (2, 0), (2, 1)),
+FREE_SHAPES = {"I": ("####",), "O": ("##", "##"), "T": ("###", ".#."), "S": (".##", "##."), "L": ("###", "#..")}
+FIXED_SHAPES = {
+    (name, tuple((row, col) for row, signs in enumerate(turned) for col, sign in enumerate(signs) if sign == "#"))
+    for name, free in FREE_SHAPES.items()
+    for turned in turns(free)
 }
-
-
-def _orientations(panes: tuple[Cell, ...]) -> list[tuple[Cell, ...]]:
-    found = set()
-    for turn in range(8):
-        panes = tuple((col, row) if turn % 2 else (row, -col) for row, col in panes)
-        top, left = min(row for row, _ in panes), min(col for _, col in panes)
-        found.add(tuple(sorted((row - top, col - left) for row, col in panes)))
-    return sorted(found)
-
-
-FIXED_SHAPES = [(name, panes) for name, free in FREE_SHAPES.items() for panes in _orientations(free)]
 
 
 class Placements:

@@ -17,10 +17,6 @@ CHECK_LENGTH = 4
 CODE_START = re.compile(r"[a-z][0-9]{1,3}(x[0-9]{1,3})?_", re.IGNORECASE | re.ASCII)
 
 
-def looks_like_code(text: str) -> bool:
-    return CODE_START.match(text) is not None
-
-
 def pack(head: str, digits: Sequence[int], bases: Sequence[int]) -> str:
     """Spell `digits`, each below its base, as a code."""
     value = 0

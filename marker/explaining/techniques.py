@@ -8,8 +8,8 @@ from chartkit.bitsets import bits, union
 from chartkit.explaining.reasoner import Finding, Page, Reason, Technique
 from chartkit.explaining.steps import Case
 from chartkit.grid import cell_name, cell_names
-from chartkit.words import listing, plural
-from marker.chart import Pin, pin_name
+from chartkit.words import plural
+from marker.chart import pin_name, pin_place
 from marker.explaining.pencil_board import LARGEST_POCKET, MOST_WEIGHED, PencilBoard
 
 
@@ -21,10 +21,6 @@ def _group(board: PencilBoard, page: Page, place: int) -> int:
 def _subject(board: PencilBoard, group: int) -> str:
     name = cell_name(board.panes.first(group))
     return name if group.bit_count() == 1 else f"the group at {name}"
-
-
-def _pin(pin: Pin) -> str:
-    return f"the pin {'in' if len(pin) == 1 else 'on'} {pin_name(pin)}"
 
 
 def _with_links(board: PencilBoard, page: Page, links: int) -> int:
@@ -118,7 +114,9 @@ def only_pin(board: PencilBoard, page: Page, place: int, wanted: int) -> Iterato
     if links := panes.inner(shared) & panes.undecided(page.drawn):
 
         def reason() -> Reason:
-            text = f"{_pin(panes.pins(routes[0])[0])} is the only one that {_subject(board, group)} can reach"
+            text = (
+                f"the pin {pin_place(panes.pins(routes[0])[0])} is the only one that {_subject(board, group)} can reach"
+            )
             if len(routes) > 1:
                 text += f", and {'both' if len(routes) == 2 else 'all'} ways to it share this"
             cases = [Case(tuple(panes.cells(route))) for route in routes] if routes[1:] else []
@@ -265,7 +263,7 @@ def why_broken(board: PencilBoard, page: Page, place: int) -> Reason:
     if group.bit_count() > 4:
         return Reason(f"{start} has {group.bit_count()} panes, and a relic has four.", cells)
     if len(pins) > 1:
-        return Reason(f"{start} counts both {listing([_pin(pin) for pin in pins[:2]])}.", cells)
+        return Reason(f"{start} counts both the pin {pin_place(pins[0])} and the pin {pin_place(pins[1])}.", cells)
     if panes.inner(group) & page.drawn:
         return Reason(f"{start} has a wall inside it.", cells)
     if not pins and not any(panes.routes(page.drawn, group)):

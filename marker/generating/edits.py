@@ -9,7 +9,7 @@ from chartkit.grid import Cell, cell_name, cell_names
 from chartkit.kit import Blame, Removal
 from chartkit.puzzle import Solution
 from chartkit.words import listing
-from marker.chart import Chart, Pin, all_seams, pin_name, relics_of
+from marker.chart import Chart, Pin, all_seams, pin_name, pin_place, relics_of
 from marker.generating.pin_sites import PinSites
 from marker.generating.pins import PinProposal
 from marker.rules import counted_pins
@@ -40,7 +40,7 @@ def with_clues(chart: Chart, new: GivenSites) -> Chart:
 
 def removals(chart: Chart) -> Iterator[Removal]:
     for pin in chart.all_pins:
-        yield Removal(f"the pin {_where(pin)}", pin, _without(clues(chart), pin))
+        yield Removal(f"the pin {pin_place(pin)}", pin, _without(clues(chart), pin))
 
 
 def single_edits(chart: Chart) -> Iterator[GivenSites]:
@@ -74,10 +74,10 @@ def describe(old: Chart, new: Chart) -> list[str]:
     for pin in gone:
         if near := [site for site in come if _distance(pin, site) <= MOVE_REACH]:
             come.remove(near[0])
-            edits.append(f"move the pin {_where(pin)} to {pin_name(near[0])}")
+            edits.append(f"move the pin {pin_place(pin)} to {pin_name(near[0])}")
         else:
-            edits.append(f"remove the pin {_where(pin)}")
-    return edits + [f"add a pin {_where(pin)}" for pin in come]
+            edits.append(f"remove the pin {pin_place(pin)}")
+    return edits + [f"add a pin {pin_place(pin)}" for pin in come]
 
 
 def blame(chart: Chart, panes: Sequence[Cell]) -> Blame:
@@ -100,10 +100,6 @@ def _spoiling_pins(chart: Chart, panes: Sequence[Cell]) -> set[Pin]:
 
 def _without(given: GivenSites, site: Pin) -> GivenSites:
     return {other: kind for other, kind in given.items() if other != site}
-
-
-def _where(pin: Pin) -> str:
-    return f"{'in' if len(pin) == 1 else 'on'} {pin_name(pin)}"
 
 
 def _distance(first: Pin, second: Pin) -> float:

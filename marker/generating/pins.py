@@ -182,6 +182,7 @@ class PinProposal(Proposal):
         """Take out boundary pins until each one left is needed: for the grade, or with none for uniqueness."""
         # Pins are not monotone: taking one out can make another needless, so go round until none goes.
         waiting = self.rng.shuffled(self._removable())
+        # Relics that show that a pin must come back: a second solution, or all that reasoning leaves. 0 if none do.
         witnesses: dict[Pin, int] = {}
         while waiting:
             pin = waiting.pop()
@@ -189,17 +190,11 @@ class PinProposal(Proposal):
             # What showed that the pin is needed usually still does, and is quick to check.
             witness = witnesses.get(pin, 0)
             if not witness or witness & ~self.window.valid(self.pins):
-                witness = witnesses[pin] = self._witness(pin, grade)
+                witness = witnesses[pin] = self._rivals(grade) if grade else self._second_solution(pin)
             if witness:
                 self._toggle(pin)
             else:
                 waiting = [*(other for other in self._removable() if other not in waiting), *waiting]
-
-    def _witness(self, gone: Pin, grade: Grade | None) -> int:
-        """Relics that show that a pin must come back: a second solution, or all that reasoning leaves. 0 if none do."""
-        if grade is None:
-            return self._second_solution(gone)
-        return self._rivals(grade)
 
     def _removable(self) -> list[Pin]:
         """One of each set of boundary pins that go together."""

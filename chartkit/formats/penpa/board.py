@@ -15,8 +15,6 @@ Kind = Literal["number", "circle", "shade", "hole", "edge", "erased", "other"]
 
 
 class Thing(NamedTuple):
-    site: Site
-    """The cells that it touches. They may lie outside the board."""
     kind: Kind
     name: str
     """For messages."""
@@ -24,6 +22,8 @@ class Thing(NamedTuple):
     """Of a number."""
     style: str = ""
     """Equal for circles of one colour, and for numbers with the same circle or none."""
+    site: Site = ()
+    """The cells that it touches, once it is placed. They may lie outside the board."""
 
 
 @dataclass(frozen=True)

@@ -92,8 +92,8 @@ def _drawn(lines: Sequence[str]) -> PenpaBoard:
         return down - top, across - left
 
     present = {site_at((down - top, across - left))[0] for down, across in centres}
-    holes = [Thing((cell,), "hole", "a gap") for cell in all_cells((rows, cols)) if cell not in present]
-    things = sorted([*things_in(layers, colours or {}, grid, place), *holes])
+    holes = [Thing("hole", "a gap", site=(cell,)) for cell in all_cells((rows, cols)) if cell not in present]
+    things = sorted([*things_in(layers, colours or {}, grid, place), *holes], key=lambda thing: (thing.site, thing))
     drawn = PenpaBoard((rows, cols), tuple(things), dict(_credits(head)), tuple(map(str, optional(TAGS) or ())))
     drawn = _inside_frame(drawn) or drawn
     _check_size(drawn.shape, MAX_SIDE)

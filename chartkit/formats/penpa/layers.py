@@ -6,10 +6,10 @@ known here becomes a thing of the kind "other", which every game refuses.
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from chartkit.errors import quote
-from chartkit.formats.penpa.board import Kind, Thing
+from chartkit.formats.penpa.board import Thing
 from chartkit.formats.penpa.points import Grid, Point, site_at
 
 GREY_SURFACES = (1, 3, 4, 8)
@@ -45,15 +45,6 @@ NAMES = {
 }
 
 
-class Meaning(NamedTuple):
-    """A thing without its place."""
-
-    kind: Kind
-    name: str
-    text: str = ""
-    style: str = ""
-
-
 def things_in(
     layers: Mapping[str, Any], colours: Mapping[str, Any], grid: Grid, place: Callable[[Point], Point]
 ) -> Iterator[Thing]:
@@ -74,12 +65,12 @@ def things_in(
                 sites = [site_at(seam) for seam in _seams_along(points)]
             else:
                 sites = [site_at(points[0])] if len(points) == 1 and not grid.is_small_place(indexes[0]) else []
-            yield from (Thing(site, *meaning) for site in sites)
+            yield from (meaning._replace(site=site) for site in sites)
             if not sites:
-                yield Thing(site_at(points[0]), "other", meaning.name)
+                yield Thing("other", meaning.name, site=site_at(points[0]))
 
 
-def _meaning(layer: str, entry: Any, colour: Any) -> Meaning | None:
+def _meaning(layer: str, entry: Any, colour: Any) -> Thing | None:
     """None for an entry that draws nothing."""
     match layer:
         case "surface":
@@ -89,26 +80,26 @@ def _meaning(layer: str, entry: Any, colour: Any) -> Meaning | None:
         case "number":
             return _number(*entry)
         case "numberS" if str(entry[0]).strip():
-            return Meaning("other", "small text")
+            return Thing("other", "small text")
         case "numberS":
-            return Meaning("other", "a small circle or square") if entry[1] in CIRCLE_BEHIND_TEXT else None
+            return Thing("other", "a small circle or square") if entry[1] in CIRCLE_BEHIND_TEXT else None
         case "lineE" | "freelineE":
-            return None if entry == 0 and not colour else Meaning("edge", "an edge")
+            return None if entry == 0 and not colour else Thing("edge", "an edge")
         case "deletelineE":
-            return Meaning("erased", "an erased edge") if entry else None
-    return Meaning("other", NAMES.get(layer, f"something of the kind {quote(layer)}"))
+            return Thing("erased", "an erased edge") if entry else None
+    return Thing("other", NAMES.get(layer, f"something of the kind {quote(layer)}"))
 
 
-def _surface(style: Any, colour: Any) -> Meaning | None:
+def _surface(style: Any, colour: Any) -> Thing | None:
     if style == [] or (style == 0 and not colour):
         return None
     if isinstance(style, list):
-        return Meaning("other", "a cell in several colours")
+        return Thing("other", "a cell in several colours")
     is_grey = _is_grey(colour) if colour else style in GREY_SURFACES
-    return Meaning("shade", "a shaded cell") if is_grey else Meaning("other", "a coloured cell")
+    return Thing("shade", "a shaded cell") if is_grey else Thing("other", "a coloured cell")
 
 
-def _shape(style: Any, shape: str, colour: str | None) -> Meaning | None:
+def _shape(style: Any, shape: str, colour: str | None) -> Thing | None:
     if shape == "square_LL" and style == BLACK:
         return _surface(GREY_SURFACES[0], colour)
     if shape in CIRCLES:
@@ -117,34 +108,34 @@ def _shape(style: Any, shape: str, colour: str | None) -> Meaning | None:
         # Only the black ring takes a custom colour.
         is_hidden = shape == "ox_B" and colour and _is_clear(colour)
         return _circle(NO_OUTLINE if is_hidden else WHITE, colour)
-    return Meaning("other", f"the shape {quote(shape)}")
+    return Thing("other", f"the shape {quote(shape)}")
 
 
-def _circle(style: Any, colour: str | None = None) -> Meaning:
+def _circle(style: Any, colour: str | None = None) -> Thing:
     has_no_ink = _is_clear(colour) if colour else style == NO_OUTLINE
     if style not in SHAPE_STYLES or (has_no_ink and style not in STYLES_WITH_OWN_OUTLINE):
-        return Meaning("other", "a hidden circle")
-    return Meaning("circle", "a circle", style=f"{style} {colour}")
+        return Thing("other", "a hidden circle")
+    return Thing("circle", "a circle", style=f"{style} {colour}")
 
 
-def _number(text: Any, style: Any, size: Any, direction: Any = None) -> Meaning | None:
+def _number(text: Any, style: Any, size: Any, direction: Any = None) -> Thing | None:
     circle = CIRCLE_BEHIND_TEXT.get(style) if size in ROUND_SIZES else None
     if size == CANDIDATES and 1 in text:
-        return Meaning("other", "candidates")
+        return Thing("other", "candidates")
     if size == LONG_TEXT and str(text) != str(text).lstrip():
         # It starts at its place, so these move it to another. In one style they also cover what is behind them.
-        return Meaning("other", "text that starts with spaces")
+        return Thing("other", "text that starts with spaces")
     if size == CANDIDATES or not (text := str(text).strip()):
         return _circle(circle) if circle else None
     if style in WHITE_TEXTS and not circle:
-        return Meaning("other", f"the hidden text {quote(text)}")
+        return Thing("other", f"the hidden text {quote(text)}")
     if direction not in UPRIGHT:
-        return Meaning("other", f"the turned text {quote(text)}")
+        return Thing("other", f"the turned text {quote(text)}")
     if size not in (*CENTRED_SIZES, LONG_TEXT) or not re.fullmatch("[0-9]{1,3}", text):
-        return Meaning("other", f"the text {quote(text)}")
+        return Thing("other", f"the text {quote(text)}")
     if circle in (None, NO_OUTLINE):
-        return Meaning("number", f"the number {text}", text)
-    return Meaning("number", f"the circled number {text}", text, str(circle))
+        return Thing("number", f"the number {text}", text)
+    return Thing("number", f"the circled number {text}", text, str(circle))
 
 
 def _channels(colour: str) -> tuple[list[float], float]:
