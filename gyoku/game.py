@@ -1,6 +1,5 @@
 """Playing Gyokuseki. The game holds no answer: the rule checker alone says when it is solved."""
 
-import time
 from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar, Literal, NamedTuple
 
@@ -9,7 +8,6 @@ from chartkit.drawing.terminal import stamped
 from chartkit.errors import quote
 from chartkit.explaining.steps import Mark
 from chartkit.grid import Cell, all_cells, as_int, is_inside, is_integer
-from chartkit.playing.clock import TimeSource
 from chartkit.playing.game import Play
 from chartkit.playing.hint import Hint
 from chartkit.playing.moves import ARROWS, Piece, Refusal
@@ -74,11 +72,9 @@ class Game(Play[Chart, Position]):
         "place": ("cell", PIECES),
     }
 
-    def __init__(self, chart: Chart, *, clock: TimeSource = time.monotonic) -> None:
-        self._check_chart(chart)
-        blank = Position((EMPTY * chart.size,) * chart.size, ((None,) * chart.size,) * chart.size)
-        super().__init__(chart, blank, (0, 0), clock)
+    def _set_up(self, chart: Chart) -> tuple[Position, Cell]:
         self._held: Brush = "gem"
+        return Position((EMPTY * chart.size,) * chart.size, ((None,) * chart.size,) * chart.size), (0, 0)
 
     @property
     def rows(self) -> Board:

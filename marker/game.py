@@ -1,6 +1,5 @@
 """Playing Unique Marker. The game holds no answer: the rule checker alone says what is a relic."""
 
-import time
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any, ClassVar, NamedTuple
@@ -9,7 +8,6 @@ from chartkit.drawing.picture import EARLIER, HIGHLIGHT, Box, Picture
 from chartkit.drawing.terminal import stamped
 from chartkit.explaining.steps import Mark
 from chartkit.grid import Cell, Shape, neighbours
-from chartkit.playing.clock import TimeSource
 from chartkit.playing.game import Play
 from chartkit.playing.hint import Hint
 from chartkit.playing.moves import ARROWS, Piece, Refusal
@@ -70,13 +68,12 @@ class Game(Play[Chart, Position]):
     _reasoner_type = MarkerReasoner
     _own_moves: ClassVar = {"lift": (), "deselect": (), "place": ("cells",)}
 
-    def __init__(self, chart: Chart, *, clock: TimeSource = time.monotonic) -> None:
-        self._check_chart(chart)
-        super().__init__(chart, Position(), chart.open_panes[0], clock)
+    def _set_up(self, chart: Chart) -> tuple[Position, Cell]:
         self._sealed = frozenset(chart.sealed)
         self._open = frozenset(chart.open_panes)
         self._selected: Relic | None = None
         self._note_bits = _note_bits(chart.shape)
+        return Position(), chart.open_panes[0]
 
     @property
     def relics(self) -> tuple[Relic, ...]:

@@ -83,29 +83,21 @@ class Play(ABC, Generic[C, P]):
     _reasoner_type: ClassVar[Callable[..., Reasoner]]
     _own_moves: ClassVar[dict[str, tuple[Argument, ...]]]
 
-    def __init__(self, chart: C, position: P, focus: Cell, clock: TimeSource) -> None:
+    def __init__(self, chart: C, *, clock: TimeSource = time.monotonic) -> None:
         self._chart = chart
-        self._empty = self._position = position
+        if not isinstance(chart, self._chart_type):
+            raise TypeError(f"expected a {self._chart_type.game}.Chart, not {quote(chart)}")
+        self._empty, self._focus = self._set_up(self._chart)
+        self._position = self._empty
         self._at_checkpoint: P | None = None
         self._past: list[P] = []
         self._future: list[P] = []
         self._checker = MoveChecker(self._own_moves, chart.shape, self._read_mark)
-        self._focus = focus
         self._log: list[Move] = []
         self._log_length = 0
         self._reasons: list[LocalReason] = []
         self._solved = False
         self._clock = Clock(clock)
-
-    @classmethod
-    def _check_chart(cls, chart: object) -> None:
-        if not isinstance(chart, cls._chart_type):
-            raise TypeError(f"expected a {cls._chart_type.game}.Chart, not {quote(chart)}")
-
-    @classmethod
-    def _new(cls, chart: Puzzle, clock: TimeSource) -> Self:
-        make: Callable[..., Self] = cls
-        return make(chart, clock=clock)
 
     # What a front end shows
 
@@ -360,7 +352,7 @@ class Play(ABC, Generic[C, P]):
         """Go on from a save, as a local-only attempt. Raises SaveError if it is damaged or too new."""
         save = Save.loads(saved)
         try:
-            game = cls._new(cls._chart_type.from_dict(save.chart), clock)
+            game = cls(cast(C, cls._chart_type.from_dict(save.chart)), clock=clock)
             game._run(save.log)
         except (ChartError, LogError) as error:
             raise SaveError(f"the save cannot be resumed: {error}") from error
@@ -375,7 +367,7 @@ class Play(ABC, Generic[C, P]):
             raise LogError(f"a move log is a list, not {quote(log)}")
         if len(log) > MAX_LOG_LENGTH or sum(map(length_in_log, log)) > MAX_LOG_LENGTH:
             raise LogError(f"the log is longer than {MAX_LOG_LENGTH} moves")
-        game = cls._new(chart, time.monotonic)
+        game = cls(chart)
         game._run(log)
         return Replay(game.solved, bool(game._reasons), len(game._log), game)
 
@@ -387,6 +379,10 @@ class Play(ABC, Generic[C, P]):
                 raise LogError(f"move {number} of the log: {error}") from error
 
     # What each game supplies
+
+    @abstractmethod
+    def _set_up(self, chart: C) -> tuple[P, Cell]:
+        """Make what the game keeps for itself, and give the empty position and the first focus."""
 
     @property
     @abstractmethod
