@@ -32,10 +32,8 @@ class Proposal(ABC):
         """Whether the last change stays. Putting up with a small setback keeps mending from sticking in a corner."""
 
     @abstractmethod
-    def snapshot(self) -> Any: ...
-
-    @abstractmethod
-    def restore(self, snapshot: Any) -> None: ...
+    def snapshot(self) -> dict[str, Any]:
+        """The attributes that a change may replace, by their names."""
 
     def mend(self, grade: Grade) -> bool:
         """Returns whether the grade's reasoning now finds the answer."""
@@ -49,5 +47,5 @@ class Proposal(ABC):
             if self.accepts(doubts, after):
                 doubts = after
             else:
-                self.restore(snapshot)
+                vars(self).update(snapshot)
         return not doubts.candidates

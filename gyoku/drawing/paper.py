@@ -45,13 +45,9 @@ def paper_picture(chart: Chart, board: Solution | None = None) -> Picture:
     near, far = -NUMBER_OFFSET, chart.size + NUMBER_OFFSET
     for index in range(chart.size):
         along = index + 0.5
-        places = (
-            (chart.top, along, near),
-            (chart.right, far, along),
-            (chart.bottom, along, far),
-            (chart.left, near, along),
-        )
-        figures += [Label(x, y, str(numbers[index]), 0.55) for numbers, x, y in places if numbers[index]]
+        places = (along, near), (far, along), (along, far), (near, along)
+        numbers = chart.numbers[index :: chart.size]
+        figures += [Label(x, y, str(number), 0.55) for (x, y), number in zip(places, numbers) if number]
     for row, marks in enumerate(board or ()):
         for col, mark in enumerate(marks):
             if mark != EMPTY:

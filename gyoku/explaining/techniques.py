@@ -129,24 +129,19 @@ def fill_sightline(board: PencilBoard, page: Page, place: int, wanted: int) -> I
         yield _in_line(board, place, 1, draws, text)
 
 
-def _stoneless(board: PencilBoard, page: Page, place: int, number: Number) -> int:
-    """Up to the gem's nearest place, the cells that hold no stone, if the number has all its stones before that."""
-    empty, stone, gem = board.line(page, place)
-    spot = number.nearest(gem)
-    before = number.before(board.lines[place].cells, spot)
-    is_met = gem != spot and (before & ~empty).bit_count() == number.stones
-    return stone & (before & empty | spot) if is_met else 0
-
-
 def no_more_stones(board: PencilBoard, page: Page, place: int, wanted: int) -> Iterator[Finding]:
     """A 1 sees no stone, and any other number no more than it already has."""
+    empty, stone, gem = board.line(page, place)
 
     def text(number: Number, spot: int) -> str:
         return f"{number.name} {_sees(number)}, and its gem is no nearer than {board.names(spot)}"
 
     for number in board.numbers[place]:
-        if cells := _stoneless(board, page, place, number):
-            spot = number.nearest(board.line(page, place)[2])
+        spot = number.nearest(gem)
+        before = number.before(board.lines[place].cells, spot)
+        # If the number has all its stones before the gem's nearest place, no other cell up to there holds one.
+        is_met = gem != spot and (before & ~empty).bit_count() == number.stones
+        if is_met and (cells := stone & (before & empty | spot)):
             # It is worth most where it settles a cell.
             weight = 2 if cells & ~spot else 3
             yield _in_line(board, place, weight, board.join(stone=cells), partial(text, number, spot))

@@ -107,11 +107,8 @@ class BoardProposal(Proposal):
     def accepts(self, before: Doubts, after: Doubts) -> bool:
         return after.candidates <= before.candidates
 
-    def snapshot(self) -> tuple[int, int]:
-        return self.gems, self.stones
-
-    def restore(self, snapshot: tuple[int, int]) -> None:
-        self.gems, self.stones = snapshot
+    def snapshot(self) -> dict[str, int]:
+        return {"gems": self.gems, "stones": self.stones}
 
     def roughen(self, grade: Grade, by_pencil: bool = False) -> bool:
         """Wander among solvable boards until one needs the grade's reasoning."""

@@ -51,8 +51,7 @@ def reopened(sketch: Sketch[Chart], site: Site) -> Sketch:
 
 
 def fullest(sketch: Sketch[Chart]) -> Chart:
-    chart = sketch.chart
-    return replace(chart, pins=sorted({*chart.pins, *sketch.unfinished}))
+    return replace(sketch.chart, pins=sorted({*sketch.chart.pins, *sketch.unfinished}))
 
 
 def clauses(board: MarkerReasoner, page: Page) -> Iterator[Sequence[int]]:

@@ -116,11 +116,8 @@ class PinProposal(Proposal):
         self._most_at_once = self._most_at_once + 1 if is_kept else max(1, self._made_at_once // 2)
         return is_kept
 
-    def snapshot(self) -> tuple[dict[int, Pin], list[Pin]]:
-        return self.counted, self.boundary
-
-    def restore(self, snapshot: tuple[dict[int, Pin], list[Pin]]) -> None:
-        self.counted, self.boundary = snapshot
+    def snapshot(self) -> dict[str, object]:
+        return {"counted": self.counted, "boundary": self.boundary}
 
     def _strike_at(self, rivals: int) -> None:
         """Of a few changes near some rival, make the one that is likely to spoil most rivals."""
