@@ -99,6 +99,10 @@ class Play(ABC, Generic[C, P]):
         self._solved = False
         self._clock = Clock(clock)
 
+    @classmethod
+    def _new(cls, chart: Puzzle, clock: TimeSource) -> Self:
+        return cls(cast(C, chart), clock=clock)
+
     # What a front end shows
 
     @property
@@ -352,7 +356,7 @@ class Play(ABC, Generic[C, P]):
         """Go on from a save, as a local-only attempt. Raises SaveError if it is damaged or too new."""
         save = Save.loads(saved)
         try:
-            game = cls(cast(C, cls._chart_type.from_dict(save.chart)), clock=clock)
+            game = cls._new(cls._chart_type.from_dict(save.chart), clock)
             game._run(save.log)
         except (ChartError, LogError) as error:
             raise SaveError(f"the save cannot be resumed: {error}") from error

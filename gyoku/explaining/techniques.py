@@ -96,12 +96,8 @@ def last_place(board: PencilBoard, page: Page, place: int, wanted: int) -> Itera
         empties, stones, gems = board.split(page.live)
         # A second gem in the crossing line is a contradiction, which that line is left to name.
         draws = page.live & board.join(gem, gem, _crossing(board, gem) & gems & (empties | stones))
-
-        def reason() -> Reason:
-            text = f"it is the last place for the gem of {board.line_name(place)}"
-            return Reason(text, board.at(board.lines[place].cells))
-
-        yield Finding(1, draws, board.first(gem), reason, is_whole=True)
+        text = f"it is the last place for the gem of {board.line_name(place)}"
+        yield _in_line(board, place, 1, draws, lambda: text)._replace(at=board.first(gem), is_whole=True)
 
 
 def fill_sightline(board: PencilBoard, page: Page, place: int, wanted: int) -> Iterator[Finding]:

@@ -3,11 +3,11 @@
 from chartkit.errors import ChartError
 from chartkit.formats.penpa import to_link
 from chartkit.formats.penpa.board import PenpaBoard
-from chartkit.formats.text import JankoChart, Row
+from chartkit.formats.text import JankoChart
 from chartkit.grid import all_cells
 from chartkit.puzzle import Solution
 from gyoku.about import RULES
-from gyoku.chart import EMPTY, GEM, STONE, Chart, Numbers, number_places
+from gyoku.chart import EMPTY, GEM, STONE, Chart, number_places
 from gyoku.formats.text import BLANK, number_words, read_number
 
 NAME = "gyokuseki"
@@ -28,13 +28,9 @@ def from_janko(sections: JankoChart) -> Chart:
     for row in sections.rows.get("problem", []):
         if set(row.cells) - {BLANK, EMPTY}:
             raise ChartError("a Gyokuseki chart cannot hold given marks", row.line)
-    left, right = (_numbers(row, size) for row in sections.take("rlabels", 2, size))
-    top, bottom = (_numbers(row, size) for row in sections.take("clabels", 2, size))
+    rows = (row for keyword in ("rlabels", "clabels") for row in sections.take(keyword, 2, size))
+    left, right, top, bottom = ([read_number(cell, size, row.line) for cell in row.cells] for row in rows)
     return Chart(size, top, right, bottom, left, **sections.labels)
-
-
-def _numbers(row: Row, size: int) -> Numbers:
-    return [read_number(cell, size, row.line) for cell in row.cells]
 
 
 def link(chart: Chart, board: Solution | None = None) -> str:
