@@ -1,6 +1,5 @@
 """Playing Gyokuseki. The game holds no answer: the rule checker alone says when it is solved."""
 
-import time
 from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar, Literal, NamedTuple
 
@@ -9,7 +8,6 @@ from chartkit.drawing.terminal import stamped
 from chartkit.errors import quote
 from chartkit.explaining.steps import Mark
 from chartkit.grid import Cell, all_cells, as_int, is_inside, is_integer
-from chartkit.playing.clock import TimeSource
 from chartkit.playing.game import Play
 from chartkit.playing.hint import Hint
 from chartkit.playing.moves import ARROWS, Piece, Refusal
@@ -65,6 +63,7 @@ class Game(Play[Chart, Position]):
     """
 
     _chart_type = Chart
+    _reasoner_type = GyokuReasoner
     _own_moves: ClassVar = {
         "note": ("cell",),
         "brush": (tuple(PAINTS),),
@@ -73,11 +72,9 @@ class Game(Play[Chart, Position]):
         "place": ("cell", PIECES),
     }
 
-    def __init__(self, chart: Chart, *, clock: TimeSource = time.monotonic) -> None:
-        self._check_chart(chart)
-        blank = Position((EMPTY * chart.size,) * chart.size, ((None,) * chart.size,) * chart.size)
-        super().__init__(chart, blank, (0, 0), clock)
+    def _set_up(self, chart: Chart) -> tuple[Position, Cell]:
         self._held: Brush = "gem"
+        return Position((EMPTY * chart.size,) * chart.size, ((None,) * chart.size,) * chart.size), (0, 0)
 
     @property
     def rows(self) -> Board:
@@ -151,12 +148,12 @@ class Game(Play[Chart, Position]):
         if self.rows[cell[0]][cell[1]] == PAINTS[kind]:
             return Refusal("taken", f"That {kind} is already there.")
         self._focus = cell
-        self._history.commit(self._position.marked(cell, PAINTS[kind]))
+        self._commit(self._position.marked(cell, PAINTS[kind]))
         return None
 
     def _tap(self, cell: Cell) -> None:
         self._focus = row, col = cell
-        self._history.commit(self._position.marked(cell, AFTER_TAP[self.brush][self.rows[row][col]]))
+        self._commit(self._position.marked(cell, AFTER_TAP[self.brush][self.rows[row][col]]))
 
     def _drag(self, cells: Sequence[Cell]) -> None:
         position = self._position
@@ -165,15 +162,15 @@ class Game(Play[Chart, Position]):
             position = position.marked(cell, PAINTS[self.brush])
             if self._is_solution(position):
                 break
-        self._history.commit(position)
+        self._commit(position)
 
     def _clear(self, cell: Cell) -> None:
-        self._history.commit(self._position.marked(cell, None))
+        self._commit(self._position.marked(cell, None))
 
     def _note(self, cell: Cell, may: str = EMPTY) -> Refusal | None:
         if self.rows[cell[0]][cell[1]] != EMPTY:
             return Refusal("not-empty", "Only an empty cell can take a note.")
-        self._history.commit(self._position.marked(cell, None if self._position.note_at(cell) == may else may))
+        self._commit(self._position.marked(cell, None if self._position.note_at(cell) == may else may))
         return None
 
     def _draw(self, marks: Sequence[object]) -> None:
@@ -183,7 +180,7 @@ class Game(Play[Chart, Position]):
             self._focus = row, col = mark.cell
             if position.rows[row][col] == EMPTY:
                 position = position.marked(mark.cell, mark.may)
-        self._history.commit(position)
+        self._commit(position)
 
     def _follow(self, marks: Sequence[object], _cells: Sequence[Cell]) -> None:
         self._hint()
@@ -194,7 +191,7 @@ class Game(Play[Chart, Position]):
         for note in map(self._checker.mark, notes):
             if position.note_at(note.cell) == note.may:
                 position = position.marked(note.cell, None)
-        self._history.commit(position)
+        self._commit(position)
 
     def _read_mark(self, data: object) -> CellMark | None:
         match data:
@@ -205,7 +202,7 @@ class Game(Play[Chart, Position]):
     def _dim(self, side: Side, index: int) -> Refusal | None:
         if getattr(self.chart, side)[index] is None:
             return Refusal("no-number", "There is no number there.")
-        self._history.commit(self._position._replace(dimmed=self.dimmed ^ {(side, index)}))
+        self._commit(self._position._replace(dimmed=self.dimmed ^ {(side, index)}))
         return None
 
     def _brush(self, brush: Brush) -> None:
@@ -240,9 +237,6 @@ class Game(Play[Chart, Position]):
         others = [note.to_dict() for note in self.pencil if note.may != EMPTY]
         optional = {"pencil": others, "dimmed": sorted(map(list, self.dimmed))}
         return state | {key: value for key, value in optional.items() if value}
-
-    def _reasoner(self) -> GyokuReasoner:
-        return GyokuReasoner(self.chart)
 
     def _notes(self, position: Position) -> tuple[CellMark, ...]:
         return tuple(CellMark(cell, may) for cell in all_cells(self.chart.shape) if (may := position.note_at(cell)))

@@ -1,11 +1,9 @@
 """An unfinished Gyokuseki chart, and what it forces. A number that is still to come says nothing yet."""
 
 from collections.abc import Iterator, Sequence
-from functools import reduce
 from itertools import combinations, count
-from operator import or_
 
-from chartkit.bitsets import bits
+from chartkit.bitsets import bits, union
 from chartkit.budget import Budget
 from chartkit.explaining.reasoner import Page
 from chartkit.grid import Cell, Site
@@ -14,13 +12,8 @@ from gyoku.chart import Chart, number_places
 from gyoku.explaining.reasoner import GyokuReasoner
 
 
-def final_chart(sketch: Sketch) -> Chart:
-    assert isinstance(sketch.chart, Chart)
-    return sketch.chart
-
-
-def reasoner(sketch: Sketch) -> GyokuReasoner:
-    return GyokuReasoner(final_chart(sketch))
+def reasoner(sketch: Sketch[Chart]) -> GyokuReasoner:
+    return GyokuReasoner(sketch.chart)
 
 
 def hidden_rival(board: GyokuReasoner, sketch: Sketch, answer: int, budget: Budget) -> tuple[int, list[Cell]] | None:
@@ -35,7 +28,7 @@ def hidden_rival(board: GyokuReasoner, sketch: Sketch, answer: int, budget: Budg
         if other != answer:
             empty, stone, gem = board.split(answer ^ other)
             differing = empty | stone | gem
-            lines = reduce(or_, (line.cells for line in board.lines if line.cells & differing))
+            lines = union(line.cells for line in board.lines if line.cells & differing)
             # While the gems stay, other stones change no number's view of these.
             cause = lines if gem else differing | gems & lines
             return board.join(cause, cause, cause) & ~answer, board.at(differing)
@@ -46,15 +39,16 @@ def loosened(chart: Chart) -> Sketch:
     return Sketch(chart, frozenset(p for p, number in zip(number_places(chart.size), chart.numbers) if not number))
 
 
-def reopened(sketch: Sketch, site: Site) -> Sketch:
-    chart = final_chart(sketch)
+def reopened(sketch: Sketch[Chart], site: Site) -> Sketch:
+    chart = sketch.chart
     places = number_places(chart.size)
     numbers = [None if (place,) == site else number for place, number in zip(places, chart.numbers)]
     fixed = tuple(mark for mark in sketch.fixed if mark.cells != site)
     return Sketch(Chart.from_numbers(numbers), sketch.unfinished | set(places).intersection(site), fixed)
 
 
-fullest = final_chart
+def fullest(sketch: Sketch[Chart]) -> Chart:
+    return sketch.chart
 
 
 def clauses(board: GyokuReasoner, page: Page) -> Iterator[Sequence[int]]:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import reduce
-from operator import and_, or_
+from operator import and_
 
-from chartkit.bitsets import bits
+from chartkit.bitsets import bits, union
 from chartkit.budget import Budget
 from chartkit.explaining.reasoner import Page
 from chartkit.grid import Cell, Site
@@ -14,13 +14,8 @@ from marker.chart import Chart
 from marker.explaining.reasoner import MarkerReasoner
 
 
-def final_chart(sketch: Sketch) -> Chart:
-    assert isinstance(sketch.chart, Chart)
-    return sketch.chart
-
-
-def reasoner(sketch: Sketch) -> MarkerReasoner:
-    return MarkerReasoner(final_chart(sketch), sketch.unfinished)
+def reasoner(sketch: Sketch[Chart]) -> MarkerReasoner:
+    return MarkerReasoner(sketch.chart, sketch.unfinished)
 
 
 def hidden_rival(board: MarkerReasoner, sketch: Sketch, answer: int, budget: Budget) -> tuple[int, list[Cell]] | None:
@@ -37,11 +32,11 @@ def hidden_rival(board: MarkerReasoner, sketch: Sketch, answer: int, budget: Bud
         if unfinished := panes.cells(board.pane_sets[relic] & panes.unfinished):
             over = [relics.placements.covering[pane] for pane in unfinished]
             seen, suspects = seen_of(relic), live & reduce(and_, over)
-            live &= ~reduce(or_, over) | sum(1 << other for other in bits(suspects) if seen_of(other) == seen)
+            live &= ~union(over) | sum(1 << other for other in bits(suspects) if seen_of(other) == seen)
     for other in relics.search(live, budget, answer):
         if other != answer:
             replaced = [board.pane_sets[relic] for relic in bits(answer & ~other)]
-            return reduce(or_, map(panes.outline, replaced)), panes.cells(sum(replaced))
+            return union(map(panes.outline, replaced)), panes.cells(sum(replaced))
     return None
 
 
@@ -49,15 +44,14 @@ def loosened(chart: Chart) -> Sketch:
     return Sketch(chart, frozenset(chart.open_panes))
 
 
-def reopened(sketch: Sketch, site: Site) -> Sketch:
-    chart = final_chart(sketch)
+def reopened(sketch: Sketch[Chart], site: Site) -> Sketch:
+    chart = sketch.chart
     without = Chart.from_pins(chart.shape, chart.sealed, [pin for pin in chart.all_pins if pin != site])
     return Sketch(without, sketch.unfinished | (set(site) - {*without.pins, *without.sealed}))
 
 
-def fullest(sketch: Sketch) -> Chart:
-    chart = final_chart(sketch)
-    return replace(chart, pins=sorted({*chart.pins, *sketch.unfinished}))
+def fullest(sketch: Sketch[Chart]) -> Chart:
+    return replace(sketch.chart, pins=sorted({*sketch.chart.pins, *sketch.unfinished}))
 
 
 def clauses(board: MarkerReasoner, page: Page) -> Iterator[Sequence[int]]:

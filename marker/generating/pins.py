@@ -116,11 +116,8 @@ class PinProposal(Proposal):
         self._most_at_once = self._most_at_once + 1 if is_kept else max(1, self._made_at_once // 2)
         return is_kept
 
-    def snapshot(self) -> tuple[dict[int, Pin], list[Pin]]:
-        return self.counted, self.boundary
-
-    def restore(self, snapshot: tuple[dict[int, Pin], list[Pin]]) -> None:
-        self.counted, self.boundary = snapshot
+    def snapshot(self) -> dict[str, object]:
+        return {"counted": self.counted, "boundary": self.boundary}
 
     def _strike_at(self, rivals: int) -> None:
         """Of a few changes near some rival, make the one that is likely to spoil most rivals."""
@@ -182,6 +179,7 @@ class PinProposal(Proposal):
         """Take out boundary pins until each one left is needed: for the grade, or with none for uniqueness."""
         # Pins are not monotone: taking one out can make another needless, so go round until none goes.
         waiting = self.rng.shuffled(self._removable())
+        # Relics that show that a pin must come back: a second solution, or all that reasoning leaves. 0 if none do.
         witnesses: dict[Pin, int] = {}
         while waiting:
             pin = waiting.pop()
@@ -189,17 +187,11 @@ class PinProposal(Proposal):
             # What showed that the pin is needed usually still does, and is quick to check.
             witness = witnesses.get(pin, 0)
             if not witness or witness & ~self.window.valid(self.pins):
-                witness = witnesses[pin] = self._witness(pin, grade)
+                witness = witnesses[pin] = self._rivals(grade) if grade else self._second_solution(pin)
             if witness:
                 self._toggle(pin)
             else:
                 waiting = [*(other for other in self._removable() if other not in waiting), *waiting]
-
-    def _witness(self, gone: Pin, grade: Grade | None) -> int:
-        """Relics that show that a pin must come back: a second solution, or all that reasoning leaves. 0 if none do."""
-        if grade is None:
-            return self._second_solution(gone)
-        return self._rivals(grade)
 
     def _removable(self) -> list[Pin]:
         """One of each set of boundary pins that go together."""
