@@ -158,7 +158,7 @@ class Game(Play[Chart, Position]):
         for pane in panes:
             if refusal := self._obstacle(Position(position.relics), pane):
                 return refusal
-        fault = rules.relic_fault(self.chart, set(panes))
+        fault = rules.relic_fault(self.chart, set(panes)) if len({*panes}) == len(panes) else "A pane is named twice."
         return Refusal("no-relic", fault) if fault else None
 
     def _tap(self, pane: Cell, *, places: bool = True) -> Refusal | None:

@@ -74,6 +74,7 @@ def test_solving_a_copy_leaves_the_original_s_clock_running():
 
 def test_a_relic_is_placed_in_any_order_and_takes_the_time_of_a_drag():
     game, panes = gempin.new_game(catalog.load("marker-7x7-001")), [(1, 5), (2, 4), (2, 5), (3, 4)]
+    assert game.place([*panes, panes[0]]).message == "A pane is named twice."
     assert (game.place(panes), game.relics, game.place(set(panes)).reason) == (None, (frozenset(panes),), "taken")
     assert least_seconds(game.log * 99) == least_seconds([("drag", panes)] * 99)
     assert least_seconds([("place", (0, 0), "gem")] * 99) == least_seconds([("drag", [(0, 0)])] * 99)

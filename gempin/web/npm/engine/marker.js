@@ -79,7 +79,8 @@ export class MarkerPlay extends Play {
   /** @type {(position: Position, panes: number[]) => Refusal | null} */
   whyNoRelic(position, panes) {
     const obstacle = panes.map((pane) => this.obstacle({ ...position, draft: [] }, pane)).find(Boolean);
-    const fault = relicFault(this.chart, ascending(new Set(panes)));
+    const fault =
+      new Set(panes).size === panes.length ? relicFault(this.chart, ascending(panes)) : "A pane is named twice.";
     return obstacle ?? (fault ? refuse("no-relic", fault) : null);
   }
 
