@@ -1,7 +1,7 @@
 """A calendar by its days: what each has, and its gaps, its clashes and its end."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
 from itertools import groupby, pairwise
@@ -105,8 +105,8 @@ class Timetable:
         runs_out = self.last.toordinal() < now + days
         for game, own in self._ordinals.items():
             title, last = KITS[game].title, max(own, default=0)
-            if holes := sorted(each for each in _holes(own) if now <= each <= now + days):
-                yield f"the calendar has a gap: no {title} chart on {short_listing(_written(holes), 5)}"
+            if holes := sorted(str(date.fromordinal(each)) for each in _holes(own) if now <= each <= now + days):
+                yield f"the calendar has a gap: no {title} chart on {short_listing(holes, 5)}"
             # A game that comes every week has ended once it misses one.
             if not runs_out and last - WEEK in own and now <= last + WEEK <= now + days:
                 yield f"the calendar's last {title} chart is on {date.fromordinal(last)}"
@@ -129,10 +129,6 @@ def _holes(ordinals: set[int]) -> Iterator[int]:
             yield days[0] - WEEK
         if days[-1] - WEEK in ordinals and last - WEEK < days[-1] + WEEK < last:
             yield days[-1] + WEEK
-
-
-def _written(ordinals: Sequence[int]) -> list[str]:
-    return [date.fromordinal(each).isoformat() for each in ordinals]
 
 
 def short_notice(catalog: Catalog, today: date) -> list[str]:

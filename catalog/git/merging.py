@@ -5,7 +5,7 @@ One side leads: the default branch. Wherever there is a clash or a doubt, the ot
 """
 
 from collections.abc import Container, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
@@ -95,9 +95,7 @@ class Merge:
     other: Side
     past: Mapping[str, Sequence[Line]]
     lead_name: str
-
-    def __post_init__(self) -> None:
-        self.notes: list[str] = []
+    notes: list[str] = field(default_factory=list)
 
     def lines(self, first: Side, today: date) -> list[tuple[Puzzle, Line]]:
         """The charts of `first`, which is either side, and then the rest. Each has its line as it is stored."""

@@ -212,7 +212,7 @@ def _ambiguous(chart: Puzzle, solutions: list[Solution], found: Inspection, budg
     """Finds the facts, counts the solutions, and adds those that it meets to `solutions`."""
     kit = kit_of(chart)
     found.cells = tuple(kit.differences(*solutions))
-    found.solution_count, found.count_complete = 2, False
+    found.solution_count = 2
     try:
         # Half of the time is kept back for the fixes.
         half = Budget(seconds=(left := budget.as_timeout()) and left / 2)
@@ -224,15 +224,10 @@ def _ambiguous(chart: Puzzle, solutions: list[Solution], found: Inspection, budg
     yield found
     candidates = kit.candidates(chart)
     met: list[int] = []
-    try:
-        for live in candidates.search(candidates.start, budget.part(SEARCH_STEPS)):
-            if len(met) == SOLUTION_CAP:
-                break
-            met.append(live)
-        else:
-            found.count_complete = True
-    except OutOfBudgetError:
-        pass  # The count stands as a lower bound.
+    with suppress(OutOfBudgetError):  # The count then stands as a lower bound.
+        search = candidates.search(candidates.start, budget.part(SEARCH_STEPS))
+        met.extend(islice(search, SOLUTION_CAP))
+        found.count_complete = next(search, None) is None
     found.solution_count = max(2, len(met))
     solutions += map(candidates.solution, met)
 

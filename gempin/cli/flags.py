@@ -72,10 +72,10 @@ def complete_words(context: click.Context, option: click.Parameter, start: str) 
     return [word for word in words if word.startswith(start)]
 
 
-def reading_with(read: Callable[[Any], object] | None) -> Callable[[click.Context, click.Parameter, Any], object]:
+def reading_with(read: Callable[[Any], object]) -> Callable[[click.Context, click.Parameter, Any], object]:
     def callback(_context: click.Context, _option: click.Parameter, value: Any) -> object:
         try:
-            return read(value) if read and value is not None else value
+            return None if value is None else read(value)
         except ValueError as error:
             raise click.BadParameter(str(error)) from error
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from chartkit.errors import OutOfBudgetError
-from gempin.ci.certificates import CertificateFolder, read_certificate
+from gempin.ci.certificates import certificate_finder, read_certificate
 from gempin.cli import flags
 from gempin.cli.batch import Batch
 from gempin.files.item import Item
@@ -29,10 +29,10 @@ def command(
     """Confirm stored certificates against their charts, with no solver."""
     if (certificates is None) == (cnf is None) or (proof and not cnf):
         raise click.UsageError("Give either --certificates, or --cnf with or without --proof.")
-    folder = certificates and CertificateFolder(certificates)
+    find = certificates and certificate_finder(certificates)
     batch = Batch(as_json)
     for item, chart in batch.charts(items):
-        path = folder.find(chart) if folder else cnf
+        path = find(chart) if find else cnf
         if path is None:
             batch.invalid(item, f"there is no certificate for this chart in {certificates}")
             continue

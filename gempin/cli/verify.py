@@ -14,7 +14,7 @@ from chartkit.games import kit_of
 from chartkit.option_fields import Option
 from chartkit.puzzle import Puzzle
 from gempin import embargo
-from gempin.ci.certificates import CertificateFolder
+from gempin.ci.certificates import write_certificate
 from gempin.ci.junit import junit_report
 from gempin.cli import console, flags
 from gempin.cli.batch import Batch
@@ -57,7 +57,7 @@ class Verifying:
         if result.verdict == "ambiguous":
             keys["solutions"] = result.solutions
         if self.certificates and result.certificate:
-            keys["certificate"] = CertificateFolder(self.certificates).write(chart, result.certificate)
+            keys["certificate"] = write_certificate(self.certificates, chart, result.certificate)
         return keys
 
 

@@ -1,6 +1,6 @@
 """What a run of `compose` has so far, and the catalog that it adds to."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import partial
@@ -8,16 +8,15 @@ from typing import Any, cast
 
 from catalog.catalogs import AnyChart
 from catalog.entry import Entry, State, Timing
+from catalog.seen import Seen
 from catalog.study import Study
 from catalog.writer import OvertakenError, Writer
-from chartkit.puzzle import Puzzle
 from chartkit.solving.candidates import Grade
 from chartkit.words import plural, short_listing
 from gempin.analysis.jumps import Jumps
 from gempin.composing.chooser import Slot, choose
 from gempin.composing.parts import order_of
 from gempin.composing.recipe import Part
-from gempin.generating.generate import excluding
 from gempin.generating.misfit import is_slog
 from gempin.generating.supply import Flaw, Run, with_proof
 from gempin.workers.parallel_map import Workers
@@ -43,12 +42,12 @@ class Collection:
         self,
         parts: Sequence[Part],
         writer: Writer | None,
-        excluded: Iterable[Puzzle],
+        excluded: Seen[Flaw],
         workers: Workers,
         tell: Callable[[str], object],
     ) -> None:
         self.parts, self._writer, self.workers, self.tell = parts, writer, workers, tell
-        self.seen, self._jumps, self._codes = excluding(excluded), Jumps(), dict[str, Mapping[str, Any]]()
+        self.seen, self._jumps, self._codes = excluded, Jumps(), dict[str, Mapping[str, Any]]()
         self.dated: dict[tuple[str, date], Study] = {}
         """These are the listed charts by their game and their day."""
         self.latest: dict[object, Study] = {}

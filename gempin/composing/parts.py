@@ -8,7 +8,7 @@ from itertools import accumulate, groupby, pairwise
 
 from catalog.study import Study
 from chartkit.generating.request import Request
-from chartkit.solving.candidates import FAIR_GRADES, Grade
+from chartkit.solving.candidates import FAIR_GRADES, GRADES
 from gempin.composing.chooser import Slot
 from gempin.composing.recipe import Part
 from gempin.generating.supply import Supply
@@ -41,7 +41,7 @@ def slots_of_part(part: Part, supply: Supply, count: int, before: Study | None) 
             part, sorted([*stock, *(study for study, _ in supply.charts(count - len(stock)))], key=order_of), count
         )
     least, most = request.theme.scores
-    if before and not request.theme.has_score and _rank(before.grade) < _rank(request.grade or "easy"):
+    if before and not request.theme.has_score and GRADES.index(before.grade) < GRADES.index(request.grade or "easy"):
         # A harder part goes on from the score on which the easier one has ended, if it can.
         start = round(before.score / SMOOTH)
         stock += supply.flawless(2 * count - sum(each.score >= start for each in stock), request.scoring(start, None))
@@ -70,19 +70,15 @@ def _bridged(supply: Supply, ladder: list[Study], count: int, least: int | None,
     return ladder
 
 
-def _rank(grade: Grade) -> int:
-    return FAIR_GRADES.index(grade) if grade in FAIR_GRADES else len(FAIR_GRADES)
-
-
 def order_of(study: Study) -> tuple[int, int]:
-    return study.score, _rank(study.grade)
+    return study.score, GRADES.index(study.grade)
 
 
 def ladder_of(stock: Sequence[Study]) -> list[Study]:
     """This is the longest row of these charts in which neither the score nor the grade ever falls."""
     ending_on: list[list[Study]] = [[] for _ in FAIR_GRADES]
     for study in sorted(stock, key=order_of):
-        own = _rank(study.grade)
+        own = GRADES.index(study.grade)
         if len(longest := max(ending_on[: own + 1], key=len)) > len(ending_on[own]):
             ending_on[own] = list(longest)
         ending_on[own].append(study)

@@ -124,7 +124,7 @@ def _recipe(data: Mapping[str, Any], folder: Path, reading: Reading) -> Recipe:
 
 def _refuse_shared_days(parts: Sequence[Part]) -> None:
     last = parts[-1]
-    for other in parts[:-1] if last.days else ():
+    for other in parts[:-1]:
         if other.game == last.game and (shared := set(other.days) & set(last.days)):
             taken = f"part {other.index + 1} already has {WEEKDAYS[min(shared)]}"
             raise RequestError(f"days: {taken}, and a day has only one {KITS[last.game].title} chart")

@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator
 from dataclasses import dataclass
 from typing import Annotated, Any, Concatenate, Literal, ParamSpec, Protocol, cast, overload
 
@@ -73,7 +73,7 @@ def generate(asked: GenerateRequest) -> Generator[Puzzle, None, None]:
 def generated(asked: GenerateRequest) -> Generator[Study, None, None]:
     """This is the work of `generate`, for a caller who wants to know more of each chart."""
     catalog = opened(asked.catalog)
-    request, excluded = asked.for_generator(asked, catalog), excluding(excluded_charts(asked, catalog))
+    request, excluded = asked.for_generator(asked, catalog), excluded_charts(asked, catalog)
     for note in KITS[asked.game].proposer.notes(request):
         asked.tell(note)
 
@@ -101,14 +101,7 @@ def out_of_time(asked: Making, made: int, count: int) -> str:
     return f"the time limit of {asked.timeout:g} s ran out after {made} of {count} charts"
 
 
-def excluding(charts: Iterable[Puzzle]) -> Seen[Flaw]:
-    seen = Seen[Flaw]()
-    for chart in charts:
-        seen.add(Study(chart), Flaw.USELESS)
-    return seen
-
-
-def excluded_charts(asked: Making, catalog: Catalog | None = None) -> list[Puzzle]:
+def excluded_charts(asked: Making, catalog: Catalog | None = None) -> Seen[Flaw]:
     """Of a catalog's folder, the retired charts too, since the catalog would refuse their twins."""
     charts: list[Puzzle] = []
     try:
@@ -121,7 +114,10 @@ def excluded_charts(asked: Making, catalog: Catalog | None = None) -> list[Puzzl
                 charts += read(source, catalog=catalog, encoding=asked.encoding)
     except (ChartError, CatalogError) as error:
         raise UnreadableRequestError(f"`exclude`: {error}", getattr(error, "line", None)) from error
-    return charts
+    seen = Seen[Flaw]()
+    for chart in charts:
+        seen.add(Study(chart), Flaw.USELESS)
+    return seen
 
 
 def new_seed() -> int:
