@@ -1,6 +1,6 @@
 """Whether a chart is fair with a pencil. A grade says what kind of reasoning it takes, but not how much."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from chartkit.budget import Budget
@@ -17,14 +17,6 @@ FAIR_WHAT_IFS, CELLS_A_WHAT_IF = 2, 25
 FAIR_CHAIN = 8
 
 
-class Toil(NamedTuple):
-    """The what-ifs of a solve. Nested ones count too, and a chain's contradiction counts as one of its steps."""
-
-    what_ifs: int = 0
-    longest_chain: int = 0
-    is_nested: bool = False
-
-
 class Limits(NamedTuple):
     """The most toil that is allowed. None sets no limit."""
 
@@ -32,15 +24,17 @@ class Limits(NamedTuple):
     chain: int | None = None
     may_nest: bool = True
 
-    def passed_by(self, toil: Toil) -> list[str]:
-        """Each limit that this toil passes, in words."""
+    def passed_by(self, steps: Sequence[Step], is_nested: bool = False) -> list[str]:
+        """Each limit that a solve passes, in words. With `is_nested`, it nests even if these steps do not."""
+        what_ifs, longest = list(what_ifs_in(steps)), longest_chain(steps)
         passed = []
-        if self.what_ifs is not None and toil.what_ifs > self.what_ifs:
+        if self.what_ifs is not None and len(what_ifs) > self.what_ifs:
             limit = f"the limit is {self.what_ifs}" if self.what_ifs else "its grade should have none"
-            passed.append(f"{plural(toil.what_ifs, 'what-if')} ({limit})")
-        if self.chain is not None and toil.longest_chain > self.chain:
-            passed.append(f"a chain of {toil.longest_chain} steps (the limit is {self.chain})")
-        if toil.is_nested and not self.may_nest:
+            passed.append(f"{plural(len(what_ifs), 'what-if')} ({limit})")
+        if self.chain is not None and longest > self.chain:
+            passed.append(f"a chain of {longest} steps (the limit is {self.chain})")
+        is_nested |= any(inner.technique == WHAT_IF for step in what_ifs for inner in step.chain)
+        if is_nested and not self.may_nest:
             passed.append("what-ifs inside what-ifs")
         return passed
 
@@ -50,28 +44,23 @@ def fair_limits(grade: Grade, shape: Shape) -> Limits:
     return Limits(most, FAIR_CHAIN, may_nest=False)
 
 
-def toil_of(steps: Iterable[Step]) -> Toil:
-    what_ifs = list(_with_nested(steps))
-    return Toil(
-        len(what_ifs),
-        max((len(step.chain) for step in what_ifs), default=0),
-        any(inner.technique == WHAT_IF for step in what_ifs for inner in step.chain),
-    )
+def longest_chain(steps: Iterable[Step]) -> int:
+    """A chain's contradiction counts as one of its steps."""
+    return max((len(step.chain) for step in what_ifs_in(steps)), default=0)
 
 
-def _with_nested(steps: Iterable[Step]) -> Iterator[Step]:
+def what_ifs_in(steps: Iterable[Step]) -> Iterator[Step]:
+    """Nested ones count too."""
     for step in steps:
         if step.technique == WHAT_IF:
             yield step
-            yield from _with_nested(step.chain)
+            yield from what_ifs_in(step.chain)
 
 
-def why_slog(steps: Iterable[Step], grade: Grade, shape: Shape) -> str | None:
+def why_slog(steps: Sequence[Step], grade: Grade, shape: Shape) -> str | None:
     """What makes a solve unfair, in words. None if it is fair."""
-    toil = toil_of(steps)
     # The steps of an unfair chart stop where the nesting would begin.
-    toil = toil._replace(is_nested=toil.is_nested or grade == "unfair")
-    passed = fair_limits(grade, shape).passed_by(toil)
+    passed = fair_limits(grade, shape).passed_by(steps, is_nested=grade == "unfair")
     return f"it needs {listing(passed)}" if passed else None
 
 
@@ -87,10 +76,10 @@ def is_within(reasoner: Reasoner, limits: Limits, budget: Budget) -> bool:
     steps: list[Step] = []
     page = after_plain_steps(reasoner, reasoner.blank, budget)
     while not reasoner.candidates.is_solved(page.live):
-        if limits.what_ifs == toil_of(steps).what_ifs or not (step := find_what_if(reasoner, page, budget)):
+        if limits.what_ifs == len(list(what_ifs_in(steps))) or not (step := find_what_if(reasoner, page, budget)):
             return False
         steps.append(step)
-        if limits.passed_by(toil_of(steps)):
+        if limits.passed_by(steps):
             return False
         page = after_plain_steps(reasoner, reasoner.draw(page, reasoner.drawn_by(step)), budget)
     return True

@@ -8,7 +8,7 @@ from catalog.study import Study
 from chartkit.budget import Budget
 from chartkit.errors import OutOfBudgetError
 from chartkit.explaining.deduction import Solve
-from chartkit.explaining.fairness import toil_of, why_slog
+from chartkit.explaining.fairness import longest_chain, what_ifs_in, why_slog
 from chartkit.explaining.steps import WHAT_IF, Step
 from chartkit.games import kit_of
 from chartkit.puzzle import ChartT, Puzzle
@@ -54,12 +54,12 @@ class Explanation(Generic[ChartT]):
     @property
     def what_ifs(self) -> int:
         """How many the steps have, with nested ones."""
-        return toil_of(self.steps).what_ifs
+        return len(list(what_ifs_in(self.steps)))
 
     @property
     def longest_chain(self) -> int:
         """The most steps that any what-if takes, with its contradiction."""
-        return toil_of(self.steps).longest_chain
+        return longest_chain(self.steps)
 
     @property
     def slog(self) -> str | None:
