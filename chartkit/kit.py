@@ -77,20 +77,19 @@ class TextFormat(Protocol[C]):
         """A designer's own board, for `generate --from`."""
 
 
-class JankoFormat(Protocol[C]):
-    NAME: str
+class OtherSites(Protocol[C]):
+    """A chart as janko.at and Penpa+ hold it."""
+
+    JANKO_NAME: str
     """What janko.at calls the game."""
 
     def to_janko(self, chart: C) -> list[str]: ...
     def from_janko(self, sections: JankoChart) -> Puzzle: ...
-
-
-class PenpaFormat(Protocol[C]):
-    def link(self, chart: C, solution: Solution | None = None, /) -> str:
+    def to_penpa(self, chart: C, solution: Solution | None = None, /) -> str:
         """With a solution, Penpa+ tells the solver when they are done."""
 
-    def recognises(self, penpa: PenpaBoard) -> bool: ...
-    def from_board(self, penpa: PenpaBoard) -> Puzzle: ...
+    def recognises_penpa(self, penpa: PenpaBoard) -> bool: ...
+    def from_penpa(self, penpa: PenpaBoard) -> Puzzle: ...
 
 
 class Answers(Protocol[C]):
@@ -183,8 +182,7 @@ class Kit(Generic[C]):
     example_note: str
 
     text: TextFormat[C]
-    janko: JankoFormat[C]
-    penpa: PenpaFormat[C]
+    other_sites: OtherSites[C]
     answers: Answers[C]
 
     text_picture: Callable[..., str]

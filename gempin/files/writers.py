@@ -30,11 +30,11 @@ def to_text(chart: Puzzle) -> str:
 
 
 def to_janko(chart: Puzzle) -> str:
-    kit = kit_of(chart)
+    sites = kit_of(chart).other_sites
     rows, cols = chart.shape
-    lines = ["begin", f"puzzle {kit.janko.NAME}", *(f"{key} {one_line(text)}" for key, text in chart.credits.items())]
+    lines = ["begin", f"puzzle {sites.JANKO_NAME}", *(f"{key} {one_line(text)}" for key, text in chart.credits.items())]
     lines += [f"size {rows}"] if rows == cols else [f"rows {rows}", f"cols {cols}"]
-    return "\n".join([*lines, *kit.janko.to_janko(chart), "end"])
+    return "\n".join([*lines, *sites.to_janko(chart), "end"])
 
 
 def to_prompt(chart: Puzzle) -> str:
@@ -55,7 +55,7 @@ def checking_link(chart: Puzzle, result: Result) -> str:
     if not result:
         message = f"only a unique chart can have an answer check, and this one is {result.verdict}"
         raise RefusedChartError(message, (result.verdict,))
-    return kit_of(chart).penpa.link(chart, result.solutions[0])
+    return kit_of(chart).other_sites.to_penpa(chart, result.solutions[0])
 
 
 WRITERS: dict[str, Callable[[Puzzle], str]] = {
@@ -63,7 +63,7 @@ WRITERS: dict[str, Callable[[Puzzle], str]] = {
     "text": to_text,
     "code": lambda chart: chart.code,
     "janko": to_janko,
-    "penpa": lambda chart: kit_of(chart).penpa.link(chart),
+    "penpa": lambda chart: kit_of(chart).other_sites.to_penpa(chart),
     "prompt": to_prompt,
 }
 

@@ -10,7 +10,7 @@ from gyoku.about import RULES
 from gyoku.chart import EMPTY, GEM, STONE, Chart, number_places
 from gyoku.formats.text import BLANK, number_words, read_number
 
-NAME = "gyokuseki"
+JANKO_NAME = "gyokuseki"
 
 FILLS = {GEM: to_link.BLACK_CIRCLE, STONE: to_link.WHITE_CIRCLE}
 ADVICE = "a Gyokuseki chart has only numbers, right beside its board, and an answer belongs in Solution mode"
@@ -33,7 +33,7 @@ def from_janko(sections: JankoChart) -> Chart:
     return Chart(size, top, right, bottom, left, **sections.labels)
 
 
-def link(chart: Chart, board: Solution | None = None) -> str:
+def to_penpa(chart: Chart, board: Solution | None = None) -> str:
     numbers = {place: number for place, number in zip(number_places(chart.size), chart.numbers) if number}
     answer = None
     if board:
@@ -42,11 +42,11 @@ def link(chart: Chart, board: Solution | None = None) -> str:
     return to_link.link(chart, " ".join(RULES), to_link.Tool("blwh", "sol_circle"), answer, numbers=numbers)
 
 
-def recognises(penpa: PenpaBoard) -> bool:
+def recognises_penpa(penpa: PenpaBoard) -> bool:
     return any(not penpa.is_on_board(number) for number in penpa.of_kind("number"))
 
 
-def from_board(penpa: PenpaBoard) -> Chart:
+def from_penpa(penpa: PenpaBoard) -> Chart:
     size, cols = penpa.shape
     if size != cols:
         raise ChartError(f"numbers beside the board make this a Gyokuseki, whose board is square, not {size}×{cols}")

@@ -10,7 +10,7 @@ from marker.about import RULES
 from marker.chart import Chart, all_seams
 from marker.formats.text import from_rows, grid_lines
 
-NAME = "yonmasu"
+JANKO_NAME = "yonmasu"
 
 ADVICE = (
     "a Unique Marker chart has only black or grey panes, and circles in panes or on seams, "
@@ -30,7 +30,7 @@ def from_janko(sections: JankoChart) -> Chart:
     return from_rows(sections.take("problem", *sections.shape), [], sections.labels)
 
 
-def link(chart: Chart, partition: Solution | None = None) -> str:
+def to_penpa(chart: Chart, partition: Solution | None = None) -> str:
     answer = None
     if partition:
         borders = [seam for seam in all_seams(chart.shape) if len({partition[row][col] for row, col in seam}) == 2]
@@ -43,11 +43,11 @@ def link(chart: Chart, partition: Solution | None = None) -> str:
     return to_link.link(chart, " ".join(RULES), tool, answer, shaded=chart.sealed, dots=chart.all_pins)
 
 
-def recognises(penpa: PenpaBoard) -> bool:
+def recognises_penpa(penpa: PenpaBoard) -> bool:
     return bool(penpa.of_kind("circle", "shade"))
 
 
-def from_board(penpa: PenpaBoard) -> Chart:
+def from_penpa(penpa: PenpaBoard) -> Chart:
     dark = [thing for thing in penpa.of_kind("shade", "hole") if len(thing.site) == 1 and penpa.is_on_board(thing)]
     pins = [circle for circle in penpa.of_kind("circle") if len(circle.site) <= 2 and penpa.is_on_board(circle)]
     sealed = {thing.site[0] for thing in dark}

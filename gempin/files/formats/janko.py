@@ -27,7 +27,7 @@ PASSED = ("setup", "solver", "source", "info", "infotext", "unit", "unitsize", "
 KEYWORDS = ("begin", "end", *VALUES, *GRIDS, *PASSED_SECTIONS, *PASSED)
 
 KEYWORD_LINE = re.compile(rf"\s*(\[)?({'|'.join(KEYWORDS)})(?(1)\]|(?!\S))\s*(.*?)\s*", re.IGNORECASE | re.ASCII)
-JANKO_GAMES = {kit.janko.NAME: kit for kit in KITS.values()}
+JANKO_GAMES = {kit.other_sites.JANKO_NAME: kit for kit in KITS.values()}
 LOOK_AHEAD = 400
 
 SPACE = re.compile(r"\s*")
@@ -201,7 +201,7 @@ def _parse(block: Block) -> Puzzle:
     if not kit:
         raise ChartError(f'"puzzle" must be {listing(list(JANKO_GAMES), "or")}, not {quote(name)}', line)
     labels = {key: text for key in ("title", "author") if (text := block.values.get(key, (0, ""))[1])}
-    return kit.janko.from_janko(JankoChart(block.line, _shape(block), block.rows, labels))
+    return kit.other_sites.from_janko(JankoChart(block.line, _shape(block), block.rows, labels))
 
 
 def _shape(block: Block) -> Shape:

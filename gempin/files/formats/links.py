@@ -79,10 +79,10 @@ def _chart(letters: str) -> Puzzle:
             "remove the tag in Penpa+ and share it again"
         )
     # Only a board with no clue at all needs the tag that our own links carry.
-    kits = [kit for kit in KITS.values() if kit.penpa.recognises(penpa)]
+    kits = [kit for kit in KITS.values() if kit.other_sites.recognises_penpa(penpa)]
     kits += [kit for kit in KITS.values() if kit.name in penpa.tags]
     if not kits:
         advice = "a chart has numbers beside its board, or else circles on it"
         penpa.allow_only(penpa.of_kind("hole"), advice)
         raise ChartError(f"the Penpa+ board is empty, unless it was drawn in Solution mode; {advice}")
-    return kits[0].penpa.from_board(penpa)
+    return kits[0].other_sites.from_penpa(penpa)
