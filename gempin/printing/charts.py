@@ -1,12 +1,15 @@
-"""One chart as it is printed: its picture and the lines under it."""
+"""Charts as they are printed, each a picture with lines under it, and an SVG sheet of them."""
 
 import math
-from collections.abc import Iterable
-from dataclasses import dataclass
+import textwrap
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from datetime import date
 
 from catalog.study import Study
-from chartkit.drawing.picture import Picture
+from chartkit.drawing.picture import Label, Picture
+from chartkit.drawing.svg import svg
 from chartkit.errors import RequestError
 from chartkit.games import kit_of
 from chartkit.puzzle import Puzzle, Solution
@@ -15,6 +18,10 @@ from gempin.printing.print_options import INCH, MM, PrintRequest
 
 MOST_PIXELS = 50_000_000
 """In one PNG figure. Each takes four bytes while it is drawn."""
+
+TEXT = 0.3
+LEADING = 0.42
+LETTERS_A_CELL = 8
 
 
 @dataclass(frozen=True)
@@ -68,3 +75,30 @@ def check_pixels(charts: Iterable[Puzzle], options: PrintRequest) -> None:
                 f"a figure would have {math.ceil(pixels / 1e6):,} million pixels, and the limit is "
                 f"{MOST_PIXELS // 10**6} million; ask for a smaller `cell` or `dpi`, or for svg or pdf"
             )
+
+
+def sheet(charts: Sequence[PrintedChart], answers: bool, grades: bool) -> str:
+    is_mixed = len({printed.chart.game for printed in charts}) > 1
+    pictures = [_captioned(printed.picture(False), printed.caption(grades, is_mixed)) for printed in charts]
+    if answers:
+        pictures += [
+            _captioned(printed.picture(True), [f"{printed.name} · answer"]) for printed in charts if printed.solution
+        ]
+    return svg(*pictures, columns=math.ceil(math.sqrt(len(pictures))))
+
+
+def _captioned(picture: Picture, caption: Sequence[str]) -> Picture:
+    width = max(picture.width, 4.4)
+    lines = [part for line in caption for part in textwrap.wrap(line, round(LETTERS_A_CELL * width))]
+    middle, bottom = picture.left + picture.width / 2, picture.top + picture.height
+    labels = [
+        Label(middle, bottom + LEADING * (place + 0.5), line, min(TEXT, width / _ems(line)))
+        for place, line in enumerate(lines)
+    ]
+    height = picture.height + LEADING * (len(lines) + 0.3)
+    return replace(picture, left=middle - width / 2, width=width, height=height, figures=(*picture.figures, *labels))
+
+
+def _ems(text: str) -> float:
+    """A generous guess at the text's width, since the viewer chooses the font."""
+    return sum(1.05 if unicodedata.east_asian_width(letter) in "WF" else 0.62 for letter in text)

@@ -18,9 +18,8 @@ from gempin.files.output import check_output, write_file
 from gempin.files.reader import each_source, items_of
 from gempin.options import opened, site_of
 from gempin.printing import PDF_LOCK
-from gempin.printing.charts import PrintedChart, check_pixels
+from gempin.printing.charts import PrintedChart, check_pixels, sheet
 from gempin.printing.print_options import PrintRequest
-from gempin.printing.svg_sheet import sheet
 from gempin.validation import takes
 from gempin.workers.parallel_map import Workers
 
