@@ -8,8 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote as percent_encoded
-from urllib.parse import urlsplit
+from urllib.parse import quote as percent_encoded, urlsplit
 
 from catalog import ids
 from catalog.site_settings import SiteSettings, zone_named

@@ -1,115 +1,56 @@
-"""All that `import gempin` offers."""
+"""All that `import gempin` offers. This is the only list, and `as` tells a type checker that a name is public."""
 
-from catalog.catalogs import AnyChart, Size
-from chartkit import Cell, Grade, Puzzle, Shape, Solution, Step
-from chartkit.errors import ChartError, OutOfBudgetError, RequestError
-from chartkit.generating.request import Scores, ShortfallError
-from chartkit.grid import Symmetry
-from chartkit.kit import BrokenRule
-from chartkit.sketch import Sketch
-from chartkit.version import VERSION
-from gempin.analysis.explanation import Explanation, explain, score
-from gempin.analysis.fixes import Fix
-from gempin.analysis.inspection import Inspection, inspect
-from gempin.analysis.solutions import Solutions, solve
-from gempin.answers.check import AnswerVerdict, Checked, check
-from gempin.composing.collection import Composed
-from gempin.composing.compose import compose
-from gempin.composing.recipe import GivenRecipe
-from gempin.engine import Game, new_game, picture, resume
-from gempin.files.reader import OnNote, Source, parse, parse_sketch, read
-from gempin.files.starts import GivenStart
-from gempin.files.writers import Format, convert
-from gempin.generating.generate import generate
-from gempin.options import FileName
-from gempin.printing.print_charts import print_charts
-from gempin.printing.print_options import FigureFormat, SectionsBy
-from gempin.printing.walkthrough import walkthrough
-from gempin.record_store import Record, RecordsError, records, remove_records
-from gempin.reporting.report import CollectionReport, report
-from gempin.reporting.rows import Flag, ReportRow
-from gempin.terminal.kept import Played
-from gempin.terminal.play import play
-from gempin.web.atlas.publishing import site
-from gempin.web.atlas.serving import app, serve
-from gempin.web.workbench.edit import edit
-from gempin.workers.pool import WorkerError
-from proofs import Basis, Certificate, CertificateError, Result, Verdict, recheck, verify
-from proofs.verdict import DisputedError
-
-__version__ = VERSION
-
-__all__ = [
-    "AnswerVerdict",
-    "AnyChart",
-    "Basis",
-    "BrokenRule",
-    "Cell",
-    "Certificate",
-    "CertificateError",
-    "ChartError",
-    "Checked",
-    "CollectionReport",
-    "Composed",
-    "DisputedError",
-    "Explanation",
-    "FigureFormat",
-    "FileName",
-    "Fix",
-    "Flag",
-    "Format",
-    "Game",
-    "GivenRecipe",
-    "GivenStart",
-    "Grade",
-    "Inspection",
-    "OnNote",
-    "OutOfBudgetError",
-    "Played",
-    "Puzzle",
-    "Record",
-    "RecordsError",
-    "ReportRow",
-    "RequestError",
-    "Result",
-    "Scores",
-    "SectionsBy",
-    "Shape",
-    "ShortfallError",
-    "Size",
-    "Sketch",
-    "Solution",
-    "Solutions",
-    "Source",
-    "Step",
-    "Symmetry",
-    "Verdict",
-    "WorkerError",
-    "__version__",
-    "app",
-    "check",
-    "compose",
-    "convert",
-    "edit",
-    "explain",
-    "generate",
-    "inspect",
-    "new_game",
-    "parse",
-    "parse_sketch",
-    "picture",
-    "play",
-    "print_charts",
-    "read",
-    "recheck",
-    "records",
-    "remove_records",
-    "report",
-    "resume",
-    "score",
-    "serve",
-    "site",
-    "solve",
-    "verify",
-    "walkthrough",
-]
+from catalog.catalogs import AnyChart as AnyChart, Size as Size
+from chartkit import Cell as Cell, Grade as Grade, Puzzle as Puzzle, Shape as Shape, Solution as Solution, Step as Step
+from chartkit.errors import ChartError as ChartError, OutOfBudgetError as OutOfBudgetError, RequestError as RequestError
+from chartkit.generating.request import Scores as Scores, ShortfallError as ShortfallError
+from chartkit.grid import Symmetry as Symmetry
+from chartkit.kit import BrokenRule as BrokenRule
+from chartkit.sketch import Sketch as Sketch
+from gempin.analysis.explanation import Explanation as Explanation, explain as explain, score as score
+from gempin.analysis.fixes import Fix as Fix
+from gempin.analysis.inspection import Inspection as Inspection, inspect as inspect
+from gempin.analysis.solutions import Solutions as Solutions, solve as solve
+from gempin.answers.check import AnswerVerdict as AnswerVerdict, Checked as Checked, check as check
+from gempin.composing.collection import Composed as Composed
+from gempin.composing.compose import compose as compose
+from gempin.composing.recipe import GivenRecipe as GivenRecipe
+from gempin.engine import Game as Game, new_game as new_game, picture as picture, resume as resume
+from gempin.files.reader import (
+    OnNote as OnNote,
+    Source as Source,
+    parse as parse,
+    parse_sketch as parse_sketch,
+    read as read,
+)
+from gempin.files.starts import GivenStart as GivenStart
+from gempin.files.writers import Format as Format, convert as convert
+from gempin.generating.generate import generate as generate
+from gempin.options import FileName as FileName
+from gempin.printing.print_charts import print_charts as print_charts
+from gempin.printing.print_options import FigureFormat as FigureFormat, SectionsBy as SectionsBy
+from gempin.printing.walkthrough import walkthrough as walkthrough
+from gempin.record_store import (
+    Record as Record,
+    RecordsError as RecordsError,
+    records as records,
+    remove_records as remove_records,
+)
+from gempin.reporting.report import CollectionReport as CollectionReport, report as report
+from gempin.reporting.rows import Flag as Flag, ReportRow as ReportRow
+from gempin.terminal.kept import Played as Played
+from gempin.terminal.play import play as play
+from gempin.web.atlas.publishing import site as site
+from gempin.web.atlas.serving import app as app, serve as serve
+from gempin.web.workbench.edit import edit as edit
+from gempin.workers.pool import WorkerError as WorkerError
+from proofs import (
+    Basis as Basis,
+    Certificate as Certificate,
+    CertificateError as CertificateError,
+    Result as Result,
+    Verdict as Verdict,
+    recheck as recheck,
+    verify as verify,
+)
+from proofs.verdict import DisputedError as DisputedError

@@ -95,3 +95,8 @@ def test_a_users_module_that_hides_a_package_is_named(tmp_path, name, script):
     assert ran.stderr.endswith(f"{tmp_path / name}.py hides Gempin's own package {name}: give it another name\n")
     command = subprocess.run([sys.executable, "-m", "gempin", "--help"], cwd=tmp_path, capture_output=True, text=True)
     assert (command.returncode, len(command.stderr.splitlines())) == (2, 1)
+
+
+def test_a_command_does_not_load_the_others(tmp_path):
+    script = "import sys, gempin.cli.verify, gempin.cli.catalog; print('gempin.api' in sys.modules)"
+    assert run_beside(tmp_path, script).stdout == "False\n"

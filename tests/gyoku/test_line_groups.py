@@ -1,8 +1,7 @@
 from itertools import combinations
 
 import networkx as nx
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from gyoku.explaining.line_groups import tight_groups
 from tests.support.random_charts import rngs

@@ -16,11 +16,9 @@ import gyoku
 import marker
 from chartkit.games import chart_from_code, chart_from_dict
 from chartkit.grid import all_cells, neighbours
-from gyoku.about import EXAMPLE as GYOKU
-from gyoku.about import EXAMPLE_SOLUTION as GYOKU_SOLUTION
+from gyoku.about import EXAMPLE as GYOKU, EXAMPLE_SOLUTION as GYOKU_SOLUTION
 from gyoku.rules import numbers_seen
-from marker.about import EXAMPLE as MARKER
-from marker.about import EXAMPLE_SOLUTION as MARKER_SOLUTION
+from marker.about import EXAMPLE as MARKER, EXAMPLE_SOLUTION as MARKER_SOLUTION
 from marker.chart import all_seams, partition_of
 from marker.rules import is_connected
 

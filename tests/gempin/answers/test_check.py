@@ -8,8 +8,7 @@ from functools import cache
 
 import numpy
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import catalog
 import gempin

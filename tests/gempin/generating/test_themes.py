@@ -1,8 +1,7 @@
 """Finishing a sketch, and generating to a theme."""
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import gempin
 import gyoku
