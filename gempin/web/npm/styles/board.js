@@ -23,7 +23,7 @@ export default /* css */ `
   --cell: calc(var(--width) / var(--across));
 }
 
-.art.raised {
+.raised {
   position: absolute;
   inset: 0;
   pointer-events: none;

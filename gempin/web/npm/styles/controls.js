@@ -151,7 +151,7 @@ dialog.help {
   width: min(44rem, 100vw - 20px);
 }
 
-.help figure {
+figure {
   display: flex;
   flex-wrap: wrap;
   gap: 16px;
@@ -164,7 +164,7 @@ dialog.help {
   width: 240px;
 }
 
-.help figcaption {
+figcaption {
   flex: 1 1 240px;
   color: var(--faint);
 }

@@ -27,7 +27,7 @@ function signs(drawing) {
 function layer(drawing, ...content) {
   const { margin } = penOf(drawing).ui;
   const viewBox = [-margin, -margin, drawing.cols + 2 * margin, drawing.rows + 2 * margin].join(" ");
-  return svg("svg", { class: `layer on-${drawing.game}`, viewBox, "aria-hidden": "true" }, content);
+  return svg("svg", { class: `raised layer on-${drawing.game}`, viewBox, "aria-hidden": "true" }, content);
 }
 
 export function thumbnail(drawing) {
