@@ -11,7 +11,6 @@ from catalog.date_range import MOST_DAYS
 from catalog.days import Timetable
 from catalog.entry import Entry
 from catalog.git.commits import Commit, changes_since, folder_to_compare, lines_since_parting
-from catalog.store import folder_named
 from catalog.study import Fact, proved
 from chartkit.errors import RequestError, quote
 from chartkit.grid import as_int, is_integer
@@ -55,7 +54,7 @@ def verify(
     """
     if ahead is not None and not (is_integer(ahead := as_int(ahead)) and 0 <= ahead <= MOST_DAYS):
         raise RequestError(f"`ahead`: it must be a number of days from 0 to {MOST_DAYS:,}, not {quote(ahead)}")
-    contents = Contents.of(folder_to_compare(folder, against) if against is not None else folder_named(folder))
+    contents = Contents.of(folder_to_compare(folder, against))
     if not contents.is_readable:
         return Report(tuple(contents.faults))
     entries = contents.stored.values()

@@ -79,11 +79,7 @@ def init(folder: Folder, prefix: str, *, seam_rule: bool = True) -> Catalog:
             f"`prefix`: {quote(prefix)} is no prefix: use up to 32 lower-case letters, digits and hyphens, "
             "and start with a letter but not with a game's name"
         )
-    return create(Path(folder), prefix, seam_rule)
-
-
-def create(folder: Path, prefix: str, seam_rule: bool) -> Catalog:
-    """As `init`, but it also takes the bundled catalog's empty prefix."""
+    folder = Path(folder)
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:

@@ -9,7 +9,7 @@ from chartkit.drawing.picture import Figure, Ink, Layers, Picture, Sample
 from chartkit.drawing.svg import svg
 from chartkit.errors import RequestError, quote
 from chartkit.explaining.reasoner import Page, Reasoner, Technique
-from chartkit.explaining.steps import WHAT_IF, Case, Mark
+from chartkit.explaining.steps import WHAT_IF, Case
 from chartkit.formats.penpa.board import PenpaBoard
 from chartkit.formats.text import JankoChart, Row, Spelling, TextChart
 from chartkit.generating.request import Request
@@ -187,7 +187,7 @@ class Kit(Generic[C]):
 
     text_picture: Callable[..., str]
     """A chart in the terminal, perhaps with a solution and with cells in brackets."""
-    sketch_picture: Callable[[Sketch[C], Sequence[Mark], Sequence[Mark]], str]
+    sketch_picture: Callable[[Sketch[C], Sequence[Any], Sequence[Any]], str]
     """A sketch in the terminal, with the facts that reasoning finds and those that only search does."""
     sketch_key: str
     paper_picture: Callable[..., Picture]

@@ -44,13 +44,6 @@ from gempin.web.atlas.publishing import site as site
 from gempin.web.atlas.serving import app as app, serve as serve
 from gempin.web.workbench.edit import edit as edit
 from gempin.workers.pool import WorkerError as WorkerError
-from proofs import (
-    Basis as Basis,
-    Certificate as Certificate,
-    CertificateError as CertificateError,
-    Result as Result,
-    Verdict as Verdict,
-    recheck as recheck,
-    verify as verify,
-)
+from proofs import Basis as Basis, Result as Result, Verdict as Verdict, verify as verify
+from proofs.certificate import Certificate as Certificate, CertificateError as CertificateError, recheck as recheck
 from proofs.verdict import DisputedError as DisputedError

@@ -139,8 +139,8 @@ class Game(Play[Chart, Position]):
         return hint.notes, hint.targets
 
     def _text(self) -> str:
-        taken, pins = {pane for relic in self.relics for pane in relic}, self.chart.all_pins
-        notes = [(note.seam, note_sign(note, note.seam in pins)) for note in self.pencil if taken.isdisjoint(note.seam)]
+        taken = {pane for relic in self.relics for pane in relic}
+        notes = [note_sign(self.chart, note) for note in self.pencil if taken.isdisjoint(note.seam)]
         return stamped(text_picture(self.chart, self.partition), [*notes, *(([pane], "[ ]") for pane in self.draft)])
 
     def _picture(self) -> Picture:

@@ -11,17 +11,9 @@ from pathlib import Path, PurePosixPath
 
 from catalog.comparison import Change, compare
 from catalog.contents import Contents, Folder, Line
-from catalog.store import (
-    BUNDLED,
-    CHARTS,
-    FINGERPRINTS,
-    SETTINGS,
-    BrokenCatalogError,
-    CatalogError,
-    current,
-    folder_named,
-)
+from catalog.store import CHARTS, FINGERPRINTS, SETTINGS, BrokenCatalogError, CatalogError, current, folder_named
 from chartkit.errors import quote
+from chartkit.installation import HOME
 
 USUAL_DEFAULTS = ("main", "master", "trunk")
 
@@ -110,9 +102,9 @@ def lines_since_parting(folder: Path, lead: str, branch: str) -> dict[str, list[
     return found
 
 
-def folder_to_compare(folder: Folder | None, ref: str) -> Path:
+def folder_to_compare(folder: Folder | None, ref: str | None) -> Path:
     """With no folder it is the bundled catalog, but only in Gempin's own repository. Elsewhere, one was deleted."""
-    if folder is None and BUNDLED.resolve().parent.parent != Path(git_text(Path(), "rev-parse", "--show-toplevel")):
+    if folder is None and ref and Path(git_text(Path(), "rev-parse", "--show-toplevel")) != HOME:
         if places := Commit(Path(), ref).catalog_places:
             raise BrokenCatalogError(f"{ref} has a catalog in {places[0]}, and it is not here; put it back, or name it")
         raise CatalogError(f"there is no catalog here or in {ref}; name one with `catalog`")

@@ -43,7 +43,7 @@ def command(
 
     def tell(entry: Entry, result: Result, faults: list[Fault], seconds: float) -> None:
         batch.count(result.verdict, Exit.FAULT if entry.id in contents.misread else None)
-        keys = asked.keys(entry.chart, result) | (_place(faults[0]) if faults else {})
+        keys = asked.keys(entry.chart, result) | ({"file": faults[0].file, "line": faults[0].line} if faults else {})
         if as_json:
             keys |= {"verdict": result.verdict, "faults": [fault.text for fault in faults]}
             own = Item(entry.chart, source=entry.id, id=entry.id).to_dict()
@@ -69,9 +69,8 @@ def command(
         for note in found.notes:
             console.note(note)
         name = "the bundled catalog" if chosen == BUNDLED else str(chosen)
-        code = batch.finish(
-            f"{plural(len(found.faults), 'fault') if found.faults else 'all unique, and no fault'} in {name}"
-        )
+        outcome = plural(len(found.faults), "fault") if found.faults else "all unique, and no fault"
+        code = batch.finish(f"{outcome} in {name}")
     if asked.github:
         add_to_summary(f"- {escaped(console.with_flags(str(fault)))}" for fault in found.faults[:MOST_LISTED])
     if asked.github and against is not None and not contents.faults:
@@ -79,19 +78,15 @@ def command(
     return max(code, Exit(not found))
 
 
-def _place(fault: Fault) -> dict[str, Any]:
-    return {"file": fault.file, "line": fault.line}
-
-
 def _tell_of(fault: Fault, verdict: str | None, batch: Batch) -> None:
     """A fault has a verdict if its chart was proved, and then its JSON has been printed."""
-    text = console.with_flags(str(fault))
+    text, place = console.with_flags(str(fault)), {"file": fault.file, "line": fault.line}
     if batch.github:
-        console.annotate(text, **_place(fault))
+        console.annotate(text, fault.file, fault.line)
     else:
         (console.warn if batch.as_json else console.say)(harmless(text))
     if batch.report:
-        batch.report.add("catalog rules", fault.id or str(fault.file), verdict or "broken", text, **_place(fault))
+        batch.report.add("catalog rules", fault.id or str(fault.file), verdict or "broken", text, 0, **place)
     if batch.as_json and not verdict:
         keys = {"id": fault.id, "verdict": "invalid", "error": fault.text, "faults": [fault.text]}
-        console.say_json(keys | _place(fault))
+        console.say_json(keys | place)

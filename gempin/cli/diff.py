@@ -6,7 +6,6 @@ from pathlib import Path
 
 from catalog.comparison import Change
 from catalog.git import commits
-from catalog.store import folder_named
 from chartkit.words import plural
 from gempin.ci.github import escaped
 from gempin.options import or_bundled
@@ -16,10 +15,9 @@ MOST_LISTED = 30
 
 
 def folder_to_compare(folder: Path | None, ref: str | None) -> Path:
-    if folder is not None:
-        return folder_named(folder)
-    bundled = or_bundled(None).folder
-    return bundled if ref is None else commits.folder_to_compare(None, ref)
+    if folder is None:
+        or_bundled(None)  # It raises if the user has a catalog of their own.
+    return commits.folder_to_compare(folder, ref)
 
 
 def summary(changes: Sequence[Change]) -> str:

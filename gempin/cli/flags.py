@@ -66,10 +66,8 @@ def complete_ids(context: click.Context, option: click.Parameter, start: str) ->
 
 
 def complete_words(context: click.Context, option: click.Parameter, start: str) -> list[str]:
-    words = (
-        KITS if option.name == "game" else dict.fromkeys(name for kit in KITS.values() for name in kit.technique_names)
-    )
-    return [word for word in words if word.startswith(start)]
+    techniques = dict.fromkeys(name for kit in KITS.values() for name in kit.technique_names)
+    return [word for word in (KITS if option.name == "game" else techniques) if word.startswith(start)]
 
 
 def reading_with(read: Callable[[Any], object]) -> Callable[[click.Context, click.Parameter, Any], object]:

@@ -27,7 +27,7 @@ from gempin.composing.recipe import GivenRecipe, Part, read_recipe
 from gempin.composing.weeks import Weeks
 from gempin.files.reader import Source
 from gempin.generating.generate import excluded_charts, new_seed, out_of_time
-from gempin.generating.supply import Flaw, Run, Supply
+from gempin.generating.supply import Run, Supply
 from gempin.options import Making, UndatedOption, path, seconds, sources
 from gempin.validation import takes
 from gempin.workers.parallel_map import Workers
@@ -91,9 +91,7 @@ class Composer:
             writer.start_calendar(asked.undated)
         self._collection = Collection(recipe.parts, writer, excluded, Workers(asked.jobs, asked.scheduler), asked.tell)
         self._parts, self._weekly = recipe.parts, [part for part in recipe.parts if part.days]
-        self._kept = kept_charts(asked.keep, recipe.parts, asked)
-        for study, keys in itertools.chain(*self._kept):
-            self._collection.know(study, Flaw.USELESS, keys)
+        self._kept = kept_charts(asked.keep, self._collection, asked)
         self._slots = self._empty_slots(writer.site if writer else SiteSettings())
         self._count, self._done = len(self._slots) + sum(self._lacking()), 0
         seed = recipe.seed if asked.seed is None else asked.seed
@@ -195,7 +193,7 @@ class Composer:
             supply.on_chart = lambda: self._show_progress(min(next(draws) // DRAWS_A_CHART, count - 1))
             before, kept = (
                 collection.latest.get((part.game, part.request.shape)),
-                [each for each, _ in self._kept[part.index]],
+                self._kept[part.index],
             )
             return slots_around(kept, part, supply, before) if kept else slots_of_part(part, supply, count, before)
 

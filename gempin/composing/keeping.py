@@ -1,34 +1,30 @@
 """`compose --keep`: the part that each kept chart belongs to, and the new charts between them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import pairwise
-from typing import Any
 
 from catalog.study import Study, proved
 from chartkit.errors import RequestError
 from chartkit.grid import shape_name
 from gempin.composing.chooser import Slot, choose
+from gempin.composing.collection import Collection
 from gempin.composing.parts import ladder_of, order_of, slots_of_part
 from gempin.composing.recipe import Part
 from gempin.embargo import timed
 from gempin.files.item import Item
 from gempin.files.reader import Source, items_of
 from gempin.generating.misfit import misfit
-from gempin.generating.supply import Supply
+from gempin.generating.supply import Flaw, Supply
 from gempin.options import Making
 from proofs.verdict import DEFAULT_TIMEOUT, decided
 
 GAPS_TRIED = 4
 
 
-Kept = tuple[Study, Mapping[str, Any]]
-"""A kept chart comes with the other keys of its line."""
-
-
-def kept_charts(sources: Source | Iterable[Source], parts: Sequence[Part], asked: Making) -> list[list[Kept]]:
+def kept_charts(sources: Source | Iterable[Source], collection: Collection, asked: Making) -> list[list[Study]]:
     """Each part gets its own. It raises RequestError for a chart that is not unique, repeats one, or fits no part."""
-    kept: list[list[Kept]] = [[] for _ in parts]
+    kept: list[list[Study]] = [[] for _ in collection.parts]
     found: dict[str, tuple[Item, Study, list[Part]]] = {}
     for item in timed(items_of(sources, None, asked.encoding)):
         if not item.chart or item.timing:
@@ -39,7 +35,7 @@ def kept_charts(sources: Source | Iterable[Source], parts: Sequence[Part], asked
             raise RequestError(f"`keep`: {item.name} is {study.proof.verdict}; gempin inspect offers fixes")
         if twin := found.get(study.twin_key):
             raise RequestError(f"`keep`: {item.name} is a copy or a twin of {twin[0].name}; delete one")
-        found[study.twin_key] = item, study, [part for part in parts if _fits(part, study)]
+        found[study.twin_key] = item, study, [part for part in collection.parts if _fits(part, study)]
     # A chart goes back to the part that it came from. Of the others, those with the least choice come first.
     for item, study, fitting in sorted(found.values(), key=lambda each: ("part" not in each[0].keys, len(each[2]))):
         fitting.sort(key=lambda part: (part.index != item.keys.get("part"), not {*part.tags} <= {*study.chart.tags}))
@@ -47,7 +43,8 @@ def kept_charts(sources: Source | Iterable[Source], parts: Sequence[Part], asked
             what = f"{study.chart.game} {shape_name(study.chart.shape)}, {study.grade}, score {study.score}"
             why = f"{fitting[0].name} is full; raise its count" if fitting else f"it is {what}; add a part for it"
             raise RequestError(f"`keep`: {item.name} fits no part: {why}, or delete the chart")
-        kept[part.index].append((study, item.keys))
+        kept[part.index].append(study)
+        collection.know(study, Flaw.USELESS, item.keys)
     return kept
 
 

@@ -37,7 +37,8 @@ def _distances(request: Request, study: Study) -> Iterator[int]:
         yield _technique_distance(theme, study.solve)
     if theme.has_score:
         yield max(0, (least or 0) - study.score, 0 if most is None else study.score - most)
-    yield int(is_slog(request, study) and not study.keeps_to(theme.own_limits))
+    has_limits = (theme.max_what_ifs, theme.max_chain) != (None, None)
+    yield int(has_limits and is_slog(request, study) and not study.keeps_to(theme.own_limits))
 
 
 def is_slog(request: Request, study: Study) -> bool:

@@ -96,9 +96,7 @@ def rows(rounds: int, share: float = 1) -> Iterator[list[str]]:
     yield _in_one_go(_row("`compose`, 6×6 of both games", partial(gempin.compose, recipe), rounds))
     season = list(gempin.compose(recipe))
     del season[len(season) * 3 // 4]
-    yield _in_one_go(
-        _row("`compose --keep`, all of those but one", partial(gempin.compose, recipe, keep=season), rounds)
-    )
+    yield _in_one_go(_row("`compose --keep`, all of those but one", partial(_kept, recipe, season), rounds))
     yield _in_one_go(_report_against_explain(published, rounds))
     slogs = list(gempin.read(*SLOGS))[-fewer(len(SLOGS)) :]
     yield _row("first `next_step()`, slogs", partial(_passed, _steps, slogs), rounds)
@@ -114,6 +112,11 @@ def rows(rounds: int, share: float = 1) -> Iterator[list[str]]:
 def _generated(game: str, size: int, count: int, seeds: Sequence[int], options: dict[str, Any]) -> Iterator[Puzzle]:
     for seed in seeds:
         yield from gempin.generate(game, size, count=count, seed=seed, **options)
+
+
+def _kept(recipe: dict[str, Any], charts: Sequence[Puzzle]) -> Iterator[Puzzle]:
+    """The call itself proves the kept charts, so it must come after the clock has started."""
+    yield from gempin.compose(recipe, keep=charts)
 
 
 def _whole_process(runs: int) -> list[str]:
