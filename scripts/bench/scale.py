@@ -79,7 +79,7 @@ def _adding() -> str:
         for count in (3400, 340):
             own, path = catalog.init(Path(folder, str(count)), "bench").folder, Path(folder, f"{count}.txt")
             path.write_text("".join(f"{chart.code}\n" for chart in charts[:count]))
-            runs.append(run("catalog", "add", str(path), "--catalog", str(own)))
+            runs.append(run("catalog", "add", str(path), "--catalog", str(own), "--jobs", "1"))
             if len(catalog.Catalog(own)) != count:
                 raise SystemExit("not every chart was added, so the timing means nothing")
     return _ratio(runs[0], runs[1], "the time")

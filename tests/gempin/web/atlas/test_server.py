@@ -307,15 +307,15 @@ def test_a_hint_that_timed_out_costs_nothing(desk, monkeypatch, route):
 
 
 def test_slow_hints_keep_no_other_waiting(desk, monkeypatch):
-    slow, release, reasoner = threading.Semaphore(0), threading.Event(), marker.Game._reasoner
+    slow, release, reasoner = threading.Semaphore(0), threading.Event(), marker.Game._reasoner_type
 
-    def held(game):
-        if game.chart == MARKER:
+    def held(chart):
+        if chart == MARKER:
             slow.release()
             assert release.wait(60)
-        return reasoner(game)
+        return reasoner(chart)
 
-    monkeypatch.setattr(marker.Game, "_reasoner", held)
+    monkeypatch.setattr(marker.Game, "_reasoner_type", held)
     with desk.client, ThreadPoolExecutor(3) as threads:
         waiting = [threads.submit(desk.post, "hint", code=MARKER.code, log=[]) for _ in range(3)]
         assert all(slow.acquire(timeout=20) for _ in waiting)
