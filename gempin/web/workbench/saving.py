@@ -59,6 +59,8 @@ class SaveFile:
             found = self._found(content)
             if not (places := [at for at, each in enumerate(found) if is_same(each, old)]):
                 raise NoPlaceError(self._warning(len(found), has_changed=was is not None))
+            if not is_same(old, new.value) and any(is_same(each, new.value) for each in found):
+                raise ChartError(f"{self.path} already holds this very chart, and saving would put it there twice")
             chosen = next((at for at in places if at == place), places[0])
             old_text, encoding = self._decoded(content)
             self._write(with_replaced(old_text, chosen, new), encoding)

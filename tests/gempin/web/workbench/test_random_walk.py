@@ -3,12 +3,14 @@
 import io
 import os
 
+import pytest
 from playwright.sync_api import expect
 
 import catalog
 import gempin
 from chartkit.generating.rng import Rng
 from gempin.files.reader import read_stream
+from gempin.web.workbench.saving import SaveFile
 from tests.support.helpers import GYOKU, MARKER
 from tests.support.workbench import button, click, says, spot
 
@@ -81,3 +83,10 @@ def test_open_names_a_damaged_chart_and_has_unsaved_drawings_first(edit, visit, 
     click(page, "Open")
     expect(page.locator("dialog h3").first).to_have_text("Drawings that only this browser has")
     expect(page.locator("dialog .trouble").first).to_contain_text("Not shown from chart.txt: line 2: ")
+
+
+def test_saving_in_place_makes_no_copy_of_another_chart(tmp_path):
+    (file := tmp_path / "chart.txt").write_text(before := f"{GYOKU.code}\n{MARKER.code}\n")
+    with pytest.raises(gempin.ChartError, match="already holds this very chart"):
+        SaveFile(file).save(gempin.convert(MARKER, "text"), (), gempin.convert(GYOKU, "text"), 0)
+    assert file.read_text() == before
