@@ -93,7 +93,8 @@ def command(items: Iterator[Item], as_json: bool, quiet: bool, **given: Any) -> 
 def _without_secrets(item: Item) -> Item:
     """A log may be public. A chart whose date is in doubt is still proved, but counts as not out."""
     is_out = all(each.is_out and each.chart for each in embargo.timed([item]))
-    if item.error and any(value not in (None, "out") for value in item.keys.values()) and not item.sketch:
-        error = f"it is no chart, and since it may not be out, only gempin show {item.place} says why"
+    is_dated = any(value not in (None, "out") for value in item.keys.values())
+    if item.error and not item.sketch and (is_dated or item.error.startswith("bad JSON at")):
+        error = f"bad JSON or no chart; since it may not be out, only gempin show {item.place} says why"
         return replace(item, error=error)
     return replace(item, is_out=is_out)

@@ -210,3 +210,21 @@ def test_a_second_catalog_that_has_lost_its_fingerprints_is_still_found(origin):
 def test_a_bad_line_that_may_have_a_date_shows_no_clue(cli, keys):
     Path("a.jsonl").write_text(json.dumps(GYOKU.to_dict() | {"top": [9, 1, 1, 1]} | keys))
     assert ("column 1" in cli("verify", "a.jsonl").err, "column 1" in cli("show", "a.jsonl:1").err) == (False, True)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("is_moved", [False, True])
+def test_one_of_two_catalogs_may_move_but_not_go(origin, is_moved):
+    catalog.add(catalog.init(origin / "other", "fern").folder, [GYOKU])
+    before = commit(origin)
+    shutil.move(origin / "other", origin / "new" if is_moved else origin.parent / "away")
+    commit(origin)
+    code, found, _ = run_action(origin, "push", before, catalog="")
+    assert (code, [text.split(";")[0] for _, text in found]) == (
+        (0, []) if is_moved else (2, ["the catalog in other has gone"])
+    )
+
+
+def test_broken_json_is_not_quoted_in_a_log(cli):
+    Path("a.jsonl").write_text(json.dumps(GYOKU.to_dict() | {"release": "2999-01-01"}).replace('"top":', '"top"'))
+    assert ("[2, 1" in cli("verify", "a.jsonl").err, "[2, 1" in cli("show", "a.jsonl").err) == (False, True)
